@@ -1,0 +1,57 @@
+"""The four corner cards. Their patterns and sizes are printed, and so are a stored format."""
+
+from enum import Enum
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.arrays import MM_PER_INCH, Picture, Points
+
+CARD_MM = 90.0
+PATTERN_MM = 66.0
+_DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+_SEARCH_WIDTH_PX = 2000
+
+
+class Corner(Enum):
+    """A corner of the table, anticlockwise. The value is its card's ArUco number."""
+
+    SOUTH_WEST = 40
+    SOUTH_EAST = 41
+    NORTH_EAST = 42
+    NORTH_WEST = 43
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    def card_centre(self, width: float, depth: float, print_scale: float = 1) -> tuple[float, float]:
+        inset = print_scale * CARD_MM / 2 / MM_PER_INCH
+        return (
+            width - inset if self.name.endswith("EAST") else inset,
+            depth - inset if self.name.startswith("NORTH") else inset,
+        )
+
+
+Cards = dict[Corner, Points]
+"""The four pixel corners of each card's pattern, clockwise."""
+
+
+def card_pattern(corner: Corner) -> NDArray[np.bool_]:
+    """The card's 6 x 6 cells from the top left, true where white."""
+    return np.asarray(cv2.aruco.generateImageMarker(_DICTIONARY, corner.value, 6)) > 0
+
+
+def find_cards(frame: Picture) -> Cards:
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+    shrink = max(1, round(max(grey.shape) / _SEARCH_WIDTH_PX))
+    small = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    outlines, numbers, _ = cv2.aruco.ArucoDetector(_DICTIONARY).detectMarkers(small)
+    ours = {corner.value for corner in Corner}
+    found = zip([] if numbers is None else np.ravel(numbers).tolist(), outlines, strict=True)
+    return {
+        Corner(number): (np.reshape(outline, (4, 2)).astype(float) + 0.5) * shrink - 0.5
+        for number, outline in found
+        if number in ours
+    }

@@ -1,0 +1,24 @@
+"""The `geheimnisnacht` command. Each subcommand imports its heavy libraries itself, so `--help` is quick."""
+
+from typing import Any
+
+import click
+
+from server.cli.orders import orders
+from server.errors import Problem
+
+
+class PlainSpoken(click.Group):
+    """Reports the user's mistakes in one sentence, without a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            raise click.ClickException(str(problem)) from None
+
+
+@click.group(cls=PlainSpoken, commands=[orders], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="geheimnisnacht")
+def main() -> None:
+    """A webcam over the table tells the game master where every zombie goes."""

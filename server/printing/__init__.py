@@ -1,0 +1,1 @@
+"""The kit on paper and as PNG files."""

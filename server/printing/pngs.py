@@ -1,0 +1,40 @@
+"""The kit as one PNG a piece, listed in `kit.json`."""
+
+import json
+from pathlib import Path
+
+from calibration.cards import CARD_MM, Corner
+from rules.table import Table
+from vision.kit.artwork import card_piece, marker_piece
+from vision.kit.codes import KIT_VERSION, MARKER_MM, MARKERS, Marker
+from vision.kit.raster import rasterise
+from vision.kit.shapes import Piece
+
+PX_PER_MM = 12
+
+
+def write_pngs(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    listing = {
+        "version": KIT_VERSION,
+        "markers": [_write_marker(marker, folder) for marker in MARKERS],
+        "cards": [_write_card(corner, folder) for corner in Corner],
+    }
+    (folder / "kit.json").write_text(json.dumps(listing, indent=1), encoding="utf-8")
+
+
+def _write_marker(marker: Marker, folder: Path) -> dict[str, object]:
+    file = _write(marker_piece(marker), folder / f"{marker.id}.png")
+    return {"id": marker.id, "side": marker.side, "file": file, "size_mm": MARKER_MM}
+
+
+def _write_card(corner: Corner, folder: Path) -> dict[str, object]:
+    file = _write(card_piece(corner), folder / f"card-{corner.words}.png")
+    x, y = corner.card_centre(Table.width, Table.depth)
+    size = {"width_mm": CARD_MM, "height_mm": CARD_MM}
+    return {"file": file, **size, "x": round(x, 4), "y": round(y, 4), "facing": 0}
+
+
+def _write(piece: Piece, path: Path) -> str:
+    rasterise(piece, PX_PER_MM).save(path, dpi=(PX_PER_MM * 25.4,) * 2)
+    return path.name
