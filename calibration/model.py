@@ -1,0 +1,101 @@
+"""Where the table lies in the camera's picture. This is saved, so its fields are a stored format."""
+
+from typing import Annotated, Literal, Self
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, Field, model_validator
+
+from calibration import lens
+from calibration.arrays import Picture, Points
+from calibration.errors import CalibrationError
+from calibration.lens import FrameSize
+
+SHORTEST_SIDE, LONGEST_SIDE = 6, 120
+TableSide = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
+Pixels = Annotated[int, Field(ge=16, le=20_000)]
+Pixel = tuple[float, float]
+
+
+def size_of(picture: Picture) -> FrameSize:
+    return picture.shape[1], picture.shape[0]
+
+
+def table_corners(width: float, depth: float) -> Points:
+    return np.array([(0, 0), (width, 0), (width, depth), (0, depth)], float)
+
+
+def homography_between(four: Points, other_four: Points) -> Points:
+    return np.asarray(cv2.getPerspectiveTransform(four.astype(np.float32), other_four.astype(np.float32)))
+
+
+class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    version: Literal[1] = 1
+    width: TableSide
+    depth: TableSide
+    frame_size: tuple[Pixels, Pixels]
+    corners: tuple[Pixel, Pixel, Pixel, Pixel]
+    """The table's south-west, south-east, north-east and north-west corners, in pixels."""
+    barrel: float = Field(default=0, ge=-0.5, le=0.2)
+    """The lens's radial distortion: negative where it bows straight lines outward."""
+
+    @model_validator(mode="after")
+    def _has_the_shape_of_a_table(self) -> Self:
+        if fault := shape_fault(np.array(self.corners), self.frame_size):
+            raise ValueError(fault)
+        return self
+
+    def to_pixels(self, inches: Points) -> Points:
+        return lens.to_pixels(lens.project(self._homography(), inches), self.frame_size, self.barrel)
+
+    def to_inches(self, pixels: Points) -> Points:
+        straight = lens.from_pixels(pixels, self.frame_size, self.barrel)
+        return lens.project(np.linalg.inv(self._homography()), straight)
+
+    def _homography(self) -> Points:
+        corners = lens.from_pixels(np.array(self.corners), self.frame_size, self.barrel)
+        return homography_between(table_corners(self.width, self.depth), corners)
+
+    def with_corners(self, corners: Points) -> "Calibration":
+        return from_corners(corners, self.frame_size, self.width, self.depth, self.barrel)
+
+    def resized(self, size: FrameSize) -> "Calibration":
+        """The same view at another resolution."""
+        across, down = np.divide(size, self.frame_size)
+        if abs(across / down - 1) > 0.01:
+            raise CalibrationError(
+                "The calibration is for a {}x{} picture, but this one is {}x{}, another shape;"
+                " calibrate again.".format(*self.frame_size, *size)
+            )
+        corners = (np.array(self.corners) + 0.5) * (across, down) - 0.5
+        return from_corners(corners, size, self.width, self.depth, self.barrel)
+
+    def offset_from(self, other: "Calibration") -> float:
+        """How far, in inches, the two disagree about the table's corners."""
+        corners = table_corners(self.width, self.depth)
+        return float(np.linalg.norm(other.to_inches(self.to_pixels(corners)) - corners, axis=1).max())
+
+
+def from_corners(
+    corners: Points, size: FrameSize, width: float, depth: float, barrel: float = 0
+) -> Calibration:
+    if fault := shape_fault(corners, size):
+        raise CalibrationError(
+            f"The table's {fault}; give them in the order south-west, south-east, north-east, north-west,"
+            " in a picture that is not mirrored."
+        )
+    fields = {"width": width, "depth": depth, "frame_size": size, "barrel": barrel}
+    return Calibration.model_validate({**fields, "corners": corners.round(3).tolist()})
+
+
+def shape_fault(corners: Points, size: FrameSize) -> str | None:
+    """Why these pixels can't be a table's corners, if they can't."""
+    if not (np.abs(corners - np.divide(size, 2)) < 1.5 * max(size)).all():
+        return "corners lie far outside the picture"
+    (x, y), (next_x, next_y) = (np.diff(np.roll(corners, -k, 0)[[0, 1, 2, 3, 0]], axis=0).T for k in (0, 1))
+    turns = y * next_x - x * next_y
+    if (turns < 0).all():
+        return "corners run clockwise"
+    if not (turns > 100).all():
+        return "corners cross or lie in a line"
+    return None

@@ -1,0 +1,54 @@
+"""The table as if seen from straight above, north up, at a fixed scale."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture, Points
+from calibration.model import Calibration
+
+PX_PER_INCH = 24
+MARGIN_IN = 1
+"""A marker at the table's edge hangs over it."""
+_GRID_STEP = 8
+
+
+class TopView:
+    def __init__(self, calibration: Calibration) -> None:
+        self.calibration = calibration
+        columns, rows = (
+            int(np.ceil((side + 2 * MARGIN_IN) * PX_PER_INCH / _GRID_STEP))
+            for side in (calibration.width, calibration.depth)
+        )
+        self.size = columns * _GRID_STEP, rows * _GRID_STEP
+        self._halvings = self._spare_halvings()
+        self._maps = self._remap_tables(columns, rows)
+
+    def to_inches(self, pixels: Points) -> Points:
+        across, down = np.moveaxis((pixels + 0.5) / PX_PER_INCH - MARGIN_IN, -1, 0)
+        return np.stack([across, self.calibration.depth - down], -1)
+
+    def to_pixels(self, inches: Points) -> Points:
+        x, y = np.moveaxis(inches, -1, 0)
+        return np.asarray((np.stack([x, self.calibration.depth - y], -1) + MARGIN_IN) * PX_PER_INCH - 0.5)
+
+    def straighten(self, frame: Picture) -> Picture:
+        for _ in range(self._halvings):
+            frame = cv2.pyrDown(frame)
+        return cv2.remap(frame, *self._maps, cv2.INTER_LINEAR)
+
+    def _spare_halvings(self) -> int:
+        """A much sharper camera is averaged down first, which lowers its noise instead of aliasing it."""
+        calibration = self.calibration
+        area_px = cv2.contourArea(np.array(calibration.corners, np.float32))
+        px_per_inch = np.sqrt(area_px / (calibration.width * calibration.depth))
+        return max(0, int(np.log2(px_per_inch / PX_PER_INCH)))
+
+    def _remap_tables(self, columns: int, rows: int) -> tuple[Picture, Picture]:
+        # The mapping is smooth, so it is worked out on a coarse grid, one step wider all round, and enlarged.
+        grid = np.stack(np.meshgrid(np.arange(-1, columns + 1), np.arange(-1, rows + 1)), -1)
+        coarse = self.calibration.to_pixels(self.to_inches((grid + 0.5) * _GRID_STEP - 0.5))
+        coarse = np.nan_to_num(coarse / 2**self._halvings).clip(-1e4, 3e4).astype(np.float32)
+        fine = cv2.resize(coarse, None, fx=_GRID_STEP, fy=_GRID_STEP)[
+            _GRID_STEP:-_GRID_STEP, _GRID_STEP:-_GRID_STEP
+        ]
+        return np.ascontiguousarray(fine[..., 0]), np.ascontiguousarray(fine[..., 1])
