@@ -1,0 +1,25 @@
+"""Frames from a camera, a stream, a video or a picture."""
+
+from vision.sources.devices import Camera, Stream, Webcam, list_cameras
+from vision.sources.files import open_file
+from vision.sources.live import LiveSource
+from vision.sources.quiet import silence_opencv
+from vision.sources.source import Source
+from vision.sources.specs import is_camera, is_url, source_name
+
+__all__ = ["Camera", "Source", "list_cameras", "open_source", "source_name"]
+
+
+def open_source(spec: str, *, live: bool = False) -> Source:
+    """Open a camera's number, a stream's URL, or the path of a picture or a video.
+
+    With `live`, a video plays at its own speed; without, it gives every frame at once.
+    A bad file or URL raises `SourceError` here. A camera or stream opens in the
+    background, so its failure is raised by `read`.
+    """
+    silence_opencv()
+    if is_camera(spec):
+        return LiveSource(Webcam(spec))
+    if is_url(spec):
+        return LiveSource(Stream(spec))
+    return open_file(spec, live=live)

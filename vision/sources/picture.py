@@ -1,0 +1,70 @@
+"""A still picture, as a source of one frame."""
+
+import math
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from calibration.arrays import Picture
+from vision.frames import Frame, SourceError
+from vision.sources.quiet import stderr_discarded
+from vision.sources.source import Kind
+
+# Named, because Pillow would also claim MPEG videos.
+_FORMATS = "JPEG", "PNG", "BMP", "TIFF", "WEBP", "GIF", "PPM", "JPEG2000", "AVIF"
+_GREY_SPREAD = 3
+"""How far rounding can push the channels of a grey pixel apart."""
+
+
+class PictureSource:
+    kind: Kind = "picture"
+    frame_count = 1
+
+    def __init__(self, picture: Picture) -> None:
+        self._unread: Frame | None = Frame(picture, 0.0)
+
+    def read(self) -> Frame | None:
+        frame, self._unread = self._unread, None
+        return frame
+
+    def close(self) -> None:
+        self._unread = None
+
+
+def picture_size(path: Path) -> float | None:
+    """How many pixels its header promises, or None if the file does not begin like a picture."""
+    Image.init()
+    formats = [name for name in _FORMATS if name in Image.OPEN]
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as header:
+            return header.width * header.height
+    except Image.DecompressionBombError:
+        return math.inf
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def read_picture(path: Path, name: str) -> Picture:
+    picture = _decode(path.read_bytes())
+    if picture is None:
+        raise SourceError(f"{name} is a damaged or unusual picture; save it again as a JPEG or PNG.")
+    if _is_grey(picture):
+        raise SourceError(f"{name} has no colour, which markers are read by; use a colour picture.")
+    return picture
+
+
+def _decode(content: bytes) -> Picture | None:
+    # From bytes, since imread fails on Polish file names under Windows. IMREAD_COLOR obeys EXIF rotation.
+    try:
+        with stderr_discarded():
+            return cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        return None
+
+
+def _is_grey(picture: Picture) -> bool:
+    blue, green, red = cv2.split(picture)
+    return all(cv2.norm(green, other, cv2.NORM_INF) <= _GREY_SPREAD for other in (blue, red))

@@ -1,0 +1,116 @@
+"""A video file: every frame as fast as it decodes, or played at its own speed."""
+
+import threading
+import time
+from collections.abc import Callable
+from io import BufferedReader
+from pathlib import Path
+from typing import Self
+
+import cv2
+
+from vision.frames import Frame
+from vision.sources.source import Kind
+
+_USUAL_FPS = 30.0
+_MOST_FRAMES = 10**7
+"""Some headers hold a nonsensical count; this is days of film."""
+_LONGEST_SKIP_S = 0.25
+"""A video that decodes more slowly than it plays would otherwise be skipped to its end."""
+
+
+class VideoSource:
+    kind: Kind = "video"
+
+    def __init__(self, file: BufferedReader) -> None:
+        self._file = file
+        self._lock = threading.Lock()
+        # Given a name in place of a file, FFmpeg would believe its suffix.
+        self._capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        count, fps = self._capture.get(cv2.CAP_PROP_FRAME_COUNT), self._capture.get(cv2.CAP_PROP_FPS)
+        self.frame_count = int(count) if 1 <= count <= _MOST_FRAMES else None
+        self._interval_s = 1 / (fps if 1 <= fps <= 1000 else _USUAL_FPS)
+        self._time_s = 0.0
+        self._unread = self._capture.grab()
+        self._origin_s = self._stamp_s()
+
+    @classmethod
+    def open(cls, path: Path) -> Self | None:
+        """None if not even one frame can be decoded."""
+        video = cls(path.open("rb"))
+        if video._unread:
+            return video
+        video.close()
+        return None
+
+    def read(self) -> Frame | None:
+        return self.read_from(0.0)
+
+    def read_from(self, time_s: float) -> Frame | None:
+        """The next frame, after skipping any that have left the screen by that time."""
+        with self._lock:
+            give_up = time.monotonic() + _LONGEST_SKIP_S
+            while self._advance():
+                if self._time_s + self._interval_s > time_s or time.monotonic() > give_up:
+                    decoded, picture = self._capture.retrieve()
+                    return Frame(picture, self._time_s) if decoded else None
+            return None
+
+    def close(self) -> None:
+        with self._lock:
+            self._unread = False
+            self._capture.release()
+            self._file.close()
+
+    def _advance(self) -> bool:
+        if self._unread:
+            self._unread = False
+            return True
+        if not self._capture.grab():
+            return False
+        stamp_s = self._stamp_s() - self._origin_s
+        if not stamp_s > self._time_s:
+            # Missing, or begun afresh where two recordings were joined: carry on from here.
+            self._origin_s -= self._time_s + self._interval_s - stamp_s
+            stamp_s = self._time_s + self._interval_s
+        self._time_s = stamp_s
+        return True
+
+    def _stamp_s(self) -> float:
+        return float(self._capture.get(cv2.CAP_PROP_POS_MSEC)) / 1000
+
+
+class PacedVideo:
+    """Plays from the first `read` as a camera would: a quick reader waits, and a slow one misses frames."""
+
+    kind: Kind = "video"
+
+    def __init__(
+        self,
+        video: VideoSource,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], object] | None = None,
+    ) -> None:
+        self.frame_count = video.frame_count
+        self._video = video
+        self._closed = threading.Event()
+        self._clock = clock
+        self._sleep = sleep or self._closed.wait
+        self._started_s: float | None = None
+
+    def read(self) -> Frame | None:
+        frame = self._video.read_from(self._played_s())
+        if frame is not None:
+            self._sleep(max(0.0, frame.time_s - self._played_s()))
+        return None if self._closed.is_set() else frame
+
+    def close(self) -> None:
+        self._closed.set()
+        self._video.close()
+
+    def _played_s(self) -> float:
+        now_s = self._clock()
+        if self._started_s is None:
+            self._started_s = now_s
+        return now_s - self._started_s
