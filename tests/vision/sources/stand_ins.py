@@ -1,0 +1,126 @@
+"""A webcam and a network camera that misbehave to order. Apart, so that child processes can import them."""
+
+import itertools
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+
+SIZE_PROPERTIES = cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+
+
+@dataclass
+class StandInCamera:
+    """Its pictures begin with their frame's number, process's id, and how many have been decoded."""
+
+    best: tuple[int, int] = (64, 48)
+    fallback: tuple[int, int] = (64, 48)
+    """What it gives when asked for more than its best."""
+    slow_above_rows: int = 10_000
+    forgets_format: bool = False
+    refusals: int = 0
+    fault: str | None = None
+    good_frames: int = 0
+    """How many it decodes before the fault."""
+
+    def __post_init__(self):
+        self.settings = {}
+        self.grabbed = self.decoded = 0
+
+    def __call__(self, number, backend):
+        os.write(2, b"a driver's chatter\n")
+        self.refusals -= 1
+        return self
+
+    def isOpened(self):  # noqa: N802
+        return self.refusals < 0
+
+    def set(self, setting, value):
+        self.settings[setting] = value
+        if self.forgets_format and setting in SIZE_PROPERTIES:
+            self.settings[cv2.CAP_PROP_FOURCC] = 0
+
+    def get(self, setting):
+        return self.settings.get(setting, -1)
+
+    @property
+    def size(self):
+        asked = tuple(self.get(setting) for setting in SIZE_PROPERTIES)
+        return asked if asked <= self.best else self.fallback
+
+    def grab(self):
+        time.sleep(600 if self._is("blocked") else 0.4 if self.size[1] > self.slow_above_rows else 0.002)
+        self.grabbed += not self._is("frozen")
+        return not self._is("unplugged")
+
+    def retrieve(self):
+        self.decoded += not self._is("frozen")
+        picture = np.zeros((*self.size[::-1], 3), np.uint8)
+        picture.reshape(-1)[:24].view(np.int64)[:] = self.grabbed, os.getpid(), self.decoded
+        return True, picture
+
+    def read(self):
+        return self.retrieve() if self.grab() else (False, None)
+
+    def _is(self, fault):
+        return self.fault == fault and self.decoded >= self.good_frames
+
+
+def numbers_in(frame):
+    return dict(
+        zip(
+            ("grabbed", "pid", "decoded"), frame.picture.reshape(-1)[:24].view(np.int64).tolist(), strict=True
+        )
+    )
+
+
+class _MjpegHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.paths.append(self.path)
+        self.send_response(self.server.status)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        for number in itertools.count():
+            if self.server.status != 200 or self.server.finished.wait(0.01):
+                return
+            if not self.server.stalled.is_set():
+                self._send_frame(number)
+
+    def _send_frame(self, number):
+        picture = np.full((120, 160, 3), (200, number * 8 % 256, 30), np.uint8)
+        jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
+        head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+        self.wfile.write(head.encode() + jpeg + b"\r\n")
+
+    def log_message(self, *_):
+        pass
+
+
+class _MjpegServer(ThreadingHTTPServer):
+    def __init__(self, status):
+        super().__init__(("127.0.0.1", 0), _MjpegHandler)
+        self.status = status
+        self.paths = []
+        self.stalled, self.finished = threading.Event(), threading.Event()
+        self.address = f"127.0.0.1:{self.server_port}"
+
+    def handle_error(self, *_):
+        """The reader hangs up mid-frame whenever it is closed."""
+
+
+@contextmanager
+def mjpeg_server(status=200) -> Iterator[_MjpegServer]:
+    with _MjpegServer(status) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.finished.set()
+            server.shutdown()
