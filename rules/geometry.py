@@ -1,15 +1,23 @@
-"""Compass bearings and square bases."""
+"""Compass bearings and square bases.
+
+Array code writes a place or a direction as the complex number east + north * 1j, so that turning is
+multiplying and a length is `abs`.
+"""
 
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from rules.table import Model, Point
 
 Floats = NDArray[np.float64]
+Vectors = NDArray[np.complex128]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+
+SQUARE = np.array([1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j])
+"""A base's corners clockwise from the front right, once multiplied by its heading and half its width."""
 
 
 def bearing(origin: Point, to: Point) -> float:
@@ -32,46 +40,61 @@ def ahead(at: Point, facing: float, distance: float) -> Point:
     return at[0] + distance * math.sin(angle), at[1] + distance * math.cos(angle)
 
 
+def heading(facing: float) -> complex:
+    """A bearing as a vector of length 1."""
+    return complex(*ahead((0, 0), facing, 1))
+
+
+def centre(model: Model) -> complex:
+    return complex(model.pose.x, model.pose.y)
+
+
+def point(vector: complex) -> Point:
+    return float(vector.real), float(vector.imag)
+
+
+def coordinates(vectors: Vectors) -> Floats:
+    """The same places with x and y along a new last axis, as shapely takes them."""
+    return np.ascontiguousarray(vectors)[..., None].view(np.float64)
+
+
+def vectors(xy: Floats) -> Vectors:
+    return np.asarray(xy[..., 0] + 1j * xy[..., 1], np.complex128)
+
+
+def directions(offsets: Vectors) -> Vectors:
+    """Each scaled to length 1. One of no length points east."""
+    return np.exp(1j * np.angle(offsets))
+
+
+def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
+    """How near straight legs come to places. The three arrays broadcast."""
+    beside = (places - starts) * directions(legs).conj()
+    return np.abs(beside - np.minimum(np.maximum(beside.real, 0), np.abs(legs)))
+
+
 def base_corners(model: Model) -> tuple[Point, ...]:
     """Clockwise from the front right."""
-    reach = model.half_base * math.sqrt(2)
-    return tuple(ahead(model.pose.at, model.pose.facing + angle, reach) for angle in (45, 135, 225, 315))
+    return tuple(map(point, centre(model) + SQUARE * heading(model.pose.facing) * model.half_base))
 
 
 def base_gap(a: Model, b: Model) -> float:
     """The shortest gap between two square bases, and 0 if they touch or overlap."""
-    offset = np.array(complex(*b.pose.at) - complex(*a.pose.at))
-    return float(
-        square_gaps(offset, heading(a.pose.facing), a.half_base, heading(b.pose.facing), b.half_base)
-    )
+    front_a, front_b = (np.array([heading(model.pose.facing) * model.half_base]) for model in (a, b))
+    return float(square_gaps(np.array([centre(b) - centre(a)]), front_a, front_b)[0])
 
 
-def heading(facing: float) -> complex:
-    """A bearing as a unit vector, east + north * 1j."""
-    return complex(*ahead((0, 0), facing, 1))
+def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Floats:
+    """`base_gap` for arrays of one shape.
 
-
-def square_gaps(
-    offset: ArrayLike, heading_a: ArrayLike, half_a: ArrayLike, heading_b: ArrayLike, half_b: ArrayLike
-) -> Floats:
-    """`base_gap` for whole arrays. `offset` runs from centre a to centre b, as east + north * 1j."""
-    gap_a, apart_a = _corner_gaps(
-        np.divide(offset, heading_a), np.divide(heading_b, heading_a), half_a, half_b
-    )
-    gap_b, apart_b = _corner_gaps(
-        np.divide(offset, heading_b), np.divide(heading_a, heading_b), half_b, half_a
-    )
-    return np.where(apart_a | apart_b, np.minimum(gap_a, gap_b), 0.0)
-
-
-def _corner_gaps(
-    centre: NDArray[np.complex128], spin: NDArray[np.complex128], half: ArrayLike, other_half: ArrayLike
-) -> tuple[Floats, Mask]:
-    """How near another square's corners come to an upright one, and whether a side of this parts the two."""
-    corners = centre + np.multiply.outer(
-        [1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j], np.broadcast_to(spin * other_half, centre.shape)
-    )
-    east, north = np.abs(corners.real) - half, np.abs(corners.imag) - half
-    gap = np.hypot(np.maximum(east, 0), np.maximum(north, 0)).min(axis=0)
-    spread = (np.abs(spin.real) + np.abs(spin.imag)) * other_half
-    return gap, np.maximum(np.abs(centre.real), np.abs(centre.imag)) > spread + half
+    An offset runs from centre a to centre b, and a front from a base's centre to the middle of its front edge.
+    """
+    own, other = np.array([fronts_a, fronts_b]), np.array([fronts_b, fronts_a])
+    half = np.abs(own)
+    upright = half / own  # each base in turn is set upright, and the other's corners are measured to it
+    middle, front = offsets * upright, other * upright
+    corners = middle + np.multiply.outer(SQUARE, front)
+    outside = np.hypot(np.maximum(np.abs(corners.real) - half, 0), np.maximum(np.abs(corners.imag) - half, 0))
+    spread = np.abs(front.real) + np.abs(front.imag)
+    parted = np.maximum(np.abs(middle.real), np.abs(middle.imag)) > half + spread
+    return np.where(parted.any(axis=0), outside.min(axis=(0, 1)), 0.0)

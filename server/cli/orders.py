@@ -1,8 +1,13 @@
 """`geheimnisnacht orders`: one zombie movement phase from a table file, with no camera."""
 
+import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from rules.orders import Order
 
 
 @click.command()
@@ -10,3 +15,20 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a list.")
 def orders(table_file: Path, as_json: bool) -> None:
     """Plan the zombies' moves for a table described in a file."""
+    from rules.horde import plan_horde
+    from server.table_file import order_json, read_table
+
+    plan = plan_horde(read_table(table_file))
+    click.echo(json.dumps({"orders": [order_json(order) for order in plan]}) if as_json else _listing(plan))
+
+
+def _listing(plan: "tuple[Order, ...]") -> str:
+    from server.words import instruction, reason
+
+    width, lines = max((len(order.id) for order in plan), default=0), []
+    for order in plan:
+        end = order.end
+        place = f"to ({end.x:.1f}, {end.y:.1f}), facing {round(end.facing) % 360}"
+        headline = f"{instruction(order)}: {place}" if len(order.path) > 1 else instruction(order)
+        lines += [f"{order.id:{width}}  {headline}", f"{'':{width}}  {reason(order)}"]
+    return "\n".join(lines) or "There are no zombies on this table."

@@ -1,0 +1,101 @@
+"""A charge: straight ahead, one turn of up to 90 degrees, and straight on to a free face of the prey."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from rules.geometry import Vectors, bearing, centre, directions, heading, square_gaps
+from rules.horde.room import Room
+from rules.horde.walk import walk
+from rules.orders import Action, NoCharge, Order
+from rules.table import HouseRules, Model
+
+BEST_ROLL = 12
+LEAST_ROLL = 2
+_FACES = np.array([1, -1j, -1, 1j])
+_STEP = 0.1
+_NUDGE = 0.02  # bases that overlap by less than this only touch
+_SLACK = 1e-9
+
+
+def roll_needed(distance: float, move: float) -> int:
+    return max(LEAST_ROLL, math.ceil(distance - move - _SLACK))
+
+
+def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rules: HouseRules) -> Order:
+    """A charge if there is a run, and otherwise the urge as it was, with the reason."""
+    berths = _free_berths(room, prey)
+    if not len(berths):
+        return replace(urge, no_charge=NoCharge.NO_FREE_FACE)
+    run = _shortest_run(room, None if rules.all_round_sight else heading(zombie.pose.facing), berths, prey)
+    if not run:
+        return replace(urge, no_charge=NoCharge.NO_RUN)
+    dice = zombie.charge_dice
+    order = replace(urge, action=Action.CHARGE, needs=needs, dice=dice, reached=dice and sum(dice) >= needs)
+    if dice and not order.reached:
+        return walk(room, order, prey, max(dice))
+    path = room.path(run)
+    return replace(order, path=path, facing=bearing(path[-1], prey.pose.at))
+
+
+def _free_berths(room: Room, prey: Model) -> Vectors:
+    """Where its centre would be, flush against each face that has room."""
+    faces = _FACES * heading(prey.pose.facing)
+    berths = centre(prey) + faces * (prey.half_base + room.radius)
+    free = room.free(berths)
+    berth, model = room.crowding(berths[free], faces[free] * (room.radius - _NUDGE), 0)
+    if len(berth):
+        # Wide bases on neighbouring faces of a narrow one overlap at the corners, yet each face takes one.
+        crowd = room.crowd
+        fronts = np.full(len(model), crowd.fronts[crowd.rows[prey.id]])
+        bystander = square_gaps(crowd.centres[model] - centre(prey), fronts, crowd.fronts[model]) > _NUDGE
+        return np.delete(berths[free], berth[bystander])
+    return np.asarray(berths[free])
+
+
+def _shortest_run(room: Room, forward: complex | None, berths: Vectors, prey: Model) -> list[complex]:
+    """Empty if there is none. With no `forward`, the zombie may set off in any direction."""
+    direct = _direct_run(room, forward, berths)
+    to_beat = abs(direct[-1] - room.start) if direct else math.inf
+    berths = berths[np.abs(berths - room.start) < to_beat - _STEP]
+    if not len(berths):
+        return direct
+    forwards = np.array([forward]) if forward else _grazing_headings(room, berths)
+    turns, ends = _turning_points(room, forwards, berths, centre(prey))
+    lengths = np.abs(turns - room.start) + np.abs(ends - turns)
+    turns, ends, lengths = (values[lengths < to_beat] for values in (turns, ends, lengths))
+    best = room.first_clear(lengths, ends, turns, np.full(len(turns), room.start))
+    return direct if best is None else [room.start, complex(turns[best]), complex(ends[best])]
+
+
+def _direct_run(room: Room, forward: complex | None, berths: Vectors) -> list[complex]:
+    for berth in sorted(berths.tolist(), key=lambda berth: abs(berth - room.start)):
+        ahead = forward is None or ((berth - room.start) / forward).real >= -_SLACK
+        if ahead and not room.hit_by(room.start, berth):
+            return [room.start, berth]
+    return []
+
+
+def _grazing_headings(room: Room, berths: Vectors) -> Vectors:
+    """The first leg of a shortest run grazes something, or else it could cut its corner."""
+    middle = (room.start + complex(berths.mean())) / 2
+    reach = float(np.abs(berths - middle).max()) + room.radius
+    corners = [corner for obstacle in room.near(middle, reach).tolist() for corner in room.corners(obstacle)]
+    grazed = [corner.at for corner in corners if corner.grazed_by(corner.at - room.start)]
+    places = np.array([at for at in grazed if abs(at - middle) < reach], np.complex128)
+    places = places[room.clear(np.full(len(places), room.start), places)]
+    return directions(places - room.start)
+
+
+def _turning_points(
+    room: Room, forwards: Vectors, berths: Vectors, prey_at: complex
+) -> tuple[Vectors, Vectors]:
+    """Pairs of a place to turn and a berth, where the turn is at most 90 degrees and is before that face."""
+    abreast = ((berths - room.start) / forwards[:, None]).real[..., None]
+    steps = np.arange(_STEP, abreast.max(initial=0) + _STEP, _STEP)
+    turns = room.start + forwards[:, None, None] * np.minimum(steps, abreast)
+    ends = np.broadcast_to(berths[:, None], turns.shape)
+    usable = (steps < abreast + _STEP) & (((turns - ends) * (ends - prey_at).conj()).real >= -_SLACK)
+    usable &= room.on_table(turns) & (abreast > 0)
+    return turns[usable], ends[usable]

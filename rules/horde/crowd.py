@@ -1,0 +1,26 @@
+"""Where every base stands as the phase goes on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rules.geometry import centre, heading
+from rules.orders import Order
+from rules.table import Model
+
+
+class Crowd:
+    """Models as arrays, with one row each."""
+
+    def __init__(self, models: Sequence[Model]) -> None:
+        self.ids = [model.id for model in models]
+        self.rows = {model_id: row for row, model_id in enumerate(self.ids)}
+        self.centres = np.array([centre(model) for model in models], np.complex128)
+        self.radii = np.array([model.half_base for model in models], np.float64)
+        self.fronts = np.array([heading(model.pose.facing) for model in models], np.complex128) * self.radii
+        """From each base's centre to the middle of its front edge."""
+
+    def carry_out(self, order: Order) -> None:
+        row = self.rows[order.id]
+        self.centres[row] = complex(*order.path[-1])
+        self.fronts[row] = heading(order.facing) * self.radii[row]

@@ -1,0 +1,174 @@
+"""Where one zombie may pass and where it may stop, at its moment of the phase."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from rules.geometry import Floats, Indices, Mask, Vectors, coordinates, misses, point, square_gaps
+from rules.horde.corners import SPARE, Corner, round_base, round_piece
+from rules.horde.crowd import Crowd
+from rules.horde.scenery import Scenery
+from rules.table import ModelId, Point
+
+KEEP_APART = 1.0
+"""The least gap between bases outside a fight."""
+_TOUCH = 1e-6
+_FIRST_BATCH = 32
+_PRESSED = 1.1  # within this share of its reach, a base may be inside an obstacle's polygon of corners
+
+
+class Room:
+    """The moving base is a point, and everything else is grown by the base's radius.
+
+    Obstacles are numbered: first the crowd's rows, then the walls.
+    """
+
+    def __init__(self, scenery: Scenery, crowd: Crowd, zombie: ModelId) -> None:
+        self.scenery, self.crowd, self._row = scenery, crowd, crowd.rows[zombie]
+        self.radius, self.first_wall = float(crowd.radii[self._row]), len(crowd.ids)
+        self.stands_at = complex(crowd.centres[self._row])
+        self._centres = np.concatenate([crowd.centres, scenery.walls.centres])
+        self._circles = np.concatenate([crowd.radii, scenery.walls.spreads]) + self.radius
+        self._circles[self._row] = -math.inf
+        self._reach = np.concatenate([crowd.radii, np.zeros(len(scenery.walls.each))]) + self.radius
+        self.start = self._step_out()
+        self.pressed = self._pressed_against()
+        # The camera may show a base a little inside something. It may go on from there, but no deeper.
+        self._leeway = self._reach.copy()
+        for obstacle, distance in self.pressed.items():
+            self._leeway[obstacle] = min(self._reach[obstacle], max(distance, 2 * _TOUCH))
+
+    def name(self, obstacle: int) -> str:
+        if obstacle < self.first_wall:
+            return self.crowd.ids[obstacle]
+        return self.scenery.walls.each[obstacle - self.first_wall].terrain.name
+
+    def corners(self, obstacle: int) -> list[Corner]:
+        if obstacle >= self.first_wall:
+            return round_piece(self.scenery.walls.each[obstacle - self.first_wall], self.radius)
+        at, front = complex(self.crowd.centres[obstacle]), complex(self.crowd.fronts[obstacle])
+        return round_base(at, front, float(self._reach[obstacle]))
+
+    def path(self, way: list[complex]) -> tuple[Point, ...]:
+        """A way from `start` as the path of an order."""
+        return tuple(map(point, [self.stands_at, *way[1:]]))
+
+    def near(self, at: complex, distance: float) -> Indices:
+        """The obstacles that might be touched within this distance of a place."""
+        return (np.abs(self._centres - at) < self._circles + distance).nonzero()[0]
+
+    def models_near(self, places: Vectors, distance: float) -> set[int]:
+        """The models that the base would touch within this distance of any of the places."""
+        touched = np.abs(self.crowd.centres - places[:, None]) < self._circles[: self.first_wall] + distance
+        return set(touched.any(axis=0).nonzero()[0].tolist())
+
+    def hit_by(self, start: complex, end: complex) -> list[int]:
+        """The obstacles in the way of one straight leg."""
+        length = abs(end - start)
+        beside = (self._centres - start) * (length / (end - start) if length else 1)
+        miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0), length))
+        near = (miss < self._circles).nonzero()[0].tolist()
+        hit = [
+            model for model in near if model < self.first_wall and miss[model] < self._leeway[model] - _TOUCH
+        ]
+        if walls := [wall for wall in near if wall >= self.first_wall]:
+            leg = shapely.linestrings([point(start), point(end)])
+            hit += [wall for wall in walls if leg.distance(self._shape(wall)) < self._leeway[wall] - _TOUCH]
+        return hit
+
+    def clear(self, starts: Vectors, ends: Vectors) -> Mask:
+        """Which of many straight legs have nothing in their way."""
+        return self._untouched(starts, ends, self._leeway)
+
+    def first_clear(self, costs: Floats, *stages: Vectors) -> int | None:
+        """The cheapest of many ways that is clear, where way i runs through each stage's place i."""
+        waiting, batch = costs.argsort(kind="stable"), _FIRST_BATCH
+        while len(waiting):
+            ways, waiting = waiting[:batch], waiting[batch:]
+            for starts, ends in pairwise(stages):
+                ways = ways[self.clear(starts[ways], ends[ways])]
+            if len(ways):
+                return int(ways[0])
+            batch *= 4
+        return None
+
+    def on_table(self, places: Vectors) -> Mask:
+        middle = self.scenery.size / 2
+        offsets, margin = places - middle, self.radius - _TOUCH
+        return (np.abs(offsets.real) <= middle.real - margin) & (np.abs(offsets.imag) <= middle.imag - margin)
+
+    def free(self, places: Vectors) -> Mask:
+        """Where the base would be on the table and touch nothing."""
+        return self.on_table(places) & self._untouched(places, places, self._reach)
+
+    def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
+        """Where a walk may end."""
+        place, _ = self.crowding(places, headings * self.radius, KEEP_APART)
+        legal = np.ones(len(places), bool)
+        legal[place] = False
+        legal[legal] = self.free(places[legal])
+        return legal
+
+    def crowding(self, places: Vectors, fronts: Vectors, gap: float) -> tuple[Indices, Indices]:
+        """The pairs of a place and a model whose square bases would be no more than `gap` apart."""
+        models = self._near_all(places, gap + self.radius + self.crowd.radii.max())
+        models = models[models < self.first_wall]
+        offsets = self.crowd.centres[models] - places[:, None]
+        spare = (np.abs(offsets) - gap) / self._reach[models]
+        crowded = spare <= 1
+        place, model = np.nonzero(
+            ~crowded & (spare <= math.sqrt(2))
+        )  # here it depends on how they are turned
+        if len(place):
+            gaps = square_gaps(offsets[place, model], fronts[place], self.crowd.fronts[models[model]])
+            crowded[place, model] = gaps <= gap
+        place, model = np.nonzero(crowded)
+        return place, models[model]
+
+    def _shape(self, wall: int) -> shapely.Geometry:
+        return self.scenery.walls.each[wall - self.first_wall].shape
+
+    def _near_all(self, places: Vectors, distance: float) -> Indices:
+        if not len(places):
+            return np.empty(0, np.intp)
+        middle = complex(places.sum()) / len(places)
+        return self.near(middle, np.abs(places - middle).max() + distance)
+
+    def _untouched(self, starts: Vectors, ends: Vectors, reach: Floats) -> Mask:
+        near = self._near_all(np.concatenate([starts, ends]), 0)
+        if not len(near):
+            return np.ones(len(starts), bool)
+        miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
+        models = near.searchsorted(self.first_wall)
+        clear: Mask = (miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1)
+        for column, wall in enumerate(near[models:].tolist(), models):
+            if len(rows := (clear & (miss[:, column] < self._circles[wall])).nonzero()[0]):
+                lines = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
+                clear[rows] = shapely.distance(lines, self._shape(wall)) >= reach[wall] - _TOUCH
+        return clear
+
+    def _step_out(self) -> complex:
+        """Where ways begin: where it stands or, if its centre is just inside a wall, just outside."""
+        at = self.stands_at
+        for wall in self.near(at, 0).tolist():
+            if wall >= self.first_wall and shapely.contains_xy(self._shape(wall), at.real, at.imag):
+                way_out = shapely.shortest_line(shapely.Point(point(at)), self._shape(wall).boundary)
+                step = complex(*way_out.coords[1]) - at
+                if 0 < abs(step) <= self.radius:
+                    return at + step * (1 + SPARE / abs(step))
+        return at
+
+    def _pressed_against(self) -> dict[int, float]:
+        """What the base touches or nearly touches where it starts, and how far its centre is from each."""
+        start = shapely.points(point(self.start))
+        distances = {
+            obstacle: abs(self._centres[obstacle] - self.start)
+            if obstacle < self.first_wall
+            else start.distance(self._shape(obstacle))
+            for obstacle in self.near(self.start, self.radius).tolist()
+        }
+        return {
+            obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * _PRESSED
+        }

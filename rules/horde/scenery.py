@@ -1,0 +1,82 @@
+"""Terrain as valid shapes, and the floor that it leaves for a base of a given size."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from rules.geometry import Vectors, point, vectors
+from rules.table import Point, Table, Terrain
+
+Outlines = tuple[tuple[Point, ...], ...]
+
+_HAIRLINE = 0.01
+# Shapely draws a round corner inside the true circle: by up to 4.3% with four sides to a quarter.
+_WIDENING = 1.05
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    terrain: Terrain
+    shape: shapely.Geometry
+
+    @cached_property
+    def rings(self) -> list[Vectors]:
+        """Its outlines, each with the piece on its left and its first point repeated at the end."""
+        parts = shapely.get_parts(shapely.orient_polygons(shapely.remove_repeated_points(self.shape)))
+        return [vectors(shapely.get_coordinates(ring)) for ring in shapely.get_rings(parts)]
+
+    @cached_property
+    def edges(self) -> Vectors:
+        """A row for each edge, holding its two ends."""
+        return np.concatenate([np.column_stack([ring[:-1], ring[1:]]) for ring in self.rings])
+
+
+class Pieces:
+    """Several pieces as arrays. A circle round each rules most of them out of any test cheaply."""
+
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self.each = tuple(pieces)
+        self.shapes = np.array([piece.shape for piece in self.each], object)
+        west, south, east, north = shapely.bounds(self.shapes).T
+        self.centres = (west + east + (south + north) * 1j) / 2
+        self.spreads = np.hypot(east - west, north - south) / 2
+
+
+class Scenery:
+    def __init__(self, table: Table) -> None:
+        self.size = complex(table.width, table.depth)
+        pieces = [Piece(terrain, _shape(terrain)) for terrain in table.terrain if terrain.polygon]
+        self.walls = Pieces(piece for piece in pieces if piece.terrain.blocks_movement)
+        self.screens = Pieces(piece for piece in pieces if piece.terrain.blocks_sight)
+        self._floors: dict[tuple[float, Outlines], list[shapely.Geometry]] = {}
+
+    def region(self, at: complex, radius: float, barred: Outlines = ()) -> shapely.Geometry:
+        """All the floor that a base's centre can get to from here, round terrain and the `barred` areas."""
+        parts = self._floor(radius, barred)
+        if len(parts) < 2:
+            return parts[0] if parts else shapely.Polygon()
+        return parts[int(shapely.distance(parts, shapely.Point(point(at))).argmin())]
+
+    def _floor(self, radius: float, barred: Outlines) -> list[shapely.Geometry]:
+        if (radius, barred) not in self._floors:
+            if barred:
+                floor = shapely.multipolygons(self._floor(radius, ()) or [shapely.Polygon()])
+                taken = shapely.polygons(barred)
+            else:
+                floor = shapely.box(radius, radius, self.size.real - radius, self.size.imag - radius)
+                taken = shapely.buffer(self.walls.shapes, radius * _WIDENING, quad_segs=4)
+            self._floors[radius, barred] = list(shapely.get_parts(floor.difference(shapely.union_all(taken))))
+        return self._floors[radius, barred]
+
+
+def _shape(terrain: Terrain) -> shapely.Geometry:
+    """A traced outline may cross itself or have no area. It still blocks, as it was drawn."""
+    corners = terrain.polygon
+    shape = shapely.Polygon(corners + corners[-1:] * (3 - len(corners)))
+    if shape.is_valid and shape.area > _HAIRLINE**2:
+        return shape
+    parts = shapely.get_parts(shapely.make_valid(shape))
+    return shapely.union_all(shapely.buffer(parts, _HAIRLINE, cap_style="square", join_style="bevel"))

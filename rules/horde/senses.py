@@ -1,0 +1,60 @@
+"""What each zombie sees and hears as the phase begins, and so whom it hunts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rules.geometry import Floats, square_gaps
+from rules.horde.crowd import Crowd
+from rules.horde.scenery import Scenery
+from rules.horde.sight import NO_SCREEN, look
+from rules.orders import Action, Order
+from rules.table import Model, ModelId, Table, by_number
+
+_DIGITS = 8  # distances that agree this far are equal, whatever rounding did to them
+
+
+def first_urges(table: Table, zombies: Sequence[Model], scenery: Scenery) -> list[Order]:
+    """For each zombie, an order to advance, follow a noise or shamble, which has no path yet."""
+    party = sorted(table.heroes, key=lambda hero: by_number(hero.id))
+    horde, heroes, rules = Crowd(zombies), Crowd(party), table.house_rules
+    gaps = _gaps(horde, heroes)
+    seen, screens = look(horde, heroes, scenery.screens, rules.all_round_sight)
+    heard = (gaps <= rules.hearing) & np.array([hero.noisy for hero in party], bool)
+    urges = []
+    for row, zombie in enumerate(zombies):
+        nearest_first = np.argsort(gaps[row], kind="stable")
+        sees, hears = (
+            {heroes.ids[hero]: float(gaps[row, hero]) for hero in nearest_first[sensed[row, nearest_first]]}
+            for sensed in (seen, heard)
+        )
+        urge = _urge(zombie, sees, hears, rules.sight_first)
+        if urge.target is not None and (screen := screens[row, heroes.rows[urge.target]]) != NO_SCREEN:
+            urge = replace(urge, hidden_by=scenery.screens.each[screen].terrain.name)
+        urges.append(urge)
+    return urges
+
+
+def _gaps(horde: Crowd, heroes: Crowd) -> Floats:
+    offsets = heroes.centres - horde.centres[:, None]
+    return square_gaps(*np.broadcast_arrays(offsets, horde.fronts[:, None], heroes.fronts)).round(_DIGITS)
+
+
+def _urge(zombie: Model, sees: dict[ModelId, float], hears: dict[ModelId, float], sight_first: bool) -> Order:
+    idle = Order(zombie.id, Action.SHAMBLE, (zombie.pose.at,), zombie.pose.facing)
+    choice = sees if sight_first and sees else sees | hears
+    if not choice:
+        return idle
+    distance = min(choice.values())
+    # The seen are listed before the heard, and each by number, which is how a tie is broken.
+    prey, *tied = (hero for hero, gap in choice.items() if gap == distance)
+    return replace(
+        idle,
+        action=Action.ADVANCE if prey in sees else Action.FOLLOW_NOISE,
+        target=prey,
+        distance=distance,
+        sees=tuple(sees),
+        hears=tuple(hears),
+        tied_with=tuple(tied),
+    )

@@ -1,0 +1,125 @@
+"""Who sees whom. Each zombie casts a fan of rays across the part of a hero's base that lies in its arc."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, directions, misses
+from rules.horde.crowd import Crowd
+from rules.horde.scenery import Pieces
+
+HALF_ARC = math.pi / 4
+NO_SCREEN = -1
+_GRAZE = 1e-9
+_FEW_RAYS = 3
+_MANY_RAYS = 49  # about half a millimetre apart on a usual base
+_FANS_AT_ONCE = 2000  # bounds the memory that a huge table takes
+
+
+@dataclass(frozen=True)
+class _Fans:
+    """One row for each zombie and hero in its arc. Angles are radians to the left of the hero's centre."""
+
+    eyes: Vectors
+    targets: Vectors
+    fronts: Vectors
+    first: Floats
+    last: Floats
+
+    def only(self, rows: Indices) -> "_Fans":
+        return _Fans(
+            self.eyes[rows], self.targets[rows], self.fronts[rows], self.first[rows], self.last[rows]
+        )
+
+    def rays(self, count: int) -> Vectors:
+        """From the eye to where each ray enters the hero's base."""
+        offsets, half = (self.targets - self.eyes)[:, None], np.abs(self.fronts)[:, None]
+        rays = directions(offsets) * np.exp(1j * np.linspace(self.first, self.last, count, axis=1))
+        upright = half / self.fronts[:, None]
+        ray, middle = rays * upright, offsets * upright
+        entries = [
+            (np.sign(step) * way - half) / np.maximum(np.abs(step), _GRAZE)
+            for step, way in ((ray.real, middle.real), (ray.imag, middle.imag))
+        ]
+        return np.asarray(rays * np.maximum(np.maximum(*entries), 0))
+
+
+def look(zombies: Crowd, heroes: Crowd, screens: Pieces, all_round: bool) -> tuple[Mask, Indices]:
+    """For each zombie and hero: whether it is seen, and which of the screens, if any, is in the way."""
+    first, last = _spans(zombies, heroes, math.inf if all_round else HALF_ARC + _GRAZE)
+    seen = first <= last
+    screen = np.full(seen.shape, NO_SCREEN)
+    zombie, hero = np.nonzero(seen)
+    fans = _Fans(zombies.centres[zombie], heroes.centres[hero], heroes.fronts[hero], first[seen], last[seen])
+    for start in range(0, len(zombie) if screens.each else 0, _FANS_AT_ONCE):
+        rows = np.arange(start, min(start + _FANS_AT_ONCE, len(zombie)))
+        screen[zombie[rows], hero[rows]] = _screened_by(fans.only(rows), screens)
+    return seen & (screen == NO_SCREEN), screen
+
+
+def _spans(zombies: Crowd, heroes: Crowd, half_arc: float) -> tuple[Floats, Floats]:
+    """The angles between which each base lies in each arc. The first is the greater if it lies outside."""
+    offsets = heroes.centres - zombies.centres[:, None]
+    corners = offsets + SQUARE[:, None, None] * heroes.fronts
+    angles = np.angle(corners * offsets.conj())
+    facing = np.angle(zombies.fronts[:, None] * offsets.conj())
+    return np.maximum(angles.min(axis=0), facing - half_arc), np.minimum(
+        angles.max(axis=0), facing + half_arc
+    )
+
+
+def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
+    """A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many."""
+    fan, piece, edges = _edges_in_the_way(fans, screens)
+    cuts = _cuts(fans.rays(_FEW_RAYS)[fan], edges)
+    hidden = _all_stopped(len(fans.eyes), fan, cuts)
+    doubtful = hidden.copy()
+    doubtful[fan[cuts.all(axis=1)]] = False
+    rows, again = np.flatnonzero(doubtful), doubtful[fan]
+    row = np.searchsorted(rows, fan[again])
+    hidden[rows] = _all_stopped(len(rows), row, _cuts(fans.only(rows).rays(_MANY_RAYS)[row], edges[again]))
+    screen, in_the_middle = np.full(len(hidden), NO_SCREEN), cuts[:, _FEW_RAYS // 2]
+    screen[fan[in_the_middle]] = piece[in_the_middle]
+    return np.where(hidden, screen, NO_SCREEN)
+
+
+def _edges_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices, Vectors]:
+    """Each edge that might cut a fan: which fan, which piece, and its ends as seen from the eye."""
+    fan, piece = _pieces_in_the_way(fans, screens)
+    counts = np.array([len(screen.edges) for screen in screens.each])
+    repeats = counts[piece]
+    edge = np.arange(repeats.sum()) + np.repeat(counts.cumsum()[piece] - repeats.cumsum(), repeats)
+    fan, piece = np.repeat(fan, repeats), np.repeat(piece, repeats)
+    return fan, piece, np.concatenate([screen.edges for screen in screens.each])[edge] - fans.eyes[fan, None]
+
+
+def _pieces_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices]:
+    miss = misses(fans.eyes[:, None], (fans.targets - fans.eyes)[:, None], screens.centres)
+    fan, piece = np.nonzero(miss <= screens.spreads + np.abs(fans.fronts[:, None]) * math.sqrt(2))
+    blocks = ~_stands_in(fans.eyes[fan], piece, screens) & ~_stands_in(fans.targets[fan], piece, screens)
+    return fan[blocks], piece[blocks]
+
+
+def _stands_in(places: Vectors, piece: Indices, screens: Pieces) -> Mask:
+    inside: Mask = np.abs(places - screens.centres[piece]) <= screens.spreads[piece]
+    inside[inside] = shapely.intersects_xy(
+        screens.shapes[piece[inside]], places.real[inside], places.imag[inside]
+    )
+    return inside
+
+
+def _cuts(rays: Vectors, edges: Vectors) -> Mask:
+    """Whether each row's edge meets each of its rays. A touch counts, so abutting pieces leave no seam."""
+    start, end = edges[:, :1], edges[:, 1:]
+    straddles = (rays.conj() * start).imag * (rays.conj() * end).imag <= _GRAZE**2
+    along = (end - start).conj()
+    return np.asarray(straddles & ((along * -start).imag * (along * (rays - start)).imag < 0))
+
+
+def _all_stopped(count: int, fan: Indices, cuts: Mask) -> Mask:
+    stopped = np.zeros((count, cuts.shape[1]), bool)
+    row, ray = np.nonzero(cuts)
+    stopped[fan[row], ray] = True
+    return np.asarray(stopped.all(axis=1))

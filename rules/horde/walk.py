@@ -1,0 +1,34 @@
+"""A walk toward prey."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rules.geometry import bearing, centre, directions, heading
+from rules.horde.corners import SPARE
+from rules.horde.room import Room
+from rules.horde.route import AS_NEAR, Route, open_goals, route_to
+from rules.horde.stop import STEP, best_way
+from rules.orders import Hindrance, Order
+from rules.table import Model
+
+_ALL_ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
+
+
+def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
+    contact = room.radius + prey.half_base + SPARE
+    route = _route_to_contact(room, prey, contact)
+    way = best_way(room, route, allowance, lambda places: directions(centre(prey) - places))
+    path = room.path(way)
+    order = replace(urge, path=path, facing=bearing(path[-1], prey.pose.at), detour=route.detour(room, way))
+    if abs(route.points[-1] - centre(prey)) > contact + AS_NEAR:
+        return replace(order, hindrance=Hindrance.NO_WAY)
+    return replace(order, hindrance=Hindrance.NO_ROOM) if order.length < allowance - STEP else order
+
+
+def _route_to_contact(room: Room, prey: Model, contact: float) -> Route:
+    ring = centre(prey) + _ALL_ROUND * heading(prey.pose.facing) * contact
+    nearest = centre(prey) + directions(np.array([room.start - centre(prey)])) * contact
+    if room.on_table(nearest)[0] and not room.hit_by(room.start, complex(nearest[0])):
+        return Route([room.start, complex(nearest[0])], ring)
+    return route_to(room, open_goals(room, ring), centre(prey))
