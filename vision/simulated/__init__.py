@@ -1,0 +1,7 @@
+"""A pretend webcam over a pretend graveyard, for the demo and for tests."""
+
+from vision.simulated.camera import SimulatedCamera
+from vision.simulated.errands import Move
+from vision.simulated.layout import GRAVEYARD, OPENING, Figure, Scenery
+
+__all__ = ["GRAVEYARD", "OPENING", "Figure", "Move", "Scenery", "SimulatedCamera"]

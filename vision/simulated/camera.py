@@ -1,0 +1,90 @@
+"""The simulated webcam: its clock, its sensor, and the truth about what it looks at."""
+
+import threading
+import time
+from collections.abc import Iterable, Sequence
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from vision.frames import Frame
+from vision.simulated.errands import Errand, Move, plan
+from vision.simulated.layout import OPENING, Figure
+from vision.simulated.lens import HEIGHT, WIDTH
+from vision.simulated.scene import Scene
+
+_SPARE_NOISE = 96
+
+
+class SimulatedCamera:
+    """A `FrameSource`. One thread takes the frames; any may move the figures."""
+
+    def __init__(self, figures: Iterable[Figure] = OPENING, *, seed: int = 0, fps: float = 8) -> None:
+        self._slips, self._static = np.random.default_rng(seed).spawn(2)
+        grain = self._static.integers(0, 6, (2, HEIGHT + _SPARE_NOISE, WIDTH + _SPARE_NOISE, 3), np.uint8)
+        self._noise = grain[0] + grain[1]
+        self._scene = Scene()
+        self._interval_s = 1 / fps
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._switched_on_s: float | None = None
+        self._now_s = 0.0
+        self._errands: list[Errand] = []
+        self._figures = {figure.marker: figure for figure in figures}
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Where each figure really is in the latest frame, even in mid-air."""
+        with self._lock:
+            return tuple(self._figures.values())
+
+    @property
+    def busy(self) -> bool:
+        with self._lock:
+            return bool(self._errands)
+
+    def carry(self, moves: Sequence[Move]) -> None:
+        """Have the hands make these moves, after those that they were given before."""
+        with self._lock:
+            if missing := sorted({move.marker for move in moves} - self._figures.keys()):
+                raise ValueError(f"No figure on the simulated table stands on {', '.join(missing)}.")
+            self._errands = plan(moves, self._figures, self._errands, self._now_s, self._slips)
+
+    def rearrange(self, figures: Iterable[Figure]) -> None:
+        with self._lock:
+            self._errands = []
+            self._figures = {figure.marker: figure for figure in figures}
+
+    def read(self) -> Frame | None:
+        if self._switched_on_s is None:
+            self._switched_on_s = time.monotonic() - self._now_s - self._interval_s
+        clock_s = time.monotonic() - self._switched_on_s
+        due_s = max(clock_s, self._now_s + self._interval_s)
+        return None if self._closed.wait(due_s - clock_s) else self.frame_at(due_s)
+
+    def frame_at(self, time_s: float) -> Frame:
+        """The frame at that time, without waiting. An earlier time than the last counts as the last."""
+        with self._lock:
+            now_s = self._now_s = max(self._now_s, time_s)
+            at_work = self._run_errands()
+            figures = tuple(self._figures.values())
+        return Frame(self._with_noise(self._scene.picture(figures, at_work, now_s)), now_s)
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run_errands(self) -> list[Errand]:
+        begun = [errand for errand in self._errands if errand.start_s <= self._now_s]
+        for errand in begun:
+            if self._now_s >= errand.lands_s:
+                self._figures[errand.after.marker] = errand.after
+            elif self._now_s > errand.lifts_s:
+                self._figures[errand.after.marker] = errand.figure_at(self._now_s)
+        self._errands = [errand for errand in self._errands if errand.end_s > self._now_s]
+        return [errand for errand in begun if errand.end_s > self._now_s]
+
+    def _with_noise(self, picture: Picture) -> Picture:
+        # Fresh noise would cost more than the whole frame, so one sheet of it is slid about.
+        top, left = self._static.integers(_SPARE_NOISE, size=2)
+        return cv2.add(picture, self._noise[top : top + HEIGHT, left : left + WIDTH])
