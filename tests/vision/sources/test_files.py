@@ -123,13 +123,12 @@ def test_closing_a_live_video_ends_its_wait_for_the_next_frame(tmp_path):
 
 
 def test_a_damaged_video_left_open_makes_no_noise(tmp_path):
-    # A fresh process, because FFmpeg's log level is fixed when it is first used.
-    path = film(tmp_path / "torn.avi", "MJPG")
-    path.write_bytes(
-        path.read_bytes()
-        .replace(b"\xff\xda", b"\xff\x00")
-        .replace(b"\xff\x00\x00\x0c", b"\xff\xda\x00\x0c", 3)
-    )
+    # A fresh process, to hear what is said at exit too.
+    path = film(tmp_path / "scratched.mp4")
+    content = bytearray(path.read_bytes())
+    last_frame = content.rindex(b"\0\0\1\xb6")
+    content[last_frame : last_frame + 12] = bytes(12)
+    path.write_bytes(content)
     script = "import sys, vision.sources as s; v = s.open_source(sys.argv[1]); list(iter(v.read, None))"
     root = Path(__file__).parents[3]
     run = subprocess.run([sys.executable, "-c", script, path], cwd=root, capture_output=True, text=True)
@@ -150,6 +149,7 @@ BAD_FILES = {
     "phone.jpg": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100), "is a HEIC picture"),
     "grey.jpg": (grey_jpeg(), "has no colour"),
     "torn.png": (encoded(".png", scene())[:-40], "damaged"),
+    "scratched.png": (encoded(".png", scene()).replace(b"IDAT", b"IDAT\xff"), "damaged"),
     "large.png": (png_claiming(11_000, 10_000), "over 100 megapixels"),
     "huge.png": (png_claiming(60_000, 60_000), "over 100 megapixels"),
 }
