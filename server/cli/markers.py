@@ -1,0 +1,56 @@
+"""`geheimnisnacht markers`: the kit, to print or as pictures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from server.errors import Problem
+from vision.kit.codes import HEROES, MARKERS, ZOMBIES
+
+_PLACE = click.Path(path_type=Path, readable=False)
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--out", type=_PLACE, metavar="FILE", help="Where to write the PDF.  [default: kit.pdf]")
+@click.option("--heroes", default=12, metavar="N", help=f"Hero markers in the PDF, 0 to {len(HEROES)}.")
+@click.option("--zombies", default=48, metavar="N", help=f"Zombie markers in the PDF, 0 to {len(ZOMBIES)}.")
+@click.option(
+    "--png", type=_PLACE, metavar="DIR", help="Write every marker and card as a PNG, with kit.json."
+)
+def markers(out: Path | None, heroes: int, zombies: int, png: Path | None) -> None:
+    """Make the printable kit: markers, corner cards, counters and measuring sticks."""
+    for option, count, most in ("--heroes", heroes, len(HEROES)), ("--zombies", zombies, len(ZOMBIES)):
+        if not 0 <= count <= most:
+            raise Problem(f"The kit cannot have {option} {count}; choose a number from 0 to {most}.")
+    if out or not png:
+        _write_pdf(out or Path("kit.pdf"), heroes, zombies)
+    if png:
+        _write_pictures(png)
+
+
+def _write_pdf(path: Path, heroes: int, zombies: int) -> None:
+    from server.printing.pdf import kit_pdf
+
+    pdf = kit_pdf(heroes, zombies)
+    with _writing(path, "give --out a file that is not open elsewhere, in a folder that you can write to"):
+        path.write_bytes(pdf)
+    click.echo(f"Wrote {path}. Print it at 100%, in colour, on matte paper.")
+
+
+def _write_pictures(folder: Path) -> None:
+    from server.printing.pngs import write_pngs
+
+    with _writing(folder, "give --png a folder that you can write to"):
+        write_pngs(folder)
+    click.echo(f"Wrote {len(MARKERS)} markers, the corner cards and kit.json to {folder}.")
+
+
+@contextmanager
+def _writing(place: Path, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise Problem(f"{place} cannot be written ({cause}); {cure}.") from None
