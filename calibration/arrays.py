@@ -9,5 +9,5 @@ MM_PER_INCH = 25.4
 
 Picture = NDArray[Any]
 """Rows, columns and 8-bit blue, green and red, as OpenCV has them."""
-Points = NDArray[np.float64]
+Points = NDArray[np.floating[Any]]
 """The last axis holds x and y."""

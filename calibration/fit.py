@@ -8,7 +8,15 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.cards import PATTERN_MM, Cards, Corner, find_cards
 from calibration.errors import CalibrationError
 from calibration.lens import FrameSize
-from calibration.model import Calibration, from_corners, homography_between, size_of, table_corners
+from calibration.model import (
+    STANDARD_TABLE,
+    Calibration,
+    TableSize,
+    from_corners,
+    homography_between,
+    size_of,
+    table_corners,
+)
 from calibration.sharpen import sharpen
 
 # How far each thing usually strays. The fit lets each give by about this much.
@@ -24,8 +32,8 @@ _PATTERN = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j]) * PATTERN_MM / 2 / MM_PE
 class CardSpotter:
     """Gathers the cards over several frames, since hands hide one now and another then."""
 
-    def __init__(self, width: float, depth: float) -> None:
-        self._table = width, depth
+    def __init__(self, table: TableSize) -> None:
+        self._table = table
         self._cards: Cards = {}
 
     def calibrate(self, frame: Picture) -> Calibration:
@@ -42,8 +50,8 @@ class CardSpotter:
         return corner in self._cards and bool(np.abs((self._cards[corner] - outline).mean(0)).max() > 1.5)
 
 
-def from_cards(frame: Picture, width: float = 48, depth: float = 48) -> Calibration:
-    return CardSpotter(width, depth).calibrate(frame)
+def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration:
+    return CardSpotter(table).calibrate(frame)
 
 
 def _what_is_missing(frame: Picture, cards: Cards) -> str:
@@ -82,7 +90,7 @@ def _fit(cards: Cards, size: FrameSize, width: float, depth: float) -> Calibrati
             " and that each card is printed at 100% and lies flat and flush in its corner."
         )
     corners = lens.to_pixels(lens.project(homography, table_corners(width, depth)), size, barrel)
-    return from_corners(corners, size, width, depth, round(barrel, 5))
+    return from_corners(corners, size, (width, depth), round(barrel, 5), by_hand=False)
 
 
 def _unpack(unknowns: Points) -> tuple[Points, list[float], Points]:

@@ -15,6 +15,9 @@ SHORTEST_SIDE, LONGEST_SIDE = 6, 120
 TableSide = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 Pixels = Annotated[int, Field(ge=16, le=20_000)]
 Pixel = tuple[float, float]
+TableSize = tuple[float, float]
+"""Width and depth in inches."""
+STANDARD_TABLE: TableSize = (48, 48)
 
 
 def size_of(picture: Picture) -> FrameSize:
@@ -38,6 +41,8 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """The table's south-west, south-east, north-east and north-west corners, in pixels."""
     barrel: float = Field(default=0, ge=-0.5, le=0.2)
     """The lens's radial distortion: negative where it bows straight lines outward."""
+    by_hand: bool = False
+    """Corners that a person chose are never overruled by the cards."""
 
     @model_validator(mode="after")
     def _has_the_shape_of_a_table(self) -> Self:
@@ -56,8 +61,10 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         corners = lens.from_pixels(np.array(self.corners), self.frame_size, self.barrel)
         return homography_between(table_corners(self.width, self.depth), corners)
 
-    def with_corners(self, corners: Points) -> "Calibration":
-        return from_corners(corners, self.frame_size, self.width, self.depth, self.barrel)
+    def with_corners(self, corners: Points, size: FrameSize | None = None) -> "Calibration":
+        return from_corners(
+            corners, size or self.frame_size, (self.width, self.depth), self.barrel, self.by_hand
+        )
 
     def resized(self, size: FrameSize) -> "Calibration":
         """The same view at another resolution."""
@@ -67,8 +74,7 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
                 "The calibration is for a {}x{} picture, but this one is {}x{}, another shape;"
                 " calibrate again.".format(*self.frame_size, *size)
             )
-        corners = (np.array(self.corners) + 0.5) * (across, down) - 0.5
-        return from_corners(corners, size, self.width, self.depth, self.barrel)
+        return self.with_corners((np.array(self.corners) + 0.5) * (across, down) - 0.5, size)
 
     def offset_from(self, other: "Calibration") -> float:
         """How far, in inches, the two disagree about the table's corners."""
@@ -77,14 +83,14 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 
 def from_corners(
-    corners: Points, size: FrameSize, width: float, depth: float, barrel: float = 0
+    corners: Points, size: FrameSize, table: TableSize, barrel: float = 0, by_hand: bool = True
 ) -> Calibration:
     if fault := shape_fault(corners, size):
         raise CalibrationError(
             f"The table's {fault}; give them in the order south-west, south-east, north-east, north-west,"
             " in a picture that is not mirrored."
         )
-    fields = {"width": width, "depth": depth, "frame_size": size, "barrel": barrel}
+    fields = {"width": table[0], "depth": table[1], "frame_size": size, "barrel": barrel, "by_hand": by_hand}
     return Calibration.model_validate({**fields, "corners": corners.round(3).tolist()})
 
 
@@ -92,8 +98,8 @@ def shape_fault(corners: Points, size: FrameSize) -> str | None:
     """Why these pixels can't be a table's corners, if they can't."""
     if not (np.abs(corners - np.divide(size, 2)) < 1.5 * max(size)).all():
         return "corners lie far outside the picture"
-    (x, y), (next_x, next_y) = (np.diff(np.roll(corners, -k, 0)[[0, 1, 2, 3, 0]], axis=0).T for k in (0, 1))
-    turns = y * next_x - x * next_y
+    x, y = (np.roll(corners, -1, axis=0) - corners).T
+    turns = y * np.roll(x, -1) - x * np.roll(y, -1)
     if (turns < 0).all():
         return "corners run clockwise"
     if not (turns > 100).all():

@@ -1,9 +1,12 @@
 """The `geheimnisnacht` command. Each subcommand imports its heavy libraries itself, so `--help` is quick."""
 
+import os
 from typing import Any
 
 import click
 
+from server.cli.camera import calibrate, detect
+from server.cli.markers import markers
 from server.cli.orders import orders
 from server.errors import Problem
 
@@ -18,7 +21,13 @@ class PlainSpoken(click.Group):
             raise click.ClickException(str(problem)) from None
 
 
-@click.group(cls=PlainSpoken, commands=[orders], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=PlainSpoken,
+    commands=[markers, calibrate, detect, orders],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="geheimnisnacht")
 def main() -> None:
     """A webcam over the table tells the game master where every zombie goes."""
+    # Our matrices are small, and idle BLAS threads spin. This must be set before numpy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,0 +1,15 @@
+"""A calibration on disk."""
+
+from pathlib import Path
+
+from calibration.model import Calibration
+from server.json_file import read_json
+from server.saving import save
+
+
+def read_calibration(path: Path) -> Calibration:
+    return read_json(path, Calibration, "calibration")
+
+
+def write_calibration(calibration: Calibration, path: Path) -> None:
+    save(path, calibration.model_dump_json(indent=1).encode())

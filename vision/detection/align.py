@@ -1,0 +1,55 @@
+"""A marker's exact place and turn, from where the edges between its slots fall."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from calibration.arrays import Picture
+from vision.detection import rings
+from vision.detection.palette import Palette
+from vision.detection.rings import BEARINGS, RADII, Floats, Reads
+
+TOLERANCE = 22.0
+"""The colour error, in 8-bit levels, past which a sample is probably not the marker."""
+_LONGEST_STEP = np.array([1.5, 1.5, 0.06])
+_DAMPING = np.diag([1, 1, 200]) * 30.0
+
+
+def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Reads:
+    """Gauss-Newton on the collar's colours, discounting whatever covers it."""
+    if not len(reads):
+        return reads
+    expected = gaussian_filter1d(palette.colours[reads.inks], 0.9, axis=1, mode="wrap")[:, None]
+    slope = (np.roll(expected, -1, 2) - np.roll(expected, 1, 2)) / (2 * rings.STEP)
+    # The plates carry lettering, which the expected colours lack.
+    plain = np.ones(rings.STEPS, np.float32)
+    plain[: rings.PER_SLOT - 1] = plain[1 - rings.PER_SLOT :] = 0
+    for _ in range(passes):
+        seen = rings.sample(view, reads.places, reads.turns).astype(np.float32)
+        errors, trust = _errors(seen, expected)
+        step = _step(reads, trust * plain * _dot(slope, slope), trust * plain * _dot(slope, errors))
+        reads = Reads(reads.markers, reads.places + step[:, :2], reads.turns + step[:, 2])
+    return reads
+
+
+def _dot(a: Floats, b: Floats) -> Floats:
+    return np.asarray(np.einsum("...c,...c->...", a, b))
+
+
+def _errors(seen: Floats, expected: Floats) -> tuple[Floats, Floats]:
+    """What is left once each marker's own brightness is allowed for, and how far to trust each sample."""
+    gains = np.median(_dot(seen, expected) / (_dot(expected, expected) + 1), axis=(1, 2)).clip(min=0.1)
+    errors = seen / gains[:, None, None, None] - expected
+    # Something that hides a collar covers neighbouring samples too.
+    misfit = gaussian_filter1d(_dot(errors, errors), 1, axis=2, mode="wrap")
+    return errors, 1 / (1 + misfit / (2 * TOLERANCE) ** 2) ** 2
+
+
+def _step(reads: Reads, stiffness: Floats, pull: Floats) -> Floats:
+    # How far round the ring a sample slides when the marker moves right, moves down or turns.
+    bearings = BEARINGS + reads.turns[:, None, None]
+    across, down = np.cos(bearings) / RADII[:, None], np.sin(bearings) / RADII[:, None]
+    slides = np.stack([across, down, np.ones_like(down)], -1).reshape(len(reads), len(RADII) * rings.STEPS, 3)
+    rows = slides.transpose(0, 2, 1)
+    flat = *slides.shape[:2], 1
+    step = np.linalg.solve(rows @ (slides * stiffness.reshape(flat)) + _DAMPING, -rows @ pull.reshape(flat))
+    return np.asarray(step[..., 0].clip(-_LONGEST_STEP, _LONGEST_STEP))

@@ -1,0 +1,76 @@
+"""What the inks look like to this camera in this light, learned from the markers in view."""
+
+import cv2
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from calibration.arrays import Picture
+from vision.detection import rings
+from vision.detection.rings import Floats, Reads
+from vision.kit.codes import Ink
+
+LEVELS = 32
+SHADES = LEVELS**3
+EXPLAINED = SHADES
+"""A shade of no colour, for pixels that a marker already accounts for."""
+HIDDEN_SHARE = 0.3
+"""How much of a collar something else usually covers. It bounds what a wrong colour can cost."""
+MOST_EVIDENCE = 3.0
+COLOURED = slice(Ink.HERO_PLATE)
+
+# Elsewhere on the table an ink may lie in shadow or in sunlight. These are factors on 8-bit values.
+_GAINS = np.geomspace(0.5, 2, 17, dtype=np.float32)
+_GAIN_WEIGHTS = np.exp(-((np.log(_GAINS) / 0.2) ** 2)) + 0.06
+_SHADE_OF = np.array([[LEVELS**2, LEVELS, 1]], np.float32)
+_OPPONENTS = np.array([(0.15, 0.5, 0.35), (0, -1, 1), (-1, 0.5, 0.5)], np.float32).T
+
+
+def tones(colours: Floats) -> Floats:
+    """Lightness, redness and yellowness, on a log scale: a change of light shifts them all alike."""
+    return np.asarray(np.log(colours + 24) @ _OPPONENTS)
+
+
+def shades_of(picture: Picture) -> Picture:
+    """Each pixel's colour as one number."""
+    return cv2.transform((picture >> 3).astype(np.uint16), _SHADE_OF)
+
+
+class Palette:
+    def __init__(self, view: Picture, reads: Reads) -> None:
+        collars = rings.sample(view, reads.places, reads.turns)
+        inks = _ink_histograms(collars, reads)
+        anything = 0.75 * _histogram(view[::4, ::4]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
+        odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
+        self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
+        """For each shade and ink, the log odds that the ink shows there."""
+        self.inkiness: Floats = self.evidence[:, COLOURED].max(1).clip(min=0)
+        self.colours: Floats = np.array([_typical(collars, reads, ink) for ink in Ink], np.float32)
+
+
+def _samples_of(ink: Ink, collars: Picture, reads: Reads) -> Picture:
+    """From the slots' middles and the outer rings, which the figure hides least."""
+    middle = np.isin(np.arange(rings.STEPS) % rings.PER_SLOT, (1, 2))
+    return np.asarray(collars[:, 1:].transpose(0, 2, 1, 3)[(reads.inks == ink) & middle].reshape(-1, 3))
+
+
+def _typical(collars: Picture, reads: Reads, ink: Ink) -> Floats:
+    samples = _samples_of(ink, collars, reads)
+    return np.asarray(np.median(samples if len(samples) else collars.reshape(-1, 3), axis=0))
+
+
+def _ink_histograms(collars: Picture, reads: Reads) -> Floats:
+    inks = np.array([_in_any_light(_samples_of(ink, collars, reads)) for ink in Ink])
+    # Figures stand over every ink alike, so what the inks have in common is not ink.
+    return np.asarray((inks - np.sort(inks[COLOURED], axis=0)[1]).clip(min=0))
+
+
+def _in_any_light(samples: Picture) -> Floats:
+    if not len(samples):
+        return np.zeros(SHADES, np.float32)
+    lit = (samples * _GAINS[:, None, None]).clip(max=255).astype(np.uint8)
+    return _histogram(lit, np.repeat(_GAIN_WEIGHTS, len(samples)))
+
+
+def _histogram(colours: Picture, weights: Floats | None = None) -> Floats:
+    counts = np.bincount(shades_of(colours).ravel(), weights, SHADES).astype(np.float32)
+    return np.asarray(gaussian_filter(counts.reshape((LEVELS,) * 3) / counts.sum(), 0.8, truncate=3).ravel())

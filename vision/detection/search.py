@@ -1,0 +1,109 @@
+"""One search of one view. "Unsure" always beats a wrong name, so a read must clearly lead its rivals."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from calibration.arrays import Picture, Points
+from vision.detection.align import align
+from vision.detection.edges import edges_shown
+from vision.detection.evidence import Evidence
+from vision.detection.palette import Palette
+from vision.detection.rings import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURNS, Floats, Reads
+
+# Scores are sums of log odds. A slot in plain view adds about 2, and a hidden one takes away about 1.
+PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
+FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = -2.0, 4.5, 5.5
+EDGE_WORTH = 2.0
+FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
+"""What a marker is forgiven when it lies where it was last seen."""
+
+CLOSEST_PX = 16 * PX_PER_MM
+"""Two bases can't stand closer than this."""
+SAME_PLACE_PX = 4 * PX_PER_MM
+SHORTLIST = 3
+_NEARBY = np.array(
+    [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) < 5],
+    float,
+)
+
+
+class Search:
+    def __init__(self, view: Picture, palette: Palette, last_seen: Reads) -> None:
+        self._view, self._palette, self._last_seen = view, palette, last_seen
+        self._evidence = Evidence(view, palette)
+        self.found = NO_READS
+
+    @classmethod
+    def begin(cls, view: Picture, palette: Palette, last_seen: Reads) -> "Search":
+        """A search that has taken the markers in plain view."""
+        search = cls(view, palette, last_seen)
+        search._take_plain(search._places())
+        return search
+
+    def _places(self) -> Points:
+        """Where a marker not yet found may lie."""
+        inked = self._evidence.places()
+        new = inked[(cdist(inked, self._last_seen.places) > SAME_PLACE_PX).all(1)]
+        places = np.vstack([self._last_seen.places, new])
+        return places[(cdist(places, self.found.places) > CLOSEST_PX).all(1)]
+
+    def _take_plain(self, places: Points) -> None:
+        shortlist, scores = self._shortlist(places[:, None], 2)
+        clear = (scores[:, 0] > PLAIN_SCORE) & (scores[:, 0] > scores[:, 1] + PLAIN_LEAD)
+        reads = align(self._view, shortlist[np.flatnonzero(clear) * 2], self._palette)
+        edges = edges_shown(self._view, reads, self._palette)
+        self._take(reads[edges > PLAIN_EDGES], edges[edges > PLAIN_EDGES], room=CLOSEST_PX)
+
+    def finish(self) -> Reads:
+        """Adds the markers in shadow or half covered."""
+        places = self._places()
+        while len(places) and len(taken := self._take_faint(places)):
+            # With those explained, a collar that they half cover may stand out.
+            nearest = cdist(places, taken.places).min(1)
+            places = places[(nearest > CLOSEST_PX) & (nearest < 1.2 * MARKER_PX)]
+        return self.found
+
+    def _take_faint(self, places: Points) -> Reads:
+        """Looks harder: all round each place, and at several markers for each."""
+        shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
+        reads = align(self._view, shortlist[np.repeat(scores[:, 0] > FAINT_SCORE, SHORTLIST)], self._palette)
+        edges, familiar = edges_shown(self._view, reads, self._palette), self._is_familiar(reads)
+        merit = self._evidence.support(reads) + EDGE_WORTH * edges + FAMILIAR_BONUS * familiar
+        ranks = np.argsort(-merit.reshape(-1, SHORTLIST), axis=1)
+        best, second = (ranks[:, :2] + np.arange(0, len(reads), SHORTLIST)[:, None]).T
+        leads = merit[best] - merit[second] > FAINT_LEAD
+        sure = best[leads & (edges[best] + FAMILIAR_EDGES * familiar[best] > FAINT_EDGES)]
+        # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
+        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+
+    def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:
+        """For each row of spots, the best markers not yet found, each at its best spot and turn."""
+        rows, tries = np.arange(len(spots))[:, None], spots.shape[1] * len(TURNS)
+        scores = self._evidence.scores(spots.reshape(-1, 2)).reshape(len(spots), tries, len(CODES))
+        best = scores.max(1)
+        best[:, self.found.markers] = -np.inf
+        markers = np.argsort(-best, axis=1)[:, :length]
+        spot, turn = np.divmod(scores[rows, :, markers].argmax(2), len(TURNS))
+        return Reads(markers.ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel()), best[
+            rows, markers
+        ]
+
+    def _is_familiar(self, reads: Reads) -> Floats:
+        same_marker = reads.markers[:, None] == self._last_seen.markers
+        same_place = cdist(reads.places, self._last_seen.places) < SAME_PLACE_PX
+        return np.asarray((same_marker & same_place).any(1), float)
+
+    def _take(self, reads: Reads, merit: Floats, room: float) -> Reads:
+        """Keeps the best of any that share a name or stand too close."""
+        clashes = (cdist(reads.places, reads.places) < room) | (reads.markers[:, None] == reads.markers)
+        free = (cdist(reads.places, self.found.places) > CLOSEST_PX).all(1) & ~np.isin(
+            reads.markers, self.found.markers
+        )
+        kept: list[int] = []
+        for index in np.argsort(-merit):
+            if free[index] and not clashes[index, kept].any():
+                kept.append(index)
+        taken = reads[np.array(kept, int)]
+        self._evidence.explain(taken)
+        self.found += taken
+        return taken

@@ -1,0 +1,1 @@
+"""Follows the table from frame to frame: what moved, what is hidden and what has gone."""
