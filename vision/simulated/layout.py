@@ -32,10 +32,13 @@ class Scenery:
     """Across and along its facing."""
 
 
-def _foot(kind: Kind, width: float, length: float) -> list[Spot]:
+def foot_of(kind: Kind, width: float, length: float) -> list[Spot]:
     if kind not in ("copse", "oak", "pond"):
         return list(box(width, length)[:-1])
-    rim = (polar(0.46 + 0.04 * math.sin(math.radians(3 * turn) + width), turn) for turn in range(0, 360, 20))
+    rim = (
+        polar(0.46 + 0.04 * math.sin(math.radians(3 * turn) + 9 * width / length), turn)
+        for turn in range(0, 360, 15)
+    )
     return [(right * width, ahead * length) for right, ahead in rim]
 
 
@@ -46,7 +49,7 @@ def _piece(name: str, kind: Kind, centre: Spot, facing: float, size: Spot) -> Sc
             round(centre[0] + right * north + ahead * east, 2),
             round(centre[1] - right * east + ahead * north, 2),
         )
-        for right, ahead in _foot(kind, *size)
+        for right, ahead in foot_of(kind, *size)
     )
     return Scenery(
         name, outline, kind not in ("fence", "pond", "grave"), kind != "copse", kind, centre, facing, size
@@ -54,7 +57,7 @@ def _piece(name: str, kind: Kind, centre: Spot, facing: float, size: Spot) -> Sc
 
 
 GRAVEYARD = (
-    _piece("chapel", "chapel", (10.6, 35.0), 152, (5.6, 9.6)),
+    _piece("chapel", "chapel", (10.2, 35.4), 116, (5.6, 9.6)),
     _piece("crypt", "crypt", (36.6, 35.4), 222, (4.4, 5.6)),
     _piece("north wall", "wall", (22.8, 33.2), 86, (0.8, 7.4)),
     _piece("east wall", "wall", (35.4, 21.4), 12, (0.8, 5.6)),
@@ -62,7 +65,7 @@ GRAVEYARD = (
     _piece("iron fence", "fence", (21.0, 13.6), 98, (0.5, 6.4)),
     _piece("copse", "copse", (9.6, 10.8), 40, (8.0, 9.0)),
     _piece("pond", "pond", (36.6, 10.6), 62, (6.0, 8.6)),
-    _piece("old oak", "oak", (42.6, 28.0), 0, (2.6, 2.6)),
+    _piece("old oak", "oak", (42.8, 29.0), 0, (2.6, 2.6)),
     _piece("knight's tomb", "tomb", (28.6, 41.0), 172, (1.9, 3.2)),
     _piece("abbot's tomb", "tomb", (5.6, 21.6), 78, (1.9, 3.2)),
     _piece("open grave", "grave", (20.6, 6.4), 104, (2.4, 3.0)),
@@ -108,6 +111,6 @@ OPENING = (
     Figure("Z28", 8.2, 17.8, 75),
     Figure("Z29", 2.6, 25.4, 92),
     Figure("Z30", 5.6, 28.4, 105),
-    Figure("Z31", 2.8, 33.4, 120),
-    Figure("Z32", 8.8, 44.6, 140),
+    Figure("Z31", 2.8, 31.6, 112),
+    Figure("Z32", 10.4, 44.8, 150),
 )

@@ -15,14 +15,14 @@ from vision.simulated.paper import card_sprite, marker_sprite
 from vision.simulated.room import FULL_LIGHT, bare_table, lighting
 from vision.simulated.sculpt import Solid
 from vision.simulated.sprites import Sprite
-from vision.simulated.terrain import build
+from vision.simulated.terrain import build, small_graves, trees
 
 
 class Scene:
     """Remembers the table as it last stood, since most frames differ only in their noise."""
 
     def __init__(self) -> None:
-        self._ground, self._terrain, self._light = _fixtures()
+        self._ground, self._terrain, self._trees, self._light = _fixtures()
         self._standing: list[Figure] | None = None
         self._unlit = self._ground
         self._lit: Picture | None = None
@@ -41,7 +41,12 @@ class Scene:
 
     def _table_with(self, figures: Sequence[Figure]) -> Picture:
         models = [_model(figure) for figure in figures]
-        solids = sorted([*self._terrain, *(solid for _, solid in models)], key=lambda solid: -solid.reach)
+        # Players lift a loose tree off the table when a model walks under it.
+        left = [tree for tree in self._trees if not any(_is_under(figure, tree) for figure in figures)]
+        solids = [
+            *sorted([*self._terrain, *(solid for _, solid in models)], key=lambda solid: -solid.reach),
+            *left,
+        ]
         flat = [*(marker for marker, _ in models), *(solid.shadow for solid in solids)]
         return _pasted(self._ground, [*flat, *(solid.body for solid in solids)])
 
@@ -50,9 +55,15 @@ class Scene:
 
 
 @cache
-def _fixtures() -> tuple[Picture, list[Solid], Picture]:
-    ground = _pasted(bare_table(), [card_sprite(corner) for corner in Corner])
-    return ground, [build(piece) for piece in GRAVEYARD], lighting()
+def _fixtures() -> tuple[Picture, list[Solid], list[Solid], Picture]:
+    walked_over = [build(piece).body for piece in GRAVEYARD if not piece.blocks_movement]
+    ground = _pasted(bare_table(), [*small_graves(), *walked_over, *map(card_sprite, Corner)])
+    return ground, [build(piece) for piece in GRAVEYARD if piece.blocks_movement], list(trees()), lighting()
+
+
+@lru_cache(maxsize=2048)
+def _is_under(figure: Figure, tree: Solid) -> bool:
+    return tree.body.hides(_model(figure)[0])
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,7 @@ from vision.kit.shapes import Rgb, Spot
 from vision.simulated.lens import EYE, on_table, project, px_per_mm
 from vision.simulated.sprites import Sprite, Window
 
-TO_LAMP = np.array([-0.42, 0.30, 0.86])
+TO_LAMP = np.array([-0.52, 0.26, 0.81])
 _ZOOM = 3
 
 
@@ -25,11 +25,11 @@ class Stroke(NamedTuple):
     places: Points
     colour: Rgb
     radius: float
-    """Zero for a face."""
+    """Zero for a face, and less for one that is turned away and so only casts its shadow."""
     casts_shadow: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Solid:
     body: Sprite
     shadow: Sprite
@@ -49,7 +49,7 @@ def level(outline: ArrayLike, height: float) -> Points:
 
 def cast(places: Points) -> Points:
     """Where the lamp throws these places' shadows."""
-    return places - places[:, 2:] * TO_LAMP / TO_LAMP[2]
+    return np.asarray(places - places[:, 2:] * TO_LAMP / TO_LAMP[2])
 
 
 class Sculpture:
@@ -71,13 +71,16 @@ class Sculpture:
                 Stroke(places + TO_LAMP * radius / 2, shade(colour, 1.1), radius * 0.6, False)
             )
 
+    def toward_lamp(self, offsets: Points) -> Points:
+        return np.asarray(offsets @ self._axes @ TO_LAMP)
+
     def light_on(self, corners: Points) -> float:
         """How bright a face is whose corners run anticlockwise from outside; zero if it is turned away."""
         first, second, *_, last = self._placed(corners)
         outward = np.cross(second - first, last - first)
         if outward @ (EYE - first) <= 0:
             return 0
-        return float(0.68 + 0.42 * max(-0.2, outward @ TO_LAMP / np.linalg.norm(outward)))
+        return float(0.62 + 0.52 * max(0, outward @ TO_LAMP / np.linalg.norm(outward)))
 
     def slope(self, corners: ArrayLike, colour: Rgb) -> float:
         """Add a face that is shaded by the lamp, and say how bright it came out."""

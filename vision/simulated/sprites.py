@@ -27,6 +27,12 @@ class Sprite:
             clear = cv2.cvtColor(255 - self.cover[part], cv2.COLOR_GRAY2BGR)
             under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), self.colour[part])
 
+    def hides(self, other: "Sprite") -> bool:
+        """Whether it covers more than a fifth of the other."""
+        blank = np.full((*other.cover.shape, 3), 255, np.uint8)
+        Sprite(self.left - other.left, self.top - other.top, self.colour * 0, self.cover).paste_on(blank)
+        return bool(np.average(blank[..., 0], weights=other.cover) < 0.8 * 255)
+
 
 class Window:
     """The part of the frame round some pixels, enlarged so that edges come out smooth."""

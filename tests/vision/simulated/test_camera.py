@@ -1,0 +1,66 @@
+"""The simulated frames go through the real calibration and detector."""
+
+import math
+import time
+
+import numpy as np
+import pytest
+
+from calibration.fit import from_cards
+from vision.simulated import OPENING, Figure, Move, SimulatedCamera
+from vision.tracking.watcher import Watcher
+
+
+def misses(camera, from_s):
+    """How far off, in inches, each marker is read once the table has been still for a while."""
+    watcher = Watcher(from_cards(camera.frame_at(from_s).picture))
+    for step in range(4):
+        watcher.watch(camera.frame_at(from_s + step / 2))
+    truth = {figure.marker: (figure.x, figure.y) for figure in camera.figures}
+    return {seen.marker: math.dist((seen.x, seen.y), truth[seen.marker]) for seen in watcher.sightings}
+
+
+def test_the_cards_are_found_and_the_whole_opening_is_read():
+    off = misses(SimulatedCamera(), 0)
+    assert off.keys() == {figure.marker for figure in OPENING}
+    assert max(off.values()) < 0.1
+
+
+def test_a_carried_figure_ends_where_it_was_sent_and_is_read_there_even_in_the_copse():
+    camera = SimulatedCamera()
+    camera.carry([Move("Z26", ((6, 9), (9.5, 10.5)), 70)])
+    camera.frame_at(1)
+    assert camera.busy
+    assert misses(camera, 3)["Z26"] < 0.1
+    assert not camera.busy
+    (zombie,) = (figure for figure in camera.figures if figure.marker == "Z26")
+    assert math.dist((zombie.x, zombie.y), (9.5, 10.5)) < 0.05
+    assert zombie.facing == pytest.approx(70, abs=2)
+
+
+def test_the_seed_decides_the_noise_and_it_changes_from_frame_to_frame():
+    camera, twin, other = (SimulatedCamera(seed=seed) for seed in (1, 1, 2))
+    picture = camera.frame_at(0).picture
+    assert picture.shape == (1080, 1920, 3)
+    assert np.array_equal(picture, twin.frame_at(0).picture)
+    assert not np.array_equal(picture, other.frame_at(0).picture)
+    assert not np.array_equal(picture, camera.frame_at(0.1).picture)
+
+
+def test_rearranging_calls_the_hands_off():
+    camera, alone = SimulatedCamera(), (Figure("H1", 24, 24, 0),)
+    camera.carry([Move("Z1", ((30, 30),), 0)])
+    camera.rearrange(alone)
+    camera.frame_at(5)
+    assert camera.figures == alone
+    with pytest.raises(ValueError, match="Z1"):
+        camera.carry([Move("Z1", (), 0)])
+
+
+def test_reading_keeps_to_the_frame_rate_until_the_camera_is_closed():
+    camera, started_s = SimulatedCamera((), fps=10), time.monotonic()
+    times_s = [camera.read().time_s for _ in range(4)]
+    assert time.monotonic() - started_s >= 0.29
+    assert min(np.diff(times_s)) >= 0.099
+    camera.close()
+    assert camera.read() is None
