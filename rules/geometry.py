@@ -64,7 +64,7 @@ def vectors(xy: Floats) -> Vectors:
 
 def directions(offsets: Vectors) -> Vectors:
     """Each scaled to length 1. One of no length points east."""
-    return np.exp(1j * np.angle(offsets))
+    return np.asarray(np.exp(1j * np.angle(offsets)))
 
 
 def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
@@ -87,7 +87,7 @@ def base_gap(a: Model, b: Model) -> float:
 def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Floats:
     """`base_gap` for arrays of one shape.
 
-    An offset runs from centre a to centre b, and a front from a base's centre to the middle of its front edge.
+    An offset runs from centre a to centre b, and a front from a centre to the middle of its front edge.
     """
     own, other = np.array([fronts_a, fronts_b]), np.array([fronts_b, fronts_a])
     half = np.abs(own)

@@ -18,7 +18,7 @@ _HEARS = "Hears {target} {distance} away outside its arc, and can't charge what 
 _HEARS_HIDDEN = "Hears {target} {distance} away behind the {hidden_by}, and can't charge what it can't see."
 _SENSES_NOBODY = "Sees and hears nobody."
 _TIE = "Ties with {tied_with}, but {target} has the lower number."
-_TIE_WITH_HEARD = "Ties with {tied_with}, but a hero seen comes before one heard."
+_TIE_WITH_HEARD = "Ties with {tied_with}, but seen comes before heard, and then the lower number."
 _ARRIVES = "Rolls {roll}, and gets there."
 _STUMBLES = "Rolls {roll}, so stumbles {length}."
 _STUMBLES_NOWHERE = "Rolls {roll}, and has no room to stumble."
@@ -90,7 +90,7 @@ def _senses(order: Order) -> str:
 def _tie(order: Order) -> str | None:
     if not order.tied_with:
         return None
-    by_sight = order.target in order.sees and set(order.tied_with).isdisjoint(order.sees)
+    by_sight = order.target in order.sees and not set(order.tied_with) <= set(order.sees)
     return _TIE_WITH_HEARD if by_sight else _TIE
 
 

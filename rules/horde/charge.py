@@ -64,8 +64,9 @@ def _shortest_run(room: Room, forward: complex | None, berths: Vectors, prey: Mo
     forwards = np.array([forward]) if forward else _grazing_headings(room, berths)
     turns, ends = _turning_points(room, forwards, berths, centre(prey))
     lengths = np.abs(turns - room.start) + np.abs(ends - turns)
-    turns, ends, lengths = (values[lengths < to_beat] for values in (turns, ends, lengths))
-    best = room.first_clear(lengths, ends, turns, np.full(len(turns), room.start))
+    shorter = lengths < to_beat
+    turns, ends = turns[shorter], ends[shorter]
+    best = room.first_clear(lengths[shorter], ends, turns, np.full(len(turns), room.start))
     return direct if best is None else [room.start, complex(turns[best]), complex(ends[best])]
 
 

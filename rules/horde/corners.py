@@ -9,6 +9,9 @@ from rules.horde.scenery import Piece
 
 SPARE = 0.002
 """How much a way keeps clear of what it grazes, so that rounding never makes it touch."""
+BULGE = 1.09
+"""No corner lies farther from its obstacle than this many times the distance that must be kept."""
+GRAZE = 1e-9
 _SHARPEST = math.pi / 4
 
 
@@ -20,7 +23,13 @@ class Corner(NamedTuple):
 
     def grazed_by(self, ray: complex) -> bool:
         """Whether a line along `ray` touches the polygon here without entering it."""
-        return (ray * self.back).imag * (ray * self.on).imag <= 1e-9
+        return (ray * self.back).imag * (ray * self.on).imag <= GRAZE
+
+    def ways_out(self, way_in: complex) -> tuple[complex, complex]:
+        """The rightmost and leftmost directions in which a taut string could go on. They are conjugated."""
+        straight_on = way_in.conjugate()
+        anticlockwise = (way_in * (self.back + self.on)).real > 0
+        return (straight_on, self.on) if anticlockwise else (-self.back, straight_on)
 
 
 def _round(pivot: complex, reach: float, outward: complex, sweep: float) -> Iterator[Corner]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from rules.geometry import Vectors, base_corners, centre, coordinates, directions, heading
 from rules.horde.scenery import Piece, Scenery
@@ -15,7 +16,7 @@ def field_of_view(table: Table, zombie: Model) -> list[tuple[Point, ...]]:
     """The parts of the table that a zombie can see, as polygons without holes."""
     eye, scenery = centre(zombie), Scenery(table)
     far = 2 * (abs(scenery.size) + abs(eye))
-    view: shapely.Geometry = shapely.box(0, 0, table.width, table.depth)
+    view: BaseGeometry = shapely.box(0, 0, table.width, table.depth)
     if not table.house_rules.all_round_sight:
         rim = eye + far * heading(zombie.pose.facing) * np.exp([1j * HALF_ARC, -1j * HALF_ARC])
         view = view.intersection(shapely.Polygon(coordinates(np.append(rim, eye))))
@@ -31,12 +32,13 @@ def earshot(table: Table, hero: Model) -> tuple[Point, ...]:
     return _outlines(shapely.Polygon(base_corners(hero)).buffer(table.house_rules.hearing))[0]
 
 
-def _shadow(piece: Piece, eye: complex, far: float) -> shapely.Geometry:
-    """A hero who stands in a piece is not hidden by it, so one that can be entered casts no shadow on itself."""
+def _shadow(piece: Piece, eye: complex, far: float) -> BaseGeometry:
+    """A piece never hides a hero who stands in it, so one that can be entered does not shade itself."""
     rays: Vectors = directions(piece.edges - eye)
     middles = directions(rays.sum(axis=1, keepdims=True))
     beyond = eye + np.hstack([rays, middles]) * (far + np.abs(piece.edges - eye).max())
-    shadows = shapely.convex_hull(shapely.multipoints(coordinates(np.hstack([piece.edges, beyond]))))
+    corners = coordinates(np.hstack([piece.edges, beyond]))
+    shadows = np.asarray(shapely.convex_hull(shapely.multipoints(corners)))
     shadow = shapely.union_all(shadows[shapely.area(shadows) > 0])
     return shadow if piece.terrain.blocks_movement else shadow.difference(piece.shape)
 

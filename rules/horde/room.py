@@ -5,18 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from rules.geometry import Floats, Indices, Mask, Vectors, coordinates, misses, point, square_gaps
-from rules.horde.corners import SPARE, Corner, round_base, round_piece
+from rules.horde.corners import BULGE, SPARE, Corner, round_base, round_piece
 from rules.horde.crowd import Crowd
-from rules.horde.scenery import Scenery
+from rules.horde.scenery import Scenery, nearest_place
 from rules.table import ModelId, Point
 
 KEEP_APART = 1.0
 """The least gap between bases outside a fight."""
 _TOUCH = 1e-6
 _FIRST_BATCH = 32
-_PRESSED = 1.1  # within this share of its reach, a base may be inside an obstacle's polygon of corners
 
 
 class Room:
@@ -61,22 +61,22 @@ class Room:
 
     def models_near(self, places: Vectors, distance: float) -> set[int]:
         """The models that the base would touch within this distance of any of the places."""
-        touched = np.abs(self.crowd.centres - places[:, None]) < self._circles[: self.first_wall] + distance
-        return set(touched.any(axis=0).nonzero()[0].tolist())
+        models = self._models_near_all(places, distance)
+        touched = np.abs(self._centres[models] - places[:, None]) < self._reach[models] + distance
+        return set(models[touched.nonzero()[1]].tolist())
 
     def hit_by(self, start: complex, end: complex) -> list[int]:
-        """The obstacles in the way of one straight leg."""
+        """The models in the way of one straight leg or, if there are none, the walls."""
         length = abs(end - start)
         beside = (self._centres - start) * (length / (end - start) if length else 1)
         miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0), length))
         near = (miss < self._circles).nonzero()[0].tolist()
-        hit = [
-            model for model in near if model < self.first_wall and miss[model] < self._leeway[model] - _TOUCH
-        ]
-        if walls := [wall for wall in near if wall >= self.first_wall]:
-            leg = shapely.linestrings([point(start), point(end)])
-            hit += [wall for wall in walls if leg.distance(self._shape(wall)) < self._leeway[wall] - _TOUCH]
-        return hit
+        models = [n for n in near if n < self.first_wall and miss[n] < self._leeway[n] - _TOUCH]
+        if models or not near or near[-1] < self.first_wall:
+            return models
+        leg = shapely.linestrings([point(start), point(end)])
+        walls = (n for n in near if n >= self.first_wall)
+        return [wall for wall in walls if leg.distance(self._shape(wall)) < self._leeway[wall] - _TOUCH]
 
     def clear(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which of many straight legs have nothing in their way."""
@@ -103,6 +103,10 @@ class Room:
         """Where the base would be on the table and touch nothing."""
         return self.on_table(places) & self._untouched(places, places, self._reach)
 
+    def roomy(self, places: Vectors) -> Mask:
+        """Where it would also be outside every polygon of corners, so that a search can get there."""
+        return self.on_table(places) & self._untouched(places, places, self._reach * BULGE)
+
     def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
         """Where a walk may end."""
         place, _ = self.crowding(places, headings * self.radius, KEEP_APART)
@@ -113,21 +117,19 @@ class Room:
 
     def crowding(self, places: Vectors, fronts: Vectors, gap: float) -> tuple[Indices, Indices]:
         """The pairs of a place and a model whose square bases would be no more than `gap` apart."""
-        models = self._near_all(places, gap + self.radius + self.crowd.radii.max())
-        models = models[models < self.first_wall]
+        models = self._models_near_all(places, gap + self.radius + self.crowd.radii.max())
         offsets = self.crowd.centres[models] - places[:, None]
         spare = (np.abs(offsets) - gap) / self._reach[models]
         crowded = spare <= 1
-        place, model = np.nonzero(
-            ~crowded & (spare <= math.sqrt(2))
-        )  # here it depends on how they are turned
+        # Only between the circles inside and outside the squares does it matter how they are turned.
+        place, model = np.nonzero(~crowded & (spare <= math.sqrt(2)))
         if len(place):
             gaps = square_gaps(offsets[place, model], fronts[place], self.crowd.fronts[models[model]])
             crowded[place, model] = gaps <= gap
         place, model = np.nonzero(crowded)
         return place, models[model]
 
-    def _shape(self, wall: int) -> shapely.Geometry:
+    def _shape(self, wall: int) -> BaseGeometry:
         return self.scenery.walls.each[wall - self.first_wall].shape
 
     def _near_all(self, places: Vectors, distance: float) -> Indices:
@@ -136,15 +138,19 @@ class Room:
         middle = complex(places.sum()) / len(places)
         return self.near(middle, np.abs(places - middle).max() + distance)
 
+    def _models_near_all(self, places: Vectors, distance: float) -> Indices:
+        near = self._near_all(places, distance)
+        return near[near < self.first_wall]
+
     def _untouched(self, starts: Vectors, ends: Vectors, reach: Floats) -> Mask:
-        near = self._near_all(np.concatenate([starts, ends]), 0)
+        near = self._near_all(np.concatenate([starts, ends]), self.radius)
         if not len(near):
             return np.ones(len(starts), bool)
         miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
-        models = near.searchsorted(self.first_wall)
-        clear: Mask = (miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1)
+        models = int(near.searchsorted(self.first_wall))
+        clear = np.asarray((miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1))
         for column, wall in enumerate(near[models:].tolist(), models):
-            if len(rows := (clear & (miss[:, column] < self._circles[wall])).nonzero()[0]):
+            if len(rows := (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]):
                 lines = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
                 clear[rows] = shapely.distance(lines, self._shape(wall)) >= reach[wall] - _TOUCH
         return clear
@@ -154,8 +160,7 @@ class Room:
         at = self.stands_at
         for wall in self.near(at, 0).tolist():
             if wall >= self.first_wall and shapely.contains_xy(self._shape(wall), at.real, at.imag):
-                way_out = shapely.shortest_line(shapely.Point(point(at)), self._shape(wall).boundary)
-                step = complex(*way_out.coords[1]) - at
+                step = nearest_place(self._shape(wall).boundary, at) - at
                 if 0 < abs(step) <= self.radius:
                     return at + step * (1 + SPARE / abs(step))
         return at
@@ -169,6 +174,4 @@ class Room:
             else start.distance(self._shape(obstacle))
             for obstacle in self.near(self.start, self.radius).tolist()
         }
-        return {
-            obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * _PRESSED
-        }
+        return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}

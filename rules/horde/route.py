@@ -6,14 +6,17 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from rules.geometry import Floats, Vectors, point, vectors
+from rules.geometry import Floats, Vectors, coordinates, point, vectors
 from rules.horde.room import Room
+from rules.horde.scenery import nearest_place
 from rules.horde.search import Search
 from rules.orders import Detour
 
-_PATIENCE = (60, 250, 1000, 4000, 16000)
-AS_NEAR = 0.1
+_PATIENCE = (100, 400, 1600, 6400, 25600)
+"""How many legs a search tries before each check that its goal can be reached at all."""
+_AS_NEAR = 0.1
 """Places that differ by less than this in their distance from something are equally near it."""
 _NOTICEABLE = 0.25
 
@@ -40,14 +43,14 @@ class Route:
         return self.marks[-1]
 
     def at(self, distances: Floats) -> Vectors:
-        return np.interp(distances, self.marks, np.array(self.points, np.complex128))
+        return np.asarray(np.interp(distances, self.marks, np.array(self.points)), np.complex128)
 
     def until(self, distance: float) -> list[complex]:
         passed = [place for place, mark in zip(self.points, self.marks, strict=True) if mark < distance]
         return [*passed, complex(self.at(np.array([distance]))[0])]
 
     def detour(self, room: Room, way: list[complex]) -> Detour | None:
-        """What takes the route farthest from the straight line, if the part walked strays enough to notice."""
+        """What bends the route most, if the part walked strays enough from the straight line to notice."""
         start, line = self.points[0], self.points[-1] - self.points[0]
 
         def astray(place: complex) -> float:
@@ -62,8 +65,8 @@ class Route:
 
 
 def open_goals(room: Room, places: Vectors) -> Vectors:
-    """Those of the places that are free, and not shut off from the zombie by terrain."""
-    places = places[room.free(places)]
+    """Those of the places that have room, and are not shut off from the zombie by terrain."""
+    places = places[room.roomy(places)]
     region = room.scenery.region(room.start, room.radius)
     return places[shapely.intersects_xy(region, places.real, places.imag)]
 
@@ -71,41 +74,53 @@ def open_goals(room: Room, places: Vectors) -> Vectors:
 def route_to(room: Room, goals: Vectors, aim: complex) -> Route:
     """The shortest way to any goal or, if there is none, to the reachable place nearest `aim`."""
     barring: set[int] = set()
-    for attempt, patience in enumerate(_PATIENCE):
-        # A search for a goal that is shut in would try the whole table, so a long one stops to ask if it is.
-        if attempt or not len(goals):
-            goals = _nearest_reachable(room, aim, barring)
-        if not len(goals):
-            break
-        search = Search(room, goals)
+    if len(goals) and (route := _shortest(room, goals, barring)):
+        return route
+    while True:
+        known = len(barring)
+        goals = _nearest_reachable(room, aim, barring)
+        if len(goals) and (route := _shortest(room, goals, barring)):
+            return route
+        if len(barring) == known:
+            return Route.straight(room.start, room.start)
+
+
+def _shortest(room: Room, goals: Vectors, barring: set[int]) -> Route | None:
+    """If there is no way, the models that shut it are added to `barring`."""
+    search = Search(room, goals)
+    for patience in _PATIENCE:
         if bends := search.run(patience):
             points = [*(bend.corner.at for bend in bends), bends[-1].goal]
             return Route(points, goals, tuple(bend.obstacle for bend in bends[1:]))
-        models = {obstacle for obstacle in search.met if obstacle < room.first_wall}
-        if attempt and search.exhausted and models <= barring:
+        # A search for a goal that is shut in would try the whole table, so a long one stops to ask if it is.
+        barring |= {obstacle for obstacle in search.met if obstacle < room.first_wall}
+        places = shapely.multipoints(coordinates(goals))
+        if search.exhausted or not shapely.dwithin(_region(room, barring), places, _AS_NEAR):
             break
-        barring |= models
-    return Route.straight(room.start, room.start)
+    return None
+
+
+def _region(room: Room, barring: set[int]) -> BaseGeometry:
+    """Where it could get to, were the `barring` models the only ones."""
+    bases = tuple(tuple(point(corner.at) for corner in room.corners(model)) for model in sorted(barring))
+    return room.scenery.region(room.start, room.radius, bases)
 
 
 def _nearest_reachable(room: Room, aim: complex, barring: set[int]) -> Vectors:
-    """Goes by terrain and the `barring` models alone, to which it adds any that stand on its answer."""
+    """Adds to `barring` any model that stands at the aim or on the answer."""
     barring |= room.models_near(np.array([aim]), 2 * room.radius)
     while True:
-        bases = tuple(tuple(point(corner.at) for corner in room.corners(model)) for model in sorted(barring))
-        places = _nearest_places(room.scenery.region(room.start, room.radius, bases), aim)
+        places = _nearest_places(_region(room, barring), aim)
         if (standing_there := room.models_near(places, 0)) <= barring:
             return places
         barring |= standing_there
 
 
-def _nearest_places(region: shapely.Geometry, aim: complex) -> Vectors:
+def _nearest_places(region: BaseGeometry, aim: complex) -> Vectors:
     if region.is_empty:
         return np.empty(0, np.complex128)
-    nearest = complex(*shapely.shortest_line(region, shapely.Point(point(aim))).coords[0])
-    reach = abs(nearest - aim) + AS_NEAR
-    rim = shapely.clip_by_rect(
-        region.boundary, *point(aim - reach * (1 + 1j)), *point(aim + reach * (1 + 1j))
-    )
-    places = vectors(shapely.get_coordinates(shapely.segmentize(rim, AS_NEAR)))
+    nearest = nearest_place(region, aim)
+    reach = abs(nearest - aim) + _AS_NEAR
+    rim = shapely.clip_by_rect(region.boundary, *shapely.Point(point(aim)).buffer(reach, 1).bounds)
+    places = vectors(shapely.get_coordinates(shapely.segmentize(rim, _AS_NEAR)))
     return np.append(places[np.abs(places - aim) <= reach], nearest)

@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
 
 from rules.geometry import Vectors, point, vectors
 from rules.table import Point, Table, Terrain
@@ -20,7 +22,7 @@ _WIDENING = 1.05
 @dataclass(frozen=True, eq=False)
 class Piece:
     terrain: Terrain
-    shape: shapely.Geometry
+    shape: BaseGeometry
 
     @cached_property
     def rings(self) -> list[Vectors]:
@@ -51,19 +53,20 @@ class Scenery:
         pieces = [Piece(terrain, _shape(terrain)) for terrain in table.terrain if terrain.polygon]
         self.walls = Pieces(piece for piece in pieces if piece.terrain.blocks_movement)
         self.screens = Pieces(piece for piece in pieces if piece.terrain.blocks_sight)
-        self._floors: dict[tuple[float, Outlines], list[shapely.Geometry]] = {}
+        self._floors: dict[tuple[float, Outlines], list[shapely.Polygon]] = {}
 
-    def region(self, at: complex, radius: float, barred: Outlines = ()) -> shapely.Geometry:
+    def region(self, at: complex, radius: float, barred: Outlines = ()) -> BaseGeometry:
         """All the floor that a base's centre can get to from here, round terrain and the `barred` areas."""
         parts = self._floor(radius, barred)
         if len(parts) < 2:
             return parts[0] if parts else shapely.Polygon()
         return parts[int(shapely.distance(parts, shapely.Point(point(at))).argmin())]
 
-    def _floor(self, radius: float, barred: Outlines) -> list[shapely.Geometry]:
+    def _floor(self, radius: float, barred: Outlines) -> list[shapely.Polygon]:
         if (radius, barred) not in self._floors:
+            floor: BaseGeometry
             if barred:
-                floor = shapely.multipolygons(self._floor(radius, ()) or [shapely.Polygon()])
+                floor = shapely.MultiPolygon(self._floor(radius, ()))
                 taken = shapely.polygons(barred)
             else:
                 floor = shapely.box(radius, radius, self.size.real - radius, self.size.imag - radius)
@@ -72,7 +75,11 @@ class Scenery:
         return self._floors[radius, barred]
 
 
-def _shape(terrain: Terrain) -> shapely.Geometry:
+def nearest_place(shape: BaseGeometry, to: complex) -> complex:
+    return complex(*nearest_points(shape, shapely.Point(point(to)))[0].coords[0])
+
+
+def _shape(terrain: Terrain) -> BaseGeometry:
     """A traced outline may cross itself or have no area. It still blocks, as it was drawn."""
     corners = terrain.polygon
     shape = shapely.Polygon(corners + corners[-1:] * (3 - len(corners)))

@@ -11,10 +11,11 @@ from itertools import count
 import numpy as np
 
 from rules.geometry import Vectors
-from rules.horde.corners import Corner
+from rules.horde.corners import GRAZE, Corner
 from rules.horde.room import Room
 
 _NO_OBSTACLE = -1
+_ANY_WAY = (0j, 0j)
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +26,13 @@ class Bend:
     """The nearest one."""
     walked: float = 0
     before: "Bend | None" = None
+    ways_out: tuple[complex, complex] = _ANY_WAY
+
+    def arrive_from(self, before: "Bend") -> None:
+        leg = self.corner.at - before.corner.at
+        self.walked, self.before = before.walked + abs(leg), before
+        if self.corner.grazed_by(leg):
+            self.ways_out = self.corner.ways_out(leg)
 
 
 class Search:
@@ -51,9 +59,10 @@ class Search:
                 continue
             patience -= 1
             if hit := self._room.hit_by(origin.corner.at, bend.corner.at if bend else origin.goal):
-                self._meet(hit)
+                if self.met.isdisjoint(hit):
+                    self._meet(hit[0])
             elif bend:
-                bend.walked, bend.before = origin.walked + abs(bend.corner.at - origin.corner.at), origin
+                bend.arrive_from(origin)
                 del self._unreached[bend]
                 self._reach(bend)
             else:
@@ -66,27 +75,25 @@ class Search:
         heapq.heappush(self._legs, (length, next(self._serial), bend, None))
         self._offer(bend, list(self._unreached))
 
-    def _meet(self, obstacles: list[int]) -> None:
-        found = [
-            (corner, new) for new in obstacles if new not in self.met for corner in self._room.corners(new)
-        ]
-        self.met.update(obstacles)
-        if not found:
-            return
-        places = np.array([corner.at for corner, _ in found])
+    def _meet(self, obstacle: int) -> None:
+        self.met.add(obstacle)
+        corners = self._room.corners(obstacle)
+        places = np.array([corner.at for corner in corners], np.complex128)
         goals = self._goals[np.abs(self._goals - places[:, None]).argmin(axis=1)].tolist()
-        usable = zip(found, goals, self._room.on_table(places).tolist(), strict=True)
-        bends = [Bend(corner, obstacle, goal) for (corner, obstacle), goal, on_table in usable if on_table]
+        usable = zip(corners, goals, self._room.on_table(places).tolist(), strict=True)
+        bends = [Bend(corner, obstacle, goal) for corner, goal, on_table in usable if on_table]
         self._unreached.update(dict.fromkeys(bends))
         for origin in self._reached:
             self._offer(origin, bends)
 
     def _offer(self, origin: Bend, bends: list[Bend]) -> None:
-        """Queues the legs that graze both their ends: no other can be part of a shortest way."""
-        here, pressed = origin.corner, () if origin.before else self._room.pressed
+        """Queues the legs that wrap round one corner and graze the next: a shortest way has no others."""
+        here, pressed = origin.corner.at, () if origin.before else self._room.pressed
+        right, left = origin.ways_out
         for bend in bends:
-            leg = bend.corner.at - here.at
-            if (bend.corner.grazed_by(leg) and here.grazed_by(leg)) or bend.obstacle in pressed:
+            leg = bend.corner.at - here
+            wraps = (leg * right).imag >= -GRAZE and (leg * left).imag <= GRAZE
+            if wraps and (bend.corner.grazed_by(leg) or bend.obstacle in pressed):
                 length = origin.walked + abs(leg) + abs(bend.goal - bend.corner.at)
                 heapq.heappush(self._legs, (length, next(self._serial), origin, bend))
 

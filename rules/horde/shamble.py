@@ -12,6 +12,7 @@ from rules.horde.stop import STEP, best_way
 from rules.orders import Hindrance, Order
 
 _SPACING = 0.2
+_STRETCH = 50  # places on its line that are tried at once: the line may be as long as the table
 _AT_THE_EDGE = 0.01
 
 
@@ -42,10 +43,15 @@ def _route(room: Room, forward: complex, move: float, to_edge: float) -> Route:
     crowded_edge = to_edge <= move and not len(_edge_stops(room, line))
     if not crowded_edge and not room.hit_by(room.start, end):
         return Route.straight(room.start, end)
-    goals = line[:0] if crowded_edge else open_goals(room, line)
+    goals = line[:0] if crowded_edge else _first_open_stretch(room, line)
     if not len(goals):
         goals = _nearest_edge_stop(room, complex(line[-1]), forward)
     return route_to(room, goals, complex(goals[0]) if len(goals) else end)
+
+
+def _first_open_stretch(room: Room, line: Vectors) -> Vectors:
+    stretches = (open_goals(room, line[n : n + _STRETCH]) for n in range(0, len(line), _STRETCH))
+    return next((goals for goals in stretches if len(goals)), line[:0])
 
 
 def _nearest_edge_stop(room: Room, to: complex, forward: complex) -> Vectors:

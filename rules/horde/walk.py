@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from rules.geometry import bearing, centre, directions, heading
-from rules.horde.corners import SPARE
+from rules.horde.corners import BULGE
 from rules.horde.room import Room
-from rules.horde.route import AS_NEAR, Route, open_goals, route_to
+from rules.horde.route import Route, open_goals, route_to
 from rules.horde.stop import STEP, best_way
 from rules.orders import Hindrance, Order
 from rules.table import Model
@@ -16,12 +16,12 @@ _ALL_ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
 
 
 def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
-    contact = room.radius + prey.half_base + SPARE
+    contact = (room.radius + prey.half_base) * BULGE  # a hair off touching, outside the prey's own corners
     route = _route_to_contact(room, prey, contact)
     way = best_way(room, route, allowance, lambda places: directions(centre(prey) - places))
     path = room.path(way)
     order = replace(urge, path=path, facing=bearing(path[-1], prey.pose.at), detour=route.detour(room, way))
-    if abs(route.points[-1] - centre(prey)) > contact + AS_NEAR:
+    if abs(route.points[-1] - centre(prey)) > contact + STEP:
         return replace(order, hindrance=Hindrance.NO_WAY)
     return replace(order, hindrance=Hindrance.NO_ROOM) if order.length < allowance - STEP else order
 
