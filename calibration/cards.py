@@ -55,3 +55,8 @@ def find_cards(frame: Picture) -> Cards:
         for number, outline in found
         if number in ours
     }
+
+
+def is_mirrored(frame: Picture) -> bool:
+    """Whether cards show once the picture is flipped."""
+    return bool(find_cards(cv2.flip(frame, 1)))

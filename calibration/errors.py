@@ -1,5 +1,21 @@
-"""Why a table could not be calibrated."""
+"""Faults that can be told in any language."""
 
 
-class CalibrationError(Exception):
-    """Its message is one sentence with cause and cure."""
+def N_(template: str) -> str:  # noqa: N802
+    """Marks a sentence for translation."""
+    return template
+
+
+class TranslatableError(Exception):
+    """One whole sentence with cause and cure. Its fields hold names and numbers, never words."""
+
+    def __init__(self, template: str, /, **fields: object) -> None:
+        super().__init__(template)
+        self.template, self.fields = template, fields
+
+    def __str__(self) -> str:
+        return self.template.format(**self.fields)
+
+
+class CalibrationError(TranslatableError):
+    """Why a table could not be calibrated."""

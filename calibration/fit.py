@@ -5,8 +5,8 @@ from scipy.optimize import least_squares
 
 from calibration import lens
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_MM, Cards, Corner, find_cards
-from calibration.errors import CalibrationError
+from calibration.cards import PATTERN_MM, Cards, Corner, find_cards, is_mirrored
+from calibration.errors import N_, CalibrationError
 from calibration.lens import FrameSize
 from calibration.model import (
     STANDARD_TABLE,
@@ -27,6 +27,24 @@ PRINT_SCALE_ERROR = 0.04
 BARREL_ERROR = 0.2
 
 _PATTERN = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j]) * PATTERN_MM / 2 / MM_PER_INCH
+_ONE_MISSING = {
+    Corner.SOUTH_WEST: N_(
+        "The south-west card is not in view; clear that corner and get it in the picture,"
+        " or give the table's corners by hand."
+    ),
+    Corner.SOUTH_EAST: N_(
+        "The south-east card is not in view; clear that corner and get it in the picture,"
+        " or give the table's corners by hand."
+    ),
+    Corner.NORTH_EAST: N_(
+        "The north-east card is not in view; clear that corner and get it in the picture,"
+        " or give the table's corners by hand."
+    ),
+    Corner.NORTH_WEST: N_(
+        "The north-west card is not in view; clear that corner and get it in the picture,"
+        " or give the table's corners by hand."
+    ),
+}
 
 
 class CardSpotter:
@@ -43,7 +61,7 @@ class CardSpotter:
             self._cards.clear()
         self._cards |= {corner: sharpen(frame, corner, outline) for corner, outline in found.items()}
         if len(self._cards) < len(Corner):
-            raise CalibrationError(_what_is_missing(frame, self._cards))
+            raise _what_is_missing(frame, self._cards)
         return _fit(self._cards, size_of(frame), *self._table)
 
     def _has_moved(self, corner: Corner, outline: Points) -> bool:
@@ -54,17 +72,22 @@ def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration
     return CardSpotter(table).calibrate(frame)
 
 
-def _what_is_missing(frame: Picture, cards: Cards) -> str:
-    by_hand = "or give the table's corners by hand"
+def _what_is_missing(frame: Picture, cards: Cards) -> CalibrationError:
+    missing = [corner for corner in Corner if corner not in cards]
+    if len(missing) == 1:
+        return CalibrationError(_ONE_MISSING[missing[0]])
     if cards:
-        missing = [corner.words for corner in Corner if corner not in cards]
-        which = f"{missing[0]} card is" if len(missing) == 1 else f"{' and '.join(missing)} cards are"
-        return (
-            f"The {which} not in view; clear the corners and get the whole table in the picture, {by_hand}."
+        return CalibrationError(
+            "{count} of the four corner cards are not in view; clear the corners and get the whole table"
+            " in the picture, or give the table's corners by hand.",
+            count=len(missing),
         )
-    if find_cards(np.ascontiguousarray(frame[:, ::-1])):
-        return "The picture is mirrored; switch mirroring off in the camera's settings."
-    return f"No corner card is in view; lay the kit's four cards flush in the table's corners, {by_hand}."
+    if is_mirrored(frame):
+        return CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
+    return CalibrationError(
+        "No corner card is in view; lay the kit's four cards flush in the table's corners,"
+        " or give the table's corners by hand."
+    )
 
 
 def _fit(cards: Cards, size: FrameSize, width: float, depth: float) -> Calibration:
@@ -86,8 +109,10 @@ def _fit(cards: Cards, size: FrameSize, width: float, depth: float) -> Calibrati
     stray = np.abs(best.fun[: outlines.size]).mean() * PIXEL_ERROR / np.ptp(outlines, axis=1).mean()
     if stray > 0.012 or abs(shrink) > 0.15 or not -0.5 < barrel < 0.15:
         raise CalibrationError(
-            f"The cards don't fit a table of {width:g}\" x {depth:g}\"; check the table's size,"
-            " and that each card is printed at 100% and lies flat and flush in its corner."
+            "The cards don't fit a table of {width}\" x {depth}\"; check the table's size,"
+            " and that each card is printed at 100% and lies flat and flush in its corner.",
+            width=f"{width:g}",
+            depth=f"{depth:g}",
         )
     corners = lens.to_pixels(lens.project(homography, table_corners(width, depth)), size, barrel)
     return from_corners(corners, size, (width, depth), round(barrel, 5), by_hand=False)

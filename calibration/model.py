@@ -46,8 +46,8 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     @model_validator(mode="after")
     def _has_the_shape_of_a_table(self) -> Self:
-        if fault := shape_fault(np.array(self.corners), self.frame_size):
-            raise ValueError(fault)
+        if _shape_fault(np.array(self.corners), self.frame_size):
+            raise ValueError("the corners are not those of a table in the picture, so calibrate again")
         return self
 
     def to_pixels(self, inches: Points) -> Points:
@@ -71,8 +71,10 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         across, down = np.divide(size, self.frame_size)
         if abs(across / down - 1) > 0.01:
             raise CalibrationError(
-                "The calibration is for a {}x{} picture, but this one is {}x{}, another shape;"
-                " calibrate again.".format(*self.frame_size, *size)
+                "The calibration is for a {was} picture, but this one is {now}, another shape;"
+                " calibrate again.",
+                was="{}x{}".format(*self.frame_size),
+                now="{}x{}".format(*size),
             )
         return self.with_corners((np.array(self.corners) + 0.5) * (across, down) - 0.5, size)
 
@@ -85,23 +87,26 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 def from_corners(
     corners: Points, size: FrameSize, table: TableSize, barrel: float = 0, by_hand: bool = True
 ) -> Calibration:
-    if fault := shape_fault(corners, size):
-        raise CalibrationError(
-            f"The table's {fault}; give them in the order south-west, south-east, north-east, north-west,"
-            " in a picture that is not mirrored."
-        )
+    if fault := _shape_fault(corners, size):
+        raise fault
     fields = {"width": table[0], "depth": table[1], "frame_size": size, "barrel": barrel, "by_hand": by_hand}
     return Calibration.model_validate({**fields, "corners": corners.round(3).tolist()})
 
 
-def shape_fault(corners: Points, size: FrameSize) -> str | None:
+def _shape_fault(corners: Points, size: FrameSize) -> CalibrationError | None:
     """Why these pixels can't be a table's corners, if they can't."""
     if not (np.abs(corners - np.divide(size, 2)) < 1.5 * max(size)).all():
-        return "corners lie far outside the picture"
+        return CalibrationError("The table's corners lie far outside the picture; give them in its pixels.")
     x, y = (np.roll(corners, -1, axis=0) - corners).T
     turns = y * np.roll(x, -1) - x * np.roll(y, -1)
     if (turns < 0).all():
-        return "corners run clockwise"
+        return CalibrationError(
+            "The table's corners run clockwise; give them in the order south-west, south-east, north-east,"
+            " north-west, in a picture that is not mirrored."
+        )
     if not (turns > 100).all():
-        return "corners cross or lie in a line"
+        return CalibrationError(
+            "The table's corners cross or lie in a line; give them in the order south-west, south-east,"
+            " north-east, north-west."
+        )
     return None

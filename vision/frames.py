@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from calibration.arrays import Picture
+from calibration.errors import TranslatableError
 
 
 @dataclass(frozen=True)
@@ -13,8 +14,8 @@ class Frame:
     """Seconds on the source's own clock. It never runs backward."""
 
 
-class SourceError(Exception):
-    """A camera or file gives no picture. Its message is one sentence with cause and cure."""
+class SourceError(TranslatableError):
+    """A camera or file gives no picture."""
 
 
 class FrameSource(Protocol):

@@ -46,7 +46,7 @@ def _peaks(response: Picture, floor: float, most: int) -> Points:
     highest = cv2.dilate(response, np.ones((5, 5), np.uint8))
     rows, columns = np.divmod(np.flatnonzero((response >= highest) & (response > floor)), response.shape[1])
     best = np.argsort(-response[rows, columns])[:most]
-    return np.stack([columns[best], rows[best]], axis=1).astype(float) * 2
+    return np.asarray(np.stack([columns[best], rows[best]], axis=1) * 2, float)
 
 
 def climb(places: Points, score: Callable[[Points], Floats], strides: tuple[float, ...]) -> Points:

@@ -61,14 +61,24 @@ class Webcam:
             _warm_up(capture, self.warm_up_s)
         return capture
 
-    def not_opened(self) -> str:
-        cure = "plug it in, close other programs that use it, or try another number"
+    def not_opened(self) -> SourceError:
         if sys.platform == "darwin":
-            cure = "plug it in, and allow your terminal under System Settings > Privacy & Security > Camera"
-        return f"{source_name(self.spec)} is missing, busy or not allowed; {cure}."
+            return SourceError(
+                "Camera {number} is missing, busy or not allowed; plug it in, and allow your terminal"
+                " under System Settings > Privacy & Security > Camera.",
+                number=int(self.spec),
+            )
+        return SourceError(
+            "Camera {number} is missing, busy or not allowed; plug it in, close other programs that use it,"
+            " or try another number.",
+            number=int(self.spec),
+        )
 
-    def stopped(self) -> str:
-        return f"{source_name(self.spec)} has stopped sending new pictures; check its cable and lens cover."
+    def stopped(self) -> SourceError:
+        return SourceError(
+            "Camera {number} has stopped sending new pictures; check its cable and lens cover.",
+            number=int(self.spec),
+        )
 
     def _connect_once_allowed(self) -> cv2.VideoCapture:
         number = int(self.spec)
@@ -90,8 +100,11 @@ class Stream:
 
     def __post_init__(self) -> None:
         if self._url().partition(":")[0] not in _SCHEMES:
-            cure = "use an address that begins with http://, https:// or rtsp://"
-            raise SourceError(f"{source_name(self.spec)} is an unknown kind of stream; {cure}.")
+            raise SourceError(
+                "{name} is an unknown kind of stream; use an address that begins with http://, https://"
+                " or rtsp://.",
+                name=source_name(self.spec),
+            )
 
     def open(self) -> cv2.VideoCapture | None:
         timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS]
@@ -100,12 +113,18 @@ class Stream:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         return capture if _warm_up(capture, self.warm_up_s) else None
 
-    def not_opened(self) -> str:
-        cure = "check the address and any password, and that the camera is on this network"
-        return f"{source_name(self.spec)} does not answer with video; {cure}."
+    def not_opened(self) -> SourceError:
+        return SourceError(
+            "{name} does not answer with video; check the address and any password, and that the camera"
+            " is on this network.",
+            name=source_name(self.spec),
+        )
 
-    def stopped(self) -> str:
-        return f"{source_name(self.spec)} has stopped sending new pictures; check the camera and its network."
+    def stopped(self) -> SourceError:
+        return SourceError(
+            "{name} has stopped sending new pictures; check the camera and its network.",
+            name=source_name(self.spec),
+        )
 
     def _url(self) -> str:
         scheme, colon, rest = self.spec.strip().partition(":")

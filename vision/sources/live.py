@@ -30,7 +30,7 @@ class LiveSource:
         self._device = device
         self._stall_s = stall_s
         self._has_opened = False
-        self._failure: str | None = None
+        self._failure: SourceError | None = None
         self._closed = False
         self._reading = threading.Lock()
         context = multiprocessing.get_context("spawn")
@@ -76,7 +76,7 @@ class LiveSource:
     def _give_up(self) -> SourceError:
         self._end_child()
         self._failure = self._device.stopped() if self._has_opened else self._device.not_opened()
-        return SourceError(self._failure)
+        return self._failure
 
     def _end_child(self) -> None:
         self._child.kill()

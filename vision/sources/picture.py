@@ -1,5 +1,6 @@
 """A still picture, as a source of one frame."""
 
+import importlib
 import math
 import warnings
 from pathlib import Path
@@ -13,6 +14,7 @@ from vision.frames import Frame, SourceError
 from vision.sources.quiet import stderr_discarded
 from vision.sources.source import Kind
 
+MOST_MEGAPIXELS = 100
 # Named, because Pillow would also claim MPEG videos.
 _FORMATS = "JPEG", "PNG", "BMP", "TIFF", "WEBP", "GIF", "PPM", "JPEG2000", "AVIF"
 _GREY_SPREAD = 3
@@ -47,12 +49,41 @@ def picture_size(path: Path) -> float | None:
         return None
 
 
+def refuse_if_huge(pixels: float, name: str) -> None:
+    if pixels > MOST_MEGAPIXELS * 1e6:
+        raise SourceError(
+            "{name} has over {most} megapixels; save a smaller copy.", name=name, most=MOST_MEGAPIXELS
+        )
+
+
 def read_picture(path: Path, name: str) -> Picture:
-    picture = _decode(path.read_bytes())
+    return _usable(_decode(path.read_bytes()), name)
+
+
+def read_heic(path: Path, name: str) -> Picture:
+    try:
+        pillow_heif = importlib.import_module("pillow_heif")
+    except ImportError:
+        raise SourceError(
+            "{name} is a HEIC picture; export it as a JPEG, or install this program with its heic extra.",
+            name=name,
+        ) from None
+    try:
+        photo = pillow_heif.open_heif(path)
+        refuse_if_huge(math.prod(photo.size), name)
+        picture = cv2.cvtColor(np.asarray(photo.to_pillow().convert("RGB")), cv2.COLOR_RGB2BGR)
+    except (ValueError, EOFError, RuntimeError, SyntaxError):  # libheif's faults come as any of these
+        picture = None
+    return _usable(picture, name)
+
+
+def _usable(picture: Picture | None, name: str) -> Picture:
     if picture is None:
-        raise SourceError(f"{name} is a damaged or unusual picture; save it again as a JPEG or PNG.")
+        raise SourceError(
+            "{name} is a damaged or unusual picture; save it again as a JPEG or PNG.", name=name
+        )
     if _is_grey(picture):
-        raise SourceError(f"{name} has no colour, which markers are read by; use a colour picture.")
+        raise SourceError("{name} has no colour, which markers are read by; use a colour picture.", name=name)
     return picture
 
 

@@ -39,7 +39,7 @@ def test_a_webcam_is_asked_for_mjpg_first_and_keeps_it(forgets_format):
 def test_macos_is_given_time_to_ask_for_permission(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert opened(refusals=3) is not None
-    assert "Privacy & Security" in Webcam("0").not_opened()
+    assert "Privacy & Security" in str(Webcam("0").not_opened())
 
 
 def test_cameras_are_listed_once_each_in_order(monkeypatch):

@@ -146,7 +146,7 @@ BAD_FILES = {
     "notes.txt": (b"Zombies shamble four inches.\n" * 400, "is not a picture or a video"),
     "list.mp4": (b"ffconcat version 1.0\nfile other.mp4\n", "is not a picture or a video"),
     "noise.bin": (np.random.default_rng(1).bytes(64_000), "is not a picture or a video"),
-    "phone.jpg": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100), "is a HEIC picture"),
+    "phone.jpg": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100), "picture; "),
     "grey.jpg": (grey_jpeg(), "has no colour"),
     "torn.png": (encoded(".png", scene())[:-40], "damaged"),
     "scratched.png": (encoded(".png", scene()).replace(b"IDAT", b"IDAT\xff"), "damaged"),
