@@ -1,4 +1,4 @@
-"""A zombie's order, with its reasons as data. Frozen orders are saved, so these fields are a stored format."""
+"""A zombie's order, with its reasons as data. Frozen orders are saved, so this is a stored format."""
 
 import math
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ class NoCharge(StrEnum):
     TOO_FAR = "too_far"
     NO_FREE_FACE = "no_free_face"
     NO_RUN = "no_run"
+    PREY_FLED = "prey_fled"
 
 
 class Hindrance(StrEnum):
@@ -59,6 +60,8 @@ class Order:
     dice: tuple[int, int] | None = None
     reached: bool | None = None
     tied_with: tuple[ModelId, ...] = ()
+    overruled: bool = False
+    """The game master chose the target."""
     hidden_by: str | None = None
     """The terrain that hides a heard prey. None if the prey is merely outside the zombie's arc."""
     no_charge: NoCharge | None = None

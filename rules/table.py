@@ -41,6 +41,9 @@ class Model:
     controlled: bool = False
     """A zombie that a player steers."""
     charge_dice: tuple[int, int] | None = None
+    fleeing: bool = False
+    prey: ModelId | None = None
+    """The hero that the game master sends this zombie after, whatever it senses."""
 
     @property
     def half_base(self) -> float:
@@ -72,10 +75,12 @@ class HouseRules(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     all_round_sight: bool = False
     """True: zombies see 360 degrees, and may turn freely before a charge."""
     zombie_move: float = Field(default=4.0, gt=0, le=24)
-    # Table files may state these three combat rules. They have no bearing on movement.
     finish_downed_zombies: bool = True
+    """False: a downed zombie that is wounded, or any struck by a Killing Blow, still goes only on a 6."""
     fear: bool = True
+    """Heroes test Fear against zombies."""
     keep_profile: bool = False
+    """True: a turned player keeps the hero's profile and melee kit."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rules.geometry import Vectors, bearing, centre, directions, heading, square_gaps
+from rules.geometry import Vectors, base_gap, bearing, centre, directions, heading, square_gaps
 from rules.horde.room import Room
 from rules.horde.walk import walk
 from rules.orders import Action, NoCharge, Order
@@ -23,9 +23,13 @@ def roll_needed(distance: float, move: float) -> int:
     return max(LEAST_ROLL, math.ceil(distance - move - _SLACK))
 
 
+def charge_odds(needs: int) -> float:
+    return sum(a + b >= needs for a in range(1, 7) for b in range(1, 7)) / 36
+
+
 def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rules: HouseRules) -> Order:
     """A charge if there is a run, and otherwise the urge as it was, with the reason."""
-    berths = _free_berths(room, prey)
+    berths = free_berths(room, prey)
     if not len(berths):
         return replace(urge, no_charge=NoCharge.NO_FREE_FACE)
     run = _shortest_run(room, None if rules.all_round_sight else heading(zombie.pose.facing), berths, prey)
@@ -39,7 +43,18 @@ def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rule
     return replace(order, path=path, facing=bearing(path[-1], prey.pose.at))
 
 
-def _free_berths(room: Room, prey: Model) -> Vectors:
+def chase(room: Room, urge: Order, zombie: Model, prey: Model, rules: HouseRules) -> Order:
+    """A declared charge whose prey has fled. Zombies don't redirect, so one that can't arrive stumbles."""
+    distance = base_gap(zombie, prey)
+    urge, needs = replace(urge, distance=distance), roll_needed(distance, rules.zombie_move)
+    if needs <= BEST_ROLL and (order := charge(room, urge, zombie, prey, needs, rules)).needs:
+        return order
+    dice = zombie.charge_dice
+    doomed = replace(urge, action=Action.CHARGE, needs=max(needs, BEST_ROLL + 1), dice=dice)
+    return walk(room, replace(doomed, reached=False), prey, max(dice)) if dice else doomed
+
+
+def free_berths(room: Room, prey: Model) -> Vectors:
     """Where its centre would be, flush against each face that has room."""
     faces = _FACES * heading(prey.pose.facing)
     berths = centre(prey) + faces * (prey.half_base + room.radius)

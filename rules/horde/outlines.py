@@ -5,7 +5,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.geometry import Vectors, base_corners, centre, coordinates, directions, heading
-from rules.horde.scenery import Piece, Scenery
+from rules.horde.scenery import Piece, scenery_of
 from rules.horde.sight import HALF_ARC
 from rules.table import Model, Point, Table
 
@@ -14,7 +14,7 @@ _SLIVER = 1e-4
 
 def field_of_view(table: Table, zombie: Model) -> list[tuple[Point, ...]]:
     """The parts of the table that a zombie can see, as polygons without holes."""
-    eye, scenery = centre(zombie), Scenery(table)
+    eye, scenery = centre(zombie), scenery_of(table)
     far = 2 * (abs(scenery.size) + abs(eye))
     view: BaseGeometry = shapely.box(0, 0, table.width, table.depth)
     if not table.house_rules.all_round_sight:

@@ -1,31 +1,41 @@
 """One movement phase: chargers, then walkers, then shamblers, each planned round those that went before."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from rules.horde.charge import BEST_ROLL, charge, roll_needed
+from rules.horde.charge import BEST_ROLL, charge, chase, roll_needed
 from rules.horde.crowd import Crowd
 from rules.horde.room import Room
-from rules.horde.scenery import Scenery
-from rules.horde.senses import first_urges
+from rules.horde.scenery import scenery_of
+from rules.horde.senses import first_urges, remembered_urge
 from rules.horde.shamble import shamble
 from rules.horde.waits import with_waits
 from rules.horde.walk import walk
 from rules.orders import Action, NoCharge, Order
-from rules.table import Model, Table, by_number
+from rules.table import Model, ModelId, Side, Table, by_number
 
 
-def plan_horde(table: Table, carried_out: tuple[Order, ...] = ()) -> tuple[Order, ...]:
-    """An order for every zombie, listed in the order in which to move them.
+def plan_horde(table: Table) -> tuple[Order, ...]:
+    """An order for every zombie, listed in the order in which to move them."""
+    return replan(table, (), {zombie.id for zombie in table.zombies})
 
-    `table` is as the phase began. Orders already `carried_out` come first and unchanged, and the others
-    are planned round where those zombies now stand.
+
+def replan(table: Table, orders: Sequence[Order], changed: Collection[ModelId]) -> tuple[Order, ...]:
+    """The `orders` still to be carried out, with new ones for the `changed` zombies.
+
+    Those keep what they sensed when the orders were given, unless their prey is gone or overruled.
     """
-    done = {order.id for order in carried_out}
-    zombies = sorted((z for z in table.zombies if z.id not in done), key=lambda zombie: by_number(zombie.id))
+    kept = [order for order in orders if order.id not in changed]
+    zombies = sorted((z for z in table.zombies if z.id in changed), key=lambda zombie: by_number(zombie.id))
     stays = {z.id: Order(z.id, action, (z.pose.at,), z.pose.facing) for z in zombies if (action := _stays(z))}
-    moves = _Phase(table, carried_out).moves([zombie for zombie in zombies if zombie.id not in stays])
-    return (*carried_out, *with_waits(table, list(moves)), *stays.values())
+    phase = _Phase(table, kept, {order.id: order for order in orders})
+    plan = [*kept, *phase.moves([zombie for zombie in zombies if zombie.id not in stays]), *stays.values()]
+    return tuple(with_waits(table, sorted(plan, key=lambda order: _TURNS[order.action])))
+
+
+_STAYING = (Action.FIGHT, Action.DOWN, Action.PLAYER)
+_TURNS = {Action.CHARGE: 0, Action.ADVANCE: 1, Action.FOLLOW_NOISE: 1, Action.SHAMBLE: 2}
+_TURNS |= dict.fromkeys(_STAYING, 3)
 
 
 def _stays(zombie: Model) -> Action | None:
@@ -37,17 +47,16 @@ def _stays(zombie: Model) -> Action | None:
 
 
 class _Phase:
-    def __init__(self, table: Table, carried_out: tuple[Order, ...]) -> None:
-        self._table, self._rules = table, table.house_rules
+    def __init__(self, table: Table, kept: list[Order], earlier: dict[ModelId, Order]) -> None:
+        self._table, self._rules, self._earlier = table, table.house_rules, earlier
         self._models = {model.id: model for model in table.models}
-        self._scenery, self._crowd = Scenery(table), Crowd(table.models)
-        for order in carried_out:
-            if order.id in self._models:
-                self._crowd.carry_out(order)
+        self._scenery, self._crowd = scenery_of(table), Crowd(table.models)
+        for order in kept:
+            self._crowd.carry_out(order)
 
     def moves(self, zombies: list[Model]) -> Iterator[Order]:
         """The zombies come sorted by number, which settles ties."""
-        urges = first_urges(self._table, zombies, self._scenery)
+        urges = self._urges(zombies)
         hunts = [(urge, self._models[urge.target]) for urge in urges if urge.target is not None]
         walks = []
         for urge, prey in sorted(hunts, key=lambda hunt: hunt[0].distance or 0):
@@ -62,13 +71,35 @@ class _Phase:
             if urge.action is Action.SHAMBLE:
                 yield self._moved(shamble(self._room(urge), urge, self._rules.zombie_move))
 
+    def _urges(self, zombies: list[Model]) -> list[Order]:
+        known = {z.id: remembered_urge(self._earlier[z.id], z) for z in zombies if self._remembers(z)}
+        if fresh := [zombie for zombie in zombies if zombie.id not in known]:
+            known |= {urge.id: urge for urge in first_urges(self._table, fresh, self._scenery)}
+        return [known[zombie.id] for zombie in zombies]
+
+    def _remembers(self, zombie: Model) -> bool:
+        order = self._earlier.get(zombie.id)
+        if (
+            not order
+            or order.action in _STAYING
+            or zombie.prey != (order.target if order.overruled else None)
+        ):
+            return False
+        prey = self._models.get(order.target or "")
+        return order.target is None or (prey is not None and prey.side is Side.HERO)
+
     def _try_charge(self, urge: Order, prey: Model) -> Order:
         if urge.action is not Action.ADVANCE:
             return urge  # the sheet lets a zombie follow a noise, but not charge it
+        zombie, earlier = self._models[urge.id], self._earlier.get(urge.id)
+        if prey.fleeing and earlier and earlier.target == prey.id:
+            if earlier.action is not Action.CHARGE:
+                return replace(urge, no_charge=NoCharge.PREY_FLED)
+            return chase(self._room(urge), urge, zombie, prey, self._rules)
         needs = roll_needed(urge.distance or 0, self._rules.zombie_move)
         if needs > BEST_ROLL:
             return replace(urge, no_charge=NoCharge.TOO_FAR)
-        return charge(self._room(urge), urge, self._models[urge.id], prey, needs, self._rules)
+        return charge(self._room(urge), urge, zombie, prey, needs, self._rules)
 
     def _room(self, urge: Order) -> Room:
         return Room(self._scenery, self._crowd, urge.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -15,6 +15,7 @@ from rules.table import Point, Table, Terrain
 Outlines = tuple[tuple[Point, ...], ...]
 
 _HAIRLINE = 0.01
+_FLOORS_KEPT = 32
 # Shapely draws a round corner inside the true circle: by up to 4.3% with four sides to a quarter.
 _WIDENING = 1.05
 
@@ -48,12 +49,12 @@ class Pieces:
 
 
 class Scenery:
-    def __init__(self, table: Table) -> None:
-        self.size = complex(table.width, table.depth)
-        pieces = [Piece(terrain, _shape(terrain)) for terrain in table.terrain if terrain.polygon]
+    def __init__(self, size: complex, layout: tuple[Terrain, ...]) -> None:
+        self.size = size
+        pieces = [Piece(terrain, shape_of(terrain)) for terrain in layout if terrain.polygon]
         self.walls = Pieces(piece for piece in pieces if piece.terrain.blocks_movement)
         self.screens = Pieces(piece for piece in pieces if piece.terrain.blocks_sight)
-        self._floors: dict[tuple[float, Outlines], list[shapely.Polygon]] = {}
+        self._floor = lru_cache(_FLOORS_KEPT)(self._cut_floor)
 
     def region(self, at: complex, radius: float, barred: Outlines = ()) -> BaseGeometry:
         """All the floor that a base's centre can get to from here, round terrain and the `barred` areas."""
@@ -62,24 +63,29 @@ class Scenery:
             return parts[0] if parts else shapely.Polygon()
         return parts[int(shapely.distance(parts, shapely.Point(point(at))).argmin())]
 
-    def _floor(self, radius: float, barred: Outlines) -> list[shapely.Polygon]:
-        if (radius, barred) not in self._floors:
-            floor: BaseGeometry
-            if barred:
-                floor = shapely.MultiPolygon(self._floor(radius, ()))
-                taken = shapely.polygons(barred)
-            else:
-                floor = shapely.box(radius, radius, self.size.real - radius, self.size.imag - radius)
-                taken = shapely.buffer(self.walls.shapes, radius * _WIDENING, quad_segs=4)
-            self._floors[radius, barred] = list(shapely.get_parts(floor.difference(shapely.union_all(taken))))
-        return self._floors[radius, barred]
+    def _cut_floor(self, radius: float, barred: Outlines) -> list[shapely.Polygon]:
+        floor: BaseGeometry
+        if barred:
+            floor, taken = shapely.MultiPolygon(self._floor(radius, ())), shapely.polygons(barred)
+        else:
+            floor = shapely.box(radius, radius, self.size.real - radius, self.size.imag - radius)
+            taken = shapely.buffer(self.walls.shapes, radius * _WIDENING, quad_segs=4)
+        return list(shapely.get_parts(floor.difference(shapely.union_all(taken))))
+
+
+_prepared = lru_cache(4)(Scenery)
+
+
+def scenery_of(table: Table) -> Scenery:
+    """Terrain stands all game, so it is prepared once."""
+    return _prepared(complex(table.width, table.depth), table.terrain)
 
 
 def nearest_place(shape: BaseGeometry, to: complex) -> complex:
     return complex(*nearest_points(shape, shapely.Point(point(to)))[0].coords[0])
 
 
-def _shape(terrain: Terrain) -> BaseGeometry:
+def shape_of(terrain: Terrain) -> BaseGeometry:
     """A traced outline may cross itself or have no area. It still blocks, as it was drawn."""
     corners = terrain.polygon
     shape = shapely.Polygon(corners + corners[-1:] * (3 - len(corners)))

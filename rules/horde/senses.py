@@ -30,10 +30,35 @@ def first_urges(table: Table, zombies: Sequence[Model], scenery: Scenery) -> lis
             for sensed in (seen, heard)
         )
         urge = _urge(zombie, sees, hears, rules.sight_first)
+        if zombie.prey in heroes.rows:
+            urge = _overruled(urge, zombie.prey, float(gaps[row, heroes.rows[zombie.prey]]))
         if urge.target is not None and (screen := screens[row, heroes.rows[urge.target]]) != NO_SCREEN:
             urge = replace(urge, hidden_by=scenery.screens.each[screen].terrain.name)
         urges.append(urge)
     return urges
+
+
+def remembered_urge(order: Order, zombie: Model) -> Order:
+    """The urge that an earlier order came from, for the zombie as it now stands."""
+    hunts = Action.ADVANCE if order.target in order.sees else Action.FOLLOW_NOISE
+    return Order(
+        zombie.id,
+        hunts if order.target else Action.SHAMBLE,
+        (zombie.pose.at,),
+        zombie.pose.facing,
+        target=order.target,
+        distance=order.distance,
+        sees=order.sees,
+        hears=order.hears,
+        tied_with=order.tied_with,
+        overruled=order.overruled,
+        hidden_by=order.hidden_by,
+    )
+
+
+def _overruled(urge: Order, prey: ModelId, distance: float) -> Order:
+    action = Action.ADVANCE if prey in urge.sees else Action.FOLLOW_NOISE
+    return replace(urge, action=action, target=prey, distance=distance, tied_with=(), overruled=True)
 
 
 def _gaps(horde: Crowd, heroes: Crowd) -> Floats:

@@ -24,7 +24,7 @@ def with_waits(table: Table, moves: list[Order]) -> list[Order]:
         order.id: tuple(old.ids[n] for n in row.nonzero()[0])
         for order, row in zip(movers, waits, strict=True)
     }
-    return [replace(order, waits_for=first[order.id]) if first.get(order.id) else order for order in moves]
+    return [replace(order, waits_for=first.get(order.id, ())) for order in moves]
 
 
 def _distances(movers: list[Order], places: Vectors) -> Floats:

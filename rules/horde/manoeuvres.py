@@ -1,0 +1,100 @@
+"""Single moves by the horde's rules of sight and room, for heroes and for zombies that players steer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rules.geometry import Vectors, base_gap, bearing, centre, heading, point
+from rules.horde.charge import BEST_ROLL, charge, free_berths, roll_needed
+from rules.horde.crowd import Crowd
+from rules.horde.room import Room
+from rules.horde.scenery import scenery_of
+from rules.horde.sight import look
+from rules.horde.walk import walk
+from rules.orders import Action, Order
+from rules.table import HouseRules, Model, Point, Pose, Side, Table
+
+_STEP = 0.05
+_COMPASS = np.exp(2j * np.pi * np.arange(48) / 48)
+_RINGS_AT_ONCE = 30
+
+
+def in_sight(table: Table, model: Model, others: Sequence[Model]) -> list[Model]:
+    if not others:
+        return []
+    all_round = _rules_for(table, model).all_round_sight
+    seen, _ = look(Crowd([model]), Crowd(others), scenery_of(table).screens, all_round)
+    return [other for other, is_seen in zip(others, seen[0], strict=True) if is_seen]
+
+
+def charge_order(table: Table, model: Model, prey: Model, move: float) -> Order | None:
+    """None if it is too far or has no run. The caller judges sight."""
+    urge = _urge(model, prey)
+    needs = roll_needed(urge.distance or 0, move)
+    if needs > BEST_ROLL:
+        return None
+    order = charge(_room(table, model), urge, model, prey, needs, _rules_for(table, model))
+    return order if order.action is Action.CHARGE else None
+
+
+def walk_order(table: Table, model: Model, prey: Model, allowance: float) -> Order:
+    return walk(_room(table, model), _urge(model, prey), prey, allowance)
+
+
+def flight(table: Table, model: Model, facing: float, distance: float) -> Pose:
+    """Straight through everything, and on until it stands clear. It stops at the table's edge."""
+    room = _room(table, model)
+    line = centre(model) + heading(facing) * np.arange(0, abs(room.scenery.size), _STEP)
+    line = line[room.on_table(line)]
+    stops = line[room.may_stop(line, np.full(len(line), heading(facing)))]
+    if not len(stops):
+        return replace(model.pose, facing=facing)
+    far_enough = stops[np.abs(stops - centre(model)) >= distance - _STEP / 2]
+    return Pose(*point(far_enough[0] if len(far_enough) else stops[-1]), facing)
+
+
+def step_clear(table: Table, model: Model) -> Pose:
+    """The nearest spot that is 1" from every other model and outside terrain, if there is one."""
+    room = _room(table, model)
+    radii = np.arange(0, abs(room.scenery.size), _STEP)
+    for first in range(0, len(radii), _RINGS_AT_ONCE):
+        spots = (centre(model) + radii[first : first + _RINGS_AT_ONCE, None] * _COMPASS).ravel()
+        if len(legal := _legal(room, model, spots)):
+            return Pose(*point(legal[0]), model.pose.facing)
+    return model.pose
+
+
+def spots_within(table: Table, model: Model, allowance: float) -> list[Point]:
+    """Some legal places at the end of a straight walk of this length."""
+    room = _room(table, model)
+    spots = _legal(room, model, centre(model) + allowance * _COMPASS[::3])
+    return [point(spot) for spot in spots[room.clear(np.full(len(spots), room.start), spots)]]
+
+
+def free_face(table: Table, model: Model, prey: Model) -> Pose | None:
+    """Flush against the nearest face of `prey` that has room."""
+    berths = free_berths(_room(table, model), prey)
+    if not len(berths):
+        return None
+    at = point(berths[np.abs(berths - centre(model)).argmin()])
+    return Pose(*at, bearing(at, prey.pose.at))
+
+
+def _legal(room: Room, model: Model, spots: Vectors) -> Vectors:
+    return spots[room.may_stop(spots, np.full(len(spots), heading(model.pose.facing)))]
+
+
+def _room(table: Table, model: Model) -> Room:
+    """`model` takes the place of its namesake, so a move can be judged from where it began."""
+    others = [other for other in table.models if other.id != model.id]
+    return Room(scenery_of(table), Crowd([model, *others]), model.id)
+
+
+def _urge(model: Model, prey: Model) -> Order:
+    stay = Order(model.id, Action.ADVANCE, (model.pose.at,), model.pose.facing)
+    return replace(stay, target=prey.id, distance=base_gap(model, prey), sees=(prey.id,))
+
+
+def _rules_for(table: Table, model: Model) -> HouseRules:
+    return table.house_rules if model.side is Side.ZOMBIE else HouseRules()
