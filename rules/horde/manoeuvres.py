@@ -16,7 +16,7 @@ from rules.orders import Action, Order
 from rules.table import HouseRules, Model, Point, Pose, Side, Table
 
 _STEP = 0.05
-_COMPASS = np.exp(2j * np.pi * np.arange(48) / 48)
+_COMPASS: Vectors = np.exp(2j * np.pi * np.arange(48) / 48)
 _RINGS_AT_ONCE = 30
 
 
@@ -59,7 +59,7 @@ def step_clear(table: Table, model: Model) -> Pose:
     room = _room(table, model)
     radii = np.arange(0, abs(room.scenery.size), _STEP)
     for first in range(0, len(radii), _RINGS_AT_ONCE):
-        spots = (centre(model) + radii[first : first + _RINGS_AT_ONCE, None] * _COMPASS).ravel()
+        spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], _COMPASS).ravel()
         if len(legal := _legal(room, model, spots)):
             return Pose(*point(legal[0]), model.pose.facing)
     return model.pose

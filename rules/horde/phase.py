@@ -33,6 +33,18 @@ def replan(table: Table, orders: Sequence[Order], changed: Collection[ModelId]) 
     return tuple(with_waits(table, sorted(plan, key=lambda order: _TURNS[order.action])))
 
 
+def answers_to(table: Table, hero: Model) -> tuple[list[ModelId], list[ModelId], list[Order]]:
+    """Were this hero on the table as given: who would hear it, who would see it, and the charges at it."""
+    table = replace(table, models=(*(model for model in table.models if model.id != hero.id), hero))
+    urges = first_urges(table, [z for z in table.zombies if not _stays(z)], scenery_of(table))
+    hunters = {urge.id for urge in urges if (urge.action, urge.target) == (Action.ADVANCE, hero.id)}
+    return (
+        [urge.id for urge in urges if hero.id in urge.hears],
+        [urge.id for urge in urges if hero.id in urge.sees],
+        [order for order in replan(table, (), hunters) if order.action is Action.CHARGE],
+    )
+
+
 _STAYING = (Action.FIGHT, Action.DOWN, Action.PLAYER)
 _TURNS = {Action.CHARGE: 0, Action.ADVANCE: 1, Action.FOLLOW_NOISE: 1, Action.SHAMBLE: 2}
 _TURNS |= dict.fromkeys(_STAYING, 3)

@@ -1,0 +1,110 @@
+"""Simple, sensible players, for the demo and the simulator.
+
+Heroes shoot, finish the downed, help a friend and avoid being surrounded. They never march or flee.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from rules.combat.profile import Rule
+from rules.commands import Command
+from rules.commands.command import Spot
+from rules.commands.movement import Charge, Place, Reform, StandAndShoot
+from rules.commands.phases import Advance, Roll
+from rules.game.brawls import may_reform
+from rules.game.charges import chargers_of, charges_open, may_charge
+from rules.game.fighter import Fighter
+from rules.game.shots import parting_shot
+from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game
+from rules.geometry import bearing
+from rules.horde.manoeuvres import in_sight, spots_within, walk_order
+from rules.orders import Order
+from rules.table import Point, Side
+
+_FAIR_CHARGE = 7
+_CROWD, _CROWD_WITHIN = 3, 6
+_WAITS_WITHIN = 14
+
+
+def play_phase(now: Callable[[], Game]) -> Iterator[Command]:
+    """The commands for the present phase. Each must be carried out before the next is asked for."""
+    for model_id in [fighter.id for fighter in now().in_play if fighter.player]:
+        game = now()
+        if game.ending:
+            return
+        if not game.fighters[model_id].removed and (command := _choice(game, game.fighters[model_id])):
+            yield command
+    if now().phase in TALLIED_PHASES and not now().ending:
+        yield Roll()
+    if not now().ending:
+        yield Advance()
+
+
+def _choice(game: Game, fighter: Fighter) -> Command | None:
+    if may_charge(game, fighter) and not game.enemies_of(fighter.id):
+        return _hero_move(game, fighter) if fighter.side is Side.HERO else _zombie_move(game, fighter)
+    if fighter.side is Side.ZOMBIE:
+        return None
+    if game.phase in REFORM_PHASES and may_reform(game, fighter):
+        return Reform(id=fighter.id)
+    chargers = (zombie for zombie in chargers_of(game, fighter) if parting_shot(game, fighter, zombie))
+    return next((StandAndShoot(id=fighter.id, target=zombie.id) for zombie in chargers), None)
+
+
+def _hero_move(game: Game, hero: Fighter) -> Command | None:
+    profile = game.profile_of(hero)
+    offers = islice(charges_open(game, hero), 3)
+    if charge := next((order for order in offers if _is_worth_it(game, hero, order)), None):
+        return Charge(id=hero.id, target=str(charge.target))
+    nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
+    model = game.model(hero)
+    if _threats(game, hero.pose.at) >= _CROWD and (spots := spots_within(game.table, model, profile.move)):
+        refuge = min(spots, key=lambda spot: _threats(game, spot))
+        return _place(hero, refuge, bearing(refuge, nearest.pose.at))
+    sees = bool(in_sight(game.table, model, [game.model(nearest)]))
+    if sees and profile.missile:
+        return None
+    if sees and math.dist(hero.pose.at, nearest.pose.at) < _WAITS_WITHIN and not nearest.down:
+        return None
+    facing = bearing(hero.pose.at, nearest.pose.at)
+    if not sees and in_sight(
+        game.table, replace(model, pose=replace(hero.pose, facing=facing)), [game.model(nearest)]
+    ):
+        return _place(hero, hero.pose.at, facing)
+    return _approach(game, hero, nearest)
+
+
+def _is_worth_it(game: Game, hero: Fighter, order: Order) -> bool:
+    profile, prey = game.profile_of(hero), game.fighters[str(order.target)]
+    if profile.has(Rule.FRENZY):
+        return True
+    if (order.needs or 0) > _FAIR_CHARGE:
+        return False
+    if prey.down or game.enemies_of(prey.id):
+        return True
+    return not profile.missile and _threats(game, prey.pose.at) < _CROWD
+
+
+def _zombie_move(game: Game, zombie: Fighter) -> Command:
+    if charge := next(charges_open(game, zombie), None):
+        return Charge(id=zombie.id, target=str(charge.target))
+    return _approach(game, zombie, _nearest(zombie, game.heroes))
+
+
+def _approach(game: Game, fighter: Fighter, prey: Fighter) -> Command:
+    end = walk_order(game.table, game.model(fighter), game.model(prey), game.profile_of(fighter).move).end
+    return _place(fighter, end.at, end.facing)
+
+
+def _nearest(fighter: Fighter, others: list[Fighter]) -> Fighter:
+    return min(others, key=lambda other: math.dist(fighter.pose.at, other.pose.at))
+
+
+def _threats(game: Game, at: Point) -> int:
+    return sum(not zombie.down and math.dist(at, zombie.pose.at) < _CROWD_WITHIN for zombie in game.zombies)
+
+
+def _place(fighter: Fighter, at: Point, facing: float) -> Place:
+    return Place(id=fighter.id, at=Spot(x=at[0], y=at[1], facing=facing))

@@ -1,0 +1,71 @@
+"""Dice are inputs: typed ones and the program's come out of the same cup."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from rules.combat.profile import Profile, Rule
+from rules.table import ModelId
+
+
+class Purpose(StrEnum):
+    CHARGE = "charge"
+    FLEE = "flee"
+    RALLY = "rally"
+    MARCH = "march"
+    RESTRAINT = "restraint"
+    FEAR = "fear"
+    FURY = "fury"
+    CHOICE = "choice"
+    HIT = "hit"
+    HIT_AGAIN = "hit_again"
+    LONG_SHOT = "long_shot"
+    WOUND = "wound"
+    SAVE = "save"
+    WARD = "ward"
+    FATE = "fate"
+    STAND = "stand"
+    INFECTION = "infection"
+
+
+@dataclass(frozen=True)
+class Roll:
+    who: ModelId
+    purpose: Purpose
+    dice: tuple[int, ...]
+    needs: int | None = None
+    """The least that succeeds, or for a Leadership test the most."""
+
+
+class MoreDice(Exception):
+    """The dice given have run out. The same command with `count` more gets further."""
+
+    def __init__(self, count: int, who: ModelId, purpose: Purpose, needs: int | None) -> None:
+        super().__init__(count, who, purpose, needs)
+        self.count, self.who, self.purpose, self.needs = count, who, purpose, needs
+
+
+class Cup:
+    def __init__(self, dice: Iterator[int]) -> None:
+        self._dice = dice
+        self.rolls: list[Roll] = []
+
+    def roll(self, count: int, who: ModelId, purpose: Purpose, needs: int | None = None) -> tuple[int, ...]:
+        dice = tuple(islice(self._dice, count))
+        if len(dice) < count:
+            raise MoreDice(count - len(dice), who, purpose, needs)
+        if dice:
+            self.rolls.append(Roll(who, purpose, dice, needs))
+        return dice
+
+    def successes(self, count: int, who: ModelId, purpose: Purpose, needs: int | None) -> int:
+        """With no `needs` nothing can succeed, and nothing is rolled."""
+        return 0 if needs is None else sum(die >= needs for die in self.roll(count, who, purpose, needs))
+
+    def leadership_total(self, who: ModelId, profile: Profile, purpose: Purpose) -> int:
+        count = 3 if profile.has(Rule.COLD_BLOODED) else 2
+        return sum(sorted(self.roll(count, who, purpose, profile.leadership))[:2])
+
+    def passes(self, who: ModelId, profile: Profile, purpose: Purpose) -> bool:
+        return self.leadership_total(who, profile, purpose) <= max(2, profile.leadership)

@@ -1,0 +1,32 @@
+"""Everything that the game master can tell the game, and the one door through which it goes."""
+
+import functools
+import operator
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from rules.commands import movement, overrides, phases, setup
+from rules.commands.command import Command
+from rules.game.events import Event
+from rules.game.state import Game
+from rules.play.flow import judge
+from rules.play.play import Play
+
+__all__ = ["AnyCommand", "Command", "decide", "movement", "overrides", "phases", "setup"]
+
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:
+    AnyCommand = Annotated[
+        functools.reduce(operator.or_, Command.__subclasses__()), Field(discriminator="do")
+    ]
+
+
+def decide(game: Game, command: Command, dice: Iterator[int], now_s: float) -> tuple[Event, ...]:
+    """What follows from a command. It may raise `Refusal`, or `MoreDice` if `dice` runs out."""
+    play = Play(game, dice, now_s)
+    command.play(play)
+    judge(play)
+    return play.events()

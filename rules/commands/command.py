@@ -1,0 +1,48 @@
+"""What all commands share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from rules.combat.charts import Fate
+from rules.game.layout import Coordinate, Layout
+from rules.game.state import Outcome
+from rules.geometry import compass
+from rules.play.play import Play, Refusal
+from rules.table import Pose
+
+Id = Annotated[str, Field(min_length=1, max_length=40)]
+Marker = Annotated[str, Field(pattern=r"^[HZ][1-9][0-9]{0,2}$")]
+
+
+class Checked(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    pass
+
+
+class Command(Checked, frozen=True):
+    def play(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+class Spot(Checked, frozen=True):
+    x: Coordinate
+    y: Coordinate
+    facing: float
+
+    def on(self, layout: Layout) -> Pose:
+        if not (0 <= self.x <= layout.width and 0 <= self.y <= layout.depth):
+            raise Refusal("off_table", "That spot is off the table; choose one on it.")
+        return Pose(self.x, self.y, compass(self.facing))
+
+
+class Result(Checked, frozen=True):
+    """An outcome as the game master taps it."""
+
+    tokens: int = Field(default=0, ge=0, le=60)
+    wounds: int = Field(default=0, ge=0, le=9)
+    fate: Fate | None = None
+
+    def outcome(self, *fates: Fate, infects: bool = False) -> Outcome:
+        if (self.fate and self.fate not in fates) or (self.tokens and not infects):
+            raise Refusal("impossible_outcome", "That cannot come of this roll; choose another outcome.")
+        return Outcome(self.tokens, self.wounds, self.fate)

@@ -1,0 +1,206 @@
+"""Moves, charges, reactions and the tests that go with them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.combat.charts import Fate
+from rules.combat.dice import Purpose
+from rules.commands.command import Command, Id, Result, Spot
+from rules.game import events
+from rules.game.brawls import may_reform
+from rules.game.charges import chargers_of, charges_open, is_free, may_charge, may_flee
+from rules.game.fighter import Deed
+from rules.game.shots import parting_shot
+from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
+from rules.geometry import bearing
+from rules.play import flow, horde, moving
+from rules.play.harm import inflict
+from rules.play.play import Play, Refusal
+from rules.play.rolling import roll_shot
+from rules.table import Side
+
+_CHARGE_PHASES = (Phase.STEERED_MOVE, Phase.HORDE_CHARGE)
+
+
+class Place(Command, frozen=True):
+    """Any model, by hand, at any time. Moving one takes it out of its fights; turning it does not."""
+
+    do: Literal["place"] = "place"
+    id: Id
+    at: Spot
+
+    def play(self, play: Play) -> None:
+        fighter, pose = play.fighter(self.id), self.at.on(play.game.layout)
+        if pose.at != fighter.pose.at:
+            moving.leave_fights(play, fighter)
+        order = next((order for order in play.game.pending if order.id == self.id), None)
+        if order and play.game.phase is Phase.HORDE_MOVE:
+            horde.carry_out(
+                play, order if horde.has_landed(order, pose) else replace(order, reached=None), pose
+            )
+            return
+        play.emit(events.Moved(id=self.id, pose=pose, start=pose if play.game.phase is Phase.SETUP else None))
+        horde.follow_the_table(play)
+
+
+class Declare(Command, frozen=True):
+    """A player's zombie names its prey, who may then react."""
+
+    do: Literal["declare"] = "declare"
+    id: Id
+    target: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.STEERED_MOVE)
+        _check_charge(play, self.id, self.target)
+        play.emit(events.Aimed(id=self.id, target=self.target))
+
+
+class Charge(Command, frozen=True):
+    do: Literal["charge"] = "charge"
+    id: Id
+    target: Id
+    made_it: bool = False
+    """The player has rolled real dice, and enough."""
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
+        fighter, prey = play.fighter(self.id), play.fighter(self.target)
+        declared = fighter in chargers_of(play.game, prey) and may_charge(play.game, fighter)
+        if not (declared and prey.side is Side.HERO):
+            _check_charge(play, self.id, self.target)
+            play.emit(events.Aimed(id=self.id, target=self.target))
+        flow.flee_again(play)
+        moving.charge(play, fighter, play.fighter(self.target), made_it=self.made_it)
+
+
+def _check_charge(play: Play, charger: str, target: str) -> None:
+    fighter = play.fighter(charger)
+    if fighter.side is play.fighter(target).side:
+        raise Refusal("same_side", "Nobody may attack their own side; choose an enemy.")
+    if not any(charges_open(play.game, fighter, target)):
+        raise Refusal(
+            "no_charge",
+            "{id} cannot charge {target} now; choose one of the charges offered.",
+            id=charger,
+            target=target,
+        )
+
+
+class TakeTest(Command, frozen=True):
+    """A Leadership test: to march near an enemy, to rally, or to hold back in a frenzy."""
+
+    do: Literal["take_test"] = "take_test"
+    id: Id
+    test: Literal[Purpose.MARCH, Purpose.RALLY, Purpose.RESTRAINT]
+    passed: bool | None = None
+    """Given if the player has rolled real dice."""
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.HEROES_MOVE)
+        hero = play.fighter(self.id, Side.HERO)
+        on_pass, on_fail = _TEST_DEEDS[self.test]
+        due = hero.fleeing if self.test is Purpose.RALLY else is_free(play.game, hero) and not hero.fleeing
+        if not due or hero.did(on_pass, on_fail):
+            raise Refusal("no_test", "{id} has no such test to take; carry on with the phase.", id=self.id)
+        passed = self.passed
+        if passed is None:
+            passed = play.cup.passes(hero.id, play.game.profile_of(hero), self.test)
+        play.emit(events.Tested(id=self.id, test=self.test, passed=passed))
+        if self.test is Purpose.RALLY:
+            moving.rally(play, hero, passed)
+        else:
+            play.emit(events.Did(id=self.id, deed=on_pass if passed else on_fail))
+
+
+_TEST_DEEDS = {
+    Purpose.MARCH: (Deed.MARCHED, Deed.FAILED_MARCH),
+    Purpose.RALLY: (Deed.RALLIED, Deed.FLED_ON),
+    Purpose.RESTRAINT: (Deed.RESTRAINED, Deed.RAGED),
+}
+
+
+class Flee(Command, frozen=True):
+    do: Literal["flee"] = "flee"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*_CHARGE_PHASES)
+        hero = play.fighter(self.id, Side.HERO)
+        if not may_flee(play.game, hero):
+            raise Refusal("cannot_flee", "{id} cannot flee now, and must hold.", id=self.id)
+        moving.flee_a_charge(play, hero)
+        horde.reconsider(play)
+
+
+class StandAndShoot(Command, frozen=True):
+    do: Literal["stand_and_shoot"] = "stand_and_shoot"
+    id: Id
+    target: Id
+    result: Result | None = None
+    """Given if the player has rolled real dice."""
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*_CHARGE_PHASES)
+        hero, charger = play.fighter(self.id, Side.HERO), play.fighter(self.target, Side.ZOMBIE)
+        shot = parting_shot(play.game, hero, charger) if charger in chargers_of(play.game, hero) else None
+        if shot is None:
+            raise Refusal(
+                "no_shot",
+                "{id} has no shot at {target}; choose one of the targets offered.",
+                id=self.id,
+                target=self.target,
+            )
+        outcome = (
+            self.result.outcome(Fate.DOWN, Fate.DEAD) if self.result else roll_shot(play.cup, shot, charger)
+        )
+        play.emit(events.Did(id=self.id, deed=Deed.STOOD_AND_SHOT))
+        inflict(play, {(self.id, self.target): outcome})
+        if outcome.fate:
+            play.emit(events.Aimed(id=self.target, target=None))
+            horde.reconsider(play)
+
+
+class RollCharges(Command, frozen=True):
+    """The dice of one of the horde's chargers, or of all."""
+
+    do: Literal["roll_charges"] = "roll_charges"
+    id: Id | None = None
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*HORDE_PHASES)
+        flow.flee_again(play)
+        horde.roll_charges(play, self.id)
+
+
+class CarryOut(Command, frozen=True):
+    """Ticks off a zombie that the camera cannot see."""
+
+    do: Literal["carry_out"] = "carry_out"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.HORDE_MOVE)
+        order = next((order for order in play.game.pending if order.id == self.id), None)
+        if order is None:
+            raise Refusal("no_order", "{id} has no move left to make; choose one that has.", id=self.id)
+        horde.carry_out(play, order)
+
+
+class Reform(Command, frozen=True):
+    """Turns a hero to face its enemy."""
+
+    do: Literal["reform"] = "reform"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*REFORM_PHASES)
+        hero = play.fighter(self.id, Side.HERO)
+        if not may_reform(play.game, hero):
+            raise Refusal(
+                "no_reform", "{id} cannot reform; only a hero fought from one side can.", id=self.id
+            )
+        [enemy] = play.game.enemies_of(self.id)
+        play.emit(
+            events.Moved(id=self.id, pose=replace(hero.pose, facing=bearing(hero.pose.at, enemy.pose.at)))
+        )

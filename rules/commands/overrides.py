@@ -1,0 +1,128 @@
+"""The game master's last word. These work in any phase, and after the end."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.combat.charts import Fate
+from rules.commands.command import Command, Id
+from rules.game import events
+from rules.game.fighter import Deed
+from rules.game.state import Outcome
+from rules.horde.manoeuvres import free_face, step_clear
+from rules.play import horde, roster
+from rules.play.harm import MOST_TOKENS, inflict
+from rules.play.play import Play, Refusal
+from rules.table import Side
+
+
+class SetNoise(Command, frozen=True):
+    do: Literal["set_noise"] = "set_noise"
+    id: Id
+    noisy: bool
+
+    def play(self, play: Play) -> None:
+        play.fighter(self.id, Side.HERO)
+        play.emit(events.Did(id=self.id, deed=Deed.NOISE) if self.noisy else events.Silenced(id=self.id))
+
+
+class SetPrey(Command, frozen=True):
+    """For this round. With no `prey`, the zombie follows its own senses again."""
+
+    do: Literal["set_prey"] = "set_prey"
+    id: Id
+    prey: Id | None
+
+    def play(self, play: Play) -> None:
+        play.fighter(self.id, Side.ZOMBIE)
+        if self.prey:
+            play.fighter(self.prey, Side.HERO)
+        play.emit(events.Overruled(id=self.id, prey=self.prey))
+        horde.follow_the_table(play, {self.id})
+
+
+class Correct(Command, frozen=True):
+    """Sets counters outright. No wounds means knocked down."""
+
+    do: Literal["correct"] = "correct"
+    id: Id
+    tokens: int | None = Field(default=None, ge=0, le=MOST_TOKENS)
+    wounds: int | None = Field(default=None, ge=0, le=10)
+    kills: int | None = Field(default=None, ge=0, le=999)
+
+    def play(self, play: Play) -> None:
+        fighter = play.anyone(self.id)
+        if self.kills is not None:
+            earned = sum(kill.killer == self.id for kill in play.game.kills)
+            play.emit(events.ScoreCorrected(id=self.id, extra_kills=self.kills - earned))
+        if self.tokens is not None:
+            play.emit(events.Infected(id=play.fighter(self.id, Side.HERO).id, tokens=self.tokens))
+        if self.wounds is not None and self.wounds != play.fighter(self.id).wounds:
+            if fighter.down:
+                play.emit(events.StoodUp(id=self.id))
+            if self.wounds != play.fighter(self.id).wounds:
+                hurt = events.WoundsSet(id=self.id, wounds=self.wounds)
+                play.emit(hurt if self.wounds else events.KnockedDown(id=self.id))
+            horde.follow_the_table(play, {self.id})
+
+
+class Slay(Command, frozen=True):
+    """A death, to the credit of `by`. A hero slain by nobody simply turns."""
+
+    do: Literal["slay"] = "slay"
+    id: Id
+    by: Id | None = None
+
+    def play(self, play: Play) -> None:
+        turns = play.fighter(self.id).side is Side.HERO and not self.by
+        killer = play.anyone(self.by or self.id)
+        inflict(play, {(killer.id, self.id): Outcome(fate=Fate.TURNS if turns else Fate.DEAD)})
+        horde.follow_the_table(play)
+
+
+class Restore(Command, frozen=True):
+    """Brings back a destroyed model, or makes a turned one a hero again."""
+
+    do: Literal["restore"] = "restore"
+    id: Id
+    side: Side
+
+    def play(self, play: Play) -> None:
+        fighter = play.anyone(self.id)
+        possible = fighter.player if self.side is Side.HERO else fighter.side is Side.ZOMBIE
+        if not possible or (fighter.side is self.side and not fighter.removed):
+            raise Refusal(
+                "not_lost", "{id} cannot be brought back as that; choose a model that was lost.", id=self.id
+            )
+        if fighter.removed and any(other.marker == fighter.marker for other in play.game.in_play):
+            play.emit(events.Bound(id=self.id, marker=roster.free_marker(play.game, self.side)))
+        play.emit(events.Restored(id=self.id, side=self.side))
+        pose = step_clear(play.game.table, play.game.model(play.fighter(self.id)))
+        play.emit(events.Moved(id=self.id, pose=pose, start=pose))
+        horde.follow_the_table(play)
+
+
+class SetFight(Command, frozen=True):
+    """Starts or ends a fight. Whichever of the two is free is set flush against the other."""
+
+    do: Literal["set_fight"] = "set_fight"
+    hero: Id
+    zombie: Id
+    engaged: bool
+
+    def play(self, play: Play) -> None:
+        game, hero, zombie = (
+            play.game,
+            play.fighter(self.hero, Side.HERO),
+            play.fighter(self.zombie, Side.ZOMBIE),
+        )
+        if self.engaged == (zombie in game.enemies_of(self.hero)):
+            return
+        if self.engaged:
+            mover, other = (hero, zombie) if game.enemies_of(self.zombie) else (zombie, hero)
+            pose = free_face(game.table, game.model(mover), game.model(other))
+            if pose and not game.enemies_of(mover.id):
+                play.emit(events.Moved(id=mover.id, pose=pose))
+        change = events.Engaged if self.engaged else events.Parted
+        play.emit(change(hero=self.hero, zombie=self.zombie))
+        horde.follow_the_table(play)

@@ -1,0 +1,150 @@
+"""The table, the rules, the clock and the roster. All of them can be changed in mid-game too."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from rules.combat.profile import Profile
+from rules.commands.command import Command, Id, Marker, Spot
+from rules.game import events
+from rules.game.deployment import hero_spot, zombie_spots
+from rules.game.fighter import Player
+from rules.game.layout import Layout
+from rules.game.state import Clock, Ending, Phase
+from rules.play import roster
+from rules.play.horde import follow_the_table
+from rules.play.play import Play, Refusal
+from rules.table import HouseRules, Side
+
+
+class LayOut(Command, frozen=True):
+    do: Literal["lay_out"] = "lay_out"
+    layout: Layout
+
+    def play(self, play: Play) -> None:
+        play.emit(events.LaidOut(layout=self.layout.mended()))
+        follow_the_table(play)
+
+
+class SetRules(Command, frozen=True):
+    do: Literal["set_rules"] = "set_rules"
+    house_rules: HouseRules
+    zombie: Profile
+    """Its Movement is taken from the house rules."""
+
+    def play(self, play: Play) -> None:
+        old, zombie = play.game.zombie, self.zombie.model_copy(update={"move": self.house_rules.zombie_move})
+        play.emit(events.RulesSet(house_rules=self.house_rules, zombie=zombie))
+        unhurt = (z for z in play.game.zombies if not z.player and z.wounds == old.wounds != zombie.wounds)
+        play.emit(*(events.WoundsSet(id=z.id, wounds=zombie.wounds) for z in unhurt))
+        follow_the_table(play)
+
+
+class SetClock(Command, frozen=True):
+    do: Literal["set_clock"] = "set_clock"
+    running: bool
+    left_s: float | None = Field(default=None, gt=0, le=24 * 60 * 60)
+
+    def play(self, play: Play) -> None:
+        left_s = self.left_s or play.game.clock.left_at(play.now_s)
+        finishing = play.game.clock.finishing_round and not self.left_s
+        play.emit(events.ClockSet(clock=Clock(left_s, play.now_s if self.running else None, finishing)))
+        if self.left_s and play.game.ending is Ending.TIME_UP:
+            play.emit(events.Ended(ending=None))
+
+
+class FinishRound(Command, frozen=True):
+    """When time is up, play on to the end of the round."""
+
+    do: Literal["finish_round"] = "finish_round"
+
+    def play(self, play: Play) -> None:
+        play.emit(events.ClockSet(clock=replace(play.game.clock, finishing_round=True)))
+        if play.game.ending is Ending.TIME_UP:
+            play.emit(events.Ended(ending=None))
+
+
+class Enlist(Command, frozen=True):
+    """A new player or, with an `id`, new details for one."""
+
+    do: Literal["enlist"] = "enlist"
+    player: Player
+    id: Id | None = None
+    marker: Marker | None = None
+
+    def play(self, play: Play) -> None:
+        roster.check_allowed(self.player.profile)
+        game = play.game
+        if self.id is None:
+            marker = self.marker or roster.free_marker(game, Side.HERO)
+            lies = game.sightings.get(marker)
+            spot = lies or hero_spot(game.layout, len(game.players))
+            roster.enter(play, marker, spot, self.player, make_room=not lies)
+            return
+        fighter = play.anyone(self.id)
+        if fighter.player is None:
+            raise Refusal("no_player", "{id} belongs to the horde; choose a player's model.", id=self.id)
+        play.emit(events.Seated(id=self.id, player=self.player))
+        if (
+            fighter.side is Side.HERO
+            and fighter.wounds == fighter.player.profile.wounds != self.player.profile.wounds
+        ):
+            play.emit(events.WoundsSet(id=self.id, wounds=self.player.profile.wounds))
+        if self.marker and self.marker != fighter.marker:
+            Bind(id=self.id, marker=self.marker).play(play)
+
+
+class Bind(Command, frozen=True):
+    """Stands a model on other paper: a turned hero on a zombie's marker, say."""
+
+    do: Literal["bind"] = "bind"
+    id: Id
+    marker: Marker
+
+    def play(self, play: Play) -> None:
+        play.anyone(self.id)
+        roster.check_free(play.game, self.marker)
+        play.emit(events.Bound(id=self.id, marker=self.marker))
+
+
+class AddZombie(Command, frozen=True):
+    """At a spot, or where the camera sees its marker."""
+
+    do: Literal["add_zombie"] = "add_zombie"
+    marker: Marker | None = None
+    at: Spot | None = None
+
+    def play(self, play: Play) -> None:
+        game = play.game
+        marker = self.marker or roster.free_marker(game, Side.ZOMBIE)
+        lies = None if self.at else game.sightings.get(marker)
+        pose = self.at.on(game.layout) if self.at else lies or next(zombie_spots(game.layout, 1, 0.125))
+        roster.enter(play, marker, pose, None, make_room=not lies)
+
+
+class DeployHorde(Command, frozen=True):
+    """For a game with no camera: this many zombies round the edge, in place of those there now."""
+
+    do: Literal["deploy_horde"] = "deploy_horde"
+    count: int = Field(ge=0, le=200)
+    offset: float = Field(default=0.5, ge=0, lt=1)
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.SETUP)
+        play.emit(*(events.Withdrawn(id=zombie.id) for zombie in play.game.zombies if not zombie.player))
+        for pose in zombie_spots(play.game.layout, self.count, self.offset):
+            roster.enter(play, roster.free_marker(play.game, Side.ZOMBIE), pose, None, make_room=True)
+
+
+class Withdraw(Command, frozen=True):
+    """Takes a model out with no kill for anyone. A player who leaves in mid-game keeps their score."""
+
+    do: Literal["withdraw"] = "withdraw"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        fighter = play.fighter(self.id)
+        begun = play.game.phase is not Phase.SETUP
+        play.emit(events.Killed(id=self.id, side=fighter.side) if begun else events.Withdrawn(id=self.id))
+        follow_the_table(play)

@@ -1,0 +1,70 @@
+"""Which charges are open to a player's model, and who is being charged."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.combat.profile import Rule
+from rules.game.fighter import Deed, Fighter
+from rules.game.state import Game, Phase
+from rules.geometry import base_gap
+from rules.horde.manoeuvres import charge_order, in_sight
+from rules.orders import Action, Order
+from rules.table import Model, ModelId, Side
+
+MARCH_TEST_WITHIN = 8
+
+
+def is_free(game: Game, fighter: Fighter) -> bool:
+    """It stands, and touches no enemy that does. Only a hero may leave downed ones."""
+    held = any(not enemy.down or fighter.side is Side.ZOMBIE for enemy in game.enemies_of(fighter.id))
+    return not (fighter.down or held)
+
+
+def may_charge(game: Game, fighter: Fighter) -> bool:
+    its_phase = Phase.HEROES_MOVE if fighter.side is Side.HERO else Phase.STEERED_MOVE
+    steered = fighter.side is Side.HERO or fighter.steered
+    spent = fighter.fleeing or fighter.did(Deed.CHARGED, Deed.RALLIED, Deed.MARCHED, Deed.FAILED_MARCH)
+    return game.phase is its_phase and steered and is_free(game, fighter) and not spent
+
+
+def at_start(game: Game, fighter: Fighter) -> Model:
+    """Charges come before moves, and players often move the model before the game master hears of it."""
+    return replace(game.model(fighter), pose=fighter.start)
+
+
+def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> Iterator[Order]:
+    """The nearest first. Each is worked out only when it is asked for."""
+    if not may_charge(game, fighter):
+        return
+    table, model = game.table, at_start(game, fighter)
+    enemies = table.zombies if fighter.side is Side.HERO else table.heroes
+    fresh = [enemy for enemy in enemies if enemy.id not in model.engaged_with and only in (None, enemy.id)]
+    for prey in sorted(in_sight(table, model, fresh), key=lambda enemy: base_gap(model, enemy)):
+        if order := charge_order(table, model, prey, game.profile_of(fighter).move):
+            yield order
+
+
+def must_test_to_march(game: Game, hero: Fighter) -> bool:
+    if game.profile_of(hero).has(Rule.RELENTLESS):
+        return False
+    model = at_start(game, hero)
+    return any(
+        not zombie.down and base_gap(model, zombie) <= MARCH_TEST_WITHIN for zombie in game.table.zombies
+    )
+
+
+def chargers_of(game: Game, hero: Fighter) -> list[Fighter]:
+    """The zombies whose charges it may still answer, the nearest first."""
+    if game.phase is Phase.STEERED_MOVE:
+        chargers = [zombie for zombie in game.zombies if zombie.steered and zombie.aim == hero.id]
+    elif game.phase is Phase.HORDE_CHARGE:
+        orders = [order for order in game.pending if (order.action, order.target) == (Action.CHARGE, hero.id)]
+        chargers = [game.fighters[order.id] for order in orders]
+    else:
+        return []
+    return sorted(chargers, key=lambda zombie: base_gap(game.model(hero), game.model(zombie)))
+
+
+def may_flee(game: Game, hero: Fighter) -> bool:
+    held = hero.down or game.enemies_of(hero.id) or game.profile_of(hero).fearless
+    return not (held or hero.did(Deed.FLED_A_CHARGE)) and bool(chargers_of(game, hero))

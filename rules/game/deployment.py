@@ -1,0 +1,46 @@
+"""Where models may start. A breach is a hint, never a block."""
+
+import math
+from collections.abc import Iterator
+from enum import StrEnum
+
+from rules.game.fighter import NUDGE_IN, Fighter
+from rules.game.layout import Layout
+from rules.geometry import ahead, bearing, turn
+from rules.table import Pose, Side
+
+DEPLOY_WITHIN = 6
+_FACING_SLACK_DEG = 45
+_GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+class Breach(StrEnum):
+    FAR_FROM_CENTRE = "far_from_centre"
+    FAR_FROM_EDGE = "far_from_edge"
+    FACING_AWAY = "facing_away"
+
+
+def breach(layout: Layout, fighter: Fighter) -> Breach | None:
+    pose, limit = fighter.pose, DEPLOY_WITHIN + NUDGE_IN
+    if fighter.side is Side.HERO:
+        return Breach.FAR_FROM_CENTRE if math.dist(pose.at, layout.middle) > limit else None
+    if min(pose.x, pose.y, layout.width - pose.x, layout.depth - pose.y) > limit:
+        return Breach.FAR_FROM_EDGE
+    facing_away = abs(turn(pose.facing, bearing(pose.at, layout.middle))) > _FACING_SLACK_DEG
+    return Breach.FACING_AWAY if facing_away else None
+
+
+def hero_spot(layout: Layout, number: int) -> Pose:
+    """In a ring round the centre, facing out. Any number of them end up evenly spread."""
+    facing = number * _GOLDEN * 360 % 360
+    return Pose(*ahead(layout.middle, facing, min(4, layout.width / 4, layout.depth / 4)), facing)
+
+
+def zombie_spots(layout: Layout, count: int, offset: float) -> Iterator[Pose]:
+    """Evenly round the edge, facing in. `offset`, from 0 to 1, shifts them all along it."""
+    for number in range(count):
+        inset = min(1.5 + 3.5 * ((number * _GOLDEN + offset) % 1), layout.width / 4, layout.depth / 4)
+        side, along = divmod(4 * (number + offset) / count, 1)
+        east, north = ((along, 0), (1, along), (1 - along, 1), (0, 1 - along))[int(side) % 4]
+        at = inset + east * (layout.width - 2 * inset), inset + north * (layout.depth - 2 * inset)
+        yield Pose(*at, bearing(at, layout.middle))

@@ -1,0 +1,85 @@
+"""A model with its whole story. Games store these, so this is a stored format."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from rules.combat.profile import Name, Profile
+from rules.geometry import turn
+from rules.table import ModelId, Pose, Side
+
+MarkerId = str
+NUDGE_IN, NUDGE_DEG = 0.5, 30
+
+
+class Player(BaseModel, frozen=True, extra="forbid"):
+    name: Name = ""
+    profile: Profile = Profile()
+    round_base: bool = False
+    brought_zombie: bool = False
+
+
+class Deed(StrEnum):
+    """Something done this round."""
+
+    NOISE = "noise"
+    MARCHED = "marched"
+    FAILED_MARCH = "failed_march"
+    RESTRAINED = "restrained"
+    RAGED = "raged"
+    CHARGED = "charged"
+    SHOT = "shot"
+    STOOD_AND_SHOT = "stood_and_shot"
+    FOUGHT = "fought"
+    FLED_A_CHARGE = "fled_a_charge"
+    FLED_ON = "fled_on"
+    RALLIED = "rallied"
+    STOOD_UP = "stood_up"
+
+
+_SILENT = {Deed.RESTRAINED, Deed.RAGED}
+
+
+def is_near(a: Pose, b: Pose, inches: float = NUDGE_IN, degrees: float = NUDGE_DEG) -> bool:
+    return math.dist(a.at, b.at) <= inches and abs(turn(a.facing, b.facing)) <= degrees
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: ModelId
+    """For good, whatever paper it stands on and whichever side it is on."""
+    marker: MarkerId
+    side: Side
+    pose: Pose
+    start: Pose
+    """Where it stood as the round began."""
+    player: Player | None = None
+    wounds: int = 1
+    tokens: int = 0
+    down: bool = False
+    fleeing: bool = False
+    removed: bool = False
+    steered: bool = False
+    deeds: tuple[Deed, ...] = ()
+    aim: ModelId | None = None
+    """Whom it has chosen in this phase to shoot, strike or charge."""
+    prey: ModelId | None = None
+    """Whom the game master sends it after this round."""
+    extra_kills: int = 0
+
+    def did(self, *any_of: Deed) -> bool:
+        return any(deed in self.deeds for deed in any_of)
+
+    @property
+    def distance_moved(self) -> float:
+        return math.dist(self.start.at, self.pose.at)
+
+    @property
+    def has_moved(self) -> bool:
+        return not is_near(self.start, self.pose) or self.did(Deed.STOOD_UP)
+
+    @property
+    def acted(self) -> bool:
+        return self.has_moved or not _SILENT.issuperset(self.deeds)

@@ -1,0 +1,89 @@
+"""A game's entries, folded, with undo and redo. Undo is an entry too, so nothing is ever rewritten."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import BaseModel, Field
+
+from rules.game import events
+from rules.game.events import Event, Moved, PhaseBegan
+from rules.game.fighter import MarkerId
+from rules.game.state import Game
+from rules.table import Pose
+
+if TYPE_CHECKING:
+    StoredEvent = Event
+else:
+    StoredEvent = events.AnyEvent
+
+
+class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    kind: Literal["decision", "sighting", "undo", "redo"]
+    time_s: float
+    """Seconds since 1970."""
+    events: tuple[StoredEvent, ...] = ()
+    steps: int = Field(default=1, ge=1)
+    """How many decisions an undo or a redo spans."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A decision, with the game as it was before."""
+
+    before: Game
+    entry: Entry
+
+
+class History:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.game = Game()
+        self.past: list[Step] = []
+        self.future: list[tuple[Step, Game]] = []
+        """Decisions taken back, the earliest last, each with the game as it was just before its undo."""
+        self.revision = 0
+        self.decision = 0
+        """Grows with everything but sightings, so that the camera never makes a command stale."""
+        self.last_time_s = 0.0
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        if entry.kind in ("undo", "redo"):
+            for _ in range(entry.steps):
+                self._undo() if entry.kind == "undo" else self._redo()
+        else:
+            before, self.game = self.game, fold(self.game, entry.events)
+            if entry.kind == "decision":
+                self.past.append(Step(before, entry))
+                self.future.clear()
+        self.revision += 1
+        self.decision += entry.kind != "sighting"
+        self.last_time_s = entry.time_s
+
+    def _undo(self) -> None:
+        step = self.past.pop()
+        self.future.append((step, self.game))
+        self.game = replace(step.before, sightings={**step.before.sightings, **_spent(step, self.game)})
+
+    def _redo(self) -> None:
+        step, self.game = self.future.pop()
+        self.past.append(step)
+
+
+def fold(game: Game, happenings: Iterable[Event]) -> Game:
+    for event in happenings:
+        game = event.apply(game)
+    return game
+
+
+def _spent(step: Step, game: Game) -> dict[MarkerId, Pose]:
+    """The sightings to ignore after an undo, so that those models get ghosts to go back to.
+
+    The others are forgotten, and so are noticed afresh: taking back a token does not take back ten moves.
+    """
+    if any(isinstance(event, PhaseBegan) for event in step.entry.events):
+        return dict(game.sightings)
+    moved = {event.id for event in step.entry.events if isinstance(event, Moved)}
+    markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
+    return {marker: pose for marker, pose in game.sightings.items() if marker in markers}

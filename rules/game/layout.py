@@ -1,0 +1,98 @@
+"""Terrain in the players' words. Games and layout files store it, so this is a stored format."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Self
+
+import shapely
+from pydantic import BaseModel, Field, model_validator
+
+from rules.combat.profile import Name
+from rules.table import Terrain
+
+LONGEST_SIDE = 120
+Coordinate = Annotated[float, Field(ge=-12, le=LONGEST_SIDE + 12)]
+TableSide = Annotated[float, Field(ge=6, le=LONGEST_SIDE)]
+_SMALLEST_AREA = 0.02
+
+
+class Cover(StrEnum):
+    SOFT = "soft"
+    HARD = "hard"
+
+
+class Kind(StrEnum):
+    BUILDING = "building"
+    HIGH_WALL = "high_wall"
+    LOW_WALL = "low_wall"
+    FENCE = "fence"
+    WOOD = "wood"
+    POND = "pond"
+    HILL = "hill"
+
+
+@dataclass(frozen=True)
+class Effects:
+    blocks_sight: bool
+    blocks_movement: bool
+    cover: Cover | None
+
+
+USUAL_EFFECTS = {
+    Kind.BUILDING: Effects(True, True, Cover.HARD),
+    Kind.HIGH_WALL: Effects(True, True, Cover.HARD),
+    Kind.LOW_WALL: Effects(False, True, Cover.HARD),
+    Kind.FENCE: Effects(False, True, Cover.SOFT),
+    Kind.WOOD: Effects(False, False, Cover.SOFT),
+    Kind.POND: Effects(False, True, None),
+    Kind.HILL: Effects(True, False, None),
+}
+
+
+class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    name: Name = Field(min_length=1)
+    kind: Kind
+    polygon: tuple[tuple[Coordinate, Coordinate], ...] = Field(min_length=3, max_length=200)
+    """The outline of its foot."""
+    blocks_sight: bool
+    blocks_movement: bool
+    cover: Cover | None = None
+    height: float = Field(default=0, ge=0, le=12)
+    """How far above the table a model on it stands."""
+
+    @model_validator(mode="after")
+    def _has_an_inside(self) -> Self:
+        if shapely.MultiPoint(self.polygon).convex_hull.area < _SMALLEST_AREA:
+            raise ValueError("the outline has no inside, so draw it wider")
+        return self
+
+    @property
+    def terrain(self) -> Terrain:
+        return Terrain(self.name, self.polygon, self.blocks_sight, self.blocks_movement)
+
+
+class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    width: TableSide = 48
+    depth: TableSide = 48
+    pieces: tuple[Piece, ...] = Field(default=(), max_length=100)
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.width / 2, self.depth / 2
+
+    def mended(self) -> "Layout":
+        """With each outline that crosses itself replaced by the line round its outside."""
+        return self.model_copy(update={"pieces": tuple(map(_mended, self.pieces))})
+
+
+def _mended(piece: Piece) -> Piece:
+    shape = shapely.Polygon(piece.polygon)
+    if shape.is_valid:
+        return piece
+    outside = shapely.make_valid(shape).buffer(0.05, join_style="bevel").simplify(0.02)
+    corners = shapely.get_coordinates(shapely.get_exterior_ring(outside))[:-1]
+    if not 3 <= len(corners) <= 200:
+        corners = shapely.get_coordinates(shape.convex_hull)[:-1]
+    return piece.model_copy(
+        update={"polygon": tuple(map(tuple, corners.clip(-12, LONGEST_SIDE + 12).tolist()))}
+    )

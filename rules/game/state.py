@@ -1,0 +1,183 @@
+"""The whole game at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from rules.combat.charts import Fate
+from rules.combat.dice import Roll
+from rules.combat.profile import ZOMBIE, Profile, Rule
+from rules.game.fighter import Fighter, MarkerId
+from rules.game.layout import Layout
+from rules.orders import Order
+from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
+
+
+class Phase(StrEnum):
+    """In the order of play."""
+
+    SETUP = "setup"
+    INFECTION = "infection"
+    HEROES_MOVE = "heroes_move"
+    HEROES_STAND = "heroes_stand"
+    SHOOTING = "shooting"
+    HEROES_COMBAT = "heroes_combat"
+    HEROES_REFORM = "heroes_reform"
+    STEERED_MOVE = "steered_move"
+    HORDE_CHARGE = "horde_charge"
+    HORDE_MOVE = "horde_move"
+    ZOMBIES_STAND = "zombies_stand"
+    ZOMBIES_COMBAT = "zombies_combat"
+    ZOMBIES_REFORM = "zombies_reform"
+
+    @property
+    def turn(self) -> Side:
+        phases = list(Phase)
+        return Side.HERO if phases.index(self) < phases.index(Phase.STEERED_MOVE) else Side.ZOMBIE
+
+
+HORDE_PHASES = (Phase.HORDE_CHARGE, Phase.HORDE_MOVE)
+STAND_PHASES = (Phase.HEROES_STAND, Phase.ZOMBIES_STAND)
+COMBAT_PHASES = (Phase.HEROES_COMBAT, Phase.ZOMBIES_COMBAT)
+REFORM_PHASES = (Phase.HEROES_REFORM, Phase.ZOMBIES_REFORM)
+TALLIED_PHASES = (Phase.INFECTION, Phase.SHOOTING, *STAND_PHASES, *COMBAT_PHASES)
+
+
+class Ending(StrEnum):
+    HEROES_WIN = "heroes_win"
+    ZOMBIES_WIN = "zombies_win"
+    TIME_UP = "time_up"
+
+
+@dataclass(frozen=True)
+class Clock:
+    left_s: float = 2 * 60 * 60
+    since_s: float | None = None
+    """When that much was left. None while the clock is paused."""
+    finishing_round: bool = False
+
+    def left_at(self, now_s: float) -> float:
+        return self.left_s if self.since_s is None else self.left_s - max(0, now_s - self.since_s)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one model did to another in this phase, or what befell it. Empty means nothing."""
+
+    tokens: int = 0
+    wounds: int = 0
+    """Lost short of the last."""
+    fate: Fate | None = None
+
+
+@dataclass(frozen=True)
+class Fight:
+    hero: ModelId
+    zombie: ModelId
+    fresh: bool = True
+    """No round of it has been fought yet."""
+
+
+@dataclass(frozen=True)
+class Kill:
+    killer: ModelId
+    victim: ModelId
+    victim_side: Side
+
+
+@dataclass(frozen=True)
+class Game:
+    layout: Layout = field(default_factory=Layout)
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    zombie: Profile = ZOMBIE
+    fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
+    fights: tuple[Fight, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    round: int = 0
+    phase: Phase = Phase.SETUP
+    clock: Clock = Clock()
+    ending: Ending | None = None
+    orders: tuple[Order, ...] = ()
+    """Frozen, while the horde moves."""
+    carried_out: frozenset[ModelId] = frozenset()
+    tally: Mapping[tuple[ModelId, ModelId], Outcome] = field(default_factory=dict)
+    """This phase's outcomes, by who did it and to whom. They take effect as the phase ends."""
+    rolls: tuple[Roll, ...] = ()
+    """This phase's dice."""
+    sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
+    """Where the camera last said that each marker lies."""
+
+    @cached_property
+    def in_play(self) -> tuple[Fighter, ...]:
+        return tuple(
+            sorted((f for f in self.fighters.values() if not f.removed), key=lambda f: by_number(f.id))
+        )
+
+    @property
+    def heroes(self) -> list[Fighter]:
+        return [fighter for fighter in self.in_play if fighter.side is Side.HERO]
+
+    @property
+    def zombies(self) -> list[Fighter]:
+        return [fighter for fighter in self.in_play if fighter.side is Side.ZOMBIE]
+
+    @property
+    def players(self) -> list[Fighter]:
+        return sorted((f for f in self.fighters.values() if f.player), key=lambda f: by_number(f.id))
+
+    @property
+    def pending(self) -> list[Order]:
+        return [order for order in self.orders if order.id not in self.carried_out]
+
+    def enemies_of(self, model_id: ModelId) -> list[Fighter]:
+        """Those in base contact."""
+        fights = (fight for fight in self.fights if model_id in (fight.hero, fight.zombie))
+        return [self.fighters[fight.zombie if fight.hero == model_id else fight.hero] for fight in fights]
+
+    def profile_of(self, fighter: Fighter) -> Profile:
+        if fighter.player is None:
+            return self.zombie
+        own = fighter.player.profile
+        if fighter.side is Side.HERO:
+            return own
+        if fighter.steered and self.house_rules.keep_profile:
+            return own.model_copy(update={"missile": None, "rules": (*own.rules, Rule.UNDEAD, Rule.FEAR)})
+        return self.zombie
+
+    def score(self, fighter: Fighter) -> int:
+        return max(0, sum(kill.killer == fighter.id for kill in self.kills) + fighter.extra_kills)
+
+    @property
+    def leaders(self) -> list[Fighter]:
+        """The players with the most kills, who are the winners once the game has ended."""
+        best = max(map(self.score, self.players), default=0)
+        return [player for player in self.players if self.score(player) == best]
+
+    def model(self, fighter: Fighter) -> Model:
+        return Model(
+            fighter.id,
+            fighter.side,
+            fighter.pose,
+            (fighter.player.profile if fighter.player else self.zombie).base_mm,
+            acted=fighter.side is Side.HERO and fighter.acted,
+            down=fighter.down,
+            engaged_with=tuple(enemy.id for enemy in self.enemies_of(fighter.id)),
+            controlled=fighter.steered,
+            charge_dice=next((order.dice for order in self.orders if order.id == fighter.id), None),
+            fleeing=fighter.fleeing,
+            prey=fighter.prey,
+        )
+
+    @cached_property
+    def table(self) -> Table:
+        layout = self.layout
+        terrain = tuple(piece.terrain for piece in layout.pieces)
+        return Table(
+            layout.width, layout.depth, terrain, tuple(map(self.model, self.in_play)), self.house_rules
+        )
+
+    def changing(self, model_id: ModelId, **changes: Any) -> "Game":
+        fighter = replace(self.fighters[model_id], **changes)
+        return replace(self, fighters={**self.fighters, model_id: fighter})

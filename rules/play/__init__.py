@@ -1,0 +1,1 @@
+"""The rules in action. Each function takes a `Play`, and adds to it the events that follow."""

@@ -1,0 +1,148 @@
+"""From one phase to the next, and to the end of the game."""
+
+from dataclasses import replace
+
+from rules.combat.dice import Purpose
+from rules.game import events
+from rules.game.brawls import brawls, may_reform
+from rules.game.charges import chargers_of, is_free, may_charge, may_flee
+from rules.game.fighter import Deed, Fighter
+from rules.game.shots import shots_open
+from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Ending, Game, Phase
+from rules.play import horde, moving
+from rules.play.harm import inflict
+from rules.play.play import Play, Refusal
+
+_ROUND = tuple(phase for phase in Phase if phase is not Phase.SETUP)
+
+
+def rollers(game: Game, phase: Phase) -> list[Fighter]:
+    """Who rolls a die of its own in this phase: for infection, or to stand."""
+    if phase is Phase.INFECTION:
+        return [hero for hero in game.heroes if hero.tokens]
+    return [f for f in game.in_play if f.down and f.side is phase.turn] if phase in STAND_PHASES else []
+
+
+def has_work(game: Game, phase: Phase) -> bool:
+    if phase is Phase.INFECTION or phase in STAND_PHASES:
+        return bool(rollers(game, phase))
+    if phase is Phase.SHOOTING:
+        return any(shots_open(game, hero) for hero in game.heroes)
+    if phase in COMBAT_PHASES:
+        return bool(brawls(game))
+    if phase in REFORM_PHASES:
+        return any(may_reform(game, hero) for hero in game.heroes)
+    if phase is Phase.STEERED_MOVE:
+        return any(zombie.steered and is_free(game, zombie) for zombie in game.zombies)
+    if phase is Phase.HEROES_MOVE:
+        return any(is_free(game, hero) for hero in game.heroes)
+    return True
+
+
+def next_phase(game: Game) -> Phase:
+    """The next with anything to do. The horde always gets its orders, so there is one."""
+    start = 0 if game.phase is Phase.SETUP else _ROUND.index(game.phase) + 1
+    return next(phase for phase in _ROUND[start:] + _ROUND if has_work(game, phase))
+
+
+def advance(play: Play) -> None:
+    game = play.game
+    if game.phase is Phase.SETUP:
+        _begin_game(play)
+    _close_phase(play)
+    if victor(play.game):
+        return
+    time_is_up = play.game.clock.left_at(play.now_s) <= 0
+    if time_is_up and not game.clock.finishing_round:
+        play.emit(events.Ended(ending=Ending.TIME_UP))
+    else:
+        _open_next_phase(play, last_round=time_is_up)
+
+
+def victor(game: Game) -> Ending | None:
+    if game.phase is Phase.SETUP:
+        return None
+    return Ending.ZOMBIES_WIN if not game.heroes else None if game.zombies else Ending.HEROES_WIN
+
+
+def judge(play: Play) -> None:
+    """Ends the game when a side is gone, and reopens it when the game master brings that side back."""
+    ending = victor(play.game)
+    if ending != play.game.ending and play.game.ending is not Ending.TIME_UP:
+        play.emit(events.Ended(ending=ending))
+
+
+def _begin_game(play: Play) -> None:
+    game = play.game
+    if not (game.heroes and game.zombies):
+        raise Refusal("empty_side", "A game needs a hero and a zombie; put them on the table first.")
+    if game.clock.since_s is None:
+        play.emit(events.ClockSet(clock=replace(game.clock, since_s=play.now_s)))
+
+
+def _close_phase(play: Play) -> None:
+    game, phase = play.game, play.game.phase
+    if phase is Phase.HEROES_MOVE:
+        _rally_the_rest(play)
+    elif phase is Phase.SHOOTING:
+        play.emit(*(events.Did(id=hero, deed=Deed.SHOT) for hero in dict.fromkeys(a for a, _ in game.tally)))
+    elif phase in COMBAT_PHASES:
+        fought = (hero for hero in game.heroes if not hero.down and game.enemies_of(hero.id))
+        play.emit(*(events.Did(id=hero.id, deed=Deed.FOUGHT) for hero in fought), events.RoundFought())
+    elif phase is Phase.STEERED_MOVE:
+        _finish_declared_charges(play)
+    elif phase is Phase.HORDE_CHARGE:
+        flee_again(play)
+        horde.roll_charges(play)
+    elif phase is Phase.HORDE_MOVE:
+        horde.finish_moves(play)
+    settle_tally(play)
+
+
+def settle_tally(play: Play) -> None:
+    if tally := play.game.tally:
+        play.emit(events.TallyClosed())
+        inflict(play, tally)
+
+
+def _open_next_phase(play: Play, *, last_round: bool) -> None:
+    game, phase = play.game, next_phase(play.game)
+    if game.phase is Phase.SETUP or _ROUND.index(phase) <= _ROUND.index(game.phase):
+        if last_round:
+            play.emit(events.Ended(ending=Ending.TIME_UP))
+            return
+        play.emit(events.RoundBegan(round=game.round + 1))
+        phase = next_phase(replace(play.game, phase=Phase.SETUP))  # last round's moves no longer count
+    play.emit(events.PhaseBegan(phase=phase))
+    if phase is Phase.HORDE_CHARGE:
+        play.emit(events.OrdersGiven(orders=horde.preview(play.game.table)))
+        if not horde.unrolled(play.game):
+            play.emit(events.PhaseBegan(phase=Phase.HORDE_MOVE))
+    elif phase is Phase.HORDE_MOVE:
+        horde.tick_off_early_movers(play)
+
+
+def _rally_the_rest(play: Play) -> None:
+    for hero in play.game.heroes:
+        if hero.fleeing and not hero.did(Deed.FLED_ON):
+            passed = play.cup.passes(hero.id, play.game.profile_of(hero), Purpose.RALLY)
+            play.emit(events.Tested(id=hero.id, test=Purpose.RALLY, passed=passed))
+            moving.rally(play, hero, passed)
+
+
+def flee_again(play: Play) -> None:
+    """A hero who is charged while fleeing has no choice."""
+    runners = [hero for hero in play.game.heroes if hero.fleeing and may_flee(play.game, hero)]
+    for hero in runners:
+        moving.flee_a_charge(play, hero)
+    if runners:
+        horde.reconsider(play)
+
+
+def _finish_declared_charges(play: Play) -> None:
+    flee_again(play)
+    for zombie in [z for hero in play.game.heroes for z in chargers_of(play.game, hero)]:
+        zombie = play.game.fighters[zombie.id]
+        prey = next((hero for hero in play.game.heroes if hero.id == zombie.aim), None)
+        if prey and may_charge(play.game, zombie):
+            moving.charge(play, zombie, prey)

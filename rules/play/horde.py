@@ -1,0 +1,115 @@
+"""The horde's frozen orders: giving them, rolling for them, and ticking them off."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import shapely
+
+from rules.combat.charts import Fate
+from rules.combat.dice import Purpose
+from rules.game import events
+from rules.game.fighter import NUDGE_IN, is_near
+from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
+from rules.geometry import base_gap
+from rules.horde import plan_horde, replan
+from rules.orders import Action, Order
+from rules.play.harm import inflict
+from rules.play.play import Play
+from rules.table import Model, ModelId, Pose
+
+IN_CONTACT_IN = 1.4
+"""A charger is in place anywhere from bases flush to markers touching, and a nudge more."""
+RIGHT_WAY_DEG = 45
+
+preview = lru_cache(2)(plan_horde)
+"""The page has usually planned this very table already, so freezing the orders costs nothing."""
+
+
+def unrolled(game: Game) -> list[Order]:
+    return [order for order in game.pending if order.action is Action.CHARGE and order.dice is None]
+
+
+def needs_a_hand(game: Game, order: Order) -> bool:
+    """Whether somebody has yet to move this zombie."""
+    stays = is_near(game.fighters[order.id].pose, order.end) and not order.reached
+    return order.id not in game.carried_out and not stays
+
+
+def has_landed(order: Order, pose: Pose) -> bool:
+    return is_near(pose, order.end, IN_CONTACT_IN if order.reached else NUDGE_IN, RIGHT_WAY_DEG)
+
+
+def reconsider(
+    play: Play, changed: Collection[ModelId] | None = None, dice: Mapping[ModelId, tuple[int, int]] = {}
+) -> None:
+    """New orders for the `changed` zombies, or for all that are still to move."""
+    game = play.game
+    if game.phase not in HORDE_PHASES:
+        return
+    models = tuple(replace(m, charge_dice=dice[m.id]) if m.id in dice else m for m in game.table.models)
+    pending = game.pending
+    changed = {order.id for order in pending if changed is None or order.id in changed}
+    if changed:
+        orders = replan(replace(game.table, models=models), pending, changed)
+        # A zombie that has rolled keeps its dice, even while it has no charge to use them on.
+        rolled = {model.id: model.charge_dice for model in models}
+        play.emit(events.OrdersGiven(orders=tuple(replace(order, dice=rolled[order.id]) for order in orders)))
+
+
+def roll_charges(play: Play, only: ModelId | None = None) -> None:
+    """A charge that fails leaves its face free, which may let another zombie charge and roll in turn."""
+    while orders := [order for order in unrolled(play.game) if only in (None, order.id)]:
+        rolls = {order.id: play.cup.roll(2, order.id, Purpose.CHARGE, order.needs) for order in orders}
+        reconsider(play, dice={zombie: (first, second) for zombie, (first, second) in rolls.items()})
+
+
+def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
+    """`landed` is where it was really put. A charger that arrives is always stored flush."""
+    pose = order.end if order.reached or landed is None else landed
+    if pose != play.game.fighters[order.id].pose:
+        play.emit(events.Moved(id=order.id, pose=pose))
+    play.emit(events.CarriedOut(id=order.id))
+    if order.reached and order.target:
+        play.emit(events.Engaged(hero=order.target, zombie=order.id))
+    if pose != order.end:
+        model = play.game.model(play.game.fighters[order.id])
+        astray = not has_landed(order, pose)
+        reconsider(
+            play, {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
+        )
+
+
+def tick_off_early_movers(play: Play) -> None:
+    """Players do not wait for the chargers' dice before they move the walkers."""
+    for zombie in [play.game.fighters[order.id] for order in play.game.pending]:
+        order = next(order for order in play.game.pending if order.id == zombie.id)
+        lies = play.game.sightings.get(zombie.marker)
+        if lies and not is_near(lies, zombie.pose) and has_landed(order, lies):
+            carry_out(play, order, lies)
+
+
+def finish_moves(play: Play) -> None:
+    for order in play.game.pending:
+        carry_out(play, order)
+    caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
+    inflict(play, {(fight.zombie, fight.hero): Outcome(fate=Fate.DEAD) for fight in caught})
+
+
+def follow_the_table(play: Play, changed: Collection[ModelId] | None = None) -> None:
+    """After the game master has changed something, the frozen orders make sense again."""
+    reconsider(play, changed)
+    if play.game.phase is Phase.HORDE_MOVE:
+        roll_charges(play)
+
+
+def _blocks(game: Game, model: Model, order: Order, astray: bool) -> bool:
+    """One that is near enough to its ghost never disturbs a path, or every slip would move the arrows."""
+    if len(order.path) < 2 or order.action is Action.CHARGE:
+        return False
+    mover = replace(game.model(game.fighters[order.id]), pose=order.end)
+    if math.dist(model.pose.at, order.end.at) < 3 and base_gap(model, mover) < NUDGE_IN:
+        return True
+    width = model.half_base + mover.half_base
+    return astray and shapely.LineString(order.path).distance(shapely.Point(model.pose.at)) < width

@@ -1,0 +1,65 @@
+"""Players' models on the move: charges, flight, and leaving a fight."""
+
+from dataclasses import replace
+
+from rules.combat.charts import Fate
+from rules.combat.dice import Purpose
+from rules.combat.profile import Rule
+from rules.game import events
+from rules.game.charges import at_start, chargers_of
+from rules.game.fighter import Deed, Fighter
+from rules.game.state import Outcome
+from rules.geometry import base_gap, bearing
+from rules.horde.charge import roll_needed
+from rules.horde.manoeuvres import charge_order, flight, walk_order
+from rules.play.harm import inflict
+from rules.play.play import Play
+from rules.table import Pose, Side
+
+
+def engage(play: Play, a: Fighter, b: Fighter) -> None:
+    hero, zombie = (a, b) if a.side is Side.HERO else (b, a)
+    play.emit(events.Engaged(hero=hero.id, zombie=zombie.id))
+
+
+def leave_fights(play: Play, fighter: Fighter) -> None:
+    fights = (fight for fight in play.game.fights if fighter.id in (fight.hero, fight.zombie))
+    play.emit(*(events.Parted(hero=fight.hero, zombie=fight.zombie) for fight in fights))
+
+
+def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False) -> None:
+    """`made_it` takes the player's word for the dice."""
+    game, model = play.game, at_start(play.game, fighter)
+    move, target = game.profile_of(fighter).move, game.model(prey)
+    run = charge_order(game.table, model, target, move)
+    needs = roll_needed(base_gap(model, target), move)
+    dice = (6, 6) if made_it else play.cup.roll(2, fighter.id, Purpose.CHARGE, needs)
+    reached = run is not None and sum(dice) >= needs
+    end = run.end if run and reached else walk_order(game.table, model, target, max(dice)).end
+    leave_fights(play, fighter)
+    play.emit(
+        events.Charged(id=fighter.id, target=prey.id, reached=reached), events.Moved(id=fighter.id, pose=end)
+    )
+    if reached and prey.fleeing:
+        inflict(play, {(fighter.id, prey.id): Outcome(fate=Fate.DEAD)})
+    elif reached:
+        engage(play, fighter, prey)
+
+
+def flee_a_charge(play: Play, hero: Fighter) -> None:
+    away = bearing(chargers_of(play.game, hero)[0].pose.at, hero.pose.at)
+    _run(play, hero, replace(hero.pose, facing=away), Deed.FLED_A_CHARGE)
+
+
+def rally(play: Play, hero: Fighter, passed: bool) -> None:
+    if passed:
+        play.emit(events.Did(id=hero.id, deed=Deed.RALLIED))
+    else:
+        _run(play, hero, hero.start, Deed.FLED_ON)
+
+
+def _run(play: Play, hero: Fighter, origin: Pose, deed: Deed) -> None:
+    game = play.game
+    distance = sum(play.cup.roll(2, hero.id, Purpose.FLEE)) + game.profile_of(hero).has(Rule.SCURRY_AWAY)
+    pose = flight(game.table, replace(game.model(hero), pose=origin), origin.facing, distance)
+    play.emit(events.Did(id=hero.id, deed=deed), events.Moved(id=hero.id, pose=pose))

@@ -1,0 +1,113 @@
+"""Dice turned into outcomes, for whatever the players do not roll and tap themselves."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+
+from rules.combat.attack import Damage, roll_attack
+from rules.combat.charts import STANDS_ON, Fate, dies_on, succumbs
+from rules.combat.dice import Cup, Purpose
+from rules.combat.melee import Stance, blows, strike_step
+from rules.combat.profile import Rule
+from rules.combat.shooting import Shot
+from rules.game.brawls import Brawl, is_in_front, likely_targets, must_test_fear, stance
+from rules.game.fighter import Fighter
+from rules.game.state import Game, Outcome
+from rules.table import ModelId, Side
+
+Tally = dict[tuple[ModelId, ModelId], Outcome]
+
+
+def roll_infection(cup: Cup, hero: Fighter) -> Outcome:
+    [die] = cup.roll(1, hero.id, Purpose.INFECTION, hero.tokens + 1)
+    return Outcome(fate=Fate.TURNS if succumbs(hero.tokens, die) else None)
+
+
+def roll_to_stand(cup: Cup, fighter: Fighter) -> Outcome:
+    return Outcome(fate=Fate.STANDS if cup.successes(1, fighter.id, Purpose.STAND, STANDS_ON) else None)
+
+
+def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
+    wounds = roll_attack(shot.attack, cup).wounds
+    if not wounds or wounds < target.wounds:
+        return Outcome(wounds=wounds)
+    beyond = wounds - max(0, target.wounds - 1)
+    return Outcome(fate=_roll_fate(cup, target, beyond))
+
+
+def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
+    """As it will be once these take effect."""
+    for outcome in outcomes:
+        down = fighter.down or outcome.fate is Fate.DOWN
+        wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
+        fighter = replace(
+            fighter, wounds=wounds, down=down, removed=fighter.removed or outcome.fate is Fate.DEAD
+        )
+    return fighter
+
+
+def roll_brawl(game: Game, cup: Cup, brawl: Brawl) -> Tally:
+    return _Round(game, cup, brawl).fight()
+
+
+def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
+    return Fate.DEAD if cup.successes(dice, fighter.id, Purpose.FATE, dies_on(fighter.side)) else Fate.DOWN
+
+
+class _Round:
+    """One round of one brawl, step by step."""
+
+    def __init__(self, game: Game, cup: Cup, brawl: Brawl) -> None:
+        self._game, self._cup = game, cup
+        self._fighters = {member: game.fighters[member] for member in brawl}
+        self._stances = {member: self._steel(fighter) for member, fighter in self._fighters.items()}
+        self._tally: Tally = {}
+
+    def fight(self) -> Tally:
+        def step(member: ModelId) -> int:
+            return -strike_step(self._stances[member].profile)
+
+        for _, together in groupby(sorted(self._fighters, key=step), step):
+            struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]
+            for defender in dict.fromkeys(defender for _, defender, _ in struck):
+                self._settle(
+                    self._fighters[defender], {a: damage for a, d, damage in struck if d == defender}
+                )
+        return self._tally
+
+    def _steel(self, fighter: Fighter) -> Stance:
+        """The tests that open a round."""
+        own = stance(self._game, fighter)
+        if own.profile.has(Rule.PRIMAL_FURY) and not fighter.down:
+            total = self._cup.leadership_total(fighter.id, own.profile, Purpose.FURY)
+            own = replace(own, hates=total <= max(2, own.profile.leadership), frenzied=total == 2)
+        tests = must_test_fear(self._game, fighter) and not own.frenzied
+        return replace(own, afraid=tests and not self._cup.passes(fighter.id, own.profile, Purpose.FEAR))
+
+    def _strike(self, fighter: Fighter) -> tuple[ModelId, ModelId, Damage] | None:
+        enemies = (self._fighters[enemy.id] for enemy in self._game.enemies_of(fighter.id))
+        targets = likely_targets(fighter, (enemy for enemy in enemies if not enemy.removed))
+        if fighter.down or fighter.removed or not targets:
+            return None
+        target = targets[0]
+        if len(targets) > 1:
+            target = targets[(self._cup.roll(1, fighter.id, Purpose.CHOICE)[0] - 1) * len(targets) // 6]
+        defender = replace(self._stances[target.id], down=target.down)
+        attack = blows(self._stances[fighter.id], defender, from_front=is_in_front(target, fighter))
+        return fighter.id, target.id, roll_attack(attack, self._cup)
+
+    def _settle(self, defender: Fighter, damages: dict[ModelId, Damage]) -> None:
+        """Wounds at one step find the defender as the step began, so each past the last rolls its own die."""
+        spare = max(0, defender.wounds - 1)
+        outright = defender.side is Side.HERO or self._game.house_rules.finish_downed_zombies
+        outcomes = []
+        for attacker, damage in damages.items():
+            lost = 0 if damage.slain else min(spare, damage.wounds)
+            spare -= lost
+            fate = None
+            if damage.wounds > lost:
+                certain = outright and (defender.down or damage.slain)
+                fate = Fate.DEAD if certain else _roll_fate(self._cup, defender, damage.wounds - lost)
+            outcomes.append(Outcome(damage.hits if defender.side is Side.HERO else 0, lost, fate))
+            self._tally[attacker, defender.id] = outcomes[-1]
+        self._fighters[defender.id] = after(defender, outcomes)

@@ -1,0 +1,66 @@
+"""Models joining the game."""
+
+from dataclasses import replace
+from itertools import count
+
+from rules.combat.profile import Profile
+from rules.game import events
+from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.state import Game
+from rules.horde.manoeuvres import step_clear
+from rules.play.play import Play, Refusal
+from rules.table import Pose, Side
+
+MOST_MODELS = 300
+MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
+_BANNED_ARMIES = ("vampire", "tomb king", "daemon", "demon", "wampir", "grobowc")
+
+
+def check_allowed(profile: Profile) -> None:
+    if any(banned in profile.army.casefold() for banned in _BANNED_ARMIES):
+        raise Refusal(
+            "banned_army",
+            "The sheet bars Vampire Counts, Tomb Kings and Daemons of Chaos; choose another army.",
+        )
+    if not profile.infantry:
+        raise Refusal(
+            "not_infantry",
+            "The sheet allows only Infantry, and no Monstrous Infantry; choose a foot trooper.",
+        )
+    if profile.magic:
+        raise Refusal("magic", "The sheet allows no magic items, spells or Marks of Chaos; leave them out.")
+
+
+def side_of(marker: MarkerId) -> Side:
+    return Side.HERO if marker.startswith(MARKER_LETTERS[Side.HERO]) else Side.ZOMBIE
+
+
+def free_marker(game: Game, side: Side) -> MarkerId:
+    used = {fighter.marker for fighter in game.fighters.values()} | game.fighters.keys()
+    return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
+
+
+def check_free(game: Game, marker: MarkerId) -> None:
+    if holder := next((fighter for fighter in game.in_play if fighter.marker == marker), None):
+        raise Refusal(
+            "marker_in_use", "{id} stands on marker {marker}; choose another.", id=holder.id, marker=marker
+        )
+
+
+def enter(
+    play: Play, marker: MarkerId, pose: Pose, player: Player | None, *, make_room: bool = False
+) -> None:
+    """A model is named after its marker. The second to stand on Z7 is Z7b."""
+    game = play.game
+    if len(game.fighters) >= MOST_MODELS:
+        raise Refusal("too_many", "A game holds at most {most} models; remove some first.", most=MOST_MODELS)
+    check_free(game, marker)
+    names = (
+        marker + chr(ord("a") + number % 26) * (1 + number // 26) if number else marker for number in count()
+    )
+    model_id = next(name for name in names if name not in game.fighters)
+    wounds = (player.profile if player else game.zombie).wounds
+    fighter = Fighter(model_id, marker, Side.HERO if player else Side.ZOMBIE, pose, pose, player, wounds)
+    if make_room:
+        pose = step_clear(game.table, game.model(fighter))
+    play.emit(events.Entered(fighter=replace(fighter, pose=pose, start=pose)))
