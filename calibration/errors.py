@@ -7,14 +7,14 @@ def N_(template: str) -> str:  # noqa: N802
 
 
 class TranslatableError(Exception):
-    """One whole sentence with cause and cure. Its fields hold names and numbers, never words."""
+    """One sentence with cause and cure. Its fields hold names, numbers and other faults, never words."""
 
     def __init__(self, template: str, /, **fields: object) -> None:
         super().__init__(template)
         self.template, self.fields = template, fields
 
     def __str__(self) -> str:
-        return self.template.format(**self.fields)
+        return self.template.format(**self.fields) if self.fields else self.template
 
 
 class CalibrationError(TranslatableError):

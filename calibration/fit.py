@@ -51,7 +51,7 @@ class CardSpotter:
     """Gathers the cards over several frames, since hands hide one now and another then."""
 
     def __init__(self, table: TableSize) -> None:
-        self._table = table
+        self.table = table
         self._cards: Cards = {}
 
     def calibrate(self, frame: Picture) -> Calibration:
@@ -62,7 +62,7 @@ class CardSpotter:
         self._cards |= {corner: sharpen(frame, corner, outline) for corner, outline in found.items()}
         if len(self._cards) < len(Corner):
             raise _what_is_missing(frame, self._cards)
-        return _fit(self._cards, size_of(frame), *self._table)
+        return _fit(self._cards, size_of(frame), *self.table)
 
     def _has_moved(self, corner: Corner, outline: Points) -> bool:
         return corner in self._cards and bool(np.abs((self._cards[corner] - outline).mean(0)).max() > 1.5)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from pydantic import BaseModel, Field
 
@@ -11,7 +12,15 @@ ModelId = str
 MM_PER_INCH = 25.4
 
 
-class Side(StrEnum):
+class Word(StrEnum):
+    """A choice that people type into files, in any letter case."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if word == str(value).strip().lower()), None)
+
+
+class Side(Word):
     HERO = "hero"
     ZOMBIE = "zombie"
 

@@ -10,7 +10,7 @@ from calibration.errors import CalibrationError
 from calibration.fit import CardSpotter
 from calibration.model import Calibration, TableSize, from_corners, size_of
 from server.errors import Problem
-from vision.frames import Frame, SourceError
+from vision.frames import Frame
 from vision.sources import open_source, source_name
 from vision.tracking.watcher import Sighting, Watcher
 
@@ -19,14 +19,11 @@ CAMERA_PATIENCE_S = 5.0
 
 
 class Footage:
-    """A context in which a fault of the source or of its calibration becomes a `Problem`."""
+    """A context in which a fault of calibration is given the source's name."""
 
     def __init__(self, spec: str) -> None:
         self._spec = spec
-        try:
-            self._source = open_source(spec)
-        except SourceError as error:
-            raise Problem(str(error)) from error
+        self._source = open_source(spec)
         self._is_live = self._source.kind in ("camera", "stream")
         self.frame_count = self._source.frame_count
 
@@ -36,9 +33,7 @@ class Footage:
     def __exit__(self, _kind: object, error: BaseException | None, _trace: TracebackType | None) -> None:
         self._source.close()
         if isinstance(error, CalibrationError):
-            raise Problem(f"{source_name(self._spec)}: {error}") from error
-        if isinstance(error, SourceError):
-            raise Problem(str(error)) from error
+            raise Problem("{name}: {cause}", name=source_name(self._spec), cause=error) from error
 
     def calibrate(self, table: TableSize, corners: list[list[float]] | None) -> Calibration:
         if corners is None:

@@ -1,14 +1,13 @@
 """Terrain in the players' words. Games and layout files store it, so this is a stored format."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated, Self
 
 import shapely
 from pydantic import BaseModel, Field, model_validator
 
 from rules.combat.profile import Name
-from rules.table import Terrain
+from rules.table import Terrain, Word
 
 LONGEST_SIDE = 120
 Coordinate = Annotated[float, Field(ge=-12, le=LONGEST_SIDE + 12)]
@@ -16,12 +15,12 @@ TableSide = Annotated[float, Field(ge=6, le=LONGEST_SIDE)]
 _SMALLEST_AREA = 0.02
 
 
-class Cover(StrEnum):
+class Cover(Word):
     SOFT = "soft"
     HARD = "hard"
 
 
-class Kind(StrEnum):
+class Kind(Word):
     BUILDING = "building"
     HIGH_WALL = "high_wall"
     LOW_WALL = "low_wall"

@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
+from calibration.errors import TranslatableError
 from server.cli.camera import calibrate, detect
 from server.cli.markers import markers
 from server.cli.orders import orders
-from server.errors import Problem
+from server.cli.serve import demo, serve
+from server.cli.simulate import simulate
 
 
 class PlainSpoken(click.Group):
@@ -17,13 +19,13 @@ class PlainSpoken(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Problem as problem:
+        except TranslatableError as problem:
             raise click.ClickException(str(problem)) from None
 
 
 @click.group(
     cls=PlainSpoken,
-    commands=[markers, calibrate, detect, orders],
+    commands=[serve, demo, markers, calibrate, detect, orders, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="geheimnisnacht")

@@ -61,7 +61,7 @@ def calibrate(source: str, out: Path, corners: list[list[float]] | None, table: 
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
     """
-    from server.calibration_file import write_calibration
+    from server.files.calibration_file import write_calibration
     from server.footage import Footage
 
     with Footage(source) as footage:
@@ -88,7 +88,7 @@ def detect(
 
     Example: geheimnisnacht detect table.jpg --json
     """
-    from server.calibration_file import read_calibration
+    from server.files.calibration_file import read_calibration
     from server.footage import Footage, changes_in_words, sighting_json
 
     if saved and corners:

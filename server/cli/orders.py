@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 def orders(table_file: Path, as_json: bool) -> None:
     """Plan the zombies' moves for a table described in a file."""
     from rules.horde import plan_horde
-    from server.table_file import order_json, read_table
+    from server.files.table_file import read_table
+    from server.views.orders import order_json
 
     plan = plan_horde(read_table(table_file))
     click.echo(json.dumps({"orders": [order_json(order) for order in plan]}) if as_json else _listing(plan))
 
 
 def _listing(plan: "tuple[Order, ...]") -> str:
-    from server.words import instruction, reason
+    from server.words.orders import instruction, reason
 
     width, lines = max((len(order.id) for order in plan), default=0), []
     for order in plan:

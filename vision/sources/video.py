@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from io import BufferedReader
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 
@@ -15,6 +15,7 @@ from vision.sources.source import Kind
 _USUAL_FPS = 30.0
 _MOST_FRAMES = 10**7
 """Some headers hold a nonsensical count; this is days of film."""
+_ON_TIME_S, _GLANCE_S = 1e-4, 0.2
 _LONGEST_SKIP_S = 0.25
 """A video that decodes more slowly than it plays would otherwise be skipped to its end."""
 
@@ -31,6 +32,7 @@ class VideoSource:
         count, fps = self._capture.get(cv2.CAP_PROP_FRAME_COUNT), self._capture.get(cv2.CAP_PROP_FPS)
         self.frame_count = int(count) if 1 <= count <= _MOST_FRAMES else None
         self._interval_s = 1 / (fps if 1 <= fps <= 1000 else _USUAL_FPS)
+        self.duration_s = self.frame_count and self.frame_count * self._interval_s
         self._time_s = 0.0
         self._unread = self._capture.grab()
         self._origin_s = self._stamp_s()
@@ -56,6 +58,12 @@ class VideoSource:
                     decoded, picture = self._capture.retrieve()
                     return Frame(picture, self._time_s) if decoded else None
             return None
+
+    def skip_to(self, time_s: float) -> None:
+        """Only before the first read. It may land a few frames out."""
+        with self._lock:
+            self._capture.set(cv2.CAP_PROP_POS_MSEC, (self._origin_s + time_s) * 1000)
+            self._unread = False
 
     def close(self) -> None:
         with self._lock:
@@ -92,25 +100,49 @@ class PacedVideo:
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], object] | None = None,
     ) -> None:
-        self.frame_count = video.frame_count
+        self.frame_count, self.duration_s = video.frame_count, video.duration_s
         self._video = video
         self._closed = threading.Event()
         self._clock = clock
         self._sleep = sleep or self._closed.wait
-        self._started_s: float | None = None
+        self._pace = _Pace(0, None, 1)
+
+    @property
+    def speed(self) -> float:
+        """0 is paused."""
+        return self._pace.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        now_s = self._clock()
+        self._pace = _Pace(self._pace.played_by(now_s), None if self._pace.since_s is None else now_s, speed)
+
+    def skip_to(self, time_s: float) -> None:
+        """Only before the first read."""
+        self._video.skip_to(time_s)
+        self._pace = _Pace(time_s, None, self.speed)
 
     def read(self) -> Frame | None:
-        frame = self._video.read_from(self._played_s())
-        if frame is not None:
-            self._sleep(max(0.0, frame.time_s - self._played_s()))
+        first = self._pace.since_s is None
+        if first:
+            self._pace = self._pace._replace(since_s=self._clock())
+        frame = self._video.read_from(self._pace.played_by(self._clock()))
+        while frame and not (first or self._closed.is_set()):
+            early_s = frame.time_s - self._pace.played_by(self._clock())
+            if early_s < _ON_TIME_S:
+                break
+            self._sleep(min(early_s / (self.speed or _ON_TIME_S), _GLANCE_S))
         return None if self._closed.is_set() else frame
 
     def close(self) -> None:
         self._closed.set()
         self._video.close()
 
-    def _played_s(self) -> float:
-        now_s = self._clock()
-        if self._started_s is None:
-            self._started_s = now_s
-        return now_s - self._started_s
+
+class _Pace(NamedTuple):
+    played_s: float
+    since_s: float | None
+    speed: float
+
+    def played_by(self, now_s: float) -> float:
+        return self.played_s + (0 if self.since_s is None else (now_s - self.since_s) * self.speed)

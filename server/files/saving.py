@@ -19,5 +19,7 @@ def save(path: Path, content: bytes) -> None:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise Problem(
-            f"Cannot write {path} ({error.strerror}); choose a file in a folder that exists and has room."
+            "Cannot write {path} ({cause}); choose a file in a folder that exists and has room.",
+            path=path,
+            cause=error.strerror,
         ) from error

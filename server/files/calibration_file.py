@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from calibration.model import Calibration
-from server.json_file import read_json
-from server.saving import save
+from server.files.json_file import read_json
+from server.files.saving import save
 
 
 def read_calibration(path: Path) -> Calibration:
-    return read_json(path, Calibration, "calibration")
+    return read_json(path, Calibration)
 
 
 def write_calibration(calibration: Calibration, path: Path) -> None:

@@ -1,19 +1,15 @@
-"""The table file that `geheimnisnacht orders` reads, and the JSON that it writes."""
+"""The table file that `geheimnisnacht orders` reads."""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, Strict, StrictBool, field_validator, model_validator
 
 from rules.geometry import compass
-from rules.orders import Order
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, Terrain, by_number
-from server.json_file import read_json
-from server.words import reason
+from server.files.json_file import read_json
 
-VERSION = 1
 _LONGEST_SIDE = 240
 _OVERHANG = 12  # a camera errs by far less: a model this far off the table was measured in other units
 
@@ -68,20 +64,11 @@ class _Model(_Entry, frozen=True):
 
 
 class _TableFile(_Entry, frozen=True):
-    version: Annotated[int, Strict(), Field(ge=1)] = VERSION
+    version: Literal[1] = 1
     table: _Size = _Size()
     terrain: tuple[_Piece, ...] = Field(default=(), max_length=500)
     models: tuple[_Model, ...] = Field(max_length=2000)
     house_rules: HouseRules = HouseRules()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _not_from_the_future(cls, content: object) -> object:
-        """Comes before all else, since a newer file may well hold keys that we don't know."""
-        version = content.get("version") if isinstance(content, dict) else None
-        if isinstance(version, int) and version > VERSION:
-            raise ValueError(f"its version is newer than {VERSION}, so update geheimnisnacht to read it")
-        return content
 
     @field_validator("models")
     @classmethod
@@ -116,7 +103,7 @@ class _TableFile(_Entry, frozen=True):
 
 
 def read_table(path: Path) -> Table:
-    file = read_json(path, _TableFile, "table file")
+    file = read_json(path, _TableFile)
     enemies = {model.id: set(model.engaged_with) for model in file.models}
     for model in file.models:
         for enemy in model.engaged_with:
@@ -128,16 +115,3 @@ def read_table(path: Path) -> Table:
         models=tuple(model.model(enemies[model.id]) for model in file.models),
         house_rules=file.house_rules,
     )
-
-
-def order_json(order: Order) -> dict[str, Any]:
-    """Every field of the order as plain JSON values, and its reason in words."""
-    fields = {
-        name: list(value) if isinstance(value, tuple) else value for name, value in asdict(order).items()
-    }
-    return fields | {
-        "path": [[round(x, 3), round(y, 3)] for x, y in order.path],
-        "facing": compass(round(order.facing, 2)),
-        "distance": None if order.distance is None else round(order.distance, 2),
-        "reason": reason(order),
-    }

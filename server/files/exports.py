@@ -1,0 +1,83 @@
+"""Files that leave this machine and come back: a whole game, a layout, and the results."""
+
+import csv
+import io
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from rules.game.history import Entry, History
+from rules.game.layout import Layout
+from rules.game.state import Game
+from rules.table import Side
+from server.errors import Problem
+from server.files.json_file import parse_json
+from server.files.reading import within_limit
+
+MOST_GAME_MEGABYTES = 40
+
+
+class _GameFile(BaseModel, extra="forbid"):
+    format: Literal["geheimnisnacht game"]
+    version: Literal[1]
+    entries: list[Entry] = Field(max_length=200_000)
+
+
+class _LayoutFile(BaseModel, extra="forbid"):
+    format: Literal["geheimnisnacht layout"]
+    version: Literal[1]
+    layout: Layout
+
+
+def export_game(entries: list[Entry]) -> bytes:
+    return _GameFile(format="geheimnisnacht game", version=1, entries=entries).model_dump_json().encode()
+
+
+def import_game(data: bytes) -> list[Entry]:
+    entries = parse_json(within_limit(data, MOST_GAME_MEGABYTES), _GameFile).entries
+    try:
+        history = History(entries)
+        games = (history.game, *(step.before for step in history.past), *(game for _, game in history.future))
+        if all(map(_hangs_together, games)):
+            return entries
+    except LookupError:
+        pass
+    raise Problem("its entries do not add up to a game, so export it again")
+
+
+def export_layout(layout: Layout) -> bytes:
+    return (
+        _LayoutFile(format="geheimnisnacht layout", version=1, layout=layout)
+        .model_dump_json(indent=1)
+        .encode()
+    )
+
+
+def import_layout(data: bytes) -> Layout:
+    return parse_json(within_limit(data), _LayoutFile).layout.mended()
+
+
+def results_csv(game: Game) -> bytes:
+    """With a byte-order mark, without which a spreadsheet garbles Polish letters."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["player", "model", "army", "profile", "kills", "tokens", "fate", "winner"])
+    for fighter in sorted(game.players, key=game.score, reverse=True):
+        assert fighter.player
+        player = fighter.player
+        fate = "destroyed" if fighter.removed else "alive" if fighter.side is Side.HERO else "turned"
+        names = map(_as_text, (player.name, fighter.id, player.profile.army, player.profile.name))
+        won = "yes" if game.ending and fighter in game.leaders else "no"
+        writer.writerow([*names, game.score(fighter), fighter.tokens, fate, won])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a name that begins like a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def _hangs_together(game: Game) -> bool:
+    named = {member for fight in game.fights for member in (fight.hero, fight.zombie)}
+    named |= {order.id for order in game.orders} | {member for pair in game.tally for member in pair}
+    return named <= {fighter.id for fighter in game.in_play} and all(order.path for order in game.orders)

@@ -1,0 +1,113 @@
+"""One game on disk: its entries, appended one by one to an SQLite file. `docs/formats.md` has the format."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from rules.game.history import Entry, History
+from server.errors import Problem
+
+VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Ghmn")
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, crc32 INTEGER NOT NULL);
+COMMIT;
+"""
+
+
+class Journal:
+    """Not for two threads at once."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        with self._faults():
+            address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=1)
+        try:
+            with self._faults():
+                self._database.execute("PRAGMA synchronous = FULL")
+                self._database.executescript(_SCHEMA) if create else self._check_header()
+        except Problem:
+            self.close()
+            raise
+
+    def entries(self) -> list[Entry]:
+        with self._faults():
+            rows = self._database.execute(
+                "SELECT number, entry, crc32 FROM entries ORDER BY number"
+            ).fetchall()
+        try:
+            if all((number, crc) == (n, zlib.crc32(data)) for n, (number, data, crc) in enumerate(rows)):
+                return [Entry.model_validate_json(data) for _, data, _ in rows]
+        except (ValidationError, TypeError) as error:
+            raise self._damaged() from error
+        raise self._damaged()
+
+    def history(self) -> History:
+        try:
+            return History(self.entries())
+        except LookupError as error:
+            raise self._damaged() from error
+
+    def append(self, first_number: int, entries: Iterable[Entry]) -> None:
+        """All of them are on disk when this returns, or none is. The numbers keep out a second writer."""
+        encoded = (entry.model_dump_json().encode() for entry in entries)
+        rows = [(number, data, zlib.crc32(data)) for number, data in enumerate(encoded, first_number)]
+        try:
+            with self._database:
+                self._database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        except sqlite3.Error as error:
+            raise NotSaved(
+                "That was not saved, and so has not happened ({cause}); make room on the disk and try again.",
+                cause=str(error),
+            ) from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _check_header(self) -> None:
+        [[application], [version]] = (
+            self._database.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
+        )
+        if application != _APPLICATION_ID:
+            raise self._foreign()
+        if version > VERSION:
+            raise Problem("{name} was saved by a newer Geheimnisnacht; update this one.", name=self.path.name)
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from error
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+                raise self._damaged() from error
+            raise Problem(
+                "{name} cannot be opened ({cause}); check that its folder has room and is yours to write to.",
+                name=self.path.name,
+                cause=str(error),
+            ) from error
+
+    def _foreign(self) -> Problem:
+        return Problem(
+            "{name} is not a Geheimnisnacht game; move it out of the games folder.", name=self.path.name
+        )
+
+    def _damaged(self) -> Problem:
+        return Problem(
+            "{name} is damaged, and has been left as it is; import an exported copy, or start a new game.",
+            name=self.path.name,
+        )
+
+
+class NotSaved(Problem):
+    """The disk would not take an entry."""

@@ -1,0 +1,126 @@
+"""Reads JSON that a person may have typed, and says in one sentence what is wrong with it."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import NoReturn, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from server.errors import Problem
+from server.files.reading import excerpt, naming, read_bytes
+
+T = TypeVar("T", bound=BaseModel)
+
+
+def read_json(path: Path, model_type: type[T]) -> T:
+    with naming(path):
+        return parse_json(read_bytes(path), model_type)
+
+
+def parse_json(data: bytes, model_type: type[T]) -> T:
+    content = _parse(_text(data))
+    _refuse_if_newer(content, model_type)
+    return validate(content, model_type)
+
+
+def validate(content: object, model_type: type[T]) -> T:
+    try:
+        return model_type.model_validate(content)
+    except ValidationError as error:
+        faults = error.errors(include_url=False)
+        # A misspelt key also makes the right one go missing, and the misspelling is the better clue.
+        raise _explain(next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])) from error
+
+
+def _refuse_if_newer(content: object, model_type: type[BaseModel]) -> None:
+    """Comes before all else, since a newer file may well hold keys that we don't know."""
+    version = content.get("version") if isinstance(content, dict) else None
+    field = model_type.model_fields.get("version")
+    if field and isinstance(version, int) and version > max(get_args(field.annotation)):
+        raise Problem("it comes from a newer Geheimnisnacht, so update this one")
+
+
+def _explain(fault: ErrorDetails) -> Problem:
+    place, kind, limits = _place(fault["loc"]), fault["type"], fault.get("ctx", {})
+    facts = {"place": place, "value": _quote(fault["input"])}
+    if kind == "missing":
+        return Problem("{place} is missing, so add it", place=place)
+    if kind == "extra_forbidden":
+        return Problem("{place} is not a known key, so check its spelling or remove it", place=place)
+    if kind == "value_error":
+        return Problem("in {place}, {cause}", place=place, cause=limits["error"])
+    if kind == "too_short":
+        return Problem(
+            "{place} is too short, so give at least {least}", place=place, least=limits["min_length"]
+        )
+    if kind in ("too_long", "string_too_long"):
+        return Problem("{place} is too long, so give at most {most}", place=place, most=limits["max_length"])
+    if kind == "greater_than":
+        return Problem("{place} should be above {least}, not {value}", least=f"{limits['gt']:g}", **facts)
+    if kind == "greater_than_equal":
+        return Problem("{place} should be at least {least}, not {value}", least=f"{limits['ge']:g}", **facts)
+    if kind == "less_than_equal":
+        return Problem("{place} should be at most {most}, not {value}", most=f"{limits['le']:g}", **facts)
+    if kind in ("enum", "literal_error"):
+        return Problem("{place} should be {choices}, not {value}", choices=limits["expected"], **facts)
+    if kind.startswith(("float_", "finite_")):
+        return Problem("{place} should be a number, not {value}", **facts)
+    if kind.startswith("int_"):
+        return Problem("{place} should be a whole number, not {value}", **facts)
+    if kind.startswith("bool_"):
+        return Problem("{place} should be true or false, not {value}", **facts)
+    if kind.startswith("string_"):
+        return Problem("{place} should be a name in ordinary letters, not {value}", **facts)
+    if kind in ("list_type", "tuple_type"):
+        return Problem("{place} should be a list in square brackets, not {value}", **facts)
+    return Problem("{place} cannot be {value}, so correct it", **facts)
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{excerpt(step)}" for step in location)
+    return "".join(steps).removeprefix(".") or "JSON"
+
+
+def _quote(value: object) -> str:
+    """The value as JSON spells it."""
+    if isinstance(value, dict | list):
+        return "{...}" if isinstance(value, dict) else "[...]"
+    return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(json.dumps(value, default=str))
+
+
+def _text(data: bytes) -> str:
+    try:
+        # Notepad and PowerShell write byte-order marks and UTF-16, which are as good as plain UTF-8.
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise Problem("it is not Unicode text, so save it as JSON in UTF-8") from error
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_members, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        raise Problem(
+            "it is not valid JSON at line {line}, column {column}, so correct it there",
+            line=error.lineno,
+            column=error.colno,
+        ) from error
+    except RecursionError as error:
+        raise Problem("its brackets are nested too deeply, so check that it is the right file") from error
+    except ValueError as error:
+        raise Problem("it holds a number with thousands of digits, so shorten that") from error
+
+
+def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """All our keys are in lower case, so any case may be typed."""
+    members = {key.lower(): value for key, value in pairs}
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key.lower() for key, _ in pairs).most_common(1)
+        raise Problem("the key {key} occurs twice in one object, so remove one", key=_quote(key))
+    return members
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise Problem("it holds {name}, so put an ordinary number in its place", name=name)

@@ -1,0 +1,136 @@
+"""The data folder: where games, layouts, calibrations and settings are kept."""
+
+import hashlib
+import re
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from rules.game.history import Entry
+from rules.game.layout import Layout
+from rules.game.state import Game
+from server.errors import Problem
+from server.files.exports import export_layout, import_layout
+from server.files.journal import Journal
+from server.files.json_file import read_json
+from server.files.reading import naming, read_bytes
+from server.files.saving import save
+
+_GAME = ".game"
+
+
+class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    version: Literal[1] = 1
+    game: str | None = None
+    """The one to offer at the next start."""
+    camera: str | None = None
+    """The one to open at the next start. An address that holds a password is never kept."""
+    camera_name: str | None = None
+    """Cameras change their numbers, so the name counts for more."""
+    camera_height: float | None = Field(default=None, ge=12, le=240)
+    """In inches above the table."""
+
+
+class Shelf:
+    """Only one server at a time can hold a folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.profiles_path = folder, folder / "profiles.csv"
+        self.footage = folder / "footage"
+        try:
+            for name in "games", "layouts", "calibrations", "footage":
+                (folder / name).mkdir(parents=True, exist_ok=True)
+            # The system lets go of SQLite's lock however the process ends.
+            self._lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
+            self._lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise Problem(
+                    "Another Geheimnisnacht is using {folder}; stop it, or give --data another folder.",
+                    folder=folder,
+                ) from error
+            raise Problem(
+                "Cannot keep games in {folder}; give --data a folder that you can write to.", folder=folder
+            ) from error
+
+    def close(self) -> None:
+        self._lock.close()
+
+    def settings(self) -> Settings:
+        return _settings(self.folder)
+
+    def remember(self, **changes: object) -> None:
+        save(
+            self.folder / "settings.json",
+            self.settings().model_copy(update=changes).model_dump_json().encode(),
+        )
+
+    def game_names(self) -> list[str]:
+        return _game_names(self.folder)
+
+    def open_game(self, name: str) -> Journal:
+        if name not in self.game_names():
+            raise Problem("There is no saved game {name}; choose one from the list.", name=name)
+        return Journal(self.folder / "games" / (name + _GAME))
+
+    def new_game(self, entries: list[Entry]) -> str:
+        """It takes its name only once it is whole."""
+        stamp, taken = datetime.now().strftime("%Y-%m-%d_%H%M%S"), self.game_names()
+        name = next(name for n in count(1) if (name := stamp + (f"_{n}" if n > 1 else "")) not in taken)
+        draft = self.folder / "games" / ".draft"
+        draft.unlink(missing_ok=True)
+        with closing(Journal(draft, create=True)) as journal:
+            journal.append(0, entries)
+        draft.replace(draft.with_name(name + _GAME))
+        return name
+
+    def layout_names(self) -> list[str]:
+        return sorted(path.stem for path in (self.folder / "layouts").glob("*.json"))
+
+    def read_layout(self, name: str) -> Layout:
+        with naming(name):
+            return import_layout(read_bytes(self._layout_path(name)))
+
+    def save_layout(self, name: str, layout: Layout) -> None:
+        save(self._layout_path(name), export_layout(layout))
+
+    def calibration_path(self, source_name: str) -> Path:
+        return self.folder / "calibrations" / f"{hashlib.sha256(source_name.encode()).hexdigest()[:12]}.json"
+
+    def _layout_path(self, name: str) -> Path:
+        if not re.fullmatch(r"\w[\w '()-]{0,39}", name):
+            raise Problem(
+                "A layout's name has up to 40 letters, digits, spaces and dashes; choose such a name."
+            )
+        return self.folder / "layouts" / f"{name}.json"
+
+
+def latest_game_name(folder: Path) -> str | None:
+    names, last = _game_names(folder), _settings(folder).game
+    return last if last in names else next(iter(names), None)
+
+
+def latest_game(folder: Path) -> Game:
+    """Only reads, so a server may be using the folder."""
+    if (name := latest_game_name(folder)) is None:
+        raise Problem("There is no saved game in {folder}; set one up on the page first.", folder=folder)
+    with closing(Journal(folder / "games" / (name + _GAME))) as journal:
+        return journal.history().game
+
+
+def _game_names(folder: Path) -> list[str]:
+    """The newest first."""
+    return sorted((path.stem for path in (folder / "games").glob(f"*{_GAME}")), reverse=True)
+
+
+def _settings(folder: Path) -> Settings:
+    """They are only conveniences, so damaged ones count as none."""
+    try:
+        return read_json(folder / "settings.json", Settings)
+    except Problem:
+        return Settings()

@@ -1,0 +1,54 @@
+"""Plans in the background, for the newest state only, so that no request waits on the planner."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from rules.game.charges import charges_open
+from rules.game.state import HORDE_PHASES, Game
+from rules.orders import Order
+from rules.play.horde import preview
+from rules.table import ModelId
+
+_CHARGES_OFFERED = 2
+
+
+@dataclass(frozen=True)
+class Advice:
+    game: Game | None = None
+    orders: tuple[Order, ...] = ()
+    charges: dict[ModelId, list[Order]] = field(default_factory=dict)
+
+
+def advise(game: Game) -> Advice:
+    orders = game.orders if game.phase in HORDE_PHASES else preview(game.table)
+    movers = (fighter for fighter in game.in_play if fighter.player)
+    return Advice(game, orders, {f.id: list(islice(charges_open(game, f), _CHARGES_OFFERED)) for f in movers})
+
+
+class Adviser:
+    def __init__(self, present: Callable[[], Game]) -> None:
+        self._present = present
+        self.advice, self.serial = advise(present()), 0
+        self._stale, self._closed = threading.Event(), False
+        threading.Thread(target=self._run, name="adviser", daemon=True).start()
+
+    def nudge(self) -> None:
+        self._stale.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._stale.set()
+
+    def _run(self) -> None:
+        while self._stale.wait() and not self._closed:
+            self._stale.clear()
+            game = self._present()
+            try:
+                self.advice = advise(game)
+            except Exception:  # One impossible table must not cost the rest of the evening its arrows.
+                logging.getLogger(__name__).exception("Could not plan the horde's moves")
+                self.advice = Advice(game)
+            self.serial += 1

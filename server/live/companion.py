@@ -1,0 +1,61 @@
+"""The whole running program, as the routes see it."""
+
+import secrets
+import tempfile
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+
+from server.live.demo import Demo
+from server.live.evening import Evening
+from server.live.forecast import Forecast
+
+
+class Companion:
+    def __init__(self, folder: Path | None, *, demo: bool = False) -> None:
+        """With no `folder`, games are kept only until it closes."""
+        self.key = secrets.token_urlsafe(12)
+        """Makes another device the game master's, until the program stops."""
+        self._lock = threading.Lock()
+        self._home_things, self._demo_things = ExitStack(), ExitStack()
+        self.evening = self._home = _open_evening(folder, self._home_things)
+        self.demo = Demo(self.evening) if demo else None
+        self.forecast: Forecast | None = None
+
+    @property
+    def can_leave_demo(self) -> bool:
+        return self.evening is not self._home
+
+    def enter_demo(self) -> None:
+        """It plays in a folder of its own, while the user's game waits untouched."""
+        with self._lock:
+            if self.demo is None:
+                evening = _open_evening(None, self._demo_things)
+                self.demo, self.evening = Demo(evening), evening
+
+    def leave_demo(self) -> None:
+        with self._lock:
+            if self.demo and self.can_leave_demo:
+                self.demo.close()
+                self.demo, self.evening = None, self._home
+                self._demo_things.close()
+
+    def stop_forecast(self) -> None:
+        if self.forecast:
+            self.forecast.cancel()
+
+    def close(self) -> None:
+        self.stop_forecast()
+        if self.demo:
+            self.demo.close()
+        self._demo_things.close()
+        self._home_things.close()
+
+
+def _open_evening(folder: Path | None, things: ExitStack) -> Evening:
+    if folder is None:
+        scratch = tempfile.TemporaryDirectory(prefix="geheimnisnacht-", ignore_cleanup_errors=True)
+        folder = Path(things.enter_context(scratch))
+    evening = Evening(folder)
+    things.callback(evening.close)
+    return evening

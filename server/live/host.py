@@ -1,0 +1,129 @@
+"""The one writer of a game. Nothing has happened until it is on disk."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from rules.commands import Command, decide
+from rules.commands.setup import SetClock
+from rules.game.fighter import MarkerId
+from rules.game.history import Entry, History, Step
+from rules.game.state import Game
+from rules.play.play import Refusal
+from rules.play.witness import notice
+from rules.table import Pose
+from server.dice import program_dice
+from server.files.journal import Journal, NotSaved
+
+T = TypeVar("T")
+_LATEST_STEPS = 60
+_LONG_BREAK_S = 20 * 60
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a page needs, to be read without a lock."""
+
+    game: Game
+    revision: int
+    decision: int
+    latest: list[Step]
+    can_redo: bool
+
+
+class Host:
+    def __init__(self, name: str, journal: Journal, clock: Callable[[], float] = time.time) -> None:
+        self.name, self._journal, self._clock = name, journal, clock
+        self._history = journal.history()
+        self._lock = threading.RLock()
+        self._markers: Mapping[MarkerId, Pose] | None = None
+        self.unsaved: NotSaved | None = None
+        """Why the last change could not be made."""
+        self.on_change: Callable[[], None] = lambda: None
+        self.snapshot = self._snapshot()
+        self._pause_over_a_break()
+
+    def command(
+        self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
+    ) -> None:
+        """`decision` is the last that the sender saw. With no `dice`, the program rolls."""
+        with self._lock:
+            self._check_current(decision)
+            cup, now_s = program_dice() if dice is None else iter(dice), self._clock()
+            events = decide(self._history.game, command, cup, now_s)
+            if dice is not None and next(cup, None):
+                raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
+            if events:
+                self._write(Entry(kind="decision", time_s=now_s, events=events))
+                self._notice()
+
+    def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
+        with self._lock:
+            self._check_current(decision)
+            if steps > len(self._history.past if kind == "undo" else self._history.future):
+                raise Refusal("no_step", "There is no such step to go to; check the log.")
+            self._write(Entry(kind=kind, time_s=self._clock(), steps=steps))
+            self._notice()
+
+    def witness(self, markers: Mapping[MarkerId, Pose] | None, *, recalibrated: bool = False) -> None:
+        """The camera's belief, or None once there is no camera."""
+        with self._lock:
+            self._markers = markers
+            self._notice(recalibrated)
+
+    def read(self, reader: Callable[[History], T]) -> T:
+        with self._lock:
+            return reader(self._history)
+
+    def entries(self) -> list[Entry]:
+        with self._lock:
+            return self._journal.entries()
+
+    def close(self) -> None:
+        with self._lock:
+            self._journal.close()
+
+    def _check_current(self, decision: int | None) -> None:
+        if decision not in (None, self._history.decision):
+            raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
+
+    def _notice(self, recalibrated: bool = False) -> None:
+        if self._markers is None or not (
+            events := notice(self._history.game, self._markers, recalibrated=recalibrated)
+        ):
+            return
+        try:
+            self._write(Entry(kind="sighting", time_s=self._clock(), events=events))
+        except NotSaved:
+            return  # the page shows `unsaved`, and the next sighting tries again
+
+    def _write(self, entry: Entry) -> None:
+        try:
+            self._journal.append(self._history.revision, [entry])
+        except NotSaved as error:
+            self.unsaved = error
+            raise
+        self._history.add(entry)
+        self.unsaved, self.snapshot = None, self._snapshot()
+        self.on_change()
+
+    def _snapshot(self) -> Snapshot:
+        history = self._history
+        return Snapshot(
+            history.game,
+            history.revision,
+            history.decision,
+            history.past[-_LATEST_STEPS:],
+            bool(history.future),
+        )
+
+    def _pause_over_a_break(self) -> None:
+        """A game that is taken up next week still has the time that it had."""
+        game, last_s = self._history.game, self._history.last_time_s
+        if game.clock.since_s is not None and not game.ending and self._clock() - last_s > _LONG_BREAK_S:
+            events = decide(game, SetClock(running=False), iter(()), last_s)
+            with suppress(NotSaved):
+                self._write(Entry(kind="decision", time_s=last_s, events=events))

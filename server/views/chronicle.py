@@ -1,0 +1,53 @@
+"""A game from start to finish, a phase at a time: its log, its replay, and the points to go back to."""
+
+from itertools import groupby, islice
+from typing import Any
+
+from rules.game.history import History, Step
+from rules.game.state import Game, Phase
+from server.views.models import model_json
+from server.words.language import listing, say
+from server.words.names import ENDINGS, PHASES, namer
+from server.words.story import lines_of
+
+
+def heading(game: Game) -> str:
+    if game.ending:
+        return say(ENDINGS[game.ending])
+    if game.phase is Phase.SETUP:
+        return say(PHASES[game.phase])
+    return say("Round {round}: {phase}", round=game.round, phase=say(PHASES[game.phase]))
+
+
+def summary(history: History) -> dict[str, Any]:
+    game = history.game
+    return {
+        "title": heading(game),
+        "players": listing(namer(game)(player.id) for player in game.players),
+        "time_s": history.last_time_s,
+    }
+
+
+def chapters(history: History) -> list[dict[str, Any]]:
+    """Each has the table as its phase began. The last is the present."""
+    found, steps_back = [], len(history.past)
+    for _, group in groupby(history.past, lambda step: (step.before.round, step.before.phase)):
+        steps = list(group)
+        found.append(_chapter(steps[0].before, steps, steps_back))
+        steps_back -= len(steps)
+    return [*found, _chapter(history.game, [], 0)]
+
+
+def latest_lines(steps: list[Step], count: int) -> list[str]:
+    """The newest first."""
+    lines = (line for step in reversed(steps) for line in reversed(list(lines_of(step))))
+    return list(islice(lines, count))
+
+
+def _chapter(game: Game, steps: list[Step], steps_back: int) -> dict[str, Any]:
+    return {
+        "title": heading(game),
+        "lines": [line for step in steps for line in lines_of(step, dice=True)],
+        "steps_back": steps_back,
+        "models": [model_json(game, fighter, None) for fighter in game.in_play],
+    }

@@ -1,0 +1,94 @@
+"""Where the table and the game disagree. Each is a question for the game master, and never a block."""
+
+from collections.abc import Collection, Iterator
+
+from rules.commands.command import Spot
+from rules.commands.movement import Place
+from rules.commands.setup import AddZombie, Bind, Enlist, FinishRound
+from rules.game.deployment import Breach, breach
+from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.state import Game, Phase
+from rules.play.flow import next_phase
+from rules.play.roster import side_of
+from rules.play.witness import is_astray
+from rules.table import Pose, Side
+from server.views.cards import Button, Card, Row
+from server.words.language import N_, listing, say
+from server.words.names import namer
+
+_BREACHES = {
+    Breach.FAR_FROM_CENTRE: N_('More than 6" from the centre'),
+    Breach.FAR_FROM_EDGE: N_('More than 6" from an edge'),
+    Breach.FACING_AWAY: N_("Not facing the centre"),
+}
+_MOST_ROWS = 4
+
+
+def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iterator[Card]:
+    """`seen` holds the markers in plain view, and is None with no camera."""
+    if game.phase is Phase.SETUP:
+        yield from _deployment(game)
+    elif game.clock.left_at(now_s) <= 0 and not game.clock.finishing_round and not game.ending:
+        yield Card(
+            say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
+        )
+    if seen is None or game.ending:
+        return
+    if rows := list(_strangers(game, seen)):
+        yield Card(say("New on the table"), rows=rows[:_MOST_ROWS], tone="warning")
+    if rows := [_astray(game, fighter) for fighter in game.in_play if lies_astray(game, fighter, seen)]:
+        yield Card(say("To be put in place"), rows=rows[:_MOST_ROWS], tone="hint")
+    hidden = [hero.id for hero in game.heroes if hero.marker not in seen and not _may_hide(game, hero)]
+    if hidden and game.phase is not Phase.SETUP and next_phase(game) is Phase.HORDE_CHARGE:
+        detail = say(
+            "The camera cannot see {names}. If the place shown is wrong, drag it.",
+            names=listing(map(namer(game), hidden)),
+        )
+        yield Card(say("Before the orders freeze"), detail, tone="hint")
+
+
+def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pose | None:
+    """Where its marker is plainly seen, if that is not where it belongs."""
+    return game.sightings[fighter.marker] if fighter.marker in seen and is_astray(game, fighter) else None
+
+
+def _may_hide(game: Game, hero: Fighter) -> bool:
+    return hero.down or bool(game.enemies_of(hero.id))
+
+
+def _deployment(game: Game) -> Iterator[Card]:
+    name = namer(game)
+    found = {fighter.id: breach(game.layout, fighter) for fighter in game.in_play}
+    rows = [
+        Row(say(text), listing(names))
+        for kind, text in _BREACHES.items()
+        if (names := [name(model) for model, fault in found.items() if fault is kind])
+    ]
+    if rows:
+        yield Card(say("Deployment"), say("You may begin all the same."), rows, tone="hint")
+
+
+def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
+    """A destroyed model's marker is a trophy, and raises no question."""
+    name, known = namer(game), {fighter.marker for fighter in game.fighters.values()}
+    known |= game.fighters.keys()
+    turned = [zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO]
+    for marker in sorted(set(seen) - known):
+        if side_of(marker) is Side.HERO:
+            yield Row(
+                marker, buttons=[Button(say("Late player"), Enlist(player=Player(), marker=marker), "plus")]
+            )
+        else:
+            swaps = [
+                Button(say("It is {name}", name=name(z.id)), Bind(id=z.id, marker=marker)) for z in turned
+            ]
+            yield Row(
+                marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker), "plus"), *swaps]
+            )
+
+
+def _astray(game: Game, fighter: Fighter) -> Row:
+    lies, layout = game.sightings[fighter.marker], game.layout
+    x, y = min(max(0, lies.x), layout.width), min(max(0, lies.y), layout.depth)
+    leave = Button(say("Leave it there"), Place(id=fighter.id, at=Spot(x=x, y=y, facing=lies.facing)))
+    return Row(namer(game)(fighter.id), say("is not on its ghost"), [leave], fighter.id)

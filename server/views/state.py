@@ -1,0 +1,83 @@
+"""The present game, as `GET /api/state` gives it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from rules.game.fighter import Fighter, MarkerId
+from rules.game.state import HORDE_PHASES, Game, Phase
+from rules.horde import earshot
+from rules.orders import Order
+from rules.play.horde import needs_a_hand
+from rules.table import Side
+from server.views.models import model_json
+from server.views.notices import notices
+from server.views.orders import order_json
+from server.views.panel import Charges, panel
+from server.words.language import listing, say, say_count
+from server.words.names import ENDINGS, namer
+
+
+def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
+    """The frozen ones, or else the preview, which may be a moment old."""
+    if game.phase in HORDE_PHASES:
+        return game.orders
+    zombies = {zombie.id for zombie in game.zombies}
+    return [order for order in preview if order.id in zombies]
+
+
+def game_json(
+    game: Game, preview: Sequence[Order], charges: Charges, seen: Collection[MarkerId] | None, now_s: float
+) -> dict[str, Any]:
+    name, frozen = namer(game), game.phase in HORDE_PHASES
+    return {
+        "round": game.round,
+        "phase": game.phase,
+        "turn": None if game.phase is Phase.SETUP else game.phase.turn,
+        "clock": game.clock,
+        "ending": _ending(game),
+        "layout": game.layout,
+        "house_rules": game.house_rules,
+        "zombie": game.zombie,
+        "models": [model_json(game, fighter, seen) for fighter in game.in_play],
+        "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
+        "frozen": frozen,
+        "orders": [
+            order_json(order, name) | {"done": frozen and not needs_a_hand(game, order)}
+            for order in present_orders(game, preview)
+        ],
+        "players": [_player(game, player) for player in game.players],
+        "destroyed": [{"id": f.id, "name": name(f.id)} for f in game.fighters.values() if f.removed],
+        "panel": panel(game, charges, now_s),
+        "notices": list(notices(game, seen, now_s)),
+    }
+
+
+def _player(game: Game, fighter: Fighter) -> dict[str, Any]:
+    if fighter.removed or not (fighter.side is Side.HERO or fighter.steered):
+        fate = "out"
+    else:
+        fate = "zombie" if fighter.steered else "down" if fighter.down else "alive"
+    return {
+        "id": fighter.id,
+        "marker": fighter.marker,
+        "name": namer(game)(fighter.id),
+        "player": fighter.player,
+        "kills": game.score(fighter),
+        "tokens": fighter.tokens,
+        "fate": fate,
+    }
+
+
+def _ending(game: Game) -> dict[str, Any] | None:
+    if game.ending is None:
+        return None
+    winners = game.leaders
+    kills = game.score(winners[0]) if winners else 0
+    return {
+        "kind": game.ending,
+        "title": say(ENDINGS[game.ending]),
+        "winners": [winner.id for winner in winners],
+        "names": listing(namer(game)(winner.id) for winner in winners),
+        "caption": say_count("The winner", "The winners", len(winners)),
+        "kills": say_count("{count} kill", "{count} kills", kills),
+    }

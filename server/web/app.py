@@ -1,0 +1,70 @@
+"""The Flask application."""
+
+import mimetypes
+from contextlib import ExitStack
+from pathlib import Path
+
+from flask import Blueprint, Flask, Response, g
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from calibration.errors import TranslatableError
+from rules.play.play import Refusal
+from server.files.journal import NotSaved
+from server.files.reading import MOST_MEGABYTES
+from server.live.companion import Companion
+from server.web import guard
+from server.web.exchange import answer, language
+from server.web.keeping import keeping
+from server.web.looking import StateCache, looking
+from server.web.playing import playing
+from server.web.preparing import preparing
+from server.web.sharing import Sharing
+from server.web.watching import watching
+from server.words.language import say, speaking, tell
+
+_PAGE = Path(__file__).parents[1] / "page"
+
+
+def create_app(companion: Companion, host: str, port: int) -> Flask:
+    mimetypes.add_type(
+        "text/javascript", ".js"
+    )  # some Windows registries say text/plain, which browsers refuse
+    app = Flask(__name__, static_folder=_PAGE, static_url_path="/page")
+    app.config.update(HOST=host, MAX_CONTENT_LENGTH=MOST_MEGABYTES * 2**20)
+    app.extensions.update(companion=companion, states=StateCache(), sharing=Sharing(app, host, port))
+    app.before_request(_speak_the_readers_language)
+    app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
+    app.before_request(guard.refuse_strangers)
+    app.after_request(guard.protect)
+    app.register_blueprint(looking)
+    app.register_blueprint(_masters_routes())
+    app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
+    app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
+    app.register_error_handler(TranslatableError, lambda fault: _refused("bad_input", tell(fault), 400))
+    app.register_error_handler(HTTPException, _http_fault)
+    return app
+
+
+def _masters_routes() -> Blueprint:
+    routes = Blueprint("master", __name__)
+    routes.before_request(guard.require_master)
+    for part in playing, keeping, watching, preparing:
+        routes.register_blueprint(part)
+    return routes
+
+
+def _speak_the_readers_language() -> None:
+    g.speech = ExitStack()
+    g.speech.enter_context(speaking(language()))
+
+
+def _http_fault(fault: HTTPException) -> Response:
+    too_large = isinstance(fault, RequestEntityTooLarge)
+    message = (
+        say("That file is too large; check that it is the right one.") if too_large else fault.description
+    )
+    return _refused(fault.name.lower().replace(" ", "_"), message or fault.name, fault.code or 500)
+
+
+def _refused(code: str, message: str, status: int) -> Response:
+    return answer({"code": code, "error": message}, status)

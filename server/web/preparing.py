@@ -1,0 +1,79 @@
+"""Routes for getting an evening ready: the kit, the horde's size, and sharing."""
+
+import time
+from io import BytesIO
+from typing import cast
+
+import segno
+from flask import Blueprint, Response, current_app, request
+from pydantic import Field
+
+from server.errors import Problem
+from server.files.json_file import validate
+from server.live.forecast import Forecast
+from server.printing.pdf import kit_pdf
+from server.web.exchange import Body, answer, body, companion, download, evening
+from server.web.sharing import Sharing, addresses
+from vision.kit.codes import HEROES, ZOMBIES
+
+preparing = Blueprint("preparing", __name__)
+
+
+class _Kit(Body, frozen=True):
+    heroes: int = Field(default=12, ge=0, le=len(HEROES))
+    zombies: int = Field(default=48, ge=0, le=len(ZOMBIES))
+    lang: str = "en"
+
+
+@preparing.get("/api/kit.pdf")
+def kit() -> Response:
+    wish = validate(request.args.to_dict(), _Kit)
+    return download(kit_pdf(wish.heroes, wish.zombies), "geheimnisnacht-kit.pdf")
+
+
+@preparing.get("/api/forecast")
+def forecast() -> Response:
+    running = companion().forecast
+    return answer({"forecast": running and running.report()})
+
+
+@preparing.post("/api/forecast")
+def start_forecast() -> Response:
+    companion().stop_forecast()
+    companion().forecast = Forecast(evening().game, time.time())
+    return forecast()
+
+
+@preparing.post("/api/forecast/cancel")
+def cancel_forecast() -> Response:
+    companion().stop_forecast()
+    return forecast()
+
+
+@preparing.get("/api/sharing")
+def sharing() -> Response:
+    return answer({"addresses": addresses(), "address": _sharing().address, "url": _sharing().url})
+
+
+class _Address(Body, frozen=True):
+    address: str | None = Field(max_length=60)
+
+
+@preparing.post("/api/sharing")
+def share() -> Response:
+    _sharing().share(body(_Address).address)
+    return sharing()
+
+
+@preparing.get("/api/sharing/<any(phone, master):whom>.svg")
+def qr_code(whom: str) -> Response:
+    if (url := _sharing().url) is None:
+        raise Problem("Sharing is off; turn it on first.")
+    picture = BytesIO()
+    code = segno.make_qr(f"{url}phone" if whom == "phone" else f"{url}?key={companion().key}")
+    code.save(picture, kind="svg", scale=8, light="white")
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+def _sharing() -> Sharing:
+    return cast(Sharing, current_app.extensions["sharing"])

@@ -1,0 +1,65 @@
+"""Runs the page's server until Ctrl+C."""
+
+import signal
+import time
+import webbrowser
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from server.errors import Problem
+from server.files.exports import MOST_GAME_MEGABYTES
+from server.live.companion import Companion
+from server.web.app import create_app
+from server.web.listener import Listener
+from server.web.sharing import Sharing, addresses
+from server.web.watching import MOST_FOOTAGE_MEGABYTES
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str
+    port: int
+    data: Path | None
+    no_browser: bool
+    lan: bool
+
+
+def run(
+    options: Options, echo: Callable[[str], None], *, source: str | None = None, demo: bool = False
+) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as things:
+        listener = Listener(options.host, options.port)
+        try:
+            companion = things.enter_context(closing(Companion(options.data, demo=demo)))
+        finally:
+            things.callback(listener.close)
+        if source is not None:
+            companion.evening.choose_source(source)
+        elif not demo:
+            companion.evening.choose_last_camera()
+        app = create_app(companion, options.host, listener.port)
+        sharing: Sharing = app.extensions["sharing"]
+        things.callback(sharing.share, None)
+        if options.lan:
+            sharing.share(_likeliest_address())
+        private = listener.host in ("127.0.0.1", "::1", "localhost")
+        listener.serve(app, MOST_FOOTAGE_MEGABYTES if private else MOST_GAME_MEGABYTES)
+        url = listener.url if private else f"{listener.url}?key={companion.key}"
+        echo(f"Geheimnisnacht is at {url}  (Ctrl+C stops it)")
+        if sharing.url:
+            echo(f"Phones: {sharing.url}phone   TV: {sharing.url}tv")
+        if companion.evening.complaint:
+            echo(str(companion.evening.complaint))
+        if not options.no_browser:
+            webbrowser.open(url)
+        while True:
+            time.sleep(3600)
+
+
+def _likeliest_address() -> str:
+    if not (found := addresses()):
+        raise Problem("This machine is on no network; join the players' Wi-Fi, or leave out --lan.")
+    return next(iter(found))

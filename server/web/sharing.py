@@ -1,0 +1,61 @@
+"""A second door, on the local network, for phones and the TV."""
+
+import socket
+import threading
+from collections.abc import Iterable
+from ipaddress import ip_address
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import psutil
+
+from server.errors import Problem
+from server.web.guard import GUESTS_DOOR
+from server.web.listener import Listener
+
+_VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "utun", "tun", "tap", "wsl", "virtual"
+_MOST_MEGABYTES = 1
+
+
+def addresses() -> dict[str, str]:
+    """This machine's own, with their adapters' names, the likeliest first. Nothing is contacted."""
+    found = {
+        entry.address: adapter
+        for adapter, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and not ip_address(entry.address).is_loopback
+    }
+
+    def unlikely(address: str) -> tuple[bool, bool]:
+        return any(word in found[address].lower() for word in _VIRTUAL), not address.startswith("192.168.")
+
+    return {address: found[address] for address in sorted(found, key=unlikely)}
+
+
+class Sharing:
+    def __init__(self, app: WSGIApplication, host: str, port: int) -> None:
+        self._app, self._host, self._port = app, host, port
+        self._lock = threading.Lock()
+        self._listener: Listener | None = None
+        self.address: str | None = None
+
+    @property
+    def url(self) -> str | None:
+        return self.address and f"http://{self.address}:{self._port}/"
+
+    def share(self, address: str | None) -> None:
+        """None stops sharing."""
+        with self._lock:
+            if address is not None and address not in addresses():
+                raise Problem(
+                    "{host} is not an address of this machine; choose one from the list.", host=address
+                )
+            if self._listener:
+                self._listener.close()
+            self._listener = self.address = None
+            if address and self._host not in (address, "0.0.0.0"):
+                self._listener = Listener(address, self._port)
+                self._listener.serve(self._as_guest, _MOST_MEGABYTES)
+            self.address = address
+
+    def _as_guest(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return self._app(environ | {GUESTS_DOOR: True}, start_response)

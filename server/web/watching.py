@@ -1,0 +1,116 @@
+"""Routes for the camera."""
+
+import re
+import shutil
+from contextlib import closing
+
+import cv2
+from flask import Blueprint, Response, request
+from pydantic import Field
+
+from calibration.model import Pixel
+from server.errors import Problem
+from server.live.table_reader import as_jpeg
+from server.web.exchange import Body, answer, body, companion, evening, jpeg
+from vision.recorder import KEEP_FREE_BYTES
+from vision.sources import list_cameras, open_source
+
+watching = Blueprint("watching", __name__)
+MOST_FOOTAGE_MEGABYTES = 8000
+_THUMBNAIL_WIDTH = 320
+
+
+@watching.get("/api/cameras")
+def cameras() -> Response:
+    return answer({"cameras": list_cameras()})
+
+
+@watching.get("/api/cameras/<int(max=99):number>.jpg")
+def thumbnail(number: int) -> Response:
+    if evening().source_spec == str(number):
+        frame = evening().watching().reader.frame
+    else:
+        with closing(open_source(str(number))) as source:
+            frame = source.read()
+    if frame is None:
+        return jpeg(None)
+    scale = _THUMBNAIL_WIDTH / frame.picture.shape[1]
+    return jpeg(as_jpeg(cv2.resize(frame.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)))
+
+
+class _Source(Body, frozen=True):
+    source: str | None = Field(max_length=2000)
+
+
+@watching.post("/api/camera")
+def choose() -> Response:
+    _refuse_in_demo()
+    evening().choose_source(body(_Source).source)
+    return answer()
+
+
+@watching.post("/api/footage")
+def upload() -> Response:
+    """A browser never tells where a file lies, so it sends a copy. Only the latest copy is kept."""
+    _refuse_in_demo()
+    request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
+    folder = evening().shelf.footage / "opened"
+    path = folder / ("_" + re.sub(r"[^\w .-]", "_", request.args.get("name", "")[-80:]))
+    if shutil.disk_usage(folder.parent).free < (request.content_length or 0) + KEEP_FREE_BYTES:
+        raise Problem("The disk has no room for a copy of that file; type its path instead.")
+    folder.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        shutil.copyfileobj(request.stream, file)
+    evening().choose_source(str(path))
+    for other in folder.iterdir():
+        if other != path:
+            other.unlink()
+    return answer()
+
+
+@watching.get("/api/frame.jpg")
+def frame() -> Response:
+    latest = evening().watching().reader.frame
+    return jpeg(as_jpeg(latest.picture) if latest else None)
+
+
+class _Corners(Body, frozen=True):
+    corners: list[Pixel] | None = Field(min_length=4, max_length=4)
+
+
+@watching.post("/api/calibration")
+def calibrate() -> Response:
+    evening().watching().reader.calibrate(body(_Corners).corners)
+    return answer()
+
+
+class _Playback(Body, frozen=True):
+    speed: float = Field(ge=0, le=16)
+    to_s: float | None = Field(default=None, ge=0, le=1e6)
+
+
+@watching.post("/api/playback")
+def playback() -> Response:
+    wish, now = body(_Playback), evening()
+    if now.watching().video and wish.to_s is not None:
+        now.choose_source(now.source_spec, from_s=wish.to_s)
+    if video := now.watching().video:
+        video.speed = wish.speed
+    return answer()
+
+
+class _Switch(Body, frozen=True):
+    on: bool
+
+
+@watching.post("/api/recording")
+def recording() -> Response:
+    evening().record(body(_Switch).on)
+    return answer()
+
+
+def _refuse_in_demo() -> None:
+    if companion().demo:
+        raise Problem(
+            "The demo has a camera of its own; leave it, or run geheimnisnacht serve, to use yours."
+        )

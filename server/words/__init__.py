@@ -1,0 +1,1 @@
+"""Data turned into sentences, in the language of whoever is asking."""

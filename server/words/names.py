@@ -1,0 +1,155 @@
+"""What things are called."""
+
+from collections.abc import Callable
+
+from rules.combat.dice import Purpose
+from rules.combat.profile import Profile, Rule
+from rules.combat.shooting import Penalty
+from rules.combat.weapons import Armour, Missile, Weapon
+from rules.game.layout import Kind
+from rules.game.state import Ending, Game, Phase
+from rules.table import ModelId
+from server.words.language import N_, listing, say
+
+Namer = Callable[[ModelId], str]
+
+PHASES = {
+    Phase.SETUP: N_("Set-up"),
+    Phase.INFECTION: N_("Infection"),
+    Phase.HEROES_MOVE: N_("Heroes move"),
+    Phase.HEROES_STAND: N_("Heroes stand up"),
+    Phase.SHOOTING: N_("Shooting"),
+    Phase.HEROES_COMBAT: N_("Close combat"),
+    Phase.HEROES_REFORM: N_("Reforms"),
+    Phase.STEERED_MOVE: N_("Players' zombies move"),
+    Phase.HORDE_CHARGE: N_("The horde charges"),
+    Phase.HORDE_MOVE: N_("The horde moves"),
+    Phase.ZOMBIES_STAND: N_("Zombies stand up"),
+    Phase.ZOMBIES_COMBAT: N_("Close combat"),
+    Phase.ZOMBIES_REFORM: N_("Reforms"),
+}
+ENDINGS = {
+    Ending.HEROES_WIN: N_("Every zombie is destroyed"),
+    Ending.ZOMBIES_WIN: N_("No hero is left alive"),
+    Ending.TIME_UP: N_("Time is up"),
+}
+PURPOSES = {
+    Purpose.CHARGE: N_("charge"),
+    Purpose.FLEE: N_("flight"),
+    Purpose.RALLY: N_("rally test"),
+    Purpose.MARCH: N_("march test"),
+    Purpose.RESTRAINT: N_("test to hold back"),
+    Purpose.FEAR: N_("Fear test"),
+    Purpose.FURY: N_("Primal Fury test"),
+    Purpose.CHOICE: N_("whom to strike"),
+    Purpose.HIT: N_("to hit"),
+    Purpose.HIT_AGAIN: N_("to hit, re-rolled"),
+    Purpose.LONG_SHOT: N_("to hit, second die"),
+    Purpose.WOUND: N_("to wound"),
+    Purpose.SAVE: N_("armour save"),
+    Purpose.WARD: N_("ward or parry"),
+    Purpose.FATE: N_("down or dead"),
+    Purpose.STAND: N_("to stand up"),
+    Purpose.INFECTION: N_("against infection"),
+}
+PENALTIES = {
+    Penalty.MOVED: N_("moved"),
+    Penalty.LONG_RANGE: N_("long range"),
+    Penalty.STAND_AND_SHOOT: N_("stand and shoot"),
+    Penalty.SOFT_COVER: N_("soft cover"),
+    Penalty.HARD_COVER: N_("hard cover"),
+    Penalty.SKIRMISHER: N_("skirmisher"),
+    Penalty.MULTIPLE_SHOTS: N_("multiple shots"),
+}
+TERRAIN = {
+    Kind.BUILDING: N_("building"),
+    Kind.HIGH_WALL: N_("high wall"),
+    Kind.LOW_WALL: N_("low wall"),
+    Kind.FENCE: N_("fence"),
+    Kind.WOOD: N_("wood"),
+    Kind.POND: N_("pond"),
+    Kind.HILL: N_("hill"),
+}
+WEAPONS = {
+    Weapon.HAND_WEAPON: N_("hand weapon"),
+    Weapon.TWO_HAND_WEAPONS: N_("two hand weapons"),
+    Weapon.HALBERD: N_("halberd"),
+    Weapon.GREAT_WEAPON: N_("great weapon"),
+    Weapon.FLAIL: N_("flail"),
+    Weapon.MORNING_STAR: N_("morning star"),
+    Weapon.SPEAR: N_("spear"),
+}
+MISSILES = {
+    Missile.SHORTBOW: N_("shortbow"),
+    Missile.BOW: N_("bow"),
+    Missile.LONGBOW: N_("longbow"),
+    Missile.GLADE_GUARD_LONGBOW: N_("Glade Guard longbow"),
+    Missile.CROSSBOW: N_("crossbow"),
+    Missile.REPEATER_CROSSBOW: N_("repeater crossbow"),
+    Missile.HANDGUN: N_("handgun"),
+    Missile.REPEATER_HANDGUN: N_("repeater handgun"),
+    Missile.PISTOL: N_("pistol"),
+    Missile.BRACE_OF_PISTOLS: N_("brace of pistols"),
+    Missile.SLING: N_("sling"),
+    Missile.JAVELIN: N_("javelin"),
+    Missile.THROWING_WEAPONS: N_("throwing weapons"),
+    Missile.THROWING_AXES: N_("throwing axes"),
+    Missile.BLOWPIPE: N_("blowpipe"),
+}
+ARMOURS = {
+    Armour.LIGHT: N_("light armour"),
+    Armour.HEAVY: N_("heavy armour"),
+    Armour.PLATE: N_("4+ armour"),
+}
+RULES = {
+    Rule.ALWAYS_STRIKES_FIRST: N_("Always Strikes First"),
+    Rule.ALWAYS_STRIKES_LAST: N_("Always Strikes Last"),
+    Rule.ASRAI_ARCHERY: N_("Asrai Archery"),
+    Rule.CHOPPAS: N_("Choppas"),
+    Rule.COLD_BLOODED: N_("Cold-blooded"),
+    Rule.FEAR: N_("Fear"),
+    Rule.FRENZY: N_("Frenzy"),
+    Rule.HATRED: N_("Hatred"),
+    Rule.IMMUNE_TO_PSYCHOLOGY: N_("Immune to Psychology"),
+    Rule.KILLING_BLOW: N_("Killing Blow"),
+    Rule.POISONED_ATTACKS: N_("Poisoned Attacks"),
+    Rule.POISONED_SHOTS: N_("Poisoned Shots"),
+    Rule.PRIMAL_FURY: N_("Primal Fury"),
+    Rule.RELENTLESS: N_("Relentless"),
+    Rule.SCURRY_AWAY: N_("Scurry Away"),
+    Rule.SKIRMISHERS: N_("Skirmishers"),
+    Rule.SPEED_OF_ASURYAN: N_("Speed of Asuryan"),
+    Rule.UNBREAKABLE: N_("Unbreakable"),
+    Rule.UNDEAD: N_("Undead"),
+}
+
+
+def namer(game: Game) -> Namer:
+    """A player's name, or else what is printed on the model's marker."""
+
+    def name(model_id: ModelId) -> str:
+        fighter = game.fighters.get(model_id)
+        return model_id if fighter is None else (fighter.player and fighter.player.name) or fighter.marker
+
+    return name
+
+
+def kit(profile: Profile) -> str:
+    items = [
+        WEAPONS[profile.weapon],
+        profile.missile and MISSILES[profile.missile],
+        profile.armour and ARMOURS[profile.armour],
+        N_("shield") if profile.shield else None,
+        *(RULES[rule] for rule in profile.rules),
+    ]
+    saves = [say("ward {needs}+", needs=profile.ward)] if profile.ward else []
+    saves += [say("scaly skin {needs}+", needs=profile.scaly_skin)] if profile.scaly_skin else []
+    return listing([*(say(item) for item in items if item), *saves])
+
+
+def characteristics(profile: Profile) -> str:
+    return say(
+        "M{move:g} WS{weapon_skill} BS{ballistic_skill} S{strength} T{toughness} W{wounds} I{initiative}"
+        " A{attacks} Ld{leadership}",
+        **dict(profile),
+    )

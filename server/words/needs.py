@@ -1,0 +1,60 @@
+"""What a roll needs, and why."""
+
+from rules.combat.attack import Attack
+from rules.combat.charts import AUTOMATIC
+from rules.combat.dice import Purpose
+from rules.combat.shooting import Shot
+from rules.horde.charge import charge_odds
+from server.words.language import inches, listing, percent, say, say_count
+from server.words.names import PENALTIES, PURPOSES
+
+LEADERSHIP_TESTS = (Purpose.RALLY, Purpose.MARCH, Purpose.RESTRAINT, Purpose.FEAR, Purpose.FURY)
+
+
+def blow_needs(attack: Attack, to_hit_if_afraid: int) -> str:
+    hit = _to_hit(attack)
+    if to_hit_if_afraid != attack.to_hit:
+        hit += " " + say("({needs}+ if Fear is failed)", needs=to_hit_if_afraid)
+    return listing(
+        [say_count("{count} attack", "{count} attacks", attack.count), hit, *_after_the_hit(attack)]
+    )
+
+
+def shot_needs(shot: Shot) -> str:
+    attack, hit = shot.attack, _to_hit(shot.attack)
+    if shot.penalties:
+        penalties = (f"{say(PENALTIES[each])} \N{MINUS SIGN}{each.points}" for each in shot.penalties)
+        hit += f" ({listing(penalties)})"
+    shots = [say_count("{count} shot", "{count} shots", attack.count)] * (attack.count > 1)
+    return listing([inches(shot.distance), *shots, hit, *_after_the_hit(attack)])
+
+
+def charge_needs(needs: int) -> str:
+    return say("needs {needs}+ ({odds})", needs=needs, odds=percent(charge_odds(needs)))
+
+
+def roll_name(purpose: Purpose, needs: int | None) -> str:
+    name = say(PURPOSES[purpose])
+    if needs is None:
+        return name
+    return f"{name} \N{LESS-THAN OR EQUAL TO}{needs}" if purpose in LEADERSHIP_TESTS else f"{name} {needs}+"
+
+
+def _to_hit(attack: Attack) -> str:
+    if attack.to_hit == AUTOMATIC:
+        return say("hits automatically")
+    if attack.to_hit > 6:
+        return say("hits on a 6 and then {needs}+", needs=attack.to_hit - 3)
+    return say("hits on {needs}+", needs=attack.to_hit)
+
+
+def _after_the_hit(attack: Attack) -> list[str]:
+    steps = [
+        attack.rerolls and say("re-rolls misses"),
+        attack.poisoned and say("a 6 to hit wounds"),
+        say("wounds on {needs}+", needs=attack.to_wound),
+        attack.killing_blow and say("a 6 to wound kills"),
+        attack.save and say("armour {needs}+", needs=attack.save),
+        attack.ward and say("ward or parry {needs}+", needs=attack.ward),
+    ]
+    return [step for step in steps if step]

@@ -1,0 +1,130 @@
+"""The game's events in plain words."""
+
+from collections.abc import Iterator
+
+from rules.combat.dice import Roll
+from rules.game import events
+from rules.game.events import Event
+from rules.game.fighter import Deed
+from rules.game.history import Step, fold
+from rules.game.state import Phase
+from rules.table import Side
+from server.words.language import N_, listing, say, say_count
+from server.words.names import ENDINGS, PURPOSES, Namer, namer
+from server.words.needs import roll_name
+
+_DEEDS = {
+    Deed.NOISE: N_("{name} makes a noise."),
+    Deed.SHOT: N_("{name} shoots."),
+    Deed.STOOD_AND_SHOT: N_("{name} stands and shoots."),
+    Deed.FLED_A_CHARGE: N_("{name} flees."),
+    Deed.FLED_ON: N_("{name} runs on."),
+}
+
+
+def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
+    happenings = step.entry.events
+    # Names as they stood after the step, and for a model that it withdrew, the id.
+    name = namer(
+        fold(
+            step.before, (event for event in happenings if isinstance(event, events.Entered | events.Seated))
+        )
+    )
+    if step.before.phase is Phase.SETUP and not any(isinstance(e, events.RoundBegan) for e in happenings):
+        happenings = tuple(e for e in happenings if isinstance(e, events.Entered) and e.fighter.player)
+    by_hand = all(
+        isinstance(event, events.Moved | events.Parted | events.OrdersGiven) for event in happenings
+    )
+    for event in happenings:
+        if isinstance(event, events.Rolled):
+            line = _roll(event.roll, name) if dice else None
+        elif isinstance(event, events.Moved):
+            line = say("{name} is moved by hand.", name=name(event.id)) if by_hand else None
+        else:
+            line = (
+                _of_a_model(event, name)
+                if isinstance(event, events.ModelEvent)
+                else _of_the_game(event, name)
+            )
+        if line:
+            yield line
+
+
+def _roll(roll: Roll, name: Namer) -> str:
+    return f"{name(roll.who)}, {roll_name(roll.purpose, roll.needs)}: {listing(map(str, roll.dice))}"
+
+
+def _of_the_game(event: Event, name: Namer) -> str | None:
+    match event:
+        case events.RoundBegan():
+            return say("Round {round} begins.", round=event.round)
+        case events.Entered():
+            return say("{name} joins the game.", name=name(event.fighter.id))
+        case events.Engaged():
+            return say(
+                "{hero} and {zombie} close in combat.", hero=name(event.hero), zombie=name(event.zombie)
+            )
+        case events.Parted():
+            return say("{hero} and {zombie} part.", hero=name(event.hero), zombie=name(event.zombie))
+        case events.Ended():
+            return f"{say(ENDINGS[event.ending])}." if event.ending else say("The game goes on.")
+        case events.LaidOut():
+            return say("The terrain is changed.")
+        case events.RulesSet():
+            return say("The house rules are changed.")
+    return None
+
+
+def _of_a_model(event: events.ModelEvent, name: Namer) -> str | None:
+    who = name(event.id)
+    match event:
+        case events.Did() if event.deed in _DEEDS:
+            return say(_DEEDS[event.deed], name=who)
+        case events.Silenced():
+            return say("{name} has kept quiet.", name=who)
+        case events.Charged(reached=True):
+            return say("{name} charges {target}.", name=who, target=name(event.target))
+        case events.Charged():
+            return say("{name} charges {target}, and falls short.", name=who, target=name(event.target))
+        case events.Tested(passed=True):
+            return say("{name} passes the {test}.", name=who, test=say(PURPOSES[event.test]))
+        case events.Tested():
+            return say("{name} fails the {test}.", name=who, test=say(PURPOSES[event.test]))
+        case events.Infected():
+            return say_count(
+                "{name} has {count} infection token.",
+                "{name} has {count} infection tokens.",
+                event.tokens,
+                name=who,
+            )
+        case events.WoundsSet():
+            return say_count(
+                "{name} has {count} wound left.", "{name} has {count} wounds left.", event.wounds, name=who
+            )
+        case events.KnockedDown(by=str(by)):
+            return say("{by} knocks {name} down.", name=who, by=name(by))
+        case events.KnockedDown():
+            return say("{name} is knocked down.", name=who)
+        case events.StoodUp():
+            return say("{name} stands up.", name=who)
+        case events.Killed(by=str(by), side=Side.HERO):
+            return say("{by} kills {name}.", name=who, by=name(by))
+        case events.Killed(by=str(by)):
+            return say("{by} destroys {name}.", name=who, by=name(by))
+        case events.Killed() | events.Withdrawn():
+            return say("{name} is taken off the table.", name=who)
+        case events.Turned(steered=True):
+            return say("{name} turns, and hunts the living.", name=who)
+        case events.Turned():
+            return say("{name} turns, and is lost to the horde.", name=who)
+        case events.Restored():
+            return say("The game master brings {name} back.", name=who)
+        case events.Overruled(prey=str(prey)):
+            return say("The game master sends {name} after {target}.", name=who, target=name(prey))
+        case events.Overruled():
+            return say("{name} follows its own senses again.", name=who)
+        case events.ScoreCorrected():
+            return say("The game master corrects the kills of {name}.", name=who)
+        case events.Bound():
+            return say("{name} now stands on marker {marker}.", name=who, marker=event.marker)
+    return None
