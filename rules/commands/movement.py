@@ -12,35 +12,48 @@ from rules.game.charges import chargers_of, charges_open, is_free, may_charge, m
 from rules.game.fighter import Deed
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
-from rules.geometry import bearing
+from rules.geometry import bearing, compass
 from rules.play import flow, horde, moving
 from rules.play.harm import inflict
 from rules.play.play import Play, Refusal
 from rules.play.rolling import roll_shot
-from rules.table import Side
+from rules.table import Pose, Side
 
 _CHARGE_PHASES = (Phase.STEERED_MOVE, Phase.HORDE_CHARGE)
 
 
 class Place(Command, frozen=True):
-    """Any model, by hand, at any time. Moving one takes it out of its fights; turning it does not."""
+    """Any model, by hand, at any time. Moving one takes it out of its fights."""
 
     do: Literal["place"] = "place"
     id: Id
     at: Spot
 
     def play(self, play: Play) -> None:
-        fighter, pose = play.fighter(self.id), self.at.on(play.game.layout)
-        if pose.at != fighter.pose.at:
-            moving.leave_fights(play, fighter)
-        order = next((order for order in play.game.pending if order.id == self.id), None)
-        if order and play.game.phase is Phase.HORDE_MOVE:
-            horde.carry_out(
-                play, order if horde.has_landed(order, pose) else replace(order, reached=None), pose
-            )
-            return
-        play.emit(events.Moved(id=self.id, pose=pose, start=pose if play.game.phase is Phase.SETUP else None))
-        horde.follow_the_table(play)
+        _put(play, self.id, self.at.on(play.game.layout))
+
+
+class Face(Command, frozen=True):
+    """Turns any model on the spot."""
+
+    do: Literal["face"] = "face"
+    id: Id
+    facing: float
+
+    def play(self, play: Play) -> None:
+        _put(play, self.id, replace(play.fighter(self.id).pose, facing=compass(self.facing)))
+
+
+def _put(play: Play, model_id: str, pose: Pose) -> None:
+    fighter = play.fighter(model_id)
+    if pose.at != fighter.pose.at:
+        moving.leave_fights(play, fighter)
+    order = next((order for order in play.game.pending if order.id == model_id), None)
+    if order and play.game.phase is Phase.HORDE_MOVE:
+        horde.carry_out(play, order if horde.has_landed(order, pose) else replace(order, reached=None), pose)
+        return
+    play.emit(events.Moved(id=model_id, pose=pose, start=pose if play.game.phase is Phase.SETUP else None))
+    horde.follow_the_table(play)
 
 
 class Declare(Command, frozen=True):

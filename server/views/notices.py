@@ -76,14 +76,14 @@ def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
     for marker in sorted(set(seen) - known):
         if side_of(marker) is Side.HERO:
             yield Row(
-                marker, buttons=[Button(say("Late player"), Enlist(player=Player(), marker=marker), "plus")]
+                marker, buttons=[Button(say("Late player"), Enlist(player=Player(), marker=marker))]
             )
         else:
             swaps = [
                 Button(say("It is {name}", name=name(z.id)), Bind(id=z.id, marker=marker)) for z in turned
             ]
             yield Row(
-                marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker), "plus"), *swaps]
+                marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker)), *swaps]
             )
 
 

@@ -1,0 +1,33 @@
+// Requests to the server. A refusal is thrown as an error whose message is fit to show.
+
+import { language, t } from "./words.js";
+
+/** @param {string} path @param {Record<string, string | number>} [query] */
+export function address(path, query = {}) {
+  return `/api/${path}?${new URLSearchParams({ ...query, lang: language })}`;
+}
+
+/** @param {string} path @param {Record<string, string | number>} [query] */
+export function get(path, query) {
+  return request(address(path, query), { signal: AbortSignal.timeout(10_000) });
+}
+
+/** @param {string} path @param {unknown} [body] */
+export function post(path, body = {}) {
+  return request(address(path), { method: "POST", body: JSON.stringify(body) });
+}
+
+/** @param {string} path @param {File} file */
+export function upload(path, file) {
+  return request(address(path, { name: file.name }), { method: "POST", body: file });
+}
+
+/** @param {string} url @param {RequestInit} options @returns {Promise<any>} */
+async function request(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error(t("The program does not answer; check that it is still running."));
+  });
+  const content = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Error(content.error ?? response.statusText);
+  return content;
+}

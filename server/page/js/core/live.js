@@ -1,0 +1,115 @@
+// Keeps this page's copy of the game, and of the table's picture, fresh.
+
+import { address, get } from "./api.js";
+import { change, redraw } from "./screen.js";
+
+const PULSE_MS = 150;
+const STALE_AFTER_MS = 3000;
+
+export const live = {
+  /** @type {State} */
+  state: /** @type {any} */ (null),
+  /** The straightened table's address, or "" with no camera. */
+  picture: "",
+  /** The server's clock, in whole seconds. */
+  now_s: 0,
+  /** How far a recording has played. */
+  position_s: 0,
+  stale: false,
+};
+
+let heardAt = performance.now();
+let pictureVersion = "";
+let fetchingPicture = false;
+let asked = 0;
+let answered = 0;
+
+/** Resolves once there is a state to show. */
+export async function follow() {
+  setInterval(() => {
+    const stale = performance.now() - heardAt > STALE_AFTER_MS;
+    if (stale !== live.stale) change(live, { stale });
+  }, 500);
+  while (!live.state) await beat();
+  void (async () => {
+    for (;;) await beat();
+  })();
+}
+
+export async function refresh() {
+  const number = ++asked;
+  const state = await get("state");
+  if (number < answered) return;
+  answered = number;
+  change(live, { state });
+}
+
+async function beat() {
+  try {
+    const pulse = await get("pulse");
+    if (pulse.version !== live.state?.version) await refresh();
+    void fetchPicture(pulse.picture ?? "");
+    heardAt = performance.now();
+    const now_s = Math.floor(pulse.now_s);
+    if (now_s !== live.now_s) change(live, { now_s, position_s: pulse.position_s ?? 0 });
+  } catch {
+    // The next beat tries again, and the page says meanwhile that it is stale.
+  }
+  await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+}
+
+/** The old picture stays until the new one is decoded, so nothing flickers. @param {string} version */
+async function fetchPicture(version) {
+  if (version === pictureVersion || fetchingPicture || document.hidden) return;
+  fetchingPicture = true;
+  try {
+    const blob = version && (await (await fetch(address("table.jpg"))).blob());
+    const image = new Image();
+    if (blob && blob.size) {
+      image.src = URL.createObjectURL(blob);
+      await image.decode();
+    }
+    const old = live.picture;
+    setTimeout(() => URL.revokeObjectURL(old), 2000);
+    [live.picture, pictureVersion] = [image.src, version];
+    redraw();
+  } catch {
+    // The next beat tries again.
+  } finally {
+    fetchingPicture = false;
+  }
+}
+
+/**
+ * Something that a view asks the server for. It is fetched again whenever its `key` changes,
+ * one request at a time, and the last answer stays in view meanwhile.
+ * @template T
+ */
+export class Lookup {
+  /** @type {T | null} */
+  #value = null;
+  #subject = "";
+  #key = "";
+  #busy = false;
+
+  /** @param {string} subject a new one drops the old answer at once @param {unknown} key @param {() => Promise<T>} ask */
+  read(subject, key, ask) {
+    if (subject !== this.#subject) [this.#subject, this.#key, this.#value] = [subject, "", null];
+    if (!this.#busy && this.#key !== `${subject} ${key}`) {
+      [this.#key, this.#busy] = [`${subject} ${key}`, true];
+      void ask()
+        .catch(() => null)
+        .then((value) => {
+          if (subject === this.#subject) this.#value = value;
+          this.#busy = false;
+          redraw();
+        });
+    }
+    return this.#value;
+  }
+
+  forget() {
+    this.#key = "";
+    redraw();
+  }
+}

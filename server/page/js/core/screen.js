@@ -1,0 +1,58 @@
+// Redraws the page, at most once a frame, and shows what went wrong.
+
+import { draw, h } from "./dom.js";
+
+const TOAST_MS = 8000;
+
+/** @type {() => Tag} */
+let view = () => h("div");
+let due = false;
+let toast = "";
+let toastTimer = 0;
+
+/** @param {() => Tag} page */
+export function show(page) {
+  view = page;
+  redraw();
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  requestAnimationFrame(() => {
+    due = false;
+    draw(/** @type {Element} */ (document.getElementById("page")), [view()]);
+  });
+}
+
+/** Changes a view's own state, and redraws. @template {object} T @param {T} state @param {Partial<T>} changes */
+export function change(state, changes) {
+  Object.assign(state, changes);
+  redraw();
+}
+
+/** @param {string} message */
+export function announce(message) {
+  toast = message;
+  clearTimeout(toastTimer);
+  if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);
+  redraw();
+}
+
+/** Runs what may be refused, and shows the refusal. @param {() => unknown} work @returns {Promise<boolean>} whether it worked */
+export async function attempt(work) {
+  try {
+    announce("");
+    await work();
+    return true;
+  } catch (error) {
+    announce(/** @type {Error} */ (error).message);
+    return false;
+  } finally {
+    redraw();
+  }
+}
+
+export function toastView() {
+  return h("div.toast", { role: "alert", onclick: () => announce("") }, toast);
+}

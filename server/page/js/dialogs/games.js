@@ -1,0 +1,61 @@
+// Past games: open, replay, export and import.
+
+import { address, get, upload } from "../core/api.js";
+import { ask } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { attempt } from "../core/screen.js";
+import { language, t } from "../core/words.js";
+import { button, buttonRow, filePicker, link } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
+import { openLog } from "./log.js";
+
+/** @typedef {{ name: string, title?: string, players?: string, time_s?: number, fault?: string }} Listed */
+
+export async function openGames() {
+  /** @type {Listed[]} */
+  let games = [];
+  let count = 0;
+  /** @param {number} from */
+  async function load(from) {
+    const page = await get("games", { from });
+    [games, count] = [[...games.slice(0, from), ...page.games], page.count];
+  }
+  const body = () => [
+    buttonRow(newGameButtons(), filePicker(t("Import"), ".json", (file) => attempt(() => upload("games/import", file).then(() => load(0))))),
+    games.map(gameView),
+    games.length < count && button(t("Older games"), () => attempt(() => load(games.length))),
+  ];
+  if (await attempt(() => load(0))) openDialog({ title: t("Games"), body });
+}
+
+/** Both keep the terrain and the house rules. The old game stays in the list. */
+export function newGameButtons() {
+  /** @param {boolean} same_players */
+  const start = (same_players) => ask("games", { same_players }).then(closeDialog);
+  return [button(t("New game, same players"), () => start(true), { icon: "turn" }), button(t("New game, new players"), () => start(false), { icon: "plus" })];
+}
+
+/** @param {string} name */
+export function resultsLink(name) {
+  return link(t("Results (CSV)"), address(`games/${encodeURIComponent(name)}/results`), "save");
+}
+
+/** @param {Listed} game */
+function gameView({ name, title, players, time_s, fault }) {
+  if (fault) return h("p.card.warning", {}, fault);
+  const path = `games/${encodeURIComponent(name)}`;
+  const when = time_s ? new Date(time_s * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }) : name;
+  return h(
+    "section.card",
+    {},
+    h("h3", {}, `${when} · ${title}`),
+    h("p.detail", {}, players),
+    buttonRow(
+      name !== live.state.game && button(t("Open"), () => ask(`${path}/open`).then((worked) => worked && closeDialog()), { icon: "open" }),
+      button(t("Replay"), () => openLog(name), { icon: "play" }),
+      link(t("Export"), address(`${path}/export`), "save"),
+      resultsLink(name),
+    ),
+  );
+}

@@ -1,0 +1,32 @@
+// The rules in force, each marked as the sheet's or our reading.
+
+import { send } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t } from "../core/words.js";
+import { buttonRow, form, numberField, submitButton, tickField } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
+import { characteristicFields } from "../parts/profile.js";
+
+export function openRules() {
+  const { house_rules, zombie } = structuredClone(live.state);
+  const save = async () => (await send({ do: "set_rules", house_rules, zombie })) && closeDialog();
+  /** @param {Tag} field @param {string} source */
+  const rule = (field, source) => h("div.rule", {}, field, h("small", {}, source));
+  const body = () =>
+    form(
+      save,
+      rule(numberField(t("Hearing, inches"), house_rules, "hearing"), t("The sheet says 8.")),
+      rule(numberField(t("A zombie's move, inches"), house_rules, "zombie_move"), t("The army book says 4.")),
+      rule(tickField(t("Zombies prefer a hero they see to a nearer one they hear"), house_rules, "sight_first"), t("Our reading: on.")),
+      rule(tickField(t("Zombies see all round"), house_rules, "all_round_sight"), t("The rule book: off.")),
+      rule(tickField(t("A downed zombie dies outright when wounded in close combat"), house_rules, "finish_downed_zombies"), t("Our reading: on.")),
+      rule(tickField(t("Heroes test Fear against zombies"), house_rules, "fear"), t("The rule book: on.")),
+      rule(tickField(t("A turned player keeps the hero's profile"), house_rules, "keep_profile"), t("Our reading: off.")),
+      h("h3", {}, t("The zombies' profile")),
+      characteristicFields(zombie, ["move"]),
+      h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),
+      buttonRow(submitButton(t("Save"))),
+    );
+  openDialog({ title: t("House rules"), body });
+}

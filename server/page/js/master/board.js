@@ -1,0 +1,83 @@
+// The game master's table: models can be tapped, dragged, turned, and moved with the keys.
+
+import { send } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { change } from "../core/screen.js";
+import { ahead, bearing, placed, shifted, spotOf } from "../table/geometry.js";
+import { arrowStep, handled } from "../table/gestures.js";
+import { mapView, viewpoint } from "../table/map.js";
+import { baseView } from "../table/models.js";
+import { extentOf, gameLayers, movesLeft } from "../table/overlay.js";
+import { attention, closeup, probe, select } from "./attention.js";
+
+const HANDLE_AT = 2.4;
+const KEY_STEP = 1;
+
+/** @param {...Child} extraLayers */
+export function boardView(...extraLayers) {
+  const { held, selected } = attention;
+  const models = live.state.models.map((model) => (model.id === held?.id ? { ...model, ...held, engaged_with: [] } : model));
+  const chosen = models.find(({ id }) => id === selected);
+  const next = nextMove();
+  const layers = gameLayers({ ...live.state, models }, { closeup: closeup(), probe: probe(), selected: selected ?? next?.id, propsOf });
+  const options = { picture: live.picture, focus: next && extentOf(next, models), gesture: { tap: tapTable } };
+  return mapView(live.state.layout, options, extraLayers, ...layers, chosen && turnHandle(chosen));
+}
+
+/** For a game master who moves the horde alone. */
+export function nextMove() {
+  return attention.oneAtATime && live.state.phase === "horde_move" ? movesLeft(live.state)[0] : undefined;
+}
+
+/** @param {Model} model @param {Partial<Pose>} changes */
+export async function place(model, changes) {
+  const { width, depth } = live.state.layout;
+  const { x, y, facing } = { ...model, ...changes };
+  const at = { x: Math.min(Math.max(x, 0), width), y: Math.min(Math.max(y, 0), depth), facing };
+  await send("x" in changes ? { do: "place", id: model.id, at } : { do: "face", id: model.id, facing });
+  change(attention, { held: null });
+}
+
+/** @param {Point} at */
+function tapTable([x, y]) {
+  const { placing, selected, spot } = attention;
+  const { models, layout } = live.state;
+  const model = models.find(({ id }) => id === selected);
+  if (placing === "zombie") void send({ do: "add_zombie", at: { x, y, facing: bearing([x, y], [layout.width / 2, layout.depth / 2]) } });
+  else if (placing && model) void place(model, { x, y }).then(() => select(model.id));
+  else change(attention, { selected: null, spot: selected || spot ? null : [x, y] });
+}
+
+/** @param {Model} model */
+function propsOf(model) {
+  /** @param {Point} at @param {Point} from */
+  function dragged(at, from) {
+    const [x, y] = shifted(spotOf(model), from, at);
+    return { x, y };
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key === "Enter") select(model.id);
+    const step = arrowStep(event, viewpoint.quarters);
+    if (step) void place(model, { x: model.x + KEY_STEP * step[0], y: model.y + KEY_STEP * step[1] });
+  }
+
+  const onpointerdown = handled({
+    tap: () => select(attention.selected === model.id ? null : model.id),
+    drag: (at, from) => (attention.held = { id: model.id, facing: model.facing, ...dragged(at, from) }),
+    drop: (at, from) => place(model, dragged(at, from)),
+  });
+  return { onpointerdown, onkeydown, tabindex: model.id === attention.selected ? 0 : -1, role: "button", "aria-label": model.name };
+}
+
+/** @param {Model} model */
+function turnHandle(model) {
+  const onpointerdown = handled({
+    drag: (at) => (attention.held = { id: model.id, x: model.x, y: model.y, facing: bearing(spotOf(model), at) }),
+    drop: (at) => place(model, { facing: bearing(spotOf(model), at) }),
+  });
+  const at = ahead(spotOf(model), model.facing, HANDLE_AT);
+  return [baseView(model, spotOf(model), model.facing), h("circle.handle", { transform: placed(at), r: 0.55, onpointerdown })];
+}

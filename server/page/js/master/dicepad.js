@@ -1,0 +1,81 @@
+// Real dice, typed in. The server asks for one handful after another until the roll is complete.
+
+import { decide, send } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { recall, remember } from "../core/memory.js";
+import { attempt, redraw } from "../core/screen.js";
+import { t, tn } from "../core/words.js";
+import { dieView } from "../parts/cards.js";
+import { button, buttonRow } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+let typesDice = recall("typesDice", false);
+
+/** @param {CardButton} pressed */
+export function press({ command, rolls }) {
+  return rolls && typesDice ? typeDice(command) : send(command);
+}
+
+export function diceSwitch() {
+  function toggle() {
+    typesDice = !typesDice;
+    remember("typesDice", typesDice);
+  }
+  return button(t("Type the dice"), toggle, { pressed: typesDice });
+}
+
+/** @param {Command} command */
+async function typeDice(command) {
+  /** @type {number[]} */
+  const dice = [];
+  let [asked, wanted, settled] = ["", 0, 0];
+  let typing = Promise.resolve();
+
+  async function offer() {
+    const worked = await attempt(async () => {
+      const answer = await decide("commands", { command, dice });
+      [asked, wanted, settled] = [answer.text ?? "", answer.more_dice ?? 0, dice.length];
+    });
+    if (!worked || !wanted) {
+      wanted = 0;
+      closeDialog();
+    }
+  }
+
+  /** @param {number} pips */
+  async function take(pips) {
+    if (wanted && dice.push(pips) === settled + wanted) await offer();
+    redraw();
+  }
+
+  /** A quick typist is ahead of the server. @param {() => Promise<void>} work */
+  function inTurn(work) {
+    typing = typing.then(work);
+  }
+
+  async function rollTheRest() {
+    while (wanted) await take(FACES[Math.floor(Math.random() * FACES.length)]);
+  }
+
+  async function rubOut() {
+    if (dice.pop() && dice.length < settled) await offer();
+    redraw();
+  }
+
+  const body = () => [
+    h("p.asked", { role: "status" }, `${asked} · ${tn("{count} die", "{count} dice", settled + wanted - dice.length)}`),
+    h("div.pad", {}, FACES.map((pips) => h("button", { type: "button", onclick: () => inTurn(() => take(pips)) }, dieView(pips)))),
+    h("div.typed", {}, dice.map((pips) => dieView(pips))),
+    buttonRow(button(t("Rub out"), () => inTurn(rubOut), { icon: "undo" }), button(t("Roll the rest"), () => inTurn(rollTheRest), { icon: "dice" })),
+  ];
+
+  /** @param {string} key */
+  function onkey(key) {
+    if (FACES.includes(Number(key))) inTurn(() => take(Number(key)));
+    if (key === "Backspace") inTurn(rubOut);
+  }
+
+  await offer();
+  if (wanted) openDialog({ title: t("What did the dice say?"), body, onkey });
+}

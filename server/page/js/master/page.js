@@ -1,0 +1,62 @@
+// The game master's page.
+
+import { step } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { redraw, show } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { dialogIsOpen, dialogView } from "../parts/dialog.js";
+import { endingView, staleView } from "../parts/standing.js";
+import { presentStep, stepAction, stepperView } from "../setup/guide.js";
+import { select } from "./attention.js";
+import { boardView } from "./board.js";
+import { mainAction, panelView, phaseView } from "./panel.js";
+import { stripView } from "./strip.js";
+
+export function start() {
+  addEventListener("keydown", onkey);
+  show(pageView);
+}
+
+function pageView() {
+  const setupStep = presentStep();
+  const action = presentAction();
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    /** @type {HTMLElement} */ (event.currentTarget).blur();
+    action.act();
+  }
+  return h(
+    "div.frame.master",
+    {},
+    stripView(),
+    h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
+    h(
+      "aside.panel",
+      {},
+      panelView(setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView()),
+      h("button.advance", { type: "button", onclick }, h("b", {}, action.label), h("small", {}, action.note), action.sure && h("kbd", {}, t("space"))),
+    ),
+    dialogView(),
+  );
+}
+
+function presentAction() {
+  return stepAction() ?? mainAction();
+}
+
+/** @param {KeyboardEvent} event */
+function onkey(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (dialogIsOpen() || target.closest("input, select")) return;
+  const key = event.key.toLowerCase();
+  if (key === " " && !target.closest("button, summary")) {
+    event.preventDefault();
+    if (!event.repeat && presentAction().sure) presentAction().act();
+  } else if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    const kind = key === "y" || event.shiftKey ? "redo" : "undo";
+    if (live.state[`can_${kind}`]) void step(kind);
+  } else if (key === "escape") select(null);
+  else presentStep()?.onkey?.(event);
+  redraw();
+}

@@ -1,0 +1,68 @@
+// The thin strip along the top, and the menu behind it.
+
+import { ask, send, step } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t } from "../core/words.js";
+import { openClock } from "../dialogs/clock.js";
+import { openGames } from "../dialogs/games.js";
+import { openLog } from "../dialogs/log.js";
+import { openRules } from "../dialogs/rules.js";
+import { openSharing } from "../dialogs/sharing.js";
+import { button, buttonRow } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
+import { clockIcon, languageButton, secondsLeft, timeText, turnView } from "../parts/standing.js";
+import { goTo } from "../setup/progress.js";
+import { turnViewButton } from "../table/map.js";
+
+export function stripView() {
+  const { camera, can_undo, can_redo, ending } = live.state;
+  const ill = ["failed", "uncalibrated", "lost"].includes(camera.health);
+  const cameraLooks = { icon: ill ? "warning" : "camera", class: `health ${camera.health}` };
+  return h(
+    "header.strip",
+    {},
+    turnView(),
+    buttonRow(
+      demoButtons(),
+      !ending && button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" }),
+      button(camera.label, () => goTo(camera.health === "uncalibrated" ? "table" : "camera"), cameraLooks),
+      button(t("Undo"), () => step("undo"), { icon: "undo", bare: true, disabled: !can_undo }),
+      button(t("Redo"), () => step("redo"), { icon: "redo", bare: true, disabled: !can_redo }),
+      turnViewButton(),
+      button(t("Menu"), openMenu, { icon: "menu", bare: true }),
+    ),
+  );
+}
+
+function demoButtons() {
+  const { demo } = live.state;
+  if (!demo) return null;
+  return buttonRow(
+    demo.playing
+      ? button(t("Take over"), () => ask("demo", { wish: "pause" }), { icon: "pause", class: "primary" })
+      : button(t("Let the demo play"), () => ask("demo", { wish: "play" }), { icon: "play" }),
+    demo.can_leave && button(t("Leave the demo"), () => ask("demo", { wish: "leave" }).then(() => goTo(null))),
+  );
+}
+
+function openMenu() {
+  const { game, round, ending } = live.state;
+  /** @param {string} label @param {string} icon @param {() => unknown} act */
+  const item = (label, icon, act) => button(label, () => (closeDialog(), act()), { icon });
+  const body = () =>
+    h(
+      "div.menu",
+      {},
+      item(t("Players"), "player", () => goTo("players")),
+      item(t("Terrain"), "outline", () => goTo("terrain")),
+      item(t("Camera"), "camera", () => goTo("camera")),
+      item(t("House rules"), "dice", openRules),
+      item(t("TV and phones"), "phone", openSharing),
+      item(t("The whole story"), "scroll", () => openLog(game)),
+      item(t("Games"), "open", openGames),
+      round > 0 && !ending && item(t("End the game"), "crown", () => send({ do: "end_game" })),
+      languageButton(),
+    );
+  openDialog({ title: t("Menu"), body });
+}

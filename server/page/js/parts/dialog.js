@@ -1,0 +1,39 @@
+// One dialog at a time, over the page.
+
+import { h } from "../core/dom.js";
+import { change, toastView } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { button } from "./controls.js";
+
+/** @typedef {{ title: string, body: () => Child, wide?: boolean, onkey?: (key: string) => void }} Dialog */
+
+const shown = { dialog: /** @type {Dialog | null} */ (null) };
+
+/** @param {Dialog} dialog */
+export function openDialog(dialog) {
+  change(shown, { dialog });
+}
+
+export function closeDialog() {
+  change(shown, { dialog: null });
+}
+
+export function dialogIsOpen() {
+  return shown.dialog !== null;
+}
+
+/** The toast comes too, because an open dialog covers everything outside it. */
+export function dialogView() {
+  const { dialog } = shown;
+  if (!dialog) return toastView();
+  const props = {
+    key: dialog,
+    class: dialog.wide && "wide",
+    "aria-label": dialog.title,
+    mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+    oncancel: closeDialog,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => dialog.onkey?.(event.key),
+  };
+  const heading = h("div.heading", {}, h("h2", {}, dialog.title), button(t("Close"), closeDialog, { icon: "close", bare: true }));
+  return h("dialog", props, h("div.contents", {}, dialog.body()), heading, toastView());
+}

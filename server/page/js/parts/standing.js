@@ -1,0 +1,86 @@
+// How the game stands: the turn, the clock, the scores, the story and the end.
+
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { language, switchLanguage, t, tn } from "../core/words.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+export function turnView() {
+  const { round, turn, panel, ending } = live.state;
+  const whose = turn === "hero" ? t("Heroes' turn") : t("Zombies' turn");
+  return h(
+    "div.turn",
+    { class: turn },
+    h("img", { src: "/page/moon.svg", alt: "" }),
+    h("h1", {}, round ? t("Round {round}", { round }) : "Geheimnisnacht"),
+    h("span", {}, ending?.title ?? (turn ? `${whose} · ${panel.title}` : panel.title)),
+  );
+}
+
+export function secondsLeft() {
+  const { left_s, since_s } = live.state.clock;
+  return Math.max(0, since_s === null ? left_s : left_s - Math.max(0, live.now_s - since_s));
+}
+
+/** @param {number} seconds */
+export function timeText(seconds) {
+  return new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^00:|^0/, "");
+}
+
+export function clockIcon() {
+  return live.state.clock.since_s === null && live.state.round ? "pause" : "clock";
+}
+
+export function clockView() {
+  return !live.state.ending && h("span.clock", {}, icon(clockIcon()), timeText(secondsLeft()));
+}
+
+/** @param {(id: string) => unknown} [select] */
+export function scoresView(select) {
+  const fates = { alive: "", down: t("knocked down"), zombie: t("zombie"), out: t("out") };
+  const seats = [...live.state.players].sort((a, b) => b.kills - a.kills);
+  const lines = seats.map((seat) =>
+    h(
+      "li",
+      { class: seat.fate },
+      select ? button(seat.name, () => select(seat.id), { class: "name" }) : h("b", {}, seat.name),
+      h("span.fate", {}, fates[seat.fate]),
+      seat.tokens > 0 && ["alive", "down"].includes(seat.fate) && count("token", seat.tokens, tn("{count} token", "{count} tokens", seat.tokens)),
+      count("dead", seat.kills, tn("{count} kill", "{count} kills", seat.kills)),
+    ),
+  );
+  return h("ol.scores", { "aria-label": t("Scores") }, lines);
+}
+
+/** @param {number} most */
+export function storyView(most) {
+  return h("ul.story", { "aria-label": t("Latest events") }, live.state.story.slice(0, most).map((line) => h("li", {}, line)));
+}
+
+export function endingView() {
+  const { ending } = live.state;
+  if (!ending) return null;
+  return h(
+    "section.ending",
+    {},
+    h("p", {}, ending.title),
+    icon("crown"),
+    h("p", {}, ending.caption),
+    h("h2", {}, ending.names),
+    h("p", {}, ending.kills),
+  );
+}
+
+export function staleView() {
+  return live.stale && h("div.stale", { role: "alert" }, icon("warning"), t("Out of touch with the game. This may be out of date."));
+}
+
+export function languageButton() {
+  return button(language === "pl" ? "English" : "Polski", switchLanguage);
+}
+
+/** @param {string} iconName @param {number} value @param {string} label */
+function count(iconName, value, label) {
+  return h("span.count", { role: "img", "aria-label": label, title: label }, icon(iconName), value);
+}

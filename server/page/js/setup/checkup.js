@@ -1,0 +1,3 @@
+export function checkupView() {
+  return null;
+}

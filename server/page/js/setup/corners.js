@@ -1,0 +1,109 @@
+// Finding the table in the picture: from the cards, or from four corners that are dragged or tapped.
+
+import { address } from "../core/api.js";
+import { ask, send } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { change } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { arrowStep, handled } from "../table/gestures.js";
+
+const editor = { corners: /** @type {Point[] | null} */ (null), chosen: 0 };
+/** @type {{ width?: number, depth?: number }} */
+let size = {};
+
+/** @type {import("./progress.js").Step} */
+export const cornersStep = { name: () => t("Table"), panel: panelView, stage: stageView, onkey };
+
+/** It changes once a second, and so fetches the camera's whole picture afresh. */
+export function frameAddress() {
+  const { health, name } = live.state.camera;
+  return address("frame.jpg", { at: health === "still" ? (name ?? "") : live.now_s });
+}
+
+function panelView() {
+  const { camera, layout } = live.state;
+  size = { width: layout.width, depth: layout.depth, ...size };
+  const resize = () => send({ do: "lay_out", layout: { ...layout, ...size } }).then(() => (size = {}));
+  return [
+    h("h2", {}, t("Find the table")),
+    camera.frame_size && (editor.corners ? byHandView() : byCardsView()),
+    form(resize, h("div.fields", {}, numberField(t("Width, inches"), size, "width"), numberField(t("Depth, inches"), size, "depth"), submitButton(t("Set")))),
+  ];
+}
+
+function byCardsView() {
+  const { corners, frame_size } = live.state.camera;
+  const [across, down] = frame_size ?? [0, 0];
+  /** @type {Point[]} */
+  const guess = [[0.25, 0.9], [0.75, 0.9], [0.75, 0.1], [0.25, 0.1]].map(([x, y]) => [x * across, y * down]);
+  return [
+    corners
+      ? h("p.card.good", {}, icon("check"), t("The table is found, and saved for next time. You can take the cards away."))
+      : h("p.hint", {}, t("Lay a card flush in each corner. The table is found as soon as all four are in view.")),
+    buttonRow(
+      button(t("Look for the cards"), () => ask("calibration", { corners: null }), { icon: "table" }),
+      button(t("Set the corners by hand"), () => change(editor, { corners: structuredClone(corners ?? guess), chosen: 0 }), { icon: "move" }),
+    ),
+  ];
+}
+
+function byHandView() {
+  const save = async () => (await ask("calibration", { corners: editor.corners })) && change(editor, { corners: null });
+  return [
+    h("p.hint", {}, t("Drag each ring onto its corner of the table, or tap the corners in turn. The arrow keys nudge a ring.")),
+    buttonRow(cornerNames().map((name, index) => button(name, () => (editor.chosen = index), { pressed: editor.chosen === index }))),
+    buttonRow(button(t("Use these corners"), save, { icon: "check", class: "primary" }), button(t("Cancel"), () => (editor.corners = null))),
+  ];
+}
+
+function stageView() {
+  const { frame_size, corners } = live.state.camera;
+  if (!frame_size) return undefined;
+  const [width, height] = frame_size;
+  const shown = editor.corners ?? corners ?? [];
+  /** @param {Point} at */
+  function tap(at) {
+    moveCorner(editor.chosen, at);
+    editor.chosen = (editor.chosen + 1) % 4;
+  }
+  const plane = h(
+    "g.plane",
+    { onpointerdown: editor.corners && handled({ tap }) },
+    h("image", { href: frameAddress(), width, height }),
+    h("polygon", { points: shown.join(" ") }),
+    shown.map((at, index) => ringView(at, index, width / 1000)),
+  );
+  return h("svg.corners", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("What the camera sees") }, plane);
+}
+
+/** @param {Point} at @param {number} index @param {number} scale */
+function ringView([x, y], index, scale) {
+  const drag = (/** @type {Point} */ at) => moveCorner((editor.chosen = index), at);
+  const props = {
+    class: editor.corners && editor.chosen === index && "chosen",
+    transform: `translate(${x} ${y}) scale(${scale})`,
+    onpointerdown: editor.corners && handled({ tap: () => (editor.chosen = index), drag, drop: drag }),
+  };
+  const label = h("text", { x: [1, -1, -1, 1][index] * 70, y: index < 2 ? -32 : 44 }, cornerNames()[index]);
+  return h("g.ring", props, h("circle", { r: 18 }), h("path", { d: "M-8 0H8M0 -8V8" }), label);
+}
+
+/** Gestures count y upward, and pixels run down. @param {number} index @param {Point} at */
+function moveCorner(index, [x, y]) {
+  if (editor.corners) editor.corners[index] = [x, -y];
+}
+
+/** @param {KeyboardEvent} event */
+function onkey(event) {
+  const step = editor.corners && arrowStep(event, 0);
+  const [x, y] = editor.corners?.[editor.chosen] ?? [0, 0];
+  const pixels = event.shiftKey ? 10 : 1;
+  if (step) moveCorner(editor.chosen, [x + pixels * step[0], -y + pixels * step[1]]);
+}
+
+function cornerNames() {
+  return [t("south-west"), t("south-east"), t("north-east"), t("north-west")];
+}

@@ -1,0 +1,47 @@
+// The last step: everybody on the table.
+
+import { send } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t, tn } from "../core/words.js";
+import { openClock } from "../dialogs/clock.js";
+import { openForecast } from "../dialogs/forecast.js";
+import { openRules } from "../dialogs/rules.js";
+import { openSharing } from "../dialogs/sharing.js";
+import { boardView } from "../master/board.js";
+import { noticesView } from "../master/panel.js";
+import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
+
+const ZONE = 6;
+const ZOMBIES_A_PLAYER = 4;
+/** @type {{ count?: number }} */
+const horde = {};
+
+/** @type {import("./progress.js").Step} */
+export const deployStep = { name: () => t("Deploy"), panel: panelView, stage: () => boardView(zonesView()) };
+
+function panelView() {
+  const { models, round, camera, players, panel } = live.state;
+  const zombies = models.filter(({ side }) => side === "zombie").length;
+  const usual = ZOMBIES_A_PLAYER * players.length;
+  const deploy = () => send({ do: "deploy_horde", count: horde.count ?? usual });
+  return [
+    h("h2", {}, t("Deploy")),
+    !round && h("p.hint", {}, panel.hint),
+    h("p.tally", {}, `${tn("{count} hero", "{count} heroes", models.length - zombies)} · ${tn("{count} zombie", "{count} zombies", zombies)}`),
+    !round && camera.health === "off" && form(deploy, h("div.fields", {}, numberField(t("Zombies"), horde, "count", { placeholder: usual }), submitButton(t("Spread them round the edge")))),
+    noticesView(),
+    buttonRow(
+      button(t("How many zombies?"), openForecast, { icon: "turns" }),
+      button(t("Clock"), openClock, { icon: "clock" }),
+      button(t("House rules"), openRules, { icon: "dice" }),
+      button(t("TV and phones"), openSharing, { icon: "phone" }),
+    ),
+  ];
+}
+
+function zonesView() {
+  const { width, depth } = live.state.layout;
+  const inner = { x: ZONE, y: ZONE - depth, width: Math.max(0, width - 2 * ZONE), height: Math.max(0, depth - 2 * ZONE) };
+  return [h("circle.zone", { cx: width / 2, cy: -depth / 2, r: ZONE }), h("rect.zone", inner)];
+}

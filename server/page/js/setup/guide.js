@@ -1,0 +1,48 @@
+// The guided path from an empty table to the first round. Any step can be opened again later.
+
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t } from "../core/words.js";
+import { mainAction } from "../master/panel.js";
+import { button } from "../parts/controls.js";
+import { cameraStep } from "./camera.js";
+import { cornersStep } from "./corners.js";
+import { deployStep } from "./deploy.js";
+import { kitStep } from "./kit.js";
+import { playersStep } from "./players.js";
+import { goTo, progress } from "./progress.js";
+import { terrainStep } from "./terrain.js";
+
+/** @type {Record<string, import("./progress.js").Step>} */
+const STEPS = { kit: kitStep, camera: cameraStep, table: cornersStep, terrain: terrainStep, players: playersStep, deploy: deployStep };
+
+export function presentStep() {
+  const key = presentKey();
+  return key ? STEPS[key] : null;
+}
+
+export function stepperView() {
+  const steps = Object.entries(STEPS).map(([key, step]) => h("li", {}, button(step.name(), () => goTo(key), { pressed: key === presentKey() })));
+  return h("ol.stepper", { "aria-label": t("Set-up") }, steps);
+}
+
+/** What the large button does while a step is open. */
+export function stepAction() {
+  const key = presentKey();
+  if (!key) return null;
+  if (live.state.round) return { label: t("Back to the game"), note: "", act: () => goTo(null), sure: true };
+  const next = Object.keys(STEPS)[Object.keys(STEPS).indexOf(key) + 1];
+  if (next) return { label: t("Next"), note: STEPS[next].name(), act: () => goTo(next), sure: true };
+  const begin = mainAction();
+  return { ...begin, act: () => begin.act().then(() => live.state.round && goTo(null)) };
+}
+
+/** Unless one has been chosen, the first that seems still to do. */
+function presentKey() {
+  const { game, round, players, layout, camera } = live.state;
+  if (progress.step && progress.game === game) return progress.step;
+  if (round) return null;
+  if (players.length) return "deploy";
+  if (layout.pieces.length) return "players";
+  return camera.health === "off" ? "kit" : camera.corners ? "terrain" : camera.frame_size ? "table" : "camera";
+}

@@ -1,0 +1,50 @@
+// Tells a tap from a drag, for mouse, finger and pen alike.
+
+import { redraw } from "../core/screen.js";
+
+const DRAG_AFTER_PX = 6;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
+
+/** A `pointerdown` handler for something inside a drawing's `.plane` group, whose y is flipped. @param {Gesture} gesture */
+export function handled(gesture) {
+  return (/** @type {PointerEvent} */ down) => {
+    const plane = /** @type {SVGGraphicsElement | null} */ (/** @type {Element} */ (down.currentTarget).closest(".plane"));
+    if (down.button || !down.isPrimary || !plane) return;
+    down.stopPropagation();
+    const from = locate(plane, down);
+    const listening = new AbortController();
+    let dragging = false;
+    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} act */
+    const on = (type, act) => addEventListener(type, act, { signal: listening.signal });
+    on("pointermove", (event) => {
+      dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_AFTER_PX;
+      if (dragging) gesture.drag?.(locate(plane, event), from);
+      redraw();
+    });
+    on("pointerup", (event) => {
+      listening.abort();
+      dragging && gesture.drop ? gesture.drop(locate(plane, event), from) : gesture.tap?.(from);
+      redraw();
+    });
+    on("pointercancel", () => {
+      listening.abort();
+      if (dragging) gesture.drop?.(from, from);
+    });
+  };
+}
+
+/** The step that an arrow key means on a drawing turned by so many quarters. @param {KeyboardEvent} event @param {number} quarters @returns {Point | null} */
+export function arrowStep(event, quarters) {
+  let step = ARROWS[event.key];
+  if (!step) return null;
+  event.preventDefault();
+  for (let turn = 0; turn < quarters; turn++) step = [-step[1], step[0]];
+  return step;
+}
+
+/** @param {SVGGraphicsElement} plane @param {PointerEvent} event @returns {Point} */
+function locate(plane, event) {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(plane.getScreenCTM()?.inverse());
+  return [x, -y];
+}

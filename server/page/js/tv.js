@@ -1,0 +1,42 @@
+// The view for a TV: everything that the room needs, and no controls.
+
+import { h } from "./core/dom.js";
+import { live } from "./core/live.js";
+import { show } from "./core/screen.js";
+import { cardView } from "./parts/cards.js";
+import { clockView, endingView, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
+import { mapView } from "./table/map.js";
+import { gameLayers, legendView } from "./table/overlay.js";
+
+const TURN_PAGE_EVERY_S = 6;
+
+export function start() {
+  show(pageView);
+  setInterval(turnPage, TURN_PAGE_EVERY_S * 1000);
+}
+
+function pageView() {
+  const { state, picture } = live;
+  const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
+  return h(
+    "div.frame.tv",
+    {},
+    h("header.strip", {}, turnView(), clockView()),
+    h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
+    h(
+      "aside.panel",
+      {},
+      h("div.paged", { key: state.phase, class: state.phase }, busy ? state.panel.cards.map((card) => cardView(card)) : [!state.ending && legendView(), storyView(8)]),
+      busy && storyView(2),
+      scoresView(),
+    ),
+  );
+}
+
+/** Nobody can scroll a TV, so what does not fit comes round by itself. */
+function turnPage() {
+  const paged = document.querySelector(".paged");
+  if (!paged) return;
+  const atEnd = paged.scrollTop + paged.clientHeight >= paged.scrollHeight - 4;
+  paged.scrollTo({ top: atEnd ? 0 : paged.scrollTop + 0.8 * paged.clientHeight, behavior: "smooth" });
+}
