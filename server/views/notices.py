@@ -75,16 +75,12 @@ def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
     turned = [zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO]
     for marker in sorted(set(seen) - known):
         if side_of(marker) is Side.HERO:
-            yield Row(
-                marker, buttons=[Button(say("Late player"), Enlist(player=Player(), marker=marker))]
-            )
+            yield Row(marker, buttons=[Button(say("Late player"), Enlist(player=Player(), marker=marker))])
         else:
             swaps = [
                 Button(say("It is {name}", name=name(z.id)), Bind(id=z.id, marker=marker)) for z in turned
             ]
-            yield Row(
-                marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker)), *swaps]
-            )
+            yield Row(marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker)), *swaps])
 
 
 def _astray(game: Game, fighter: Fighter) -> Row:

@@ -27,7 +27,7 @@ function pageView() {
       "aside.panel",
       {},
       h("div.paged", { key: state.phase, class: state.phase }, busy ? state.panel.cards.map((card) => cardView(card)) : [!state.ending && legendView(), storyView(8)]),
-      busy && storyView(2),
+      busy && !state.frozen && storyView(2),
       scoresView(),
     ),
   );

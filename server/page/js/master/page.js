@@ -28,7 +28,7 @@ function pageView() {
   }
   return h(
     "div.frame.master",
-    {},
+    { class: !setupStep && live.state.phase.endsWith("combat") && live.state.panel.cards.length > 2 && !live.state.ending && "brawling" },
     stripView(),
     h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
     h(

@@ -11,11 +11,11 @@ const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /** @param {Card} card @param {Hands} [hands] */
 export function cardView(card, hands) {
+  const title = h("div.title", {}, h("h3", {}, named(card.title, card.model, hands)), h("p.detail", {}, card.detail));
   return h(
     "section.card",
     { class: card.tone },
-    h("div.heading", {}, h("h3", {}, named(card.title, card.model, hands)), buttonsView(card.buttons, hands)),
-    card.detail && h("p.detail", {}, card.detail),
+    h("div.heading", {}, title, buttonsView(card.buttons, hands)),
     card.rows.filter((row) => hands || row.detail || !row.buttons.length || row.model).map((row) => rowView(row, hands)),
     card.rolls.length > 0 && h("ul.rolls", {}, card.rolls.map(rollView)),
   );

@@ -8,7 +8,7 @@ import { glyph, label, pieceView, upright } from "./map.js";
 import { APART_IN_A_FIGHT, badge, modelsView, noseView, straysView, TOKEN_RADIUS } from "./models.js";
 
 const GHOST_RADIUS = 0.62;
-const AFTER_THE_HORDE = ["zombies_stand", "zombies_combat", "zombies_reform"];
+const WITHOUT_ARROWS = ["heroes_combat", "zombies_stand", "zombies_combat", "zombies_reform"];
 
 /**
  * Every layer of a game in play, lowest first.
@@ -27,12 +27,12 @@ export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
     probe?.see.includes(id) && "sees",
     probe?.charge.includes(id) && "would-charge",
   ];
-  const earshots = probe ? [probe.earshot] : showsOrders(state) ? Object.values(state.earshots) : [];
+  const earshots = probe ? [probe.earshot] : showsOrders(state) && state.phase !== "horde_move" ? Object.values(state.earshots) : [];
   const faint = (/** @type {Order} */ order) => (closeup?.view.length ? order.id !== selected : Boolean(probe));
   return [
     state.layout.pieces.map((piece) => pieceView(piece)),
-    closeup?.view.length ? h("path.view", { d: closeup.view.map((part) => `M${pointsText(part)}z`).join("") }) : null,
-    earshots.map((ring) => h("polygon.earshot", { points: pointsText(ring) })),
+    closeup?.view.length ? h("path.view", { d: areaText(closeup.view) }) : null,
+    earshots.length > 0 && h("path.earshot", { d: areaText(earshots) }),
     probe && h("circle.spot", { transform: placed(probe.at), r: 0.5 }),
     moves.map((order) => orderView(order, turnOf(order, moves, state.frozen), faint(order))),
     straysView(state.models),
@@ -59,9 +59,14 @@ export function extentOf(order, models) {
   return [...order.path, ...models.filter(({ id }) => id === order.id).map(spotOf)];
 }
 
+/** One path, so that parts that overlap are no darker. @param {Point[][]} parts */
+function areaText(parts) {
+  return parts.map((part) => `M${pointsText(part)}z`).join("");
+}
+
 /** @param {State} state */
 function showsOrders(state) {
-  return !state.ending && !AFTER_THE_HORDE.includes(state.phase);
+  return !state.ending && !WITHOUT_ARROWS.includes(state.phase);
 }
 
 /** 1 for a move that others wait for, 2 for those, and so on. 0 if nobody is in anybody's way. @param {Order} order @param {Order[]} moves @param {boolean} frozen */

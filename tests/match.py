@@ -1,0 +1,101 @@
+"""A game in a few words, for tests."""
+
+from rules.combat.profile import Profile
+from rules.commands import decide
+from rules.commands.command import Result, Spot
+from rules.commands.movement import Place
+from rules.commands.overrides import SetFight
+from rules.commands.phases import Advance, Tally
+from rules.commands.setup import AddZombie, Enlist, LayOut, SetRules
+from rules.game.fighter import Player
+from rules.game.history import Entry, History
+from rules.game.layout import USUAL_EFFECTS, Kind, Layout, Piece
+from rules.play.witness import notice
+from rules.table import HouseRules, Pose
+
+
+def box(west, south, east, north):
+    return (west, south), (east, south), (east, north), (west, north)
+
+
+def piece(kind: Kind, *edges):
+    return Piece(name=kind.value, kind=kind, polygon=box(*edges), **vars(USUAL_EFFECTS[kind]))
+
+
+class Match:
+    """Every die must be given, and every die given must be used."""
+
+    def __init__(self, *pieces, **house_rules):
+        self.history, self.entries, self.now_s = History(), [], 0.0
+        self.do(LayOut(layout=Layout(pieces=pieces)))
+        self.do(SetRules(house_rules=HouseRules(**house_rules), zombie=self.game.zombie))
+
+    @property
+    def game(self):
+        return self.history.game
+
+    def __getitem__(self, model_id):
+        return self.game.fighters[model_id]
+
+    def add(self, entry):
+        self.history.add(entry)
+        self.entries.append(entry)
+
+    def do(self, command, *dice):
+        cup = iter(dice)
+        self.add(
+            Entry(kind="decision", time_s=self.now_s, events=decide(self.game, command, cup, self.now_s))
+        )
+        assert not list(cup), "dice were left over"
+        return self
+
+    def step(self, kind, steps=1):
+        self.add(Entry(kind=kind, time_s=self.now_s, steps=steps))
+
+    def see(self, recalibrated=False, **markers):
+        """The camera's word on these markers. It still sees the others where it last did."""
+        poses = dict(self.game.sightings) | {marker: pose and Pose(*pose) for marker, pose in markers.items()}
+        events = notice(self.game, {m: pose for m, pose in poses.items() if pose}, recalibrated=recalibrated)
+        self.add(Entry(kind="sighting", time_s=self.now_s, events=events))
+        return self
+
+    def hero(self, x=24, y=24, facing=0, *, brought_zombie=False, **profile):
+        self.do(Enlist(player=Player(profile=Profile(**profile), brought_zombie=brought_zombie)))
+        return self.place(self.game.heroes[-1].id, x, y, facing)
+
+    def zombie(self, x, y, facing=180):
+        return self.do(AddZombie(at=Spot(x=x, y=y, facing=facing)))
+
+    def bystanders(self):
+        """A hero and a zombie who take no part, and keep the game from ending."""
+        return self.hero(1, 1, 225).zombie(47, 1, 135)
+
+    def place(self, model_id, x, y, facing=0):
+        return self.do(Place(id=model_id, at=Spot(x=x, y=y, facing=facing)))
+
+    def fight(self, hero, *zombies):
+        for zombie in zombies:
+            self.do(SetFight(hero=hero, zombie=zombie, engaged=True))
+        return self
+
+    def tap(self, actor, subject, **result):
+        return self.do(Tally(actor=actor, subject=subject, result=Result(**result)))
+
+    def advance(self, *dice):
+        return self.do(Advance(), *dice)
+
+    def until(self, phase):
+        for _ in range(30):
+            if self.game.phase is phase:
+                return self
+            self.advance()
+        raise AssertionError(f"{phase} never came")
+
+    def order(self, zombie):
+        return next(order for order in self.game.orders if order.id == zombie)
+
+
+def duel(*, brought_zombie=False, house_rules=None, **profile):
+    """H1 face to face with Z1, with H2 and Z2 far off."""
+    match = Match(**{"fear": False, **(house_rules or {})})
+    return match.hero(brought_zombie=brought_zombie, **profile).zombie(24, 27).bystanders().fight("H1", "Z1")
