@@ -51,13 +51,14 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         return self
 
     def to_pixels(self, inches: Points) -> Points:
-        return lens.to_pixels(lens.project(self._homography(), inches), self.frame_size, self.barrel)
+        return lens.to_pixels(lens.project(self.homography(), inches), self.frame_size, self.barrel)
 
     def to_inches(self, pixels: Points) -> Points:
         straight = lens.from_pixels(pixels, self.frame_size, self.barrel)
-        return lens.project(np.linalg.inv(self._homography()), straight)
+        return lens.project(np.linalg.inv(self.homography()), straight)
 
-    def _homography(self) -> Points:
+    def homography(self) -> Points:
+        """From inches to the lens's own coordinates."""
         corners = lens.from_pixels(np.array(self.corners), self.frame_size, self.barrel)
         return homography_between(table_corners(self.width, self.depth), corners)
 

@@ -31,10 +31,10 @@ class TopView:
         x, y = np.moveaxis(inches, -1, 0)
         return np.asarray((np.stack([x, self.calibration.depth - y], -1) + MARGIN_IN) * PX_PER_INCH - 0.5)
 
-    def straighten(self, frame: Picture) -> Picture:
+    def straighten(self, frame: Picture, window: tuple[slice, slice] = np.s_[:, :]) -> Picture:
         for _ in range(self._halvings):
             frame = cv2.pyrDown(frame)
-        return cv2.remap(frame, *self._maps, cv2.INTER_LINEAR)
+        return cv2.remap(frame, self._maps[0][window], self._maps[1][window], cv2.INTER_LINEAR)
 
     def _spare_halvings(self) -> int:
         """A much sharper camera is averaged down first, which lowers its noise instead of aliasing it."""

@@ -1,31 +1,46 @@
 """A source of frames as the command line uses it: calibrate first, then read it from the start."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+import cv2
 import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.fit import CardSpotter
-from calibration.model import Calibration, TableSize, from_corners, size_of
+from calibration.model import Calibration, Pixel, TableSize, from_corners, size_of
 from server.errors import Problem
+from server.files.json_file import validate
+from server.files.reading import naming
+from server.files.saving import save
+from vision.annotation import annotated
+from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame
+from vision.kit.codes import MarkerSide
+from vision.recorder import Recorder
 from vision.sources import open_source, source_name
 from vision.tracking.watcher import Sighting, Watcher
 
 CARD_SEARCH_EVERY_S = 0.4
 CAMERA_PATIENCE_S = 5.0
+_ANNOTATED_FPS = 10
+
+Beliefs = Iterator[tuple[Sighting, ...]]
 
 
 class Footage:
     """A context in which a fault of calibration is given the source's name."""
 
     def __init__(self, spec: str) -> None:
-        self._spec = spec
-        self._source = open_source(spec)
+        self._spec, self._source = spec, open_source(spec)
+        self.name = source_name(spec)
         self._is_live = self._source.kind in ("camera", "stream")
-        self.frame_count = self._source.frame_count
+        self.frame_count, self._frames_read = self._source.frame_count, 0
+        self.first_frame = next(iter(self._source.read, None), None)
 
     def __enter__(self) -> Self:
         return self
@@ -33,38 +48,87 @@ class Footage:
     def __exit__(self, _kind: object, error: BaseException | None, _trace: TracebackType | None) -> None:
         self._source.close()
         if isinstance(error, CalibrationError):
-            raise Problem("{name}: {cause}", name=source_name(self._spec), cause=error) from error
+            raise Problem("{name}: {cause}", name=self.name, cause=error) from error
 
-    def calibrate(self, table: TableSize, corners: list[list[float]] | None) -> Calibration:
-        if corners is None:
-            calibration = self._from_cards(table)
-        else:
-            calibration = from_corners(np.array(corners), size_of(next(self._frames()).picture), table)
-        if not self._is_live:
+    @property
+    def frame(self) -> Frame:
+        if self.first_frame is None:
+            raise CalibrationError("It holds no frame; choose another recording.")
+        return self.first_frame
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Once it has been read. A sound file's header may be a few frames out too."""
+        return self._frames_read < 0.9 * (self.frame_count or 0) - 3
+
+    def calibrate(self, table: TableSize, corners: list[Pixel] | None) -> Calibration:
+        if corners is not None:
+            return from_corners(np.array(corners), size_of(self.frame.picture), table)
+        calibration = self._from_cards(table)
+        if self._source.kind == "video":
             self._source.close()
             self._source = open_source(self._spec)
+            self._source.read()
         return calibration
 
-    def watch(self, calibration: Calibration) -> Iterator[tuple[Sighting, ...]]:
-        return map(Watcher(calibration).watch, self._frames())
+    def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
+        colours = tuple((side, colour_at(self.frame.picture, pixel)) for side, pixel in taps)
+        with naming("--ring"):
+            return validate({"colours": colours, "diameter_mm": diameter_mm}, Rings) if colours else None
+
+    def watch(self, watcher: Watcher, annotate: Path | None = None) -> Beliefs:
+        if annotate is None:
+            return map(watcher.watch, self._frames())
+        if annotate.resolve() == Path(self._spec).resolve():
+            raise Problem("--annotate would overwrite {name}; give it another file.", name=self.name)
+        return (self._annotate_picture if self._source.kind == "picture" else self._annotate_film)(
+            watcher, annotate
+        )
+
+    def _annotate_picture(self, watcher: Watcher, out: Path) -> Beliefs:
+        if not cv2.haveImageWriter(f"out{out.suffix}"):
+            raise Problem("Cannot write {name} as a picture; end its name with .jpg or .png.", name=out)
+        sightings = watcher.watch(next(self._frames()))
+        save(
+            out,
+            cv2.imencode(out.suffix, annotated(self.frame.picture, watcher.calibration, sightings))[
+                1
+            ].tobytes(),
+        )
+        yield sightings
+
+    def _annotate_film(self, watcher: Watcher, out: Path) -> Beliefs:
+        with closing(Recorder(out, _ANNOTATED_FPS)) as film:
+            for frame in self._frames():
+                sightings = watcher.watch(frame)
+                film.add(Frame(annotated(frame.picture, watcher.calibration, sightings), frame.time_s))
+                yield sightings
 
     def _frames(self) -> Iterator[Frame]:
-        return iter(self._source.read, None)
+        """The next frame is decoded while this one is looked at."""
+        self._frames_read, frame = 0, self.frame
+        with ThreadPoolExecutor(1) as reader:
+            while True:
+                upcoming = reader.submit(self._source.read)
+                self._frames_read += 1
+                yield frame
+                if (following := upcoming.result()) is None:
+                    return
+                frame = following
 
     def _from_cards(self, table: TableSize) -> Calibration:
-        spotter, tried_at_s = CardSpotter(table), list[float]()
-        failure = CalibrationError("It holds no frame; choose another recording.")
+        spotter, tried_at_s, failures = CardSpotter(table), -np.inf, []
         for frame in self._frames():
-            if tried_at_s and frame.time_s - tried_at_s[-1] < CARD_SEARCH_EVERY_S:
+            if frame.time_s - tried_at_s < CARD_SEARCH_EVERY_S:
                 continue
-            tried_at_s.append(frame.time_s)
+            tried_at_s = frame.time_s
             try:
                 return spotter.calibrate(frame.picture)
             except CalibrationError as error:
-                failure = error
-            if self._is_live and frame.time_s - tried_at_s[0] > CAMERA_PATIENCE_S:
+                failures = [error]
+            if self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S:
                 break
-        raise failure
+        raise failures[0]
 
 
 def sighting_json(sighting: Sighting) -> dict[str, object]:

@@ -10,7 +10,7 @@ from rules.commands.setup import AddZombie, Enlist, LayOut, SetRules
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import USUAL_EFFECTS, Kind, Layout, Piece
-from rules.play.witness import notice
+from rules.play.witness import Report, notice
 from rules.table import HouseRules, Pose
 
 
@@ -52,10 +52,14 @@ class Match:
     def step(self, kind, steps=1):
         self.add(Entry(kind=kind, time_s=self.now_s, steps=steps))
 
-    def see(self, recalibrated=False, **markers):
+    def see(self, recalibrated=False, faceless=False, **markers):
         """The camera's word on these markers. It still sees the others where it last did."""
         poses = dict(self.game.sightings) | {marker: pose and Pose(*pose) for marker, pose in markers.items()}
-        events = notice(self.game, {m: pose for m, pose in poses.items() if pose}, recalibrated=recalibrated)
+        events = notice(
+            self.game,
+            Report({m: pose for m, pose in poses.items() if pose}, faceless),
+            recalibrated=recalibrated,
+        )
         self.add(Entry(kind="sighting", time_s=self.now_s, events=events))
         return self
 

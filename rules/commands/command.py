@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from rules.combat.charts import Fate
-from rules.game.layout import Coordinate, Layout
+from rules.game.layout import Layout
 from rules.game.state import Outcome
 from rules.geometry import compass
 from rules.play.play import Play, Refusal
@@ -25,14 +25,15 @@ class Command(Checked, frozen=True):
 
 
 class Spot(Checked, frozen=True):
-    x: Coordinate
-    y: Coordinate
+    x: float
+    y: float
     facing: float
 
     def on(self, layout: Layout) -> Pose:
-        if not (0 <= self.x <= layout.width and 0 <= self.y <= layout.depth):
-            raise Refusal("off_table", "That spot is off the table; choose one on it.")
-        return Pose(self.x, self.y, compass(self.facing))
+        """One that is over the edge is brought onto the table."""
+        return Pose(
+            min(max(0, self.x), layout.width), min(max(0, self.y), layout.depth), compass(self.facing)
+        )
 
 
 class Result(Checked, frozen=True):

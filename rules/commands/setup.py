@@ -23,6 +23,10 @@ class LayOut(Command, frozen=True):
     layout: Layout
 
     def play(self, play: Play) -> None:
+        if flat := next((piece for piece in self.layout.pieces if not piece.has_an_inside), None):
+            raise Refusal(
+                "no_inside", "The outline of the {name} has no inside; draw it wider.", name=flat.name
+            )
         play.emit(events.LaidOut(layout=self.layout.mended()))
         follow_the_table(play)
 

@@ -1,10 +1,10 @@
 """Terrain in the players' words. Games and layout files store it, so this is a stored format."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated
 
 import shapely
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field
 
 from rules.combat.profile import Name
 from rules.table import Terrain, Word
@@ -59,11 +59,9 @@ class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     height: float = Field(default=0, ge=0, le=12)
     """How far above the table a model on it stands."""
 
-    @model_validator(mode="after")
-    def _has_an_inside(self) -> Self:
-        if shapely.MultiPoint(self.polygon).convex_hull.area < _SMALLEST_AREA:
-            raise ValueError("the outline has no inside, so draw it wider")
-        return self
+    @property
+    def has_an_inside(self) -> bool:
+        return shapely.MultiPoint(self.polygon).convex_hull.area >= _SMALLEST_AREA
 
     @property
     def terrain(self) -> Terrain:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.game import events
 from rules.game.charges import is_free
@@ -18,9 +18,19 @@ from rules.table import Pose, Side
 _SAME_IN, _SAME_DEG = 0.02, 1
 
 
-def notice(game: Game, markers: Mapping[MarkerId, Pose], *, recalibrated: bool = False) -> tuple[Event, ...]:
+@dataclass(frozen=True)
+class Report:
+    """Where the camera believes every marker to lie."""
+
+    markers: Mapping[MarkerId, Pose]
+    faceless: bool = False
+    """They are plain rings, whose facings are only guesses."""
+
+
+def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[Event, ...]:
     """Only news counts. So a model placed by hand, or put back by an undo, stays until it is moved again."""
     play = Play(game, iter(()), 0)
+    markers = _as_ordered(game, report.markers) if report.faceless else report.markers
     for marker in sorted(game.sightings.keys() - markers.keys()):
         _vanished(play, marker)
     for marker, pose in markers.items():
@@ -44,6 +54,21 @@ def is_astray(game: Game, fighter: Fighter) -> bool:
     lies = game.sightings.get(fighter.marker)
     slack = horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
     return lies is not None and not is_near(lies, fighter.pose, slack, horde.RIGHT_WAY_DEG)
+
+
+def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Pose]:
+    """A ring that lies where its order ends, or where the game has it, faces as it should."""
+    poses, ends = dict(rings), {order.id: order.end for order in game.pending}
+    for fighter in (fighter for fighter in game.in_play if fighter.marker in rings):
+        lies, end = rings[fighter.marker], ends.get(fighter.id)
+        stayed = math.dist(lies.at, fighter.pose.at) <= (
+            horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
+        )
+        if stayed or (end and math.dist(lies.at, end.at) <= horde.IN_CONTACT_IN):
+            poses[fighter.marker] = replace(
+                lies, facing=end.facing if end and not stayed else fighter.pose.facing
+            )
+    return poses
 
 
 def _vanished(play: Play, marker: MarkerId) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from calibration.errors import TranslatableError
-from server.cli.camera import calibrate, detect
+from server.cli.camera import calibrate, detect, doctor
 from server.cli.markers import markers
 from server.cli.orders import orders
 from server.cli.serve import demo, serve
@@ -25,7 +25,7 @@ class PlainSpoken(click.Group):
 
 @click.group(
     cls=PlainSpoken,
-    commands=[serve, demo, markers, calibrate, detect, orders, simulate],
+    commands=[serve, demo, markers, calibrate, detect, doctor, orders, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="geheimnisnacht")

@@ -8,7 +8,10 @@ from pathlib import Path
 import click
 
 from server.errors import Problem
+from vision.kit.codes import MarkerSide
 
+Pixel = tuple[float, float]
+Taps = list[tuple[MarkerSide, Pixel]]
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 
 
@@ -24,7 +27,7 @@ def _table_size(_context: click.Context, _option: click.Parameter, text: str) ->
     return float(found[1]), float(found[2])
 
 
-def _corners(_context: click.Context, _option: click.Parameter, text: str | None) -> list[list[float]] | None:
+def _corners(_context: click.Context, _option: click.Parameter, text: str | None) -> list[Pixel] | None:
     if text is None:
         return None
     pairs = re.sub(r"\s*,\s*", ",", text).split()
@@ -33,7 +36,22 @@ def _corners(_context: click.Context, _option: click.Parameter, text: str | None
             f'--corners "{text}" is not four pixels; give the south-west, south-east, north-east and'
             ' north-west corners, as in --corners "420,1040 1500,1040 1480,30 440,30".'
         )
-    return [[float(number) for number in pair.split(",")] for pair in pairs]
+    return [_pixel(pair) for pair in pairs]
+
+
+def _pixel(pair: str) -> Pixel:
+    x, y = pair.split(",")
+    return float(x), float(y)
+
+
+def _ring_taps(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> Taps:
+    taps: Taps = []
+    for text in texts:
+        found = re.fullmatch(f"(hero|zombie)=({_NUMBER},{_NUMBER})", text.lower().replace(" ", ""))
+        if not found:
+            raise Problem(f"--ring {text} names no side and pixel; give them as in --ring zombie=503,586.")
+        taps.append(("hero" if found[1] == "hero" else "zombie", _pixel(found[2])))
+    return taps
 
 
 table_option = click.option(
@@ -56,7 +74,7 @@ corners_option = click.option(
 @click.option("--out", type=click.Path(path_type=Path), default="calibration.json", show_default=True)
 @corners_option
 @table_option
-def calibrate(source: str, out: Path, corners: list[list[float]] | None, table: tuple[float, float]) -> None:
+def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[float, float]) -> None:
     """Find the table in a picture, a video, a stream or a camera (0, 1, ...).
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
@@ -76,31 +94,79 @@ def calibrate(source: str, out: Path, corners: list[list[float]] | None, table: 
 )
 @corners_option
 @table_option
+@click.option(
+    "--ring",
+    "taps",
+    multiple=True,
+    callback=_ring_taps,
+    metavar="SIDE=X,Y",
+    help="Look for plain rings, of the colour at this pixel, in place of the kit. Repeatable.",
+)
+@click.option(
+    "--ring-mm", type=click.FloatRange(15, 80), default=34, show_default=True, help="A ring's diameter."
+)
+@click.option(
+    "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Draw what was seen onto a copy."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for every frame.")
 def detect(
     source: str,
     saved: Path | None,
-    corners: list[list[float]] | None,
+    corners: list[Pixel] | None,
     table: tuple[float, float],
+    taps: Taps,
+    ring_mm: float,
+    annotate: Path | None,
     as_json: bool,
 ) -> None:
     """Say where the models stand in a picture, a video, a stream or a camera.
 
-    Example: geheimnisnacht detect table.jpg --json
+    Example: geheimnisnacht detect table.jpg --annotate seen.jpg
     """
     from server.files.calibration_file import read_calibration
     from server.footage import Footage, changes_in_words, sighting_json
+    from vision.tracking.watcher import Watcher
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
     with Footage(source) as footage:
-        beliefs = footage.watch(read_calibration(saved) if saved else footage.calibrate(table, corners))
-        if not as_json:
-            for line in changes_in_words(beliefs):
-                click.echo(line)
-            return
-        # A bar would garble the lines if both went to the terminal.
-        quiet = sys.stdout.isatty() or not sys.stderr.isatty() or not footage.frame_count
+        calibration = read_calibration(saved) if saved else footage.calibrate(table, corners)
+        beliefs = footage.watch(Watcher(calibration, footage.rings(taps, ring_mm)), annotate)
+        # A bar would garble the lines if both went to the terminal, and there they show the progress.
+        quiet = sys.stdout.isatty() or not sys.stderr.isatty()
         with click.progressbar(beliefs, footage.frame_count, file=sys.stderr, hidden=quiet) as progress:
-            for number, sightings in enumerate(progress):
-                click.echo(json.dumps({"frame": number, "models": [sighting_json(s) for s in sightings]}))
+            as_objects = (
+                {"frame": n, "models": list(map(sighting_json, each))} for n, each in enumerate(progress)
+            )
+            for line in map(json.dumps, as_objects) if as_json else changes_in_words(progress):
+                click.echo(line)
+        if footage.is_cut_off:
+            click.echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
+
+
+@click.command()
+@click.argument("source", required=False)
+@corners_option
+@table_option
+def doctor(source: str | None, corners: list[Pixel] | None, table: tuple[float, float]) -> None:
+    """Say what to fix in a camera's picture. With no SOURCE, list the cameras.
+
+    Example: geheimnisnacht doctor 0
+    """
+    from server.footage import Footage
+    from vision.checkup import check_up
+    from vision.sources import list_cameras
+    from vision.tracking.watcher import Watcher
+
+    if source is None:
+        cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
+        click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
+        return
+    with Footage(source) as footage:
+        calibration = footage.calibrate(table, corners)
+        markers = len(Watcher(calibration).watch(footage.frame))
+        click.echo(
+            "{}x{} pixels; the table is found; {} markers are read.".format(*calibration.frame_size, markers)
+        )
+        findings = check_up(footage.frame.picture, calibration)
+        click.echo("\n".join(map(str, findings)) or "There is nothing to fix.")

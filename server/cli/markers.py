@@ -19,21 +19,27 @@ _PLACE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--png", type=_PLACE, metavar="DIR", help="Write every marker and card as a PNG, with kit.json."
 )
-def markers(out: Path | None, heroes: int, zombies: int, png: Path | None) -> None:
-    """Make the printable kit: markers, corner cards, counters and measuring sticks."""
+@click.option("--polish", is_flag=True, help="Write the PDF's instructions in Polish.")
+def markers(out: Path | None, heroes: int, zombies: int, png: Path | None, polish: bool) -> None:
+    """Make the printable kit: markers, corner cards, counters and measuring sticks.
+
+    Example: geheimnisnacht markers --heroes 10 --zombies 40 --out kit.pdf
+    """
     for option, count, most in ("--heroes", heroes, len(HEROES)), ("--zombies", zombies, len(ZOMBIES)):
         if not 0 <= count <= most:
             raise Problem(f"The kit cannot have {option} {count}; choose a number from 0 to {most}.")
     if out or not png:
-        _write_pdf(out or Path("kit.pdf"), heroes, zombies)
+        _write_pdf(out or Path("kit.pdf"), heroes, zombies, polish)
     if png:
         _write_pictures(png)
 
 
-def _write_pdf(path: Path, heroes: int, zombies: int) -> None:
+def _write_pdf(path: Path, heroes: int, zombies: int, polish: bool) -> None:
     from server.printing.pdf import kit_pdf
+    from server.words.language import speaking
 
-    pdf = kit_pdf(heroes, zombies)
+    with speaking("pl" if polish else "en"):
+        pdf = kit_pdf(heroes, zombies)
     with _writing(path, "give --out a file that is not open elsewhere, in a folder that you can write to"):
         path.write_bytes(pdf)
     click.echo(f"Wrote {path}. Print it at 100%, in colour, on matte paper.")

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 @click.argument("table_file", metavar="TABLE.json", type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a list.")
 def orders(table_file: Path, as_json: bool) -> None:
-    """Plan the zombies' moves for a table described in a file."""
+    """Plan the zombies' moves for a table described in a file.
+
+    Example: geheimnisnacht orders table.json
+    """
     from rules.horde import plan_horde
     from server.files.table_file import read_table
     from server.views.orders import order_json

@@ -54,7 +54,7 @@ def export_layout(layout: Layout) -> bytes:
 
 
 def import_layout(data: bytes) -> Layout:
-    return parse_json(within_limit(data), _LayoutFile).layout.mended()
+    return parse_json(within_limit(data), _LayoutFile).layout
 
 
 def results_csv(game: Game) -> bytes:

@@ -1,21 +1,20 @@
 """One data folder in use: its open game, the camera over the table, and the planner's advice."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 from typing import TypeVar
 
 from calibration.errors import TranslatableError
-from calibration.model import TableSize
 from rules.commands import Command, decide
 from rules.commands.setup import Enlist, LayOut, SetRules
-from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History
 from rules.game.state import Game
-from rules.table import Pose
+from rules.play.witness import Report
 from server.errors import Problem
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
@@ -36,6 +35,7 @@ class Evening:
         self.lookout: Lookout | None = None
         self.source_spec: str | None = None
         self.source_name = ""
+        self.camera_height = self.shelf.settings().camera_height
         self.complaint: TranslatableError | None = None
         """Why the last game could not be taken up."""
         self.host = self._last_game()
@@ -59,7 +59,9 @@ class Evening:
     def start_again(self, *, same_players: bool) -> None:
         """A new game on the same table, under the same rules."""
         game = self.game
-        players = [Enlist(player=f.player) for f in game.players if f.player and same_players]
+        # A model is named after the marker that it began on, whatever it has stood on since.
+        seats = {f.id.rstrip(ascii_lowercase): f.player for f in game.players if f.player and same_players}
+        players = [Enlist(player=player, marker=marker) for marker, player in seats.items()]
         self.start_game(
             [LayOut(layout=game.layout), SetRules(house_rules=game.house_rules, zombie=game.zombie), *players]
         )
@@ -124,11 +126,13 @@ class Evening:
         path = self.shelf.footage / f"{datetime.now():%Y-%m-%d_%H%M%S}.mkv"
         self.watching().record(Recorder(path) if on else None)
 
-    def table_size(self) -> TableSize:
-        return self.game.layout.width, self.game.layout.depth
+    def set_camera_height(self, inches: float) -> None:
+        self.camera_height = inches
+        self._remember(camera_height=inches)
+        self.watching().reader.retell(recalibrated=True)
 
-    def witness(self, markers: Mapping[MarkerId, Pose], *, recalibrated: bool) -> None:
-        self.host.witness(markers, recalibrated=recalibrated)
+    def witness(self, report: Report, *, recalibrated: bool) -> None:
+        self.host.witness(report, recalibrated=recalibrated)
 
     def _stop_watching(self) -> None:
         lookout, self.lookout, self.source_spec = self.lookout, None, None

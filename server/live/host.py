@@ -2,19 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
 from rules.commands.setup import SetClock
-from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History, Step
 from rules.game.state import Game
 from rules.play.play import Refusal
-from rules.play.witness import notice
-from rules.table import Pose
+from rules.play.witness import Report, notice
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
 
@@ -39,7 +37,7 @@ class Host:
         self.name, self._journal, self._clock = name, journal, clock
         self._history = journal.history()
         self._lock = threading.RLock()
-        self._markers: Mapping[MarkerId, Pose] | None = None
+        self._report: Report | None = None
         self.unsaved: NotSaved | None = None
         """Why the last change could not be made."""
         self.on_change: Callable[[], None] = lambda: None
@@ -68,10 +66,10 @@ class Host:
             self._write(Entry(kind=kind, time_s=self._clock(), steps=steps))
             self._notice()
 
-    def witness(self, markers: Mapping[MarkerId, Pose] | None, *, recalibrated: bool = False) -> None:
+    def witness(self, report: Report | None, *, recalibrated: bool = False) -> None:
         """The camera's belief, or None once there is no camera."""
         with self._lock:
-            self._markers = markers
+            self._report = report
             self._notice(recalibrated)
 
     def read(self, reader: Callable[[History], T]) -> T:
@@ -91,8 +89,8 @@ class Host:
             raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
 
     def _notice(self, recalibrated: bool = False) -> None:
-        if self._markers is None or not (
-            events := notice(self._history.game, self._markers, recalibrated=recalibrated)
+        if self._report is None or not (
+            events := notice(self._history.game, self._report, recalibrated=recalibrated)
         ):
             return
         try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from calibration.arrays import MM_PER_INCH
 from server.printing.sheet import DARK_GREY, GREY, PALE_GREY
+from server.words.language import say
 from vision.kit.shapes import BLACK, Label, Line, Patch, Shape, Spot, arc, box
 
 STICK_WIDTH = 14.0
@@ -22,7 +23,7 @@ def ruler() -> Iterator[Shape]:
     yield from (Label(str(millimetre), (millimetre, 5.8), 1.7) for millimetre in range(10, _RULER_MM + 1, 10))
     yield from (Label(str(inch), (inch * MM_PER_INCH, -5.8), 1.7) for inch in range(1, _RULER_INCHES + 1))
     yield Label("mm", (2.5, 5.8), 1.7, DARK_GREY)
-    yield Label("inches", (4.3, -5.8), 1.7, DARK_GREY)
+    yield Label(say("inches"), (4.3, -5.8), 1.7, DARK_GREY)
 
 
 def measuring_stick(inches: int, use: str) -> Iterator[Shape]:
@@ -51,7 +52,7 @@ def down_counter() -> Iterator[Shape]:
     yield Line(((0.8, 1.4), (7, 1.4), (7, 3)), width=1.2)
     yield Line(((-2.8, 2.8), (-1.8, 5), (-3, 6.8)), width=0.9)
     yield Line(((-7.8, 0.2), (7.8, 0.2)), width=0.3)
-    yield Label("DOWN", (0, -3.8), 3.1)
+    yield Label(word := say("DOWN"), (0, -3.8), 12.4 / max(4, len(word)))
 
 
 def disc(radius: float, centre: Spot) -> tuple[Spot, ...]:

@@ -6,40 +6,41 @@ from calibration.arrays import MM_PER_INCH
 from server.printing.aids import STICK_WIDTH, disc, measuring_stick, ruler
 from server.printing.sheet import BOLD, DARK_GREY, LEFT, PALE_GREY, RIGHT, TOP, Sheet
 from server.printing.sketches import cutting_sketch, fixing_sketch, table_sketch
+from server.words.language import N_, say
 from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Shape
 
-_PRINT = (
+_PRINT = N_(
     'Print at 100% ("actual size", not "fit to page"), in colour, on one side only. Use matte paper: gloss '
     "dazzles the camera. Then hold a real ruler against this one, and print again if they differ."
 )
-_CUT = (
+_CUT = N_(
     "Cut the markers into strips, then into squares, and snip off the corners along the faint lines. "
     'Or use a 1¾" round punch. Cut the corner cards exactly on their lines.'
 )
-_FIX = (
+_FIX = N_(
     "Fix a marker under each base with removable putty. Centre the base by the printed outlines, with the "
     "arrow at the model's front. A white plate is a hero, and a black plate is a zombie."
 )
-_LAY = (
+_LAY = N_(
     "Lay one card flush in each corner of the table, turned any way round. The south-west card goes in the "
     "near corner at the game master's left hand. Once the camera is calibrated, you can take the cards away."
 )
 _COLUMN_RIGHT = LEFT + 6 * MM_PER_INCH
 _TEXT_LEFT = LEFT + 10
-_TEXT_SIZE = 3.4
+_TEXT_SIZE = 3.7
 _SKETCH_WIDTH = 56.0
 _STEPS_TOP = TOP - 32
 
 
 def instructions_page(sheet: Sheet, contents: str) -> None:
     sheet.write("Geheimnisnacht", (LEFT, TOP - 10), 12, BOLD)
-    sheet.write(f"The table kit: {contents}", (LEFT, TOP - 18), 3.8, colour=DARK_GREY)
+    sheet.write(contents, (LEFT, TOP - 18), 3.8, colour=DARK_GREY)
     sheet.draw([Line(((LEFT, TOP - 23), (RIGHT, TOP - 23)), width=0.6)])
-    _step(sheet, 1, "Print, and check the size", _PRINT, _STEPS_TOP, _COLUMN_RIGHT)
+    _step(sheet, 1, say("Print, and check the size"), _PRINT, _STEPS_TOP, _COLUMN_RIGHT)
     sheet.draw(ruler(), (LEFT, _STEPS_TOP - 33))
-    _sketched_step(sheet, 2, "Cut out", _CUT, cutting_sketch(), _STEPS_TOP - 56)
-    _sketched_step(sheet, 3, "Mark the models", _FIX, fixing_sketch(), _STEPS_TOP - 107)
-    _sketched_step(sheet, 4, "Mark the table", _LAY, table_sketch(), _STEPS_TOP - 163)
+    _sketched_step(sheet, 2, say("Cut out"), _CUT, cutting_sketch(), _STEPS_TOP - 56)
+    _sketched_step(sheet, 3, say("Mark the models"), _FIX, fixing_sketch(), _STEPS_TOP - 107)
+    _sketched_step(sheet, 4, say("Mark the table"), _LAY, table_sketch(), _STEPS_TOP - 163)
     _sticks(sheet)
 
 
@@ -55,13 +56,13 @@ def _step(sheet: Sheet, number: int, title: str, text: str, y: float, right: flo
     badge = LEFT + 3.5, y
     sheet.draw([Patch(disc(3.5, badge), BLACK), Label(str(number), badge, 3.2, WHITE)])
     sheet.write(title, (_TEXT_LEFT, y - 1.7), 4.6, BOLD)
-    sheet.write_wrapped(text, (_TEXT_LEFT, y - 9), _TEXT_SIZE, right - _TEXT_LEFT)
+    sheet.write_wrapped(say(text), (_TEXT_LEFT, y - 9), _TEXT_SIZE, right - _TEXT_LEFT)
 
 
 def _sticks(sheet: Sheet) -> None:
     """Upright, because eight inches is wider than the page's margins allow."""
     foot = _STEPS_TOP - 3 - 8 * MM_PER_INCH
-    sheet.draw([Label("Measuring sticks", (RIGHT - STICK_WIDTH, _STEPS_TOP + 1), 2.1, DARK_GREY)])
-    sheet.draw(measuring_stick(8, "earshot"), (RIGHT - STICK_WIDTH, foot), anticlockwise=90)
+    sheet.draw([Label(say("Measuring sticks"), (RIGHT - STICK_WIDTH, _STEPS_TOP + 1), 2.1, DARK_GREY)])
+    sheet.draw(measuring_stick(8, say("earshot")), (RIGHT - STICK_WIDTH, foot), anticlockwise=90)
     for y in foot, foot + 4 * MM_PER_INCH:
-        sheet.draw(measuring_stick(4, "a zombie's walk"), (RIGHT, y), anticlockwise=90)
+        sheet.draw(measuring_stick(4, say("a zombie's walk")), (RIGHT, y), anticlockwise=90)

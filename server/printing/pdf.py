@@ -9,6 +9,7 @@ from server.printing.aids import CHECK_BAR_MM, COUNTER_MM, check_bar, down_count
 from server.printing.cutting import MARKER_PITCH, lay_out, marker_with_guides
 from server.printing.instructions import instructions_page
 from server.printing.sheet import BOLD, BOTTOM, DARK_GREY, LEFT, RIGHT, TOP, Sheet
+from server.words.language import say
 from vision.kit.artwork import card_piece
 from vision.kit.codes import HEROES, KIT_VERSION, ZOMBIES, Marker
 
@@ -27,7 +28,7 @@ def kit_pdf(heroes: int = 12, zombies: int = 48) -> bytes:
     for number, draw_page in enumerate(pages, start=1):
         with sheet.page():
             draw_page(sheet)
-            _footer(sheet, f"page {number} of {len(pages)}")
+            _footer(sheet, say("page {number} of {pages}", number=number, pages=len(pages)))
     sheet.finish()
     return file.getvalue()
 
@@ -35,7 +36,11 @@ def kit_pdf(heroes: int = 12, zombies: int = 48) -> bytes:
 def _pages(heroes: int, zombies: int) -> list[Callable[[Sheet], None]]:
     markers, per_page = HEROES[:heroes] + ZOMBIES[:zombies], _COLUMNS * _ROWS
     pagefuls = [markers[first : first + per_page] for first in range(0, len(markers), per_page)]
-    contents = f"{heroes} hero and {zombies} zombie markers, corner cards, counters and measuring sticks"
+    contents = say(
+        "The table kit: {heroes} hero and {zombies} zombie markers, corner cards, counters and measuring sticks",
+        heroes=heroes,
+        zombies=zombies,
+    )
     return [
         partial(instructions_page, contents=contents),
         *(partial(_markers_page, markers=pageful) for pageful in pagefuls),
@@ -44,34 +49,37 @@ def _pages(heroes: int, zombies: int) -> list[Callable[[Sheet], None]]:
 
 
 def _markers_page(sheet: Sheet, markers: Sequence[Marker]) -> None:
-    hint = "Cut strips, then squares, then snip off the corners. White plate: hero. Black plate: zombie."
-    _heading(sheet, "Markers", hint, TOP)
+    hint = say("Cut strips, then squares, then snip off the corners. White plate: hero. Black plate: zombie.")
+    _heading(sheet, say("Markers"), hint, TOP)
     pieces = [marker_with_guides(marker) for marker in markers]
     lay_out(sheet, pieces, MARKER_PITCH, _COLUMNS, TOP - _HEADING_HEIGHT)
 
 
 def _cards_page(sheet: Sheet) -> None:
-    hint = "Cut exactly on the lines, and keep the white border: its edge is the table's edge."
-    _heading(sheet, "Corner cards", hint, TOP)
+    hint = say("Cut exactly on the lines, and keep the white border: its edge is the table's edge.")
+    _heading(sheet, say("Corner cards"), hint, TOP)
     as_on_the_table = Corner.NORTH_WEST, Corner.NORTH_EAST, Corner.SOUTH_WEST, Corner.SOUTH_EAST
     lay_out(
         sheet, [card_piece(corner).shapes for corner in as_on_the_table], CARD_MM, 2, TOP - _HEADING_HEIGHT
     )
     below_cards = TOP - _HEADING_HEIGHT - 2 * CARD_MM - 7
-    hint = "Put one beside a knocked-down model, so that it can stay upright on its marker."
-    _heading(sheet, "Down counters", hint, below_cards)
+    hint = say("Put one beside a knocked-down model, so that it can stay upright on its marker.")
+    _heading(sheet, say("Down counters"), hint, below_cards)
     counters = [down_counter() for _ in range(_COUNTER_COLUMNS * _COUNTER_ROWS)]
     lay_out(sheet, counters, COUNTER_MM, _COUNTER_COLUMNS, below_cards - _HEADING_HEIGHT)
 
 
 def _heading(sheet: Sheet, title: str, hint: str, top: float) -> None:
     sheet.write(title, (LEFT + 4, top - 4), 4.6, BOLD)
-    sheet.write(hint, (LEFT + 48, top - 4), 2.8, colour=DARK_GREY)
+    sheet.write(hint, (LEFT + 48, top - 4), 3.0, colour=DARK_GREY)
 
 
 def _footer(sheet: Sheet, page: str) -> None:
     sheet.write(f"{_TITLE}  ·  {page}", (LEFT, BOTTOM), 2.6, colour=DARK_GREY)
     sheet.write(
-        f"This bar is {CHECK_BAR_MM} mm long", (RIGHT - CHECK_BAR_MM - 33, BOTTOM), 2.6, colour=DARK_GREY
+        say("This bar is {length} mm long", length=CHECK_BAR_MM),
+        (RIGHT - CHECK_BAR_MM - 33, BOTTOM),
+        2.6,
+        colour=DARK_GREY,
     )
     sheet.draw(check_bar(), (RIGHT - CHECK_BAR_MM, BOTTOM))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from importlib.resources import files
 from typing import BinaryIO
 
 from reportlab.lib.units import mm
@@ -19,16 +19,21 @@ WIDTH, HEIGHT = 210.0, 279.4
 MARGIN = 11.0
 LEFT, RIGHT, BOTTOM, TOP = MARGIN, WIDTH - MARGIN, MARGIN, HEIGHT - MARGIN
 BOLD, PLAIN = "KitBold", "KitPlain"
+_ARTWORK = "KitArtwork"
+"""The markers' lettering is part of their stored format, but its font has no Polish letters."""
 DARK_GREY: Rgb = (85, 85, 85)
 GREY: Rgb = (150, 150, 150)
 PALE_GREY: Rgb = (228, 228, 228)
-_LEADING = 1.45
+_LEADING = 1.3
 
 
 class Sheet:
     def __init__(self, file: BinaryIO, title: str) -> None:
-        registerFont(TTFont(BOLD, FONT_FILE))
-        registerFont(TTFont(PLAIN, str(Path(FONT_FILE).with_name("Vera.ttf"))))
+        registerFont(TTFont(_ARTWORK, FONT_FILE))
+        for font, weight in (BOLD, "Bold"), (PLAIN, "Regular"):
+            registerFont(
+                TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"))
+            )
         # Without a first font of our own, the file would call for Helvetica, which is not embedded.
         self._canvas = Canvas(file, (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
         self._canvas.setTitle(title)
@@ -70,7 +75,7 @@ class Sheet:
                 self._canvas.setLineWidth(width)
                 self._canvas.drawPath(self._path(spots))
             case Label(text, (x, y), height, colour):
-                self._use(BOLD, height / CAPITAL_HEIGHT, colour)
+                self._use(_ARTWORK if text.isascii() else BOLD, height / CAPITAL_HEIGHT, colour)
                 self._canvas.drawCentredString(x, y - height / 2, text)
 
     def _path(self, spots: tuple[Spot, ...]) -> PDFPathObject:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from server.printing.aids import disc
 from server.printing.cutting import MARKER_PITCH, octagon
 from server.printing.sheet import DARK_GREY, GREY, PALE_GREY
+from server.words.language import say
 from vision.kit.artwork import RADIUS, marker_piece
 from vision.kit.codes import HEROES, ZOMBIES, Marker
 from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Rgb, Shape, Spot, arc, box
@@ -21,8 +22,8 @@ def cutting_sketch() -> Iterator[Shape]:
     yield from _arrow((2, 0), (8, 0))
     yield from _grey_marker(ZOMBIES[len(strip)], loose, 0.4)
     yield _moved(Line(octagon(MARKER_PITCH), BLACK, 0.5), loose, 0.4)
-    yield Label("squares", (-14.5, -12), _CAPTION, DARK_GREY)
-    yield Label("corners off", (loose[0], -12), _CAPTION, DARK_GREY)
+    yield Label(say("squares"), (-14.5, -12), _CAPTION, DARK_GREY)
+    yield Label(say("corners off"), (loose[0], -12), _CAPTION, DARK_GREY)
 
 
 def fixing_sketch() -> Iterator[Shape]:
@@ -30,8 +31,8 @@ def fixing_sketch() -> Iterator[Shape]:
     for marker, x, base in (HEROES[0], -14.5, square_base), (ZOMBIES[0], 14.5, round_base):
         yield from _grey_marker(marker, (x, -1), 0.6)
         yield from (_moved(shape, (x, -1), 0.6) for shape in _model_from_above(base))
-        yield Label("front", (x, 14.8), _CAPTION, DARK_GREY)
-        yield Label(marker.side, (x, -17), _CAPTION, DARK_GREY)
+        yield Label(say("front"), (x, 14.8), _CAPTION, DARK_GREY)
+        yield Label(say("hero") if marker.side == "hero" else say("zombie"), (x, -17), _CAPTION, DARK_GREY)
 
 
 def table_sketch() -> Iterator[Shape]:
@@ -43,10 +44,10 @@ def table_sketch() -> Iterator[Shape]:
         yield Patch(box(card, card, centre), BLACK)
         yield Label(name, centre, 2, WHITE)
     yield Line(box(side, side, (0, middle)), width=0.3)
-    yield Label("table", (0, middle), _CAPTION, DARK_GREY)
+    yield Label(say("table"), (0, middle), _CAPTION, DARK_GREY)
     yield Line(((-10, -13), (-5.5, -18), (5.5, -18), (7, -13.5)), GREY, 2)
     yield Patch(disc(2.6, (0, -17.4)), BLACK)
-    yield Label("game master", (0, -22.8), _CAPTION, DARK_GREY)
+    yield Label(say("game master"), (0, -22.8), _CAPTION, DARK_GREY)
 
 
 def _model_from_above(base: tuple[Spot, ...]) -> Iterator[Shape]:

@@ -2,10 +2,16 @@
 
 from typing import Any
 
+import numpy as np
+
 from calibration.model import size_of
+from rules.game.fighter import Fighter
+from rules.game.state import Game
 from server.live.evening import Evening
 from server.live.lookout import Feed, Lookout
+from server.views.cards import Card
 from server.words.language import N_, say, tell
+from vision.checkup import why_unread
 
 _LABELS = {
     "off": N_("No camera"),
@@ -43,6 +49,9 @@ def camera_json(evening: Evening, *, master: bool) -> dict[str, Any]:
         "frame_size": frame and size_of(frame.picture),
         "corners": watcher and watcher.calibration.corners,
         "markers": len(reader.seen),
+        "rings": reader.rings,
+        "height": evening.camera_height,
+        "knows_height": reader.viewpoint() is not None,
         "recording": lookout.recorder and str(lookout.recorder.path),
         "video": video and {"speed": video.speed, "duration_s": video.duration_s},
     }
@@ -56,3 +65,13 @@ def _fault(lookout: Lookout, state: str) -> str | None:
             "The camera has moved or is covered, so positions are held; uncover it, or find the table again."
         )
     return None
+
+
+def unread_card(lookout: Lookout | None, game: Game, fighter: Fighter) -> Card | None:
+    """Why the camera does not see a model, if it does not."""
+    watcher = lookout and lookout.reader.watcher
+    if not (lookout and watcher) or fighter.removed or fighter.marker in lookout.reader.seen:
+        return None
+    others = np.array([other.pose.at for other in game.in_play if other.id != fighter.id]).reshape(-1, 2)
+    why = why_unread(lookout.reader.latest().picture, watcher.calibration, fighter.pose.at, others)
+    return Card(say("Not seen just now"), tell(why), tone="hint")

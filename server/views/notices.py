@@ -84,7 +84,7 @@ def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
 
 
 def _astray(game: Game, fighter: Fighter) -> Row:
-    lies, layout = game.sightings[fighter.marker], game.layout
-    x, y = min(max(0, lies.x), layout.width), min(max(0, lies.y), layout.depth)
-    leave = Button(say("Leave it there"), Place(id=fighter.id, at=Spot(x=x, y=y, facing=lies.facing)))
+    leave = Button(
+        say("Leave it there"), Place(id=fighter.id, at=Spot(**vars(game.sightings[fighter.marker])))
+    )
     return Row(namer(game)(fighter.id), say("is not on its ghost"), [leave], fighter.id)

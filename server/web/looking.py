@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from rules.game.layout import Coordinate
 from server.files.json_file import validate
 from server.live.companion import Companion
-from server.views.camera import camera_json, health
+from server.views.camera import camera_json, health, unread_card
 from server.views.chronicle import latest_lines
 from server.views.closeup import closeup, probe_spot
 from server.views.state import game_json, present_orders
@@ -71,7 +71,10 @@ def model(model_id: str) -> Response:
     if model_id not in game.fighters:
         raise NotFound(say("There is no {id} in this game; choose a model on the table.", id=model_id))
     orders = present_orders(game, evening().adviser.advice.orders)
-    return answer(closeup(game, game.fighters[model_id], orders, master=is_master()))
+    view = closeup(game, game.fighters[model_id], orders, master=is_master())
+    if is_master() and (unread := unread_card(evening().lookout, game, game.fighters[model_id])):
+        view["cards"].insert(1, unread)
+    return answer(view)
 
 
 class _Spot(Body, frozen=True):
@@ -119,6 +122,8 @@ def _version(program: Companion) -> str:
     camera_facts = lookout and (
         id(lookout),
         lookout.reader.seen,
+        lookout.reader.rings,
+        now.camera_height,
         lookout.reader.watcher and lookout.reader.watcher.calibration,
         str(lookout.fault or lookout.reader.fault),
         bool(lookout.recorder),

@@ -44,7 +44,7 @@ def command() -> Response:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
         return answer({"more_dice": more.count, "text": asked, "decision": order.decision})
     if isinstance(order.command, LayOut) and (lookout := evening().lookout):
-        lookout.reader.retell()
+        lookout.reader.retell(recalibrated=True)
     return answer({"decision": host.snapshot.decision})
 
 

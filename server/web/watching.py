@@ -12,6 +12,9 @@ from calibration.model import Pixel
 from server.errors import Problem
 from server.live.table_reader import as_jpeg
 from server.web.exchange import Body, answer, body, companion, evening, jpeg
+from server.words.language import tell
+from vision.checkup import check_up
+from vision.kit.codes import MarkerSide
 from vision.recorder import KEEP_FREE_BYTES
 from vision.sources import list_cameras, open_source
 
@@ -82,6 +85,38 @@ class _Corners(Body, frozen=True):
 def calibrate() -> Response:
     evening().watching().reader.calibrate(body(_Corners).corners)
     return answer()
+
+
+class _Ring(Body, frozen=True):
+    tap: tuple[MarkerSide, Pixel] | None
+    diameter_mm: float = 34
+
+
+@watching.post("/api/rings")
+def teach_ring() -> Response:
+    _refuse_in_demo()
+    ring = body(_Ring)
+    evening().watching().reader.teach_ring(ring.tap, ring.diameter_mm)
+    return answer()
+
+
+class _Height(Body, frozen=True):
+    inches: float = Field(ge=12, le=240)
+
+
+@watching.post("/api/camera-height")
+def camera_height() -> Response:
+    evening().set_camera_height(body(_Height).inches)
+    return answer()
+
+
+@watching.get("/api/checkup")
+def checkup() -> Response:
+    reader = evening().watching().reader
+    if (watcher := reader.watcher) is None:
+        raise Problem("The table has not been found yet; do that first.")
+    findings = check_up(reader.latest().picture, watcher.calibration, printed_kit=reader.rings is None)
+    return answer({"findings": list(map(tell, findings))})
 
 
 class _Playback(Body, frozen=True):

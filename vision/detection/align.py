@@ -4,9 +4,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from calibration.arrays import Picture
-from vision.detection import rings
+from vision.detection import collars
+from vision.detection.collars import BEARINGS, RADII, Floats, Reads
 from vision.detection.palette import Palette
-from vision.detection.rings import BEARINGS, RADII, Floats, Reads
 
 TOLERANCE = 22.0
 """The colour error, in 8-bit levels, past which a sample is probably not the marker."""
@@ -19,12 +19,12 @@ def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Rea
     if not len(reads):
         return reads
     expected = gaussian_filter1d(palette.colours[reads.inks], 0.9, axis=1, mode="wrap")[:, None]
-    slope = (np.roll(expected, -1, 2) - np.roll(expected, 1, 2)) / (2 * rings.STEP)
+    slope = (np.roll(expected, -1, 2) - np.roll(expected, 1, 2)) / (2 * collars.STEP)
     # The plates carry lettering, which the expected colours lack.
-    plain = np.ones(rings.STEPS, np.float32)
-    plain[: rings.PER_SLOT - 1] = plain[1 - rings.PER_SLOT :] = 0
+    plain = np.ones(collars.STEPS, np.float32)
+    plain[: collars.PER_SLOT - 1] = plain[1 - collars.PER_SLOT :] = 0
     for _ in range(passes):
-        seen = rings.sample(view, reads.places, reads.turns).astype(np.float32)
+        seen = collars.sample(view, reads.places, reads.turns).astype(np.float32)
         errors, trust = _errors(seen, expected)
         step = _step(reads, trust * plain * _dot(slope, slope), trust * plain * _dot(slope, errors))
         reads = Reads(reads.markers, reads.places + step[:, :2], reads.turns + step[:, 2])
@@ -48,7 +48,9 @@ def _step(reads: Reads, stiffness: Floats, pull: Floats) -> Floats:
     # How far round the ring a sample slides when the marker moves right, moves down or turns.
     bearings = BEARINGS + reads.turns[:, None, None]
     across, down = np.cos(bearings) / RADII[:, None], np.sin(bearings) / RADII[:, None]
-    slides = np.stack([across, down, np.ones_like(down)], -1).reshape(len(reads), len(RADII) * rings.STEPS, 3)
+    slides = np.stack([across, down, np.ones_like(down)], -1).reshape(
+        len(reads), len(RADII) * collars.STEPS, 3
+    )
     rows = slides.transpose(0, 2, 1)
     flat = *slides.shape[:2], 1
     step = np.linalg.solve(rows @ (slides * stiffness.reshape(flat)) + _DAMPING, -rows @ pull.reshape(flat))

@@ -3,10 +3,12 @@
 import cv2
 
 from calibration.arrays import Picture
+from vision.detection.collars import NO_READS, Indices, Reads
 from vision.detection.first_look import first_look
 from vision.detection.palette import Palette
-from vision.detection.rings import NO_READS, Reads
 from vision.detection.search import Search
+
+_ENOUGH_TO_LEARN_FROM = 6
 
 
 class Detector:
@@ -16,11 +18,25 @@ class Detector:
         self._palette: Palette | None = None
         self._plain_when_learned = 0
 
+    @property
+    def knows_the_inks(self) -> bool:
+        """From enough markers to trust with a part of the table."""
+        return self._plain_when_learned >= _ENOUGH_TO_LEARN_FROM
+
     def read(self, top_view: Picture, last_seen: Reads = NO_READS) -> Reads:
         """Each marker once at most. Less proof is asked of one that lies where it was `last_seen`."""
-        view = cv2.GaussianBlur(top_view, (3, 3), 0)
-        search = self._plain_markers(view, last_seen)
+        search = self._plain_markers(_smoothed(top_view), last_seen)
         return search.finish() if search else NO_READS
+
+    def read_part(self, part: Picture, last_seen: Reads, elsewhere: Indices) -> Reads:
+        """With the inks as last learned, since a part may hold too few markers to learn them from."""
+        if self._palette is None:
+            return NO_READS
+        return Search.begin(_smoothed(part), self._palette, last_seen, elsewhere).finish()
+
+    def read_plain(self, top_view: Picture) -> Reads:
+        """Only those in plain view, with the inks as last learned."""
+        return Search.begin(_smoothed(top_view), self._palette, NO_READS).found if self._palette else NO_READS
 
     def _plain_markers(self, view: Picture, last_seen: Reads) -> Search | None:
         kept = Search.begin(view, self._palette, last_seen) if self._palette else None
@@ -35,3 +51,7 @@ class Detector:
         if len(fresh.found):
             self._palette, self._plain_when_learned = palette, len(fresh.found)
         return fresh
+
+
+def _smoothed(view: Picture) -> Picture:
+    return cv2.GaussianBlur(view, (3, 3), 0)

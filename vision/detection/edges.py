@@ -6,17 +6,17 @@ Patches of ink-like colour are common on a table. A run of the right edges, 24 d
 import numpy as np
 
 from calibration.arrays import Picture
-from vision.detection import rings
+from vision.detection import collars
+from vision.detection.collars import Floats, Reads
 from vision.detection.palette import Palette, tones
-from vision.detection.rings import Floats, Reads
 from vision.kit.codes import SLOTS
 
 
 def edges_shown(view: Picture, reads: Reads, palette: Palette) -> Floats:
     """From 0 to 14. An edge counts in part if it is too weak, too strong or the wrong hue."""
-    outer = rings.sample(view, reads.places, reads.turns)[:, 1:].astype(np.float32)
-    middles = (outer[:, :, 1 :: rings.PER_SLOT] + outer[:, :, 2 :: rings.PER_SLOT]) / 2
-    printed = palette.colours[rings.CODES[reads.markers]].reshape(len(reads), 1, SLOTS, 3)
+    outer = collars.sample(view, reads.places, reads.turns)[:, 1:].astype(np.float32)
+    middles = (outer[:, :, 1 :: collars.PER_SLOT] + outer[:, :, 2 :: collars.PER_SLOT]) / 2
+    printed = palette.colours[collars.CODES[reads.markers]].reshape(len(reads), 1, SLOTS, 3)
     seen, expected = (np.diff(tones(slots), axis=2) for slots in (middles, printed))
     fit = 1 - ((seen - expected) ** 2).sum(-1) / ((expected**2).sum(-1) + 1e-6)
     return np.asarray(fit.mean(1).clip(min=0).sum(1))

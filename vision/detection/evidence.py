@@ -4,24 +4,24 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from vision.detection import rings
+from vision.detection import collars
 from vision.detection.candidates import inked_places
+from vision.detection.collars import CODES, Floats, Reads
 from vision.detection.palette import COLOURED, EXPLAINED, Palette, shades_of
-from vision.detection.rings import CODES, Floats, Reads
 from vision.kit.codes import SLOTS, Ink
 
 LEAST_VARIETY = 0.5
 """Evidence for a ring's two rarest inks. A river or a tape measure has none."""
 
-_TEMPLATES = np.eye(len(Ink), dtype=np.float32)[rings.TURNED_CODES]
+_TEMPLATES = np.eye(len(Ink), dtype=np.float32)[collars.TURNED_CODES]
 _RING_WEIGHTS = np.array([0.25, 0.375, 0.375], np.float32)
 
-_REACH = int(rings.MARKER_PX / 2) + 2
+_REACH = int(collars.MARKER_PX / 2) + 2
 _ACROSS, _DOWN = np.meshgrid(*[np.arange(-_REACH, _REACH + 1)] * 2)
 _BEARING = np.arctan2(_ACROSS, -_DOWN).astype(np.float32)
 _RADIUS = np.hypot(_ACROSS, _DOWN)
-_ON_COLLAR = (_RADIUS > 11 * rings.PX_PER_MM) & (_RADIUS < rings.MARKER_PX / 2)
-_ON_BASE = _RADIUS < 12 * rings.PX_PER_MM
+_ON_COLLAR = (_RADIUS > 11 * collars.PX_PER_MM) & (_RADIUS < collars.MARKER_PX / 2)
+_ON_BASE = _RADIUS < 12 * collars.PX_PER_MM
 
 
 class Evidence:
@@ -34,16 +34,16 @@ class Evidence:
         places = inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor=0.35, most=400)
         steps = self._steps(places)[..., COLOURED]
         winners = np.where(steps == steps.max(2, keepdims=True), steps.clip(min=0), 0)
-        amounts = np.sort(winners.sum(1), axis=1) / rings.PER_SLOT
+        amounts = np.sort(winners.sum(1), axis=1) / collars.PER_SLOT
         return places.compress(amounts[:, :2].sum(1) > LEAST_VARIETY, axis=0)
 
     def scores(self, places: Points) -> Floats:
-        """Every marker's score at every turn. See `rings.match`."""
-        return rings.match(rings.by_slot(self._steps(places)), _TEMPLATES)
+        """Every marker's score at every turn. See `collars.match`."""
+        return collars.match(collars.by_slot(self._steps(places)), _TEMPLATES)
 
     def support(self, reads: Reads) -> Floats:
         """Each marker's score, lying just as read."""
-        slots = rings.by_slot(self._steps(reads.places, reads.turns))[:, 0]
+        slots = collars.by_slot(self._steps(reads.places, reads.turns))[:, 0]
         return np.asarray(np.take_along_axis(slots, CODES[reads.markers][..., None], 2).sum((1, 2)))
 
     def explain(self, reads: Reads) -> None:
@@ -62,7 +62,7 @@ class Evidence:
         self._shades.put(pixels[(shows & (_RADIUS <= _REACH)) | _ON_BASE], EXPLAINED)
 
     def _steps(self, places: Points, turns: Floats | None = None) -> Floats:
-        samples = self._palette.evidence.take(rings.sample(self._shades, places, turns), axis=0)
+        samples = self._palette.evidence.take(collars.sample(self._shades, places, turns), axis=0)
         return (
-            _RING_WEIGHTS @ samples.reshape(len(places), len(_RING_WEIGHTS), rings.STEPS * len(Ink))
-        ).reshape(len(places), rings.STEPS, len(Ink))
+            _RING_WEIGHTS @ samples.reshape(len(places), len(_RING_WEIGHTS), collars.STEPS * len(Ink))
+        ).reshape(len(places), collars.STEPS, len(Ink))

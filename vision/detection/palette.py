@@ -5,8 +5,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from calibration.arrays import Picture
-from vision.detection import rings
-from vision.detection.rings import Floats, Reads
+from vision.detection import collars
+from vision.detection.collars import Floats, Reads
 from vision.kit.codes import Ink
 
 LEVELS = 32
@@ -37,29 +37,29 @@ def shades_of(picture: Picture) -> Picture:
 
 class Palette:
     def __init__(self, view: Picture, reads: Reads) -> None:
-        collars = rings.sample(view, reads.places, reads.turns)
-        inks = _ink_histograms(collars, reads)
+        rings = collars.sample(view, reads.places, reads.turns)
+        inks = _ink_histograms(rings, reads)
         anything = 0.75 * _histogram(view[::4, ::4]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
         odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
         self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
         """For each shade and ink, the log odds that the ink shows there."""
         self.inkiness: Floats = self.evidence[:, COLOURED].max(1).clip(min=0)
-        self.colours: Floats = np.array([_typical(collars, reads, ink) for ink in Ink], np.float32)
+        self.colours: Floats = np.array([_typical(rings, reads, ink) for ink in Ink], np.float32)
 
 
-def _samples_of(ink: Ink, collars: Picture, reads: Reads) -> Picture:
+def _samples_of(ink: Ink, rings: Picture, reads: Reads) -> Picture:
     """From the slots' middles and the outer rings, which the figure hides least."""
-    middle = np.isin(np.arange(rings.STEPS) % rings.PER_SLOT, (1, 2))
-    return np.asarray(collars[:, 1:].transpose(0, 2, 1, 3)[(reads.inks == ink) & middle].reshape(-1, 3))
+    middle = np.isin(np.arange(collars.STEPS) % collars.PER_SLOT, (1, 2))
+    return np.asarray(rings[:, 1:].transpose(0, 2, 1, 3)[(reads.inks == ink) & middle].reshape(-1, 3))
 
 
-def _typical(collars: Picture, reads: Reads, ink: Ink) -> Floats:
-    samples = _samples_of(ink, collars, reads)
-    return np.asarray(np.median(samples if len(samples) else collars.reshape(-1, 3), axis=0))
+def _typical(rings: Picture, reads: Reads, ink: Ink) -> Floats:
+    samples = _samples_of(ink, rings, reads)
+    return np.asarray(np.median(samples if len(samples) else rings.reshape(-1, 3), axis=0))
 
 
-def _ink_histograms(collars: Picture, reads: Reads) -> Floats:
-    inks = np.array([_in_any_light(_samples_of(ink, collars, reads)) for ink in Ink])
+def _ink_histograms(rings: Picture, reads: Reads) -> Floats:
+    inks = np.array([_in_any_light(_samples_of(ink, rings, reads)) for ink in Ink])
     # Figures stand over every ink alike, so what the inks have in common is not ink.
     return np.asarray((inks - np.sort(inks[COLOURED], axis=0)[1]).clip(min=0))
 

@@ -1,98 +1,139 @@
-"""A marker's collar as rings of samples, and every code at every turn as a matrix to match them against."""
+"""Plain rings of one colour, for tables with no printed kit. They show no name and no front.
 
-from dataclasses import dataclass
-from typing import Any
+A ring keeps its name by staying put, or by being the nearest one to have left its place. It faces the way
+that it last moved.
+"""
+
+from typing import Annotated, Literal
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from pydantic import BaseModel, Field
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
-from calibration.arrays import MM_PER_INCH, Picture, Points
+from calibration.arrays import Picture, Points
+from calibration.errors import CalibrationError
+from calibration.model import Pixel, size_of
 from calibration.top_view import PX_PER_INCH
-from vision.kit.codes import MARKER_MM, MARKERS, SLOTS
+from vision.detection.candidates import peaks
+from vision.detection.collars import PX_PER_MM, Floats, Reads
+from vision.detection.palette import tones
+from vision.kit.codes import MARKERS, MarkerSide
 
-Floats = NDArray[np.floating[Any]]
-Indices = NDArray[np.integer[Any]]
+Level = Annotated[int, Field(ge=0, le=255)]
+Colour = tuple[Level, Level, Level]
+"""Blue, green and red."""
 
-PX_PER_MM = PX_PER_INCH / MM_PER_INCH
-MARKER_PX = MARKER_MM * PX_PER_MM
-RADII = np.array([14.0, 17.0, 19.5]) * PX_PER_MM
-"""Outside a 20 mm base, and inside a marker printed at 90%."""
-PER_SLOT = 4
-STEPS = SLOTS * PER_SLOT
-STEP = 2 * np.pi / STEPS
-BEARINGS = (np.arange(STEPS) + 0.5) * STEP
-
-CODES: Indices = np.array([marker.slots for marker in MARKERS])
-TURNED_CODES: Indices = np.stack([np.roll(CODES, turns, axis=1) for turns in range(SLOTS)])
-"""Whole slots turned, marker, slot."""
-TURNS: Floats = np.arange(STEPS).reshape(SLOTS, PER_SLOT).T.ravel() * STEP
-
-# A slot's middle counts most, since its edges blur into its neighbours.
-_SLOT_WEIGHTS = np.array(
-    [
-        np.roll(np.pad([0.15, 0.35, 0.35, 0.15], (0, STEPS - PER_SLOT)), slot * PER_SLOT + shift)
-        for shift in range(PER_SLOT)
-        for slot in range(SLOTS)
-    ],
-    np.float32,
-)
+_HUE_COUNTS_MORE = np.array([0.35, 1, 1], np.float32)
+_LEAST_CONTRAST = 0.15
+_LEAST_SHOWING = 0.55
+_SPOKES = np.exp(2j * np.pi * np.arange(32) / 32)
+_RADII = np.linspace(0.45, 1.35, 19)
+_ON_RING = (_RADII > 0.64) & (_RADII < 1.11)
+_MOVED_PX, _FARTHEST_PX = 0.5 * PX_PER_INCH, 20 * PX_PER_INCH
 
 
-@dataclass(frozen=True)
-class Reads:
-    """Markers, as indices into `MARKERS`, with where each lies."""
+class Rings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    """This is saved, so its fields are a stored format."""
 
-    markers: Indices
-    places: Points
-    turns: Floats
+    version: Literal[1] = 1
+    colours: tuple[tuple[MarkerSide, Colour], ...] = Field(min_length=1, max_length=20)
+    diameter_mm: float = Field(default=34, ge=15, le=80)
 
-    def __getitem__(self, which: Indices | NDArray[np.bool_]) -> "Reads":
-        return Reads(self.markers[which], self.places[which], self.turns[which])
 
-    def __len__(self) -> int:
-        return len(self.markers)
-
-    def __add__(self, other: "Reads") -> "Reads":
-        return Reads(
-            np.hstack([self.markers, other.markers]),
-            np.vstack([self.places, other.places]),
-            np.hstack([self.turns, other.turns]),
+def colour_at(frame: Picture, pixel: Pixel) -> Colour:
+    """From the neighbours least like the picture as a whole, since a ring is thin and a tap rough."""
+    if not all(0 <= along < side for along, side in zip(pixel, size_of(frame), strict=True)):
+        raise CalibrationError(
+            "The pixel {x:g},{y:g} is outside the picture; choose one on a ring.", x=pixel[0], y=pixel[1]
         )
-
-    @property
-    def inks(self) -> Indices:
-        """The ink that each marker has at each step round its collar."""
-        return np.repeat(CODES[self.markers], PER_SLOT, axis=1)
-
-
-NO_READS = Reads(np.zeros(0, int), np.zeros((0, 2)), np.zeros(0))
+    near = cv2.getRectSubPix(frame, (5, 5), pixel).reshape(-1, 3)
+    unlike = _distances(near, np.median(frame[::16, ::16].reshape(-1, 3), axis=0))
+    blue, green, red = np.median(near[unlike >= np.median(unlike)], axis=0).astype(int).tolist()
+    return blue, green, red
 
 
-def sample(picture: Picture, places: Points, turns: Floats | None = None) -> Picture:
-    """The picture round each place, clockwise from its turn: place, radius, step and any channels."""
-    shape = (len(places), len(RADII), STEPS, *picture.shape[2:])
-    if not len(places):
-        return np.zeros(shape, picture.dtype)
-    bearings = (BEARINGS if turns is None else BEARINGS + turns[:, None, None]).astype(np.float32)
-    radii, (x, y) = RADII[:, None].astype(np.float32), places.T[..., None, None].astype(np.float32)
-    across, down = (
-        v.reshape(len(places), -1) for v in (x + radii * np.sin(bearings), y - radii * np.cos(bearings))
+class RingFinder:
+    def __init__(self, rings: Rings) -> None:
+        self._rings, self._radius = rings, rings.diameter_mm / 2 * PX_PER_MM
+        self._known: dict[int, tuple[Points, float]] = {}
+
+    def read(self, view: Picture) -> Reads:
+        found: list[int] = []
+        for side in dict.fromkeys(side for side, _ in self._rings.colours):
+            likeness = np.max(
+                [_likeness(view, colour) for own, colour in self._rings.colours if own == side], axis=0
+            )
+            found += self._name(side, self._centres(likeness), np.array(size_of(view)) / 2)
+        places = np.array([self._known[marker][0] for marker in found]).reshape(-1, 2)
+        return Reads(np.array(found, int), places, np.array([self._known[marker][1] for marker in found]))
+
+    def _centres(self, likeness: Floats) -> Points:
+        reach = int(1.35 * self._radius)
+        radii = np.hypot(*np.meshgrid(*[np.arange(-reach, reach + 1)] * 2)) / self._radius
+        on, off = (radii > 0.72) & (radii < 1.02), (radii < 0.5) | ((radii > 1.15) & (radii < 1.35))
+        response = cv2.filter2D(likeness, -1, (on / on.sum() - off / off.sum()).astype(np.float32))
+        centres = np.zeros((0, 2))
+        for guess in peaks(response, floor=0.12, most=400):
+            centre = self._fitted(likeness, guess)
+            if centre is not None and (cdist([centre], centres) > self._radius).all():
+                centres = np.vstack([centres, centre])
+        return centres
+
+    def _fitted(self, likeness: Floats, centre: Points) -> Points | None:
+        """The centre of the circle that its spokes cross, if most of them cross a thin band of the colour."""
+        for _ in range(3):
+            spots = complex(*centre) + self._radius * np.outer(_SPOKES, _RADII)
+            along = cv2.remap(
+                likeness, spots.real.astype(np.float32), spots.imag.astype(np.float32), cv2.INTER_LINEAR
+            )
+            band = along[:, _ON_RING]
+            crosses = band.max(1) - np.maximum(along[:, 0], along[:, -1]) > 0.35
+            if crosses.mean() < _LEAST_SHOWING:
+                return None
+            radii = (band**2 @ _RADII[_ON_RING] / (band**2).sum(1).clip(1e-6))[crosses]
+            circle = np.column_stack([_SPOKES.real, _SPOKES.imag, np.ones(len(_SPOKES))])[crosses]
+            fit = np.linalg.lstsq(circle, radii)[0]
+            centre = centre + fit[:2] * self._radius
+        return centre if np.median(np.abs(circle @ fit - radii)) < 0.04 else None
+
+    def _name(self, side: MarkerSide, places: Points, middle: Points) -> list[int]:
+        own = [index for index, marker in enumerate(MARKERS) if marker.side == side]
+        known = [index for index in own if index in self._known]
+        ways = cdist(places, np.array([self._known[index][0] for index in known]).reshape(-1, 2))
+        # One that has stayed put keeps its name, however convenient it would be for a mover.
+        costs = np.where(ways < _MOVED_PX / 2, -(_FARTHEST_PX**2), np.minimum(ways, _FARTHEST_PX) ** 2)
+        names = {
+            row: known[column]
+            for row, column in np.transpose(linear_sum_assignment(costs)).tolist()
+            if ways[row, column] < _FARTHEST_PX
+        }
+        newcomers = (row for row in range(len(places)) if row not in names)
+        names |= dict(zip(newcomers, (index for index in own if index not in known), strict=False))
+        for row, index in names.items():
+            outward = side == "hero"
+            before, turn = self._known.get(
+                index, (places[row], _turn(middle, places[row]) + np.pi * (not outward))
+            )
+            moved = np.linalg.norm(places[row] - before) > _MOVED_PX
+            self._known[index] = places[row], _turn(before, places[row]) if moved else turn
+        return list(names.values())
+
+
+def _turn(start: Points, end: Points) -> float:
+    return float(np.arctan2(end[0] - start[0], start[1] - end[1]))
+
+
+def _distances(colours: Picture, colour: Floats | Colour) -> Floats:
+    apart = (tones(colours.astype(np.float32)) - tones(np.array(colour, np.float32))) * _HUE_COUNTS_MORE
+    return np.asarray(np.sqrt(np.einsum("...c,...c->...", apart, apart)))
+
+
+def _likeness(view: Picture, colour: Colour) -> Floats:
+    """1 for the ring's colour, falling to nearly 0 on the way to the mat's."""
+    distances = _distances(view, colour)
+    return np.asarray(
+        np.exp(-((distances / max(_LEAST_CONTRAST, 0.55 * float(np.median(distances[::8, ::8])))) ** 2)),
+        np.float32,
     )
-    # A picture with one channel holds labels, which must not be blended.
-    blending = cv2.INTER_LINEAR if picture.ndim == 3 else cv2.INTER_NEAREST
-    return cv2.remap(picture, across, down, blending, borderMode=cv2.BORDER_REPLICATE).reshape(shape)
-
-
-def by_slot(steps: Floats) -> Floats:
-    """From (place, step, channel) to (place, part of a slot turned, slot, channel)."""
-    return (_SLOT_WEIGHTS @ steps).reshape(len(steps), PER_SLOT, SLOTS, steps.shape[-1])
-
-
-def match(slots: Floats, templates: Floats) -> Floats:
-    """The score of every marker at every turn: place, index into `TURNS`, marker.
-
-    `templates` is shaped like `TURNED_CODES`, with a weight for each channel of `slots`.
-    """
-    weights = templates.reshape(SLOTS * len(CODES), -1)
-    return (slots.reshape(-1, weights.shape[1]) @ weights.T).reshape(len(slots), STEPS, len(CODES))

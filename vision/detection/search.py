@@ -5,10 +5,10 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.align import align
+from vision.detection.collars import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURNS, Floats, Indices, Reads
 from vision.detection.edges import edges_shown
 from vision.detection.evidence import Evidence
 from vision.detection.palette import Palette
-from vision.detection.rings import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURNS, Floats, Reads
 
 # Scores are sums of log odds. A slot in plain view adds about 2, and a hidden one takes away about 1.
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
@@ -28,15 +28,17 @@ _NEARBY = np.array(
 
 
 class Search:
-    def __init__(self, view: Picture, palette: Palette, last_seen: Reads) -> None:
-        self._view, self._palette, self._last_seen = view, palette, last_seen
+    def __init__(self, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices) -> None:
+        self._view, self._palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
         self.found = NO_READS
 
     @classmethod
-    def begin(cls, view: Picture, palette: Palette, last_seen: Reads) -> "Search":
-        """A search that has taken the markers in plain view."""
-        search = cls(view, palette, last_seen)
+    def begin(
+        cls, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices = NO_READS.markers
+    ) -> "Search":
+        """A search that has taken the markers in plain view. Those known to be `elsewhere` are not sought."""
+        search = cls(view, palette, last_seen, elsewhere)
         search._take_plain(search._places())
         return search
 
@@ -81,7 +83,7 @@ class Search:
         rows, tries = np.arange(len(spots))[:, None], spots.shape[1] * len(TURNS)
         scores = self._evidence.scores(spots.reshape(-1, 2)).reshape(len(spots), tries, len(CODES))
         best = scores.max(1)
-        best[:, self.found.markers] = -np.inf
+        best[:, self.found.markers] = best[:, self._elsewhere] = -np.inf
         markers = np.argsort(-best, axis=1)[:, :length]
         spot, turn = np.divmod(scores[rows, :, markers].argmax(2), len(TURNS))
         return Reads(markers.ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel()), best[

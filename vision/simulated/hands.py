@@ -74,8 +74,8 @@ def _way_in(figure: Figure) -> tuple[float, float]:
 @cache
 def _arm(hand: int) -> _Arm:
     picture = np.zeros((_AHEAD + _BEHIND, 2 * _HALF_WIDTH, 4), np.float32)
-    _paint_hand(picture[:_HAND_ROWS], _SKINS[hand])
-    _paint_sleeve(picture, _SLEEVES[hand], np.random.default_rng(hand))
+    _paint_hand(picture[:_HAND_ROWS], _SKINS[hand % len(_SKINS)])
+    _paint_sleeve(picture, _SLEEVES[hand % len(_SLEEVES)], np.random.default_rng(hand))
     # The rest of the player is lost in the dark.
     picture[-200:] *= np.linspace(1, 0, 200)[:, None, None]
     shadow = np.zeros_like(picture)

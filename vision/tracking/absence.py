@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
+from vision.detection.collars import PX_PER_MM, Floats
 from vision.detection.palette import tones
-from vision.detection.rings import PX_PER_MM, Floats
 
 _REACH = round(38 * PX_PER_MM)
 _CELL = 3

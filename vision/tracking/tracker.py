@@ -1,18 +1,18 @@
 """Turns each look's reads into steady beliefs. A hidden marker stays where it was, marked unseen."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from vision.detection.rings import MARKER_PX, PX_PER_MM, Reads
+from vision.detection.collars import MARKER_PX, PX_PER_MM, Reads
 from vision.detection.search import CLOSEST_PX
 from vision.tracking.absence import is_bare, snapshot
+from vision.tracking.changes import CALM_AFTER_S, Cells
 
 STILL_PX, STILL_RAD = 2.0 * PX_PER_MM, np.radians(5)
 """A read this near the last is the same pose, and changes nothing: so nothing jitters."""
-SETTLE_S = 0.19
-"""How long a new pose must hold, so that a model on its way is not reported."""
 GONE_AFTER_S = 1.5
 
 
@@ -44,53 +44,60 @@ class Tracker:
     def __init__(self) -> None:
         self.tracks: dict[int, Track] = {}
         self._settling: dict[int, Rest] = {}
-        self._first_look = True
+        """Poses that were read while something stirred there. A second read must confirm each."""
+        self._confirming: dict[int, Rest] = {}
 
     @property
     def last_seen(self) -> Reads:
-        rests = {marker: track.rest for marker, track in self.tracks.items()} | self._settling
-        places = np.array([rest.place for rest in rests.values()]).reshape(-1, 2)
-        return Reads(np.array(list(rests), int), places, np.array([rest.turn for rest in rests.values()]))
+        rests = [track.rest for track in self.tracks.values()]
+        places = np.array([rest.place for rest in rests]).reshape(-1, 2)
+        return Reads(np.array(list(self.tracks), int), places, np.array([rest.turn for rest in rests]))
 
-    def is_due(self, now_s: float) -> bool:
-        """Whether a wait has run out, so that another look would settle something."""
-        bare = (track.bare_since_s for track in self.tracks.values() if track.bare_since_s is not None)
-        settled = any(now_s - rest.since_s >= SETTLE_S for rest in self._settling.values())
-        return settled or any(now_s - since >= GONE_AFTER_S for since in bare)
+    def update(self, reads: Reads, calm: Cells, sought: Collection[int], view: Picture, now_s: float) -> None:
+        """`sought` are the markers whose places this look has covered."""
+        for marker, place, turn, is_calm in zip(
+            reads.markers.tolist(), reads.places, reads.turns.tolist(), calm, strict=True
+        ):
+            self._note_read(marker, Rest(place, turn, now_s), is_calm, view)
+        for marker in set(sought).difference(reads.markers.tolist()):
+            self._note_missed(self.tracks[marker], reads, view, now_s)
 
-    def update(self, reads: Reads, view: Picture, now_s: float) -> None:
-        rests = {
-            int(marker): Rest(place, float(turn), now_s)
-            for marker, place, turn in zip(reads.markers, reads.places, reads.turns, strict=True)
-        }
-        self._settling = {marker: rest for marker, rest in self._settling.items() if marker in rests}
-        for marker, rest in rests.items():
-            self._note_read(marker, rest, view)
-        for marker in self.tracks.keys() - rests.keys():
-            self._note_missed(marker, reads, view, now_s)
-        self._first_look = False
+    def due_for_another_look(self, now_s: float) -> Points:
+        """The places of the settling poses that have waited long enough. Each is named only once."""
+        due = [marker for marker, rest in self._settling.items() if now_s - rest.since_s >= CALM_AFTER_S]
+        self._confirming = {marker: self._settling.pop(marker) for marker in due}
+        return np.array([rest.place for rest in self._confirming.values()]).reshape(-1, 2)
+
+    def forget_the_gone(self, now_s: float) -> bool:
+        """Whether any marker's place has now been bare for long enough."""
+        gone = [
+            m
+            for m, t in self.tracks.items()
+            if t.bare_since_s is not None and now_s - t.bare_since_s >= GONE_AFTER_S
+        ]
+        for marker in gone:
+            del self.tracks[marker]
+        return bool(gone)
 
     def lose_sight(self) -> None:
         self._settling.clear()
         for track in self.tracks.values():
             track.seen, track.bare_since_s = False, None
 
-    def _note_read(self, marker: int, rest: Rest, view: Picture) -> None:
-        track, settling = self.tracks.get(marker), self._settling.pop(marker, None)
-        if track and track.rest.is_near(rest):
-            self.tracks[marker] = Track(track.rest, snapshot(view, track.rest.place))
-            return
+    def _note_read(self, marker: int, rest: Rest, is_calm: bool, view: Picture) -> None:
+        track, settling = self.tracks.get(marker), self._settling.pop(marker, self._confirming.get(marker))
         if not (settling and settling.is_near(rest)):
             settling = rest
-        if self._first_look or rest.since_s - settling.since_s >= SETTLE_S:
+        if track and track.rest.is_near(rest):
+            self.tracks[marker] = Track(track.rest, snapshot(view, track.rest.place))
+        elif is_calm or rest.since_s - settling.since_s >= CALM_AFTER_S:
             self.tracks[marker] = Track(rest, snapshot(view, rest.place))
-            return
-        self._settling[marker] = settling
-        if track:
-            track.seen, track.bare_since_s = track.rest.is_near(rest, slack=3), None
+        else:
+            self._settling[marker] = settling
+            if track:
+                track.seen, track.bare_since_s = track.rest.is_near(rest, slack=3), None
 
-    def _note_missed(self, marker: int, reads: Reads, view: Picture, now_s: float) -> None:
-        track = self.tracks[marker]
+    def _note_missed(self, track: Track, reads: Reads, view: Picture, now_s: float) -> None:
         track.seen = False
         nearest = np.linalg.norm(reads.places - track.rest.place, axis=1).min(initial=np.inf)
         displaced, maybe_buried = nearest < CLOSEST_PX / 2, nearest < 0.9 * MARKER_PX
@@ -98,5 +105,3 @@ class Tracker:
             track.bare_since_s = None
         elif track.bare_since_s is None:
             track.bare_since_s = now_s
-        elif now_s - track.bare_since_s >= GONE_AFTER_S:
-            del self.tracks[marker]

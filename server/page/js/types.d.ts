@@ -80,6 +80,9 @@ interface Camera {
   frame_size?: Point | null;
   corners?: Point[] | null;
   markers?: number;
+  rings?: { colours: [string, number[]][]; diameter_mm: number } | null;
+  height?: number | null;
+  knows_height?: boolean;
   recording?: string | null;
   video?: { speed: number; duration_s: number | null } | null;
 }

@@ -94,3 +94,9 @@ def test_undoing_a_token_takes_back_no_move(match):
     match.do(Correct(id="H1", tokens=1)).see(H1=(24, 27, 0)).step("undo")
     hero = match.see(H1=(24, 27, 0))["H1"]
     assert (hero.tokens, hero.pose.y) == (0, 27)
+
+
+def test_a_plain_ring_faces_as_its_order_says_and_keeps_a_facing_set_by_hand(match):
+    match.place("Z2", 27, 46, 170).advance().see(faceless=True, Z1=(24, 42, 33), Z2=(27, 46, 33))
+    assert (match.game.carried_out, match["Z1"].pose.facing) == ({"Z1"}, pytest.approx(180))
+    assert not is_astray(match.game, match["Z2"])

@@ -32,10 +32,8 @@ export function nextMove() {
 
 /** @param {Model} model @param {Partial<Pose>} changes */
 export async function place(model, changes) {
-  const { width, depth } = live.state.layout;
   const { x, y, facing } = { ...model, ...changes };
-  const at = { x: Math.min(Math.max(x, 0), width), y: Math.min(Math.max(y, 0), depth), facing };
-  await send("x" in changes ? { do: "place", id: model.id, at } : { do: "face", id: model.id, facing });
+  await send("x" in changes ? { do: "place", id: model.id, at: { x, y, facing } } : { do: "face", id: model.id, facing });
   change(attention, { held: null });
 }
 

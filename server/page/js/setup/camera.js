@@ -9,7 +9,8 @@ import { t } from "../core/words.js";
 import { button, buttonRow, filePicker, form, submitButton, textField, tickField } from "../parts/controls.js";
 import { timeText } from "../parts/standing.js";
 import { checkupView } from "./checkup.js";
-import { frameAddress } from "./corners.js";
+import { frameView } from "./frame.js";
+import { ringGesture, ringsView } from "./rings.js";
 import { demoButton } from "./kit.js";
 import { goTo } from "./progress.js";
 import { sketchView } from "./sketch.js";
@@ -23,7 +24,7 @@ export const cameraStep = { name: () => t("Camera"), panel: panelView, stage: st
 
 function stageView() {
   const { frame_size } = live.state.camera;
-  return frame_size ? h("img.frame-picture", { src: frameAddress(), alt: t("What the camera sees") }) : sketchView();
+  return frame_size ? frameView(frame_size, ringGesture()) : sketchView();
 }
 
 function panelView() {
@@ -33,6 +34,7 @@ function panelView() {
     camera.name && inUseView(camera),
     checkupView(),
     !demo && [
+      ringsView(),
       camerasView(),
       form(() => choose(typed.source.trim()), h("div.fields", {}, textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }), submitButton(t("Open")))),
       buttonRow(

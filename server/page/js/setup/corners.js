@@ -1,6 +1,5 @@
 // Finding the table in the picture: from the cards, or from four corners that are dragged or tapped.
 
-import { address } from "../core/api.js";
 import { ask, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
@@ -9,6 +8,8 @@ import { t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { arrowStep, handled } from "../table/gestures.js";
+import { checkupView } from "./checkup.js";
+import { frameView } from "./frame.js";
 
 const editor = { corners: /** @type {Point[] | null} */ (null), chosen: 0 };
 /** @type {{ width?: number, depth?: number }} */
@@ -17,12 +18,6 @@ let size = {};
 /** @type {import("./progress.js").Step} */
 export const cornersStep = { name: () => t("Table"), panel: panelView, stage: stageView, onkey };
 
-/** It changes once a second, and so fetches the camera's whole picture afresh. */
-export function frameAddress() {
-  const { health, name } = live.state.camera;
-  return address("frame.jpg", { at: health === "still" ? (name ?? "") : live.now_s });
-}
-
 function panelView() {
   const { camera, layout } = live.state;
   size = { width: layout.width, depth: layout.depth, ...size };
@@ -30,6 +25,7 @@ function panelView() {
   return [
     h("h2", {}, t("Find the table")),
     camera.frame_size && (editor.corners ? byHandView() : byCardsView()),
+    checkupView(),
     form(resize, h("div.fields", {}, numberField(t("Width, inches"), size, "width"), numberField(t("Depth, inches"), size, "depth"), submitButton(t("Set")))),
   ];
 }
@@ -62,21 +58,14 @@ function byHandView() {
 function stageView() {
   const { frame_size, corners } = live.state.camera;
   if (!frame_size) return undefined;
-  const [width, height] = frame_size;
   const shown = editor.corners ?? corners ?? [];
   /** @param {Point} at */
   function tap(at) {
     moveCorner(editor.chosen, at);
     editor.chosen = (editor.chosen + 1) % 4;
   }
-  const plane = h(
-    "g.plane",
-    { onpointerdown: editor.corners && handled({ tap }) },
-    h("image", { href: frameAddress(), width, height }),
-    h("polygon", { points: shown.join(" ") }),
-    shown.map((at, index) => ringView(at, index, width / 1000)),
-  );
-  return h("svg.corners", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("What the camera sees") }, plane);
+  const rings = shown.map((at, index) => ringView(at, index, frame_size[0] / 1000));
+  return frameView(frame_size, editor.corners && { tap }, h("polygon", { points: shown.join(" ") }), rings);
 }
 
 /** @param {Point} at @param {number} index @param {number} scale */

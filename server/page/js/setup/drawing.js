@@ -93,7 +93,7 @@ const drawing = {
     change(pen, { chosen: null, stroke: tool !== "outline" ? [from, at] : far ? [...stroke, at] : stroke });
   },
   drop() {
-    if (pen.tool !== "pointer") void finish(pen.stroke);
+    if (pen.tool !== "pointer" && pen.stroke.length > (pen.tool === "outline" ? 2 : 1)) void finish(pen.stroke);
   },
 };
 

@@ -1,7 +1,7 @@
 // The terrain step's panel: tools, kinds, the chosen piece, and saved layouts.
 
 import { address, get, post, upload } from "../core/api.js";
-import { send } from "../core/commands.js";
+import { ask, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
@@ -11,6 +11,8 @@ import { turned } from "../table/geometry.js";
 import { changeChosen, chosenPiece, drawingView, finish, onkey, pen } from "./drawing.js";
 import { choices } from "./progress.js";
 
+/** @type {{ inches?: number | null }} */
+const lens = {};
 const saving = { name: "" };
 /** @type {Lookup<{ names: string[] }>} */
 const layouts = new Lookup();
@@ -20,7 +22,7 @@ export const terrainStep = { name: () => t("Terrain"), panel: panelView, stage: 
 
 function panelView() {
   const piece = chosenPiece();
-  return [h("h2", {}, t("Trace the terrain")), toolsView(), piece && pieceCard({ ...piece }), kindsView(), piecesView(), layoutsView()];
+  return [h("h2", {}, t("Trace the terrain")), toolsView(), heightView(), piece && pieceCard({ ...piece }), kindsView(), piecesView(), layoutsView()];
 }
 
 function toolsView() {
@@ -39,6 +41,15 @@ function toolsView() {
     h("p.hint", {}, tools.find(([tool]) => tool === pen.tool)?.[2]),
     button(t("Put one in the middle"), inTheMiddle, { class: "for-keys" }),
   ];
+}
+
+/** Positions on a raised piece can be corrected only if the camera's own height is known. */
+function heightView() {
+  const { layout, camera } = live.state;
+  const asked = camera.corners && layout.pieces.some(({ height }) => height) && (camera.height || !camera.knows_height);
+  lens.inches ??= camera.height;
+  const field = numberField(t("The camera's height above the table, inches"), lens, "inches");
+  return asked && h("section.card", { class: !camera.knows_height && "warning" }, form(() => ask("camera-height", lens), h("div.fields", {}, field, submitButton(t("Set")))));
 }
 
 function kindsView() {

@@ -1,0 +1,16 @@
+// The camera's own picture, in its pixels.
+
+import { address } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t } from "../core/words.js";
+import { handled } from "../table/gestures.js";
+
+/** A gesture's y counts upward, and so is the pixel's row negated. @param {Point} size @param {Gesture | null} gesture @param {...Child} layers */
+export function frameView([width, height], gesture, ...layers) {
+  const { health, name } = live.state.camera;
+  // The address changes once a second, which fetches the picture afresh.
+  const href = address("frame.jpg", { at: health === "still" ? (name ?? "") : live.now_s });
+  const plane = h("g.plane", { onpointerdown: gesture && handled(gesture) }, h("image", { href, width, height }), layers);
+  return h("svg.corners", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("What the camera sees") }, plane);
+}

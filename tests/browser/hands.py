@@ -1,0 +1,40 @@
+"""What a game master's hands do."""
+
+from playwright.sync_api import expect
+
+
+def press(within, name, **options):
+    within.get_by_role("button", name=name, **{"exact": True, **options}).first.click()
+
+
+def card(page, title):
+    return page.locator("section.card", has=page.get_by_role("heading", name=title))
+
+
+def move_on(page, to):
+    page.locator("button.advance").click()
+    expect(page.locator("div.turn")).to_contain_text(to)
+
+
+def type_dice(page, dice):
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.type(dice)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def on_screen(page, x, y):
+    """Where a spot on the table is drawn."""
+    script = "(plane, [x, y]) => new DOMPoint(x, -y).matrixTransform(plane.getScreenCTM()).toJSON()"
+    spot = page.locator("main .plane").evaluate(script, [x, y])
+    return spot["x"], spot["y"]
+
+
+def tap_table(page, x, y):
+    page.mouse.click(*on_screen(page, x, y))
+
+
+def drag(page, start, end):
+    page.mouse.move(*on_screen(page, *start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, *end), steps=4)
+    page.mouse.up()

@@ -1,0 +1,57 @@
+"""Sightings against the samples' truth."""
+
+import json
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from calibration.fit import from_cards
+from rules.geometry import turn
+from tests.running import SAMPLES
+from vision.frames import Frame
+from vision.tracking.watcher import Watcher
+
+PICTURES = "standard", "sun", "tilted", "crowded", "wide-lens", "720p"
+
+
+@dataclass
+class Score:
+    clear: float
+    """The share found, of the upright models whose collars are at least half visible."""
+    wrong: int
+    """Wrong ids and phantoms."""
+    position_mm: float
+    facing_deg: float
+    """Both at the 95th percentile."""
+
+
+def truth(name):
+    return json.loads((SAMPLES / f"{name}.json").read_text())
+
+
+@cache
+def sample(name):
+    picture = cv2.imdecode(np.fromfile(SAMPLES / f"{name}.jpg", np.uint8), cv2.IMREAD_COLOR)
+    return picture, from_cards(picture)
+
+
+def sightings_in(picture, calibration, rings=None):
+    return Watcher(calibration, rings).watch(Frame(picture, 0))
+
+
+def score(sightings, models):
+    by_id = {model["id"]: model for model in models}
+    pairs = [(s, by_id[s.marker]) for s in sightings if s.marker in by_id]
+    found = {s.marker: (s, m) for s, m in pairs if math.dist((s.x, s.y), (m["x"], m["y"])) <= 0.5}
+    clear = [model["id"] in found for model in models if model["visible"] >= 0.5 and not model["down"]]
+    errors = [
+        (25.4 * math.dist((s.x, s.y), (m["x"], m["y"])), abs(turn(s.facing, m["facing"])))
+        for s, m in found.values()
+        if not m["down"]
+    ]
+    return Score(
+        float(np.mean(clear)), len(sightings) - len(found), *np.percentile(errors, 95, axis=0).tolist()
+    )

@@ -1,0 +1,44 @@
+import json
+from itertools import combinations
+
+from click.testing import CliRunner
+
+from rules.game.state import Game
+from rules.geometry import base_gap
+from server.cli import main
+from server.graveyard import graveyard, party
+from server.simulation import Trial, play_out
+
+
+def simulate(*arguments):
+    result = CliRunner().invoke(main, ["simulate", "--heroes", "3", "--games", "6", "--json", *arguments])
+    return json.loads(result.stdout)
+
+
+def test_a_seed_gives_one_answer_on_any_number_of_cores():
+    answer = simulate("--zombies", "5", "--cores", "1")
+    assert answer == simulate("--zombies", "5", "--cores", "2")
+    assert abs(answer["heroes_win"] + answer["zombies_win"] + answer["time_up"] - 1) < 1e-3
+
+
+def test_time_is_up_after_the_rounds_given():
+    assert simulate("--rounds", "1", "--zombies", "4") == {
+        "games": 6,
+        "heroes_win": 0,
+        "zombies_win": 0,
+        "time_up": 1,
+        "rounds_median": 1,
+    }
+
+
+def test_bases_never_overlap_outside_a_fight():
+    games = []
+    play_out(Trial(Game(graveyard()), tuple(party(4)), 12, 10, "seed"), games.append)
+    assert len(games) > 40
+    for game in games[::3]:
+        for a, b in combinations(game.table.models, 2):
+            assert (
+                (a.engaged_with and b.engaged_with)
+                or base_gap(a, b) > 0
+                or abs(a.pose.x - b.pose.x) + abs(a.pose.y - b.pose.y) > 0.78
+            )

@@ -1,0 +1,67 @@
+import cv2
+import numpy as np
+import pytest
+
+from calibration.model import size_of
+from tests.scoring import PICTURES, sample, truth
+from vision.checkup import check_up, why_unread
+
+PICTURE, CALIBRATION = sample("standard")
+CORNERS = np.array(CALIBRATION.corners)
+MODEL = max(truth("standard")["models"], key=lambda model: model["visible"])
+AT = MODEL["x"], MODEL["y"]
+PIXEL = CALIBRATION.to_pixels(np.array([AT]))[0].round().astype(int).tolist()
+
+
+def spotted(colour, radius):
+    return cv2.circle(PICTURE.copy(), PIXEL, radius, colour, cv2.FILLED)
+
+
+def with_twin():
+    (x, y), picture = PIXEL, PICTURE.copy()
+    across, down = CALIBRATION.to_pixels(np.array([(2.5, 6.0)]))[0].astype(int)
+    picture[down - 22 : down + 22, across - 22 : across + 22] = PICTURE[y - 22 : y + 22, x - 22 : x + 22]
+    return picture
+
+
+def mirrored():
+    flipped = np.column_stack([size_of(PICTURE)[0] - 1 - CORNERS[:, 0], CORNERS[:, 1]])
+    return cv2.flip(PICTURE, 1), CALIBRATION.with_corners(flipped[[1, 0, 3, 2]])
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_good_picture_needs_nothing(name):
+    assert check_up(*sample(name)) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda: (cv2.resize(PICTURE, (854, 480)), CALIBRATION.resized((854, 480))), "pixels across"),
+        (lambda: (cv2.GaussianBlur(PICTURE, (0, 0), 3), CALIBRATION), "out of focus"),
+        (lambda: (spotted((255, 255, 255), 90), CALIBRATION), "Glare"),
+        (lambda: (PICTURE // 5, CALIBRATION), "too dark"),
+        (
+            lambda: (np.roll(PICTURE, 150, 0), CALIBRATION.with_corners(np.add(CORNERS, (0, 150)))),
+            "out of view",
+        ),
+        (mirrored, "mirrored"),
+        (lambda: (PICTURE, CALIBRATION.model_copy(update={"width": 30, "depth": 30})), "65% of their size"),
+        (lambda: (with_twin(), CALIBRATION), f"more than one marker {MODEL['id']} "),
+    ],
+)
+def test_each_fault_is_named(spoil, advice):
+    assert any(advice in str(finding) for finding in check_up(*spoil()))
+
+
+@pytest.mark.parametrize(
+    ("picture", "neighbour", "why"),
+    [
+        (spotted((255, 255, 255), 30), 9, "Glare"),
+        (spotted((9, 9, 9), 30), 9, "shadow"),
+        (PICTURE, 0.8, "neighbour"),
+        (spotted((90, 120, 160), 30), 9, "hidden"),
+    ],
+)
+def test_why_a_marker_is_not_read(picture, neighbour, why):
+    assert why in str(why_unread(picture, CALIBRATION, AT, np.array([AT]) + neighbour * np.array([1, 0])))

@@ -1,0 +1,116 @@
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.fit import from_cards
+from tests.running import SAMPLES
+from tests.scoring import sample, score, truth
+from vision.frames import Frame
+from vision.simulated import OPENING, Move, SimulatedCamera, errands
+from vision.sources import open_source
+from vision.tracking.watcher import Watcher
+
+CLIP = truth("clip")
+
+
+@pytest.fixture(scope="module")
+def beliefs():
+    source = open_source(str(SAMPLES / "clip.mp4"))
+    first = source.read()
+    watcher = Watcher(from_cards(first.picture))
+    return [watcher.watch(first), *map(watcher.watch, iter(source.read, None))]
+
+
+def places(sightings):
+    return {sighting.marker: (sighting.x, sighting.y) for sighting in sightings}
+
+
+def test_a_second_after_every_arm_and_the_bump_each_model_is_where_it_belongs(beliefs):
+    frames = CLIP["frames"]
+    steady = [n for n in range(10, len(frames)) if not any(f["arm"] for f in frames[n - 10 : n + 1])]
+    steady = [n for n in steady if not 0 <= n - CLIP["bump"] < 10]
+    assert len(steady) > 40
+    for number in steady:
+        result = score(
+            [s for s in beliefs[number] if s.seen], CLIP["states"][frames[number]["state"]]["models"]
+        )
+        assert (result.clear, result.wrong, result.position_mm < 2.5) == (1, 0, True), number
+
+
+def test_a_model_that_nobody_touches_is_never_dropped_and_never_jitters(beliefs):
+    poses = [{(m["id"], m["x"], m["y"], m["down"]) for m in state["models"]} for state in CLIP["states"]]
+    untouched = {marker for marker, *_ in set.intersection(*poses)} & places(beliefs[0]).keys()
+    assert any(not s.seen for sightings in beliefs for s in sightings if s.marker in untouched)
+    for sightings in beliefs:
+        assert all(math.dist(places(sightings)[m], places(beliefs[0])[m]) < 0.1 for m in untouched)
+
+
+def test_a_removed_model_is_forgotten(beliefs):
+    first, last = ({model["id"] for model in CLIP["states"][index]["models"]} for index in (0, -1))
+    [removed] = first - last
+    assert (removed in places(beliefs[0]), removed in places(beliefs[-1])) == (True, False)
+
+
+def test_a_change_of_resolution_needs_no_new_calibration():
+    picture, calibration = sample("standard")
+    watcher = Watcher(calibration)
+    watcher.watch(Frame(picture, 0))
+    result = score(
+        watcher.watch(Frame(cv2.resize(picture, (1280, 720), interpolation=cv2.INTER_AREA), 1)),
+        truth("standard")["models"],
+    )
+    assert (result.clear, result.wrong) == (1, 0)
+
+
+def test_a_covered_camera_holds_the_positions_and_recovers():
+    picture, calibration = sample("standard")
+    watcher = Watcher(calibration)
+    before = places(watcher.watch(Frame(picture, 0)))
+    for step in range(1, 40):
+        held = watcher.watch(Frame(np.full_like(picture, 20), step / 10))
+    assert (watcher.lost, places(held)) == (True, before)
+    for step in range(40, 50):
+        again = watcher.watch(Frame(picture, step / 10))
+    assert (watcher.lost, places(s for s in again if s.seen)) == (False, before)
+
+
+class Table:
+    def __init__(self, fps):
+        self.camera, self.fps, self.now_s = SimulatedCamera(), fps, 0
+        self.watcher = Watcher(from_cards(self.camera.frame_at(0).picture))
+        self.wait(0.5)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * self.fps)):
+            self.now_s += 1 / self.fps
+            self.watcher.watch(self.camera.frame_at(self.now_s))
+        return places(self.watcher.sightings)
+
+
+@pytest.mark.parametrize("fps", [5, 15])
+def test_ten_hands_move_ten_models_at_once(monkeypatch, fps):
+    monkeypatch.setattr(errands, "HANDS", 10)
+    monkeypatch.setattr(errands, "_STAGGER_S", 0)
+    table = Table(fps)
+    movers = [
+        figure
+        for figure in OPENING
+        if figure.marker in {f"Z{n}" for n in (2, 3, 4, 9, 13, 15, 19, 24, 27, 32)}
+    ]
+    table.camera.carry(
+        [Move(f.marker, ((f.x + (24 - f.x) / 12, f.y + (24 - f.y) / 12),), 90) for f in movers]
+    )
+    believed = table.wait(3)
+    assert not table.camera.busy
+    assert all(math.dist(believed[f.marker], (f.x, f.y)) < 0.1 for f in table.camera.figures)
+
+
+def test_a_marker_tipped_out_of_sight_is_found_again_when_it_is_stood_up():
+    table = Table(8)
+    table.camera.rearrange(OPENING[1:])
+    assert "H1" not in table.wait(3)
+    table.camera.rearrange([replace(OPENING[0], x=22.9), *OPENING[1:]])
+    assert table.wait(0.5)["H1"] == pytest.approx((22.9, OPENING[0].y), abs=0.1)

@@ -1,0 +1,131 @@
+"""The table mostly stands still. A coarse grid over it tells cheaply where it is worth another look."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.arrays import MM_PER_INCH, Picture, Points
+from calibration.top_view import TopView
+from vision.kit.codes import MARKER_MM
+
+Cells = NDArray[np.bool_]
+
+CELLS_ACROSS = 110
+NOTICEABLE = 14
+"""A change of this many 8-bit levels in one cell, once exposure is allowed for."""
+CALM_AFTER_S = 0.19
+"""How long a place must hold still, so that a model on its way is not reported."""
+RESTLESS_AFTER_S = 1.0
+"""A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
+_HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
+_NEARLY_AS_MOTLEY = 0.7
+
+
+class Changes:
+    def __init__(self, top_view: TopView, frame: Picture) -> None:
+        calibration = top_view.calibration
+        corners = np.array(calibration.corners)
+        self._origin = corners.min(0).clip(0, np.subtract(calibration.frame_size, 16)).astype(int)
+        extent = (np.minimum(corners.max(0), calibration.frame_size) - self._origin).clip(min=16)
+        self._top_view, self._cell = top_view, 2 * max(1, round(extent.max() / CELLS_ACROSS / 2))
+        self._size = columns, rows = (extent // self._cell).clip(min=1).astype(int).tolist()
+        # People move all round the table, and that is no change.
+        on_table = np.zeros((rows, columns), np.uint8)
+        cv2.fillConvexPoly(on_table, ((corners - self._origin) / self._cell).round().astype(np.int32), 1)
+        self._on_table = on_table > 0
+        cells_an_inch = np.sqrt(on_table.sum() / (calibration.width * calibration.depth))
+        width = 2 * round(MARKER_MM / 2 / MM_PER_INCH * cells_an_inch) + 1
+        self._marker = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
+        self._now = self._coarse(frame)
+        self._looked = self._now.copy()
+        self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
+        self._differs = self._stirring = np.zeros((rows, columns), bool)
+        self.exposure = 1.0
+        """Against the first frame's."""
+
+    def note(self, frame: Picture, now_s: float) -> bool:
+        """Whether anything has stirred since the last frame."""
+        now = self._coarse(frame)
+        gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
+        last, self._now, self.exposure = self._now, now / gains, float(gains.mean())
+        stirred, differs = (self._differing(before) for before in (last, self._looked))
+        self._stirred_at_s[stirred] = now_s
+        self._differs_since_s[differs & ~self._differs] = now_s
+        self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
+        return bool(stirred.any())
+
+    def ripe(self, now_s: float, markers_at: Points) -> Cells:
+        """The changes that are ready for a look.
+
+        A patch waits until all of it is still, which skips a passing arm. But a still part that is as motley
+        as the known markers does not wait: that is a model put down beside a hand.
+        """
+        if not self._differs.any():
+            return self._differs
+        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
+        overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
+        waiting = np.isin(
+            patches, np.setdiff1d(patches[self._widened(self._stirring) & self._differs], patches[overdue])
+        )
+        return self._differs & (~waiting | self._settled_markers(markers_at))
+
+    def cells_of(self, places: Points) -> Cells:
+        cells = np.zeros_like(self._on_table)
+        if len(places):
+            cells[self._cells_at(places)] = True
+        return cells
+
+    def boxes(self, cells: Cells) -> list[Points]:
+        """Round each group of the cells, its least and greatest corner in the top view."""
+        _, _, stats, _ = cv2.connectedComponentsWithStats(self._widened(self._widened(cells)).view(np.uint8))
+        found = []
+        for left, top, width, height, _ in stats[1:].tolist():
+            corners = np.array([(x, y) for x in (left, left + width) for y in (top, top + height)])
+            inches = self._top_view.calibration.to_inches(corners * self._cell + self._origin)
+            places = self._top_view.to_pixels(inches)
+            found.append(np.array([places.min(0), places.max(0)]))
+        return found
+
+    def looked_at(self, cells: Cells | None = None) -> None:
+        cells = self._on_table if cells is None else self._widened(cells)
+        self._looked[cells] = self._now[cells]
+        self._differs = self._differs & ~cells
+
+    def is_calm(self, places: Points) -> Cells:
+        """For each of these places in the top view, whether most of a marker there has held still."""
+        return np.asarray(self._share(self._stirring)[self._cells_at(places)] < 0.5)
+
+    def is_disturbed(self, places: Points) -> Cells:
+        return np.asarray(self._share(self._differs)[self._cells_at(places)] > 0.4)
+
+    def _settled_markers(self, markers_at: Points) -> Cells:
+        if not len(markers_at):
+            return np.zeros_like(self._on_table)
+        hues = cv2.morphologyEx(
+            cv2.transform(self._now, _HUES), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
+        )
+        spread = cv2.min(*cv2.split(hues))
+        motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self._cells_at(markers_at)])
+        return self._widened(self._share(motley & self._differs & ~self._stirring) > 0.35)
+
+    def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
+        pixels = self._top_view.calibration.to_pixels(self._top_view.to_inches(places))
+        cells = np.nan_to_num((pixels - self._origin) // self._cell).clip(0, np.subtract(self._size, 1))
+        return tuple(cells.astype(np.intp).T[::-1])
+
+    def _coarse(self, frame: Picture) -> NDArray[np.float32]:
+        (left, top), (columns, rows) = self._origin, self._size
+        table = frame[top : top + rows * self._cell : 2, left : left + columns * self._cell]
+        return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
+
+    def _differing(self, before: NDArray[np.float32]) -> Cells:
+        blue, green, red = cv2.split(cv2.absdiff(self._now, before))
+        return np.asarray((cv2.max(cv2.max(blue, green), red) > NOTICEABLE) & self._on_table)
+
+    def _share(self, cells: Cells) -> Picture:
+        """For each cell, how much of a marker lying there would be on these."""
+        return cv2.filter2D(cells.astype(np.float32), -1, self._marker / self._marker.sum())
+
+    def _widened(self, cells: Cells) -> Cells:
+        """By a marker's radius."""
+        return np.asarray(cv2.dilate(cells.view(np.uint8), self._marker) > 0)
