@@ -37,7 +37,8 @@ def _pages(heroes: int, zombies: int) -> list[Callable[[Sheet], None]]:
     markers, per_page = HEROES[:heroes] + ZOMBIES[:zombies], _COLUMNS * _ROWS
     pagefuls = [markers[first : first + per_page] for first in range(0, len(markers), per_page)]
     contents = say(
-        "The table kit: {heroes} hero and {zombies} zombie markers, corner cards, counters and measuring sticks",
+        "The table kit: {heroes} hero and {zombies} zombie markers,"
+        " corner cards, counters and measuring sticks",
         heroes=heroes,
         zombies=zombies,
     )

@@ -8,7 +8,15 @@ import { show } from "./core/screen.js";
 import { t } from "./core/words.js";
 import { cardView } from "./parts/cards.js";
 import { button, buttonRow } from "./parts/controls.js";
-import { clockView, endingView, languageButton, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
+import {
+  clockView,
+  endingView,
+  languageButton,
+  scoresView,
+  staleView,
+  storyView,
+  turnView,
+} from "./parts/standing.js";
 import { mapView, turnViewButton } from "./table/map.js";
 import { gameLayers } from "./table/overlay.js";
 
@@ -24,7 +32,9 @@ function pageView() {
   const { state, picture } = live;
   const seat = state.players.find(({ id }) => id === mine);
   const closeup = seat && closeups.read(mine, state.version, () => get(`models/${encodeURIComponent(mine)}`));
-  const urgent = state.ending ? [] : state.panel.cards.filter((card) => state.phase === "horde_move" || concerns(card));
+  const urgent = state.ending
+    ? []
+    : state.panel.cards.filter((card) => state.phase === "horde_move" || concerns(card));
   return h(
     "div.phone",
     {},
@@ -34,8 +44,17 @@ function pageView() {
       {},
       staleView(),
       !seat && chooserView(),
-      h("div.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state, { selected: mine })), endingView()),
-      h("div.cards", {}, [...urgent, ...(closeup?.cards ?? [])].map((card) => cardView({ ...card, buttons: [] }))),
+      h(
+        "div.stage",
+        {},
+        mapView(state.layout, { picture }, ...gameLayers(state, { selected: mine })),
+        endingView(),
+      ),
+      h(
+        "div.cards",
+        {},
+        [...urgent, ...(closeup?.cards ?? [])].map((card) => cardView({ ...card, buttons: [] })),
+      ),
       scoresView(),
       storyView(6),
       buttonRow(seat && button(t("Another hero"), () => choose("")), turnViewButton(), languageButton()),
@@ -44,8 +63,15 @@ function pageView() {
 }
 
 function chooserView() {
-  const seats = live.state.players.map(({ id, name, marker }) => button(name === marker ? name : `${name} (${marker})`, () => choose(id)));
-  return h("section.card", {}, h("h2", {}, t("Which hero is yours?")), seats.length ? buttonRow(seats) : h("p", {}, t("The game master has yet to enter the players.")));
+  const seats = live.state.players.map(({ id, name, marker }) =>
+    button(name === marker ? name : `${name} (${marker})`, () => choose(id)),
+  );
+  return h(
+    "section.card",
+    {},
+    h("h2", {}, t("Which hero is yours?")),
+    seats.length ? buttonRow(seats) : h("p", {}, t("The game master has yet to enter the players.")),
+  );
 }
 
 /** @param {string} id */
@@ -56,5 +82,8 @@ function choose(id) {
 
 /** A mover's own charges are in its close-up already. @param {Card} card */
 function concerns(card) {
-  return live.state.phase !== "heroes_move" && (card.model === mine || card.rows.some(({ model }) => model === mine));
+  return (
+    live.state.phase !== "heroes_move" &&
+    (card.model === mine || card.rows.some(({ model }) => model === mine))
+  );
 }

@@ -26,7 +26,13 @@ function pageView() {
     h(
       "aside.panel",
       {},
-      h("div.paged", { key: state.phase, class: state.phase }, busy ? state.panel.cards.map((card) => cardView(card)) : [!state.ending && legendView(), storyView(8)]),
+      h(
+        "div.paged",
+        { key: state.phase, class: state.phase },
+        busy
+          ? state.panel.cards.map((card) => cardView(card))
+          : [!state.ending && legendView(), storyView(8)],
+      ),
       busy && !state.frozen && storyView(2),
       scoresView(),
     ),

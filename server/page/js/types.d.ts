@@ -59,7 +59,13 @@ interface Seat {
   fate: "alive" | "down" | "zombie" | "out";
 }
 
-type CardButton = { label: string; command: Command; icon: string | null; pressed: boolean | null; rolls: boolean };
+type CardButton = {
+  label: string;
+  command: Command;
+  icon: string | null;
+  pressed: boolean | null;
+  rolls: boolean;
+};
 type Row = { text: string; detail: string; buttons: CardButton[]; model: string | null; icon: string | null };
 type Dice = { text: string; dice: number[]; good: boolean[] };
 interface Card {
@@ -105,7 +111,14 @@ interface State {
   orders: Order[];
   players: Seat[];
   destroyed: { id: string; name: string }[];
-  panel: { title: string; hint: string; cards: Card[]; buttons: CardButton[]; advance: CardButton; next: string };
+  panel: {
+    title: string;
+    hint: string;
+    cards: Card[];
+    buttons: CardButton[];
+    advance: CardButton;
+    next: string;
+  };
   notices: Card[];
   can_undo: boolean;
   can_redo: boolean;

@@ -61,7 +61,8 @@ function update(element, tag) {
     const value = tag.props[name];
     if (value === old?.[name] || ["key", "mounted", ...LIVE_PROPS].includes(name)) continue;
     if (name.startsWith("on")) element[name] = value ?? null;
-    else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))
+      element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
   draw(element, tag.children);

@@ -15,14 +15,28 @@ export function openClock() {
   const running = live.state.clock.since_s !== null;
   /** @param {object} clock */
   const set = async (clock) => (await send({ do: "set_clock", ...clock })) && closeDialog();
-  const setLength = () => set({ left_s: draft.minutes * 60 || draft.minutes, running: running && live.state.round > 0 });
+  const setLength = () =>
+    set({ left_s: draft.minutes * 60 || draft.minutes, running: running && live.state.round > 0 });
   const body = () => [
-    form(setLength, h("div.fields", {}, numberField(t("Minutes to play"), draft, "minutes"), submitButton(t("Set")))),
+    form(
+      setLength,
+      h("div.fields", {}, numberField(t("Minutes to play"), draft, "minutes"), submitButton(t("Set"))),
+    ),
     form(
       () => set({ left_s: secondsUntil(draft.until), running: true }),
-      h("div.fields", {}, textField(t("Or end at"), draft, "until", { type: "time", required: true }), submitButton(t("Set"))),
+      h(
+        "div.fields",
+        {},
+        textField(t("Or end at"), draft, "until", { type: "time", required: true }),
+        submitButton(t("Set")),
+      ),
     ),
-    live.state.round > 0 && buttonRow(button(running ? t("Pause") : t("Start the clock"), () => set({ running: !running }), { icon: running ? "pause" : "play" })),
+    live.state.round > 0 &&
+      buttonRow(
+        button(running ? t("Pause") : t("Start the clock"), () => set({ running: !running }), {
+          icon: running ? "pause" : "play",
+        }),
+      ),
   ];
   openDialog({ title: t("Clock"), body });
 }

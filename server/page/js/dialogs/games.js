@@ -22,7 +22,12 @@ export async function openGames() {
     [games, count] = [[...games.slice(0, from), ...page.games], page.count];
   }
   const body = () => [
-    buttonRow(newGameButtons(), filePicker(t("Import"), ".json", (file) => attempt(() => upload("games/import", file).then(() => load(0))))),
+    buttonRow(
+      newGameButtons(),
+      filePicker(t("Import"), ".json", (file) =>
+        attempt(() => upload("games/import", file).then(() => load(0))),
+      ),
+    ),
     games.map(gameView),
     games.length < count && button(t("Older games"), () => attempt(() => load(games.length))),
   ];
@@ -33,7 +38,10 @@ export async function openGames() {
 export function newGameButtons() {
   /** @param {boolean} same_players */
   const start = (same_players) => ask("games", { same_players }).then(closeDialog);
-  return [button(t("New game, same players"), () => start(true), { icon: "turn" }), button(t("New game, new players"), () => start(false), { icon: "plus" })];
+  return [
+    button(t("New game, same players"), () => start(true), { icon: "turn" }),
+    button(t("New game, new players"), () => start(false), { icon: "plus" }),
+  ];
 }
 
 /** @param {string} name */
@@ -45,14 +53,19 @@ export function resultsLink(name) {
 function gameView({ name, title, players, time_s, fault }) {
   if (fault) return h("p.card.warning", {}, fault);
   const path = `games/${encodeURIComponent(name)}`;
-  const when = time_s ? new Date(time_s * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }) : name;
+  const when = time_s
+    ? new Date(time_s * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })
+    : name;
   return h(
     "section.card",
     {},
     h("h3", {}, `${when} · ${title}`),
     h("p.detail", {}, players),
     buttonRow(
-      name !== live.state.game && button(t("Open"), () => ask(`${path}/open`).then((worked) => worked && closeDialog()), { icon: "open" }),
+      name !== live.state.game &&
+        button(t("Open"), () => ask(`${path}/open`).then((worked) => worked && closeDialog()), {
+          icon: "open",
+        }),
       button(t("Replay"), () => openLog(name), { icon: "play" }),
       link(t("Export"), address(`${path}/export`), "save"),
       resultsLink(name),

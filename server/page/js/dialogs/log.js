@@ -26,7 +26,8 @@ export async function openLog(game) {
   function body() {
     const { layout, chapters } = story;
     const { title, models, steps_back } = chapters[shown.index];
-    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => change(shown, { index: Number(target.value) });
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      change(shown, { index: Number(target.value) });
     const canGoBack = game === live.state.game && decision === live.state.decision && steps_back > 0;
     return h(
       "div.replay",
@@ -34,9 +35,32 @@ export async function openLog(game) {
       h(
         "div",
         {},
-        mapView(layout, {}, layout.pieces.map((piece) => pieceView(piece)), modelsView(models)),
-        h("label.field", {}, h("span", {}, title), h("input", { type: "range", min: 0, max: chapters.length - 1, value: String(shown.index), oninput })),
-        buttonRow(canGoBack && button(t("Go back to the start of this phase"), () => step("undo", steps_back).then(closeDialog), { icon: "undo" })),
+        mapView(
+          layout,
+          {},
+          layout.pieces.map((piece) => pieceView(piece)),
+          modelsView(models),
+        ),
+        h(
+          "label.field",
+          {},
+          h("span", {}, title),
+          h("input", {
+            type: "range",
+            min: 0,
+            max: chapters.length - 1,
+            value: String(shown.index),
+            oninput,
+          }),
+        ),
+        buttonRow(
+          canGoBack &&
+            button(
+              t("Go back to the start of this phase"),
+              () => step("undo", steps_back).then(closeDialog),
+              { icon: "undo" },
+            ),
+        ),
       ),
       h("ol.chapters", {}, chapters.map(chapterView).reverse()),
     );
@@ -44,8 +68,16 @@ export async function openLog(game) {
 
   /** @param {Chapter} chapter @param {number} index */
   function chapterView({ title, lines, steps_back }, index) {
-    const heading = button(steps_back ? title : t("Now"), () => (shown.index = index), { class: "name", pressed: shown.index === index });
-    return h("li", {}, heading, lines.map((line) => h("p.detail", {}, line)));
+    const heading = button(steps_back ? title : t("Now"), () => (shown.index = index), {
+      class: "name",
+      pressed: shown.index === index,
+    });
+    return h(
+      "li",
+      {},
+      heading,
+      lines.map((line) => h("p.detail", {}, line)),
+    );
   }
 
   if (await attempt(load)) openDialog({ title: t("The whole story"), body, wide: true });

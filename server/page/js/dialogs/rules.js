@@ -18,11 +18,24 @@ export function openRules() {
       save,
       rule(numberField(t("Hearing, inches"), house_rules, "hearing"), t("The sheet says 8.")),
       rule(numberField(t("A zombie's move, inches"), house_rules, "zombie_move"), t("The army book says 4.")),
-      rule(tickField(t("Zombies prefer a hero they see to a nearer one they hear"), house_rules, "sight_first"), t("Our reading: on.")),
+      rule(
+        tickField(t("Zombies prefer a hero they see to a nearer one they hear"), house_rules, "sight_first"),
+        t("Our reading: on."),
+      ),
       rule(tickField(t("Zombies see all round"), house_rules, "all_round_sight"), t("The rule book: off.")),
-      rule(tickField(t("A downed zombie dies outright when wounded in close combat"), house_rules, "finish_downed_zombies"), t("Our reading: on.")),
+      rule(
+        tickField(
+          t("A downed zombie dies outright when wounded in close combat"),
+          house_rules,
+          "finish_downed_zombies",
+        ),
+        t("Our reading: on."),
+      ),
       rule(tickField(t("Heroes test Fear against zombies"), house_rules, "fear"), t("The rule book: on.")),
-      rule(tickField(t("A turned player keeps the hero's profile"), house_rules, "keep_profile"), t("Our reading: off.")),
+      rule(
+        tickField(t("A turned player keeps the hero's profile"), house_rules, "keep_profile"),
+        t("Our reading: off."),
+      ),
       h("h3", {}, t("The zombies' profile")),
       characteristicFields(zombie, ["move"]),
       h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),

@@ -38,5 +38,7 @@ export function probe() {
   const at = hero && held ? [held.x, held.y] : spot;
   if (!at) return closeup()?.notice ?? null;
   const [x, y] = at.map((inches) => inches.toFixed(1));
-  return probes.read(hero?.id ?? "spot", [x, y, live.state.version], () => get("probe", { x, y, hero: hero?.id ?? "" }));
+  return probes.read(hero?.id ?? "spot", [x, y, live.state.version], () =>
+    get("probe", { x, y, hero: hero?.id ?? "" }),
+  );
 }

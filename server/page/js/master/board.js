@@ -17,11 +17,20 @@ const KEY_STEP = 1;
 /** @param {...Child} extraLayers */
 export function boardView(...extraLayers) {
   const { held, selected } = attention;
-  const models = live.state.models.map((model) => (model.id === held?.id ? { ...model, ...held, engaged_with: [] } : model));
+  const models = live.state.models.map((model) =>
+    model.id === held?.id ? { ...model, ...held, engaged_with: [] } : model,
+  );
   const chosen = models.find(({ id }) => id === selected);
   const next = nextMove();
-  const layers = gameLayers({ ...live.state, models }, { closeup: closeup(), probe: probe(), selected: selected ?? next?.id, propsOf });
-  const options = { picture: live.picture, focus: next && extentOf(next, models), gesture: { tap: tapTable } };
+  const layers = gameLayers(
+    { ...live.state, models },
+    { closeup: closeup(), probe: probe(), selected: selected ?? next?.id, propsOf },
+  );
+  const options = {
+    picture: live.picture,
+    focus: next && extentOf(next, models),
+    gesture: { tap: tapTable },
+  };
   return mapView(live.state.layout, options, extraLayers, ...layers, chosen && turnHandle(chosen));
 }
 
@@ -33,7 +42,11 @@ export function nextMove() {
 /** @param {Model} model @param {Partial<Pose>} changes */
 export async function place(model, changes) {
   const { x, y, facing } = { ...model, ...changes };
-  await send("x" in changes ? { do: "place", id: model.id, at: { x, y, facing } } : { do: "face", id: model.id, facing });
+  await send(
+    "x" in changes
+      ? { do: "place", id: model.id, at: { x, y, facing } }
+      : { do: "face", id: model.id, facing },
+  );
   change(attention, { held: null });
 }
 
@@ -42,7 +55,11 @@ function tapTable([x, y]) {
   const { placing, selected, spot } = attention;
   const { models, layout } = live.state;
   const model = models.find(({ id }) => id === selected);
-  if (placing === "zombie") void send({ do: "add_zombie", at: { x, y, facing: bearing([x, y], [layout.width / 2, layout.depth / 2]) } });
+  if (placing === "zombie")
+    void send({
+      do: "add_zombie",
+      at: { x, y, facing: bearing([x, y], [layout.width / 2, layout.depth / 2]) },
+    });
   else if (placing && model) void place(model, { x, y }).then(() => select(model.id));
   else change(attention, { selected: null, spot: selected || spot ? null : [x, y] });
 }
@@ -67,15 +84,25 @@ function propsOf(model) {
     drag: (at, from) => (attention.held = { id: model.id, facing: model.facing, ...dragged(at, from) }),
     drop: (at, from) => place(model, dragged(at, from)),
   });
-  return { onpointerdown, onkeydown, tabindex: model.id === attention.selected ? 0 : -1, role: "button", "aria-label": model.name };
+  return {
+    onpointerdown,
+    onkeydown,
+    tabindex: model.id === attention.selected ? 0 : -1,
+    role: "button",
+    "aria-label": model.name,
+  };
 }
 
 /** @param {Model} model */
 function turnHandle(model) {
   const onpointerdown = handled({
-    drag: (at) => (attention.held = { id: model.id, x: model.x, y: model.y, facing: bearing(spotOf(model), at) }),
+    drag: (at) =>
+      (attention.held = { id: model.id, x: model.x, y: model.y, facing: bearing(spotOf(model), at) }),
     drop: (at) => place(model, { facing: bearing(spotOf(model), at) }),
   });
   const at = ahead(spotOf(model), model.facing, HANDLE_AT);
-  return [baseView(model, spotOf(model), model.facing), h("circle.handle", { transform: placed(at), r: 0.55, onpointerdown })];
+  return [
+    baseView(model, spotOf(model), model.facing),
+    h("circle.handle", { transform: placed(at), r: 0.55, onpointerdown }),
+  ];
 }

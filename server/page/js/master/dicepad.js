@@ -64,10 +64,27 @@ async function typeDice(command) {
   }
 
   const body = () => [
-    h("p.asked", { role: "status" }, `${asked} · ${tn("{count} die", "{count} dice", settled + wanted - dice.length)}`),
-    h("div.pad", {}, FACES.map((pips) => h("button", { type: "button", onclick: () => inTurn(() => take(pips)) }, dieView(pips)))),
-    h("div.typed", {}, dice.map((pips) => dieView(pips))),
-    buttonRow(button(t("Rub out"), () => inTurn(rubOut), { icon: "undo" }), button(t("Roll the rest"), () => inTurn(rollTheRest), { icon: "dice" })),
+    h(
+      "p.asked",
+      { role: "status" },
+      `${asked} · ${tn("{count} die", "{count} dice", settled + wanted - dice.length)}`,
+    ),
+    h(
+      "div.pad",
+      {},
+      FACES.map((pips) =>
+        h("button", { type: "button", onclick: () => inTurn(() => take(pips)) }, dieView(pips)),
+      ),
+    ),
+    h(
+      "div.typed",
+      {},
+      dice.map((pips) => dieView(pips)),
+    ),
+    buttonRow(
+      button(t("Rub out"), () => inTurn(rubOut), { icon: "undo" }),
+      button(t("Roll the rest"), () => inTurn(rollTheRest), { icon: "dice" }),
+    ),
   ];
 
   /** @param {string} key */

@@ -28,14 +28,29 @@ function pageView() {
   }
   return h(
     "div.frame.master",
-    { class: !setupStep && live.state.phase.endsWith("combat") && live.state.panel.cards.length > 2 && !live.state.ending && "brawling" },
+    {
+      class:
+        !setupStep &&
+        live.state.phase.endsWith("combat") &&
+        live.state.panel.cards.length > 2 &&
+        !live.state.ending &&
+        "brawling",
+    },
     stripView(),
     h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
     h(
       "aside.panel",
       {},
-      panelView(setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView()),
-      h("button.advance", { type: "button", onclick }, h("b", {}, action.label), h("small", {}, action.note), action.sure && h("kbd", {}, t("space"))),
+      panelView(
+        setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView(),
+      ),
+      h(
+        "button.advance",
+        { type: "button", onclick },
+        h("b", {}, action.label),
+        h("small", {}, action.note),
+        action.sure && h("kbd", {}, t("space")),
+      ),
     ),
     dialogView(),
   );

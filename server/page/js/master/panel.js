@@ -28,10 +28,27 @@ export function panelView(now) {
     select(null);
     change(panel, { tab });
   }
-  const body = looking ? closeupView() : panel.tab === "horde" ? hordeView() : panel.tab === "scores" ? standingsView() : now;
+  const body = looking
+    ? closeupView()
+    : panel.tab === "horde"
+      ? hordeView()
+      : panel.tab === "scores"
+        ? standingsView()
+        : now;
   return [
-    h("nav.tabs", { "aria-label": t("Panel") }, Object.entries(tabs).map(([tab, name]) => button(name, () => open(tab), { pressed: !looking && panel.tab === tab }))),
-    h("div.scroll", { key: `${looking} ${panel.tab} ${live.state.phase}`, tabindex: 0 }, warningsView(), body),
+    h(
+      "nav.tabs",
+      { "aria-label": t("Panel") },
+      Object.entries(tabs).map(([tab, name]) =>
+        button(name, () => open(tab), { pressed: !looking && panel.tab === tab }),
+      ),
+    ),
+    h(
+      "div.scroll",
+      { key: `${looking} ${panel.tab} ${live.state.phase}`, tabindex: 0 },
+      warningsView(),
+      body,
+    ),
   ];
 }
 
@@ -39,43 +56,74 @@ export function phaseView() {
   const { panel, ending, phase, game } = live.state;
   if (ending) return [scoresView(select), buttonRow(newGameButtons(), resultsLink(game))];
   const next = nextMove();
-  const alone = button(t("One at a time"), () => (attention.oneAtATime = !attention.oneAtATime), { icon: "zoom", pressed: attention.oneAtATime });
+  const alone = button(t("One at a time"), () => (attention.oneAtATime = !attention.oneAtATime), {
+    icon: "zoom",
+    pressed: attention.oneAtATime,
+  });
   return [
     h("h2", {}, panel.title),
     h("p.hint", {}, panel.hint),
     h("div.tools", {}, phase === "horde_move" ? alone : [buttonsView(panel.buttons, hands), diceSwitch()]),
     noticesView(),
-    next ? nextMoveView(next) : h("div.cards", {}, panel.cards.map((card) => cardView(card, hands))),
+    next
+      ? nextMoveView(next)
+      : h(
+          "div.cards",
+          {},
+          panel.cards.map((card) => cardView(card, hands)),
+        ),
   ];
 }
 
 export function noticesView() {
-  return h("div.cards", {}, live.state.notices.map((card) => cardView(card, hands)));
+  return h(
+    "div.cards",
+    {},
+    live.state.notices.map((card) => cardView(card, hands)),
+  );
 }
 
 /** What the large button and the space bar do in a game. */
 export function mainAction() {
   const next = nextMove();
   const { panel, ending } = live.state;
-  if (ending) return { label: t("New game"), note: "", act: () => ask("games", { same_players: true }), sure: false };
-  if (next) return { label: t("Done"), note: "", act: () => send({ do: "carry_out", id: next.id }), sure: true };
-  return { label: panel.advance.label, note: panel.next, act: () => press(panel.advance).then(() => select(null)), sure: true };
+  if (ending)
+    return { label: t("New game"), note: "", act: () => ask("games", { same_players: true }), sure: false };
+  if (next)
+    return { label: t("Done"), note: "", act: () => send({ do: "carry_out", id: next.id }), sure: true };
+  return {
+    label: panel.advance.label,
+    note: panel.next,
+    act: () => press(panel.advance).then(() => select(null)),
+    sure: true,
+  };
 }
 
 function warningsView() {
   const { fault, camera, resumed, demo } = live.state;
-  const resuming = [h("p", {}, t("This is your saved game, just as you left it.")), buttonRow(newGameButtons())];
+  const resuming = [
+    h("p", {}, t("This is your saved game, just as you left it.")),
+    buttonRow(newGameButtons()),
+  ];
   return h(
     "div.cards",
     {},
-    [fault, camera.fault].map((text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text)),
+    [fault, camera.fault].map(
+      (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
+    ),
     resumed && !demo && !live.state.ending && h("section.card.hint", {}, resuming),
   );
 }
 
 /** @param {Order} order */
 function nextMoveView(order) {
-  return h("section.card.large", {}, h("h3", {}, nameOf(order.id)), h("p", {}, icon(order.action), order.instruction), h("p.detail", {}, order.reason));
+  return h(
+    "section.card.large",
+    {},
+    h("h3", {}, nameOf(order.id)),
+    h("p", {}, icon(order.action), order.instruction),
+    h("p.detail", {}, order.reason),
+  );
 }
 
 function hordeView() {
@@ -89,15 +137,33 @@ function hordeView() {
         "div.said",
         {},
         icon(order.action),
-        h("div.words", {}, h("b", {}, button(`${nameOf(order.id)}: ${order.instruction}`, () => select(order.id), { class: "name" })), h("span.detail", {}, order.reason)),
+        h(
+          "div.words",
+          {},
+          h(
+            "b",
+            {},
+            button(`${nameOf(order.id)}: ${order.instruction}`, () => select(order.id), { class: "name" }),
+          ),
+          h("span.detail", {}, order.reason),
+        ),
       ),
     ),
   );
   return [
     h("h2", {}, frozen ? t("The orders") : t("If the horde moved now")),
     legendView(),
-    h("div.tools", {}, button(t("Add zombies by tapping"), () => (attention.placing = adding ? null : "zombie"), { icon: "plus", pressed: adding })),
-    orders.length ? h("ol.card.orders", {}, lines) : h("p.hint", {}, t("There are no zombies yet. Put their markers under the camera, or add them here.")),
+    h(
+      "div.tools",
+      {},
+      button(t("Add zombies by tapping"), () => (attention.placing = adding ? null : "zombie"), {
+        icon: "plus",
+        pressed: adding,
+      }),
+    ),
+    orders.length
+      ? h("ol.card.orders", {}, lines)
+      : h("p.hint", {}, t("There are no zombies yet. Put their markers under the camera, or add them here.")),
   ];
 }
 
@@ -106,7 +172,13 @@ function standingsView() {
   return [
     h("h2", {}, t("Scores")),
     scoresView(select),
-    destroyed.length > 0 && h("section.card", {}, h("h3", {}, t("Destroyed")), buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id))))),
+    destroyed.length > 0 &&
+      h(
+        "section.card",
+        {},
+        h("h3", {}, t("Destroyed")),
+        buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id)))),
+      ),
     storyView(12),
     buttonRow(button(t("The whole story"), () => openLog(game), { icon: "scroll" })),
   ];
@@ -116,9 +188,18 @@ function closeupView() {
   const model = live.state.models.find(({ id }) => id === attention.selected);
   const cards = attention.selected ? closeup()?.cards : [probe()?.card];
   return [
-    h("div.tools", {}, button(t("Back"), () => select(null), { icon: "close" }), model && handlingButtons(model)),
+    h(
+      "div.tools",
+      {},
+      button(t("Back"), () => select(null), { icon: "close" }),
+      model && handlingButtons(model),
+    ),
     attention.placing && h("p.hint", {}, t("Tap the table where it should stand.")),
-    h("div.cards.closeup", {}, cards?.map((card) => card && cardView(card, hands))),
+    h(
+      "div.cards.closeup",
+      {},
+      cards?.map((card) => card && cardView(card, hands)),
+    ),
   ];
 }
 
@@ -126,8 +207,14 @@ function closeupView() {
 function handlingButtons(model) {
   const placing = attention.placing === "selected";
   return buttonRow(
-    button(t("Move"), () => (attention.placing = placing ? null : "selected"), { icon: "move", pressed: placing }),
-    button(t("Turn left"), () => place(model, { facing: model.facing - 45 }), { icon: "turn_back", bare: true }),
+    button(t("Move"), () => (attention.placing = placing ? null : "selected"), {
+      icon: "move",
+      pressed: placing,
+    }),
+    button(t("Turn left"), () => place(model, { facing: model.facing - 45 }), {
+      icon: "turn_back",
+      bare: true,
+    }),
     button(t("Turn right"), () => place(model, { facing: model.facing + 45 }), { icon: "turn", bare: true }),
   );
 }

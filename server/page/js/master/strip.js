@@ -42,7 +42,8 @@ function demoButtons() {
     demo.playing
       ? button(t("Take over"), () => ask("demo", { wish: "pause" }), { icon: "pause", class: "primary" })
       : button(t("Let the demo play"), () => ask("demo", { wish: "play" }), { icon: "play" }),
-    demo.can_leave && button(t("Leave the demo"), () => ask("demo", { wish: "leave" }).then(() => goTo(null))),
+    demo.can_leave &&
+      button(t("Leave the demo"), () => ask("demo", { wish: "leave" }).then(() => goTo(null))),
   );
 }
 

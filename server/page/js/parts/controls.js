@@ -21,7 +21,12 @@ export function button(label, act, looks = {}) {
   }
   const name = looks.bare ? label : null;
   const props = { type: "button", onclick, disabled: looks.disabled, class: looks.class, title: name };
-  return h("button", { ...props, "aria-pressed": looks.pressed, "aria-label": name }, icon(looks.icon), !looks.bare && label);
+  return h(
+    "button",
+    { ...props, "aria-pressed": looks.pressed, "aria-label": name },
+    icon(looks.icon),
+    !looks.bare && label,
+  );
 }
 
 /** @param {string} label @param {string} href @param {string} iconName @param {Props} [props] */
@@ -50,13 +55,17 @@ export function buttonRow(...children) {
  */
 export function textField(label, draft, key, props = {}) {
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => (draft[key] = target.value);
-  return field(label, h("input", { type: "text", maxlength: 40, value: draft[key] ?? "", oninput, ...props }));
+  return field(
+    label,
+    h("input", { type: "text", maxlength: 40, value: draft[key] ?? "", oninput, ...props }),
+  );
 }
 
 /** @param {string} label @param {Props} draft @param {string} key @param {Props} [props] */
 export function numberField(label, draft, key, props = {}) {
   const value = typeof draft[key] === "number" ? numberText(draft[key]) : (draft[key] ?? "");
-  const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => (draft[key] = typedNumber(target.value));
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    (draft[key] = typedNumber(target.value));
   return field(label, h("input.number", { type: "text", inputmode: "decimal", value, oninput, ...props }));
 }
 
@@ -69,7 +78,14 @@ export function choiceField(label, draft, key, options, then) {
     redraw();
   }
   const value = String(options.findIndex(([option]) => option === draft[key]));
-  return field(label, h("select", { value, onchange }, options.map(([, text], index) => h("option", { value: String(index) }, text))));
+  return field(
+    label,
+    h(
+      "select",
+      { value, onchange },
+      options.map(([, text], index) => h("option", { value: String(index) }, text)),
+    ),
+  );
 }
 
 /** @param {string} label @param {Props} draft @param {string} key @param {() => unknown} [then] */

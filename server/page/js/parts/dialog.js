@@ -34,6 +34,11 @@ export function dialogView() {
     oncancel: closeDialog,
     onkeydown: (/** @type {KeyboardEvent} */ event) => dialog.onkey?.(event.key),
   };
-  const heading = h("div.heading", {}, h("h2", {}, dialog.title), button(t("Close"), closeDialog, { icon: "close", bare: true }));
+  const heading = h(
+    "div.heading",
+    {},
+    h("h2", {}, dialog.title),
+    button(t("Close"), closeDialog, { icon: "close", bare: true }),
+  );
   return h("dialog", props, h("div.contents", {}, dialog.body()), heading, toastView());
 }

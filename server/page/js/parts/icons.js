@@ -51,5 +51,9 @@ export const ICONS = {
 /** @param {string | null | undefined} name */
 export function icon(name) {
   if (!name || !ICONS[name]) return null;
-  return h("svg.icon", { class: name, viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+  return h(
+    "svg.icon",
+    { class: name, viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: ICONS[name] }),
+  );
 }

@@ -17,7 +17,11 @@ export function characteristicFields(draft, without = []) {
     attacks: t("A"),
     leadership: t("Ld"),
   };
-  return h("div.characteristics", {}, Object.entries(names).map(([key, name]) => !without.includes(key) && numberField(name, draft, key)));
+  return h(
+    "div.characteristics",
+    {},
+    Object.entries(names).map(([key, name]) => !without.includes(key) && numberField(name, draft, key)),
+  );
 }
 
 /** @param {Profile} draft @param {Choices} choices */
@@ -36,10 +40,22 @@ export function kitFields(draft, { weapons, missiles, armours }) {
 export function ruleFields(draft, { rules }) {
   const saves = orNone([6, 5, 4, 3, 2].map((needs) => [needs, `${needs}+`]));
   /** @param {string} rule */
-  const toggle = (rule) => (draft.rules = draft.rules.includes(rule) ? draft.rules.filter((other) => other !== rule) : [...draft.rules, rule]);
+  const toggle = (rule) =>
+    (draft.rules = draft.rules.includes(rule)
+      ? draft.rules.filter((other) => other !== rule)
+      : [...draft.rules, rule]);
   return [
-    h("div.fields", {}, choiceField(t("Ward save"), draft, "ward", saves), choiceField(t("Scaly skin"), draft, "scaly_skin", saves)),
-    buttonRow(Object.entries(rules).map(([rule, name]) => button(name, () => toggle(rule), { pressed: draft.rules.includes(rule) }))),
+    h(
+      "div.fields",
+      {},
+      choiceField(t("Ward save"), draft, "ward", saves),
+      choiceField(t("Scaly skin"), draft, "scaly_skin", saves),
+    ),
+    buttonRow(
+      Object.entries(rules).map(([rule, name]) =>
+        button(name, () => toggle(rule), { pressed: draft.rules.includes(rule) }),
+      ),
+    ),
   ];
 }
 

@@ -25,7 +25,10 @@ export function secondsLeft() {
 
 /** @param {number} seconds */
 export function timeText(seconds) {
-  return new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^00:|^0/, "");
+  return new Date(seconds * 1000)
+    .toISOString()
+    .slice(11, 19)
+    .replace(/^00:|^0/, "");
 }
 
 export function clockIcon() {
@@ -46,7 +49,9 @@ export function scoresView(select) {
       { class: seat.fate },
       select ? button(seat.name, () => select(seat.id), { class: "name" }) : h("b", {}, seat.name),
       h("span.fate", {}, fates[seat.fate]),
-      seat.tokens > 0 && ["alive", "down"].includes(seat.fate) && count("token", seat.tokens, tn("{count} token", "{count} tokens", seat.tokens)),
+      seat.tokens > 0 &&
+        ["alive", "down"].includes(seat.fate) &&
+        count("token", seat.tokens, tn("{count} token", "{count} tokens", seat.tokens)),
       count("dead", seat.kills, tn("{count} kill", "{count} kills", seat.kills)),
     ),
   );
@@ -55,7 +60,11 @@ export function scoresView(select) {
 
 /** @param {number} most */
 export function storyView(most) {
-  return h("ul.story", { "aria-label": t("Latest events") }, live.state.story.slice(0, most).map((line) => h("li", {}, line)));
+  return h(
+    "ul.story",
+    { "aria-label": t("Latest events") },
+    live.state.story.slice(0, most).map((line) => h("li", {}, line)),
+  );
 }
 
 export function endingView() {
@@ -73,7 +82,15 @@ export function endingView() {
 }
 
 export function staleView() {
-  return live.stale && h("div.stale", { role: "alert" }, icon("warning"), t("Out of touch with the game. This may be out of date."));
+  return (
+    live.stale &&
+    h(
+      "div.stale",
+      { role: "alert" },
+      icon("warning"),
+      t("Out of touch with the game. This may be out of date."),
+    )
+  );
 }
 
 export function languageButton() {

@@ -6,7 +6,15 @@ import { h } from "../core/dom.js";
 import { live, Lookup, refresh } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, filePicker, form, submitButton, textField, tickField } from "../parts/controls.js";
+import {
+  button,
+  buttonRow,
+  filePicker,
+  form,
+  submitButton,
+  textField,
+  tickField,
+} from "../parts/controls.js";
 import { timeText } from "../parts/standing.js";
 import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
@@ -36,9 +44,21 @@ function panelView() {
     !demo && [
       ringsView(),
       camerasView(),
-      form(() => choose(typed.source.trim()), h("div.fields", {}, textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }), submitButton(t("Open")))),
+      form(
+        () => choose(typed.source.trim()),
+        h(
+          "div.fields",
+          {},
+          textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }),
+          submitButton(t("Open")),
+        ),
+      ),
       buttonRow(
-        filePicker(t("A picture or a video"), "image/*,video/*,.mkv", (file) => (goTo("camera"), attempt(() => upload("footage", file).finally(refresh)))),
+        filePicker(
+          t("A picture or a video"),
+          "image/*,video/*,.mkv",
+          (file) => (goTo("camera"), attempt(() => upload("footage", file).finally(refresh))),
+        ),
         button(t("No camera"), () => choose(null).then(() => goTo("table"))),
         demoButton(),
       ),
@@ -55,12 +75,22 @@ function choose(source) {
 function camerasView() {
   const found = cameras.read("cameras", "", () => get("cameras"))?.cameras;
   const choices = found?.map(({ spec, name }) =>
-    h("button.camera", { type: "button", onclick: () => choose(spec) }, h("img", { src: address(`cameras/${spec}.jpg`), alt: "" }), name),
+    h(
+      "button.camera",
+      { type: "button", onclick: () => choose(spec) },
+      h("img", { src: address(`cameras/${spec}.jpg`), alt: "" }),
+      name,
+    ),
   );
   return h(
     "section.card",
     {},
-    h("div.heading", {}, h("h3", {}, t("Cameras")), button(t("Look again"), () => cameras.forget(), { icon: "turn" })),
+    h(
+      "div.heading",
+      {},
+      h("h3", {}, t("Cameras")),
+      button(t("Look again"), () => cameras.forget(), { icon: "turn" }),
+    ),
     found?.length === 0 ? h("p.detail", {}, t("None is plugged in.")) : buttonRow(choices),
   );
 }
@@ -80,13 +110,28 @@ function inUseView({ name, label, frame_size, video, recording }) {
 
 /** @param {NonNullable<Camera["video"]>} video */
 function playbackView({ speed, duration_s }) {
-  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => ask("playback", { speed, to_s: Number(target.value) });
-  const slider = { type: "range", min: 0, max: Math.floor(duration_s ?? 0), value: String(Math.floor(live.position_s)), onchange };
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    ask("playback", { speed, to_s: Number(target.value) });
+  const slider = {
+    type: "range",
+    min: 0,
+    max: Math.floor(duration_s ?? 0),
+    value: String(Math.floor(live.position_s)),
+    onchange,
+  };
   return [
-    duration_s && h("label.field", {}, h("span", {}, `${timeText(live.position_s)} / ${timeText(duration_s)}`), h("input", slider)),
+    duration_s &&
+      h(
+        "label.field",
+        {},
+        h("span", {}, `${timeText(live.position_s)} / ${timeText(duration_s)}`),
+        h("input", slider),
+      ),
     buttonRow(
       button(t("Pause"), () => ask("playback", { speed: 0 }), { icon: "pause", pressed: speed === 0 }),
-      [1, 2, 4].map((each) => button(`${each}×`, () => ask("playback", { speed: each }), { pressed: speed === each })),
+      [1, 2, 4].map((each) =>
+        button(`${each}×`, () => ask("playback", { speed: each }), { pressed: speed === each }),
+      ),
     ),
   ];
 }

@@ -17,7 +17,12 @@ export function checkupView() {
   return h(
     "section.card",
     { class: findings && (findings.length ? "warning" : "good") },
-    h("div.heading", {}, h("h3", {}, t("Camera check")), button(t("Look again"), () => checkups.forget(), { icon: "turn" })),
+    h(
+      "div.heading",
+      {},
+      h("h3", {}, t("Camera check")),
+      button(t("Look again"), () => checkups.forget(), { icon: "turn" }),
+    ),
     h("p", {}, tn("{count} marker is in view.", "{count} markers are in view.", markers ?? 0)),
     findings?.length === 0 && h("p", {}, icon("check"), " ", t("There is nothing to fix.")),
     findings?.map((text) => h("p", {}, icon("warning"), " ", text)),

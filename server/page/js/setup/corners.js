@@ -26,7 +26,16 @@ function panelView() {
     h("h2", {}, t("Find the table")),
     camera.frame_size && (editor.corners ? byHandView() : byCardsView()),
     checkupView(),
-    form(resize, h("div.fields", {}, numberField(t("Width, inches"), size, "width"), numberField(t("Depth, inches"), size, "depth"), submitButton(t("Set")))),
+    form(
+      resize,
+      h(
+        "div.fields",
+        {},
+        numberField(t("Width, inches"), size, "width"),
+        numberField(t("Depth, inches"), size, "depth"),
+        submitButton(t("Set")),
+      ),
+    ),
   ];
 }
 
@@ -34,24 +43,56 @@ function byCardsView() {
   const { corners, frame_size } = live.state.camera;
   const [across, down] = frame_size ?? [0, 0];
   /** @type {Point[]} */
-  const guess = [[0.25, 0.9], [0.75, 0.9], [0.75, 0.1], [0.25, 0.1]].map(([x, y]) => [x * across, y * down]);
+  const guess = [
+    [0.25, 0.9],
+    [0.75, 0.9],
+    [0.75, 0.1],
+    [0.25, 0.1],
+  ].map(([x, y]) => [x * across, y * down]);
   return [
     corners
-      ? h("p.card.good", {}, icon("check"), t("The table is found, and saved for next time. You can take the cards away."))
-      : h("p.hint", {}, t("Lay a card flush in each corner. The table is found as soon as all four are in view.")),
+      ? h(
+          "p.card.good",
+          {},
+          icon("check"),
+          t("The table is found, and saved for next time. You can take the cards away."),
+        )
+      : h(
+          "p.hint",
+          {},
+          t("Lay a card flush in each corner. The table is found as soon as all four are in view."),
+        ),
     buttonRow(
       button(t("Look for the cards"), () => ask("calibration", { corners: null }), { icon: "table" }),
-      button(t("Set the corners by hand"), () => change(editor, { corners: structuredClone(corners ?? guess), chosen: 0 }), { icon: "move" }),
+      button(
+        t("Set the corners by hand"),
+        () => change(editor, { corners: structuredClone(corners ?? guess), chosen: 0 }),
+        { icon: "move" },
+      ),
     ),
   ];
 }
 
 function byHandView() {
-  const save = async () => (await ask("calibration", { corners: editor.corners })) && change(editor, { corners: null });
+  const save = async () =>
+    (await ask("calibration", { corners: editor.corners })) && change(editor, { corners: null });
   return [
-    h("p.hint", {}, t("Drag each ring onto its corner of the table, or tap the corners in turn. The arrow keys nudge a ring.")),
-    buttonRow(cornerNames().map((name, index) => button(name, () => (editor.chosen = index), { pressed: editor.chosen === index }))),
-    buttonRow(button(t("Use these corners"), save, { icon: "check", class: "primary" }), button(t("Cancel"), () => (editor.corners = null))),
+    h(
+      "p.hint",
+      {},
+      t(
+        "Drag each ring onto its corner of the table, or tap the corners in turn. The arrow keys nudge a ring.",
+      ),
+    ),
+    buttonRow(
+      cornerNames().map((name, index) =>
+        button(name, () => (editor.chosen = index), { pressed: editor.chosen === index }),
+      ),
+    ),
+    buttonRow(
+      button(t("Use these corners"), save, { icon: "check", class: "primary" }),
+      button(t("Cancel"), () => (editor.corners = null)),
+    ),
   ];
 }
 

@@ -28,8 +28,22 @@ function panelView() {
   return [
     h("h2", {}, t("Deploy")),
     !round && h("p.hint", {}, panel.hint),
-    h("p.tally", {}, `${tn("{count} hero", "{count} heroes", models.length - zombies)} · ${tn("{count} zombie", "{count} zombies", zombies)}`),
-    !round && camera.health === "off" && form(deploy, h("div.fields", {}, numberField(t("Zombies"), horde, "count", { placeholder: usual }), submitButton(t("Spread them round the edge")))),
+    h(
+      "p.tally",
+      {},
+      `${tn("{count} hero", "{count} heroes", models.length - zombies)} · ${tn("{count} zombie", "{count} zombies", zombies)}`,
+    ),
+    !round &&
+      camera.health === "off" &&
+      form(
+        deploy,
+        h(
+          "div.fields",
+          {},
+          numberField(t("Zombies"), horde, "count", { placeholder: usual }),
+          submitButton(t("Spread them round the edge")),
+        ),
+      ),
     noticesView(),
     buttonRow(
       button(t("How many zombies?"), openForecast, { icon: "turns" }),
@@ -42,6 +56,11 @@ function panelView() {
 
 function zonesView() {
   const { width, depth } = live.state.layout;
-  const inner = { x: ZONE, y: ZONE - depth, width: Math.max(0, width - 2 * ZONE), height: Math.max(0, depth - 2 * ZONE) };
+  const inner = {
+    x: ZONE,
+    y: ZONE - depth,
+    width: Math.max(0, width - 2 * ZONE),
+    height: Math.max(0, depth - 2 * ZONE),
+  };
   return [h("circle.zone", { cx: width / 2, cy: -depth / 2, r: ZONE }), h("rect.zone", inner)];
 }

@@ -33,7 +33,9 @@ export function chosenPiece() {
 /** @param {Partial<Piece> | null} changes null deletes it */
 export async function changeChosen(changes) {
   const { layout } = live.state;
-  const pieces = layout.pieces.flatMap((piece, index) => (index !== pen.chosen ? [piece] : changes ? [{ ...piece, ...changes }] : []));
+  const pieces = layout.pieces.flatMap((piece, index) =>
+    index !== pen.chosen ? [piece] : changes ? [{ ...piece, ...changes }] : [],
+  );
   await send({ do: "lay_out", layout: { ...layout, pieces } });
   change(pen, { held: null, chosen: changes ? pen.chosen : null });
 }
@@ -52,8 +54,12 @@ export function drawingView() {
   const outline = pen.held ?? chosenPiece()?.polygon;
   const pieces = layout.pieces.map((piece, index) => {
     const chosen = index === pen.chosen;
-    const onpointerdown = (chosen || pen.tool === "pointer") && !pen.stroke.length ? handled(moving(piece, index)) : null;
-    return pieceView(chosen && outline ? { ...piece, polygon: outline } : piece, { class: chosen && "chosen", onpointerdown });
+    const onpointerdown =
+      (chosen || pen.tool === "pointer") && !pen.stroke.length ? handled(moving(piece, index)) : null;
+    return pieceView(chosen && outline ? { ...piece, polygon: outline } : piece, {
+      class: chosen && "chosen",
+      onpointerdown,
+    });
   });
   const stroke = pen.stroke.length > 1 ? outlineOf(pen.stroke) : [];
   return mapView(
@@ -71,7 +77,10 @@ export function drawingView() {
 export function onkey(event) {
   const piece = chosenPiece();
   const step = piece && arrowStep(event, viewpoint.quarters);
-  if (piece && step) void changeChosen({ polygon: piece.polygon.map((at) => shifted(at, [0, 0], [step[0] / 2, step[1] / 2])) });
+  if (piece && step)
+    void changeChosen({
+      polygon: piece.polygon.map((at) => shifted(at, [0, 0], [step[0] / 2, step[1] / 2])),
+    });
   else if (piece && event.key === "Delete") void changeChosen(null);
   else if (event.key === "Enter" && pen.stroke.length > 2) void finish(pen.stroke);
 }
@@ -81,7 +90,11 @@ const drawing = {
   tap(at) {
     const { tool, stroke } = pen;
     const piece = chosenPiece();
-    if (tool === "pointer") piece && void changeChosen({ polygon: piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)) });
+    if (tool === "pointer")
+      piece &&
+        void changeChosen({
+          polygon: piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)),
+        });
     else if (tool !== "outline" && stroke.length) void finish([stroke[0], at]);
     else if (stroke.length > 2 && distance(stroke[0], at) < 1) void finish(stroke);
     else change(pen, { stroke: [...stroke, at], chosen: null });
@@ -93,7 +106,8 @@ const drawing = {
     change(pen, { chosen: null, stroke: tool !== "outline" ? [from, at] : far ? [...stroke, at] : stroke });
   },
   drop() {
-    if (pen.tool !== "pointer" && pen.stroke.length > (pen.tool === "outline" ? 2 : 1)) void finish(pen.stroke);
+    if (pen.tool !== "pointer" && pen.stroke.length > (pen.tool === "outline" ? 2 : 1))
+      void finish(pen.stroke);
   },
 };
 
@@ -101,29 +115,46 @@ const drawing = {
 function outlineOf(stroke) {
   const [from, to] = stroke;
   if (pen.tool === "outline") return stroke;
-  if (pen.tool === "circle") return Array.from({ length: 16 }, (_, index) => ahead(from, index * 22.5, distance(from, to)));
+  if (pen.tool === "circle")
+    return Array.from({ length: 16 }, (_, index) => ahead(from, index * 22.5, distance(from, to)));
   if (pen.tool !== "wall") return [from, [to[0], from[1]], to, [from[0], to[1]]];
-  const beside = (/** @type {Point} */ at, /** @type {number} */ turn) => ahead(at, bearing(from, to) + turn, WALL_WIDTH / 2);
+  const beside = (/** @type {Point} */ at, /** @type {number} */ turn) =>
+    ahead(at, bearing(from, to) + turn, WALL_WIDTH / 2);
   return [beside(from, -90), beside(to, -90), beside(to, 90), beside(from, 90)];
 }
 
 /** @param {Piece} piece @param {number} index @returns {Gesture} */
 function moving(piece, index) {
-  const reshape = reshaping((at, from) => ((pen.chosen = index), piece.polygon.map((corner) => shifted(corner, from, at))));
+  const reshape = reshaping(
+    (at, from) => ((pen.chosen = index), piece.polygon.map((corner) => shifted(corner, from, at))),
+  );
   return { ...reshape, tap: () => (pen.chosen = pen.chosen === index ? null : index) };
 }
 
 /** @param {(at: Point, from: Point) => Point[]} outlineFor @returns {Gesture} */
 function reshaping(outlineFor) {
-  return { drag: (at, from) => (pen.held = outlineFor(at, from)), drop: (at, from) => changeChosen({ polygon: outlineFor(at, from) }) };
+  return {
+    drag: (at, from) => (pen.held = outlineFor(at, from)),
+    drop: (at, from) => changeChosen({ polygon: outlineFor(at, from) }),
+  };
 }
 
 /** One on each corner, and one to turn the piece by. @param {Point[]} outline */
 function handlesView(outline) {
   const centre = middle(outline);
   /** @param {Point} at @param {number} r @param {Gesture} gesture */
-  const handle = (at, r, gesture) => h("circle.handle", { transform: placed(at), r, onpointerdown: handled(gesture) });
-  const corners = outline.map((corner, index) => handle(corner, 0.35, reshaping((at) => outline.map((other, n) => (n === index ? at : other)))));
+  const handle = (at, r, gesture) =>
+    h("circle.handle", { transform: placed(at), r, onpointerdown: handled(gesture) });
+  const corners = outline.map((corner, index) =>
+    handle(
+      corner,
+      0.35,
+      reshaping((at) => outline.map((other, n) => (n === index ? at : other))),
+    ),
+  );
   const turning = reshaping((at, from) => turned(outline, bearing(centre, at) - bearing(centre, from)));
-  return [outline.length <= MOST_HANDLES && corners, handle(ahead(outline[0], bearing(centre, outline[0]), 1.6), 0.55, turning)];
+  return [
+    outline.length <= MOST_HANDLES && corners,
+    handle(ahead(outline[0], bearing(centre, outline[0]), 1.6), 0.55, turning),
+  ];
 }

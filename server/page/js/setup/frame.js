@@ -11,6 +11,15 @@ export function frameView([width, height], gesture, ...layers) {
   const { health, name } = live.state.camera;
   // The address changes once a second, which fetches the picture afresh.
   const href = address("frame.jpg", { at: health === "still" ? (name ?? "") : live.now_s });
-  const plane = h("g.plane", { onpointerdown: gesture && handled(gesture) }, h("image", { href, width, height }), layers);
-  return h("svg.corners", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("What the camera sees") }, plane);
+  const plane = h(
+    "g.plane",
+    { onpointerdown: gesture && handled(gesture) },
+    h("image", { href, width, height }),
+    layers,
+  );
+  return h(
+    "svg.corners",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("What the camera sees") },
+    plane,
+  );
 }

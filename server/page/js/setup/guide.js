@@ -14,7 +14,14 @@ import { goTo, progress } from "./progress.js";
 import { terrainStep } from "./terrain.js";
 
 /** @type {Record<string, import("./progress.js").Step>} */
-const STEPS = { kit: kitStep, camera: cameraStep, table: cornersStep, terrain: terrainStep, players: playersStep, deploy: deployStep };
+const STEPS = {
+  kit: kitStep,
+  camera: cameraStep,
+  table: cornersStep,
+  terrain: terrainStep,
+  players: playersStep,
+  deploy: deployStep,
+};
 
 export function presentStep() {
   const key = presentKey();
@@ -22,7 +29,13 @@ export function presentStep() {
 }
 
 export function stepperView() {
-  const steps = Object.entries(STEPS).map(([key, step]) => h("li", {}, button(step.name(), () => goTo(key), { pressed: key === presentKey() })));
+  const steps = Object.entries(STEPS).map(([key, step]) =>
+    h(
+      "li",
+      {},
+      button(step.name(), () => goTo(key), { pressed: key === presentKey() }),
+    ),
+  );
   return h("ol.stepper", { "aria-label": t("Set-up") }, steps);
 }
 
@@ -44,5 +57,11 @@ function presentKey() {
   if (round) return null;
   if (players.length) return "deploy";
   if (layout.pieces.length) return "players";
-  return camera.health === "off" ? "kit" : camera.corners ? "terrain" : camera.frame_size ? "table" : "camera";
+  return camera.health === "off"
+    ? "kit"
+    : camera.corners
+      ? "terrain"
+      : camera.frame_size
+        ? "table"
+        : "camera";
 }

@@ -14,7 +14,9 @@ const kit = { heroes: 12, zombies: 48 };
 export const kitStep = { name: () => t("Kit"), panel: panelView, stage: welcomeView };
 
 export function demoButton() {
-  return button(t("Watch the demo"), () => ask("demo", { wish: "enter" }).then(() => goTo(null)), { icon: "play" });
+  return button(t("Watch the demo"), () => ask("demo", { wish: "enter" }).then(() => goTo(null)), {
+    icon: "play",
+  });
 }
 
 function panelView() {
@@ -22,7 +24,13 @@ function panelView() {
   const options = (counts) => counts.map((count) => [count, String(count)]);
   return [
     h("h2", {}, t("Print the kit")),
-    h("p.hint", {}, t("A paper marker goes under each model, and a card in each corner of the table. Print at 100%, in colour, on matte paper.")),
+    h(
+      "p.hint",
+      {},
+      t(
+        "A paper marker goes under each model, and a card in each corner of the table. Print at 100%, in colour, on matte paper.",
+      ),
+    ),
     h(
       "div.fields",
       {},
@@ -41,6 +49,10 @@ function welcomeView() {
     h("img", { src: "/page/moon.svg", alt: "" }),
     h("h2", {}, "Geheimnisnacht"),
     h("p", {}, t("A webcam over the table tells you where every zombie goes, and why.")),
-    buttonRow(demoButton(), button(t("Choose a camera or a file"), () => goTo("camera"), { icon: "camera" }), languageButton()),
+    buttonRow(
+      demoButton(),
+      button(t("Choose a camera or a file"), () => goTo("camera"), { icon: "camera" }),
+      languageButton(),
+    ),
   );
 }

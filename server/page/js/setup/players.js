@@ -6,7 +6,17 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, choiceField, filePicker, form, numberField, submitButton, textField, tickField } from "../parts/controls.js";
+import {
+  button,
+  buttonRow,
+  choiceField,
+  filePicker,
+  form,
+  numberField,
+  submitButton,
+  textField,
+  tickField,
+} from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { characteristicFields, kitFields, ruleFields } from "../parts/profile.js";
 import { choices, choicesLookup } from "./progress.js";
@@ -17,22 +27,47 @@ export const playersStep = { name: () => t("Players"), panel: panelView };
 function panelView() {
   const { players, round } = live.state;
   const offered = choices();
-  const importProfiles = (/** @type {File} */ file) => attempt(() => upload("profiles", file).then(() => choicesLookup.forget()));
+  const importProfiles = (/** @type {File} */ file) =>
+    attempt(() => upload("profiles", file).then(() => choicesLookup.forget()));
   return [
     h("h2", {}, t("Enter the players")),
-    h("p.hint", {}, round ? t("A late player joins in the centre, at the start of a heroes' turn.") : t("Each hero marker that the camera sees is listed here. Tap one to name it.")),
+    h(
+      "p.hint",
+      {},
+      round
+        ? t("A late player joins in the centre, at the start of a heroes' turn.")
+        : t("Each hero marker that the camera sees is listed here. Tap one to name it."),
+    ),
     offered?.profiles_fault && h("p.card.warning", {}, offered.profiles_fault),
     players.length > 0 && h("ul.card", {}, players.map(seatView)),
-    buttonRow(button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary" }), filePicker(t("More profiles"), ".csv,.txt", importProfiles)),
+    buttonRow(
+      button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary" }),
+      filePicker(t("More profiles"), ".csv,.txt", importProfiles),
+    ),
   ];
 }
 
 /** @param {Seat} seat */
 function seatView(seat) {
   const { name, profile, brought_zombie } = seat.player;
-  const detail = [`${profile.army} ${profile.name}`, brought_zombie && t("has a zombie model")].filter(Boolean).join(" · ");
-  const words = h("div.words", {}, h("b", {}, button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), { class: "name" })), h("span.detail", {}, detail));
-  const remove = button(t("Remove {name}", { name: seat.name }), () => send({ do: "withdraw", id: seat.id }), { icon: "close", bare: true });
+  const detail = [`${profile.army} ${profile.name}`, brought_zombie && t("has a zombie model")]
+    .filter(Boolean)
+    .join(" · ");
+  const words = h(
+    "div.words",
+    {},
+    h(
+      "b",
+      {},
+      button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), { class: "name" }),
+    ),
+    h("span.detail", {}, detail),
+  );
+  const remove = button(
+    t("Remove {name}", { name: seat.name }),
+    () => send({ do: "withdraw", id: seat.id }),
+    { icon: "close", bare: true },
+  );
   return h("li.row", {}, h("div.said", {}, words), buttonRow(seat.fate !== "out" && remove));
 }
 
@@ -41,14 +76,26 @@ function edit(seat) {
   const offered = choices();
   if (!offered) return;
   const taken = live.state.players.filter((other) => other.id !== seat?.id).map(({ marker }) => marker);
-  const markers = [...new Set([seat?.marker ?? [], offered.hero_markers].flat())].filter((marker) => !taken.includes(marker));
+  const markers = [...new Set([seat?.marker ?? [], offered.hero_markers].flat())].filter(
+    (marker) => !taken.includes(marker),
+  );
   /** @type {Player} */
-  const player = structuredClone(seat?.player ?? { name: "", profile: offered.plain_profile, round_base: false, brought_zombie: false });
-  const template = offered.profiles.find(({ army, name }) => army === player.profile.army && name === player.profile.name);
+  const player = structuredClone(
+    seat?.player ?? { name: "", profile: offered.plain_profile, round_base: false, brought_zombie: false },
+  );
+  const template = offered.profiles.find(
+    ({ army, name }) => army === player.profile.army && name === player.profile.name,
+  );
   const draft = { marker: markers[0] ?? null, template: template ?? offered.plain_profile };
   /** @type {[Profile, string][]} */
-  const templates = [[offered.plain_profile, t("Typed in")], ...offered.profiles.map((each) => /** @type {[Profile, string]} */ ([each, `${each.army}: ${each.name}`]))];
-  const save = async () => (await send({ do: "enlist", id: seat?.id ?? null, marker: draft.marker, player })) && closeDialog();
+  const templates = [
+    [offered.plain_profile, t("Typed in")],
+    ...offered.profiles.map(
+      (each) => /** @type {[Profile, string]} */ ([each, `${each.army}: ${each.name}`]),
+    ),
+  ];
+  const save = async () =>
+    (await send({ do: "enlist", id: seat?.id ?? null, marker: draft.marker, player })) && closeDialog();
   const body = () =>
     form(
       save,
@@ -56,18 +103,43 @@ function edit(seat) {
         "div.fields",
         {},
         textField(t("Name"), player, "name"),
-        choiceField(t("Marker"), draft, "marker", markers.map((marker) => [marker, marker])),
-        choiceField(t("Profile"), draft, "template", templates, () => (player.profile = structuredClone(draft.template))),
+        choiceField(
+          t("Marker"),
+          draft,
+          "marker",
+          markers.map((marker) => [marker, marker]),
+        ),
+        choiceField(
+          t("Profile"),
+          draft,
+          "template",
+          templates,
+          () => (player.profile = structuredClone(draft.template)),
+        ),
       ),
       characteristicFields(player.profile),
       kitFields(player.profile, offered),
-      h("div.fields", {}, numberField(t("Base, mm"), player.profile, "base_mm"), tickField(t("Round base"), player, "round_base"), tickField(t("Brought a zombie model"), player, "brought_zombie")),
+      h(
+        "div.fields",
+        {},
+        numberField(t("Base, mm"), player.profile, "base_mm"),
+        tickField(t("Round base"), player, "round_base"),
+        tickField(t("Brought a zombie model"), player, "brought_zombie"),
+      ),
       h(
         "details",
         {},
         h("summary", {}, t("Army and special rules")),
-        h("div.fields", {}, textField(t("Army"), player.profile, "army"), textField(t("Unit"), player.profile, "name")),
-        buttonRow(tickField(t("Infantry"), player.profile, "infantry"), tickField(t("Has magic or a Mark of Chaos"), player.profile, "magic")),
+        h(
+          "div.fields",
+          {},
+          textField(t("Army"), player.profile, "army"),
+          textField(t("Unit"), player.profile, "name"),
+        ),
+        buttonRow(
+          tickField(t("Infantry"), player.profile, "infantry"),
+          tickField(t("Has magic or a Mark of Chaos"), player.profile, "magic"),
+        ),
         ruleFields(player.profile, offered),
       ),
       buttonRow(submitButton(t("Save"))),

@@ -12,20 +12,38 @@ const teaching = { side: /** @type {string | null} */ (null), diameter_mm: 34 };
 /** @returns {Gesture | null} */
 export function ringGesture() {
   const { side, diameter_mm } = teaching;
-  return side ? { tap: ([x, y]) => ask("rings", { tap: [side, [x, -y]], diameter_mm }).then(() => change(teaching, { side: null })) } : null;
+  return side
+    ? {
+        tap: ([x, y]) =>
+          ask("rings", { tap: [side, [x, -y]], diameter_mm }).then(() => change(teaching, { side: null })),
+      }
+    : null;
 }
 
 export function ringsView() {
   const { frame_size, rings } = live.state.camera;
   if (!frame_size) return null;
   /** @param {string} side @param {string} label */
-  const teach = (side, label) => button(label, () => (teaching.side = teaching.side === side ? null : side), { pressed: teaching.side === side });
+  const teach = (side, label) =>
+    button(label, () => (teaching.side = teaching.side === side ? null : side), {
+      pressed: teaching.side === side,
+    });
   return h(
     "details",
     { open: Boolean(rings) },
     h("summary", {}, t("Plain coloured rings, in place of the kit")),
-    h("p.hint", {}, teaching.side ? t("Now tap such a ring in the picture.") : tn("{count} colour is learned.", "{count} colours are learned.", rings?.colours.length ?? 0)),
+    h(
+      "p.hint",
+      {},
+      teaching.side
+        ? t("Now tap such a ring in the picture.")
+        : tn("{count} colour is learned.", "{count} colours are learned.", rings?.colours.length ?? 0),
+    ),
     h("div.fields", {}, numberField(t("A ring's outer diameter, mm"), teaching, "diameter_mm")),
-    buttonRow(teach("hero", t("A hero's colour")), teach("zombie", t("A zombie's colour")), rings && button(t("Back to the kit"), () => ask("rings", { tap: null }))),
+    buttonRow(
+      teach("hero", t("A hero's colour")),
+      teach("zombie", t("A zombie's colour")),
+      rings && button(t("Back to the kit"), () => ask("rings", { tap: null })),
+    ),
   );
 }

@@ -7,8 +7,18 @@ export function sketchView() {
   return h(
     "section.sketches",
     {},
-    sketch(t("Overhead is best"), t("On a boom or the ceiling, about 1.5 m (5 ft) above the middle of the table."), 100, "M190 150V14H106"),
-    sketch(t("Or on a stand at the side"), t("As high as it goes, and leaning no more than 30° from straight down."), 42, "M14 150V14H36"),
+    sketch(
+      t("Overhead is best"),
+      t("On a boom or the ceiling, about 1.5 m (5 ft) above the middle of the table."),
+      100,
+      "M190 150V14H106",
+    ),
+    sketch(
+      t("Or on a stand at the side"),
+      t("As high as it goes, and leaning no more than 30° from straight down."),
+      42,
+      "M14 150V14H36",
+    ),
   );
 }
 

@@ -6,7 +6,18 @@ import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { t, typedNumber } from "../core/words.js";
-import { button, buttonRow, choiceField, filePicker, form, link, numberField, submitButton, textField, tickField } from "../parts/controls.js";
+import {
+  button,
+  buttonRow,
+  choiceField,
+  filePicker,
+  form,
+  link,
+  numberField,
+  submitButton,
+  textField,
+  tickField,
+} from "../parts/controls.js";
 import { turned } from "../table/geometry.js";
 import { changeChosen, chosenPiece, drawingView, finish, onkey, pen } from "./drawing.js";
 import { choices } from "./progress.js";
@@ -22,7 +33,15 @@ export const terrainStep = { name: () => t("Terrain"), panel: panelView, stage: 
 
 function panelView() {
   const piece = chosenPiece();
-  return [h("h2", {}, t("Trace the terrain")), toolsView(), heightView(), piece && pieceCard({ ...piece }), kindsView(), piecesView(), layoutsView()];
+  return [
+    h("h2", {}, t("Trace the terrain")),
+    toolsView(),
+    heightView(),
+    piece && pieceCard({ ...piece }),
+    kindsView(),
+    piecesView(),
+    layoutsView(),
+  ];
 }
 
 function toolsView() {
@@ -31,13 +50,31 @@ function toolsView() {
     ["rectangle", t("Rectangle"), t("Drag across the foot of a piece, or tap two opposite corners.")],
     ["wall", t("Wall"), t("Drag along the foot of a wall, or tap its two ends.")],
     ["circle", t("Circle"), t("Drag from the middle to the rim, or tap the two.")],
-    ["outline", t("Outline"), t("Draw round the foot of a piece, or tap its corners and then the first again.")],
+    [
+      "outline",
+      t("Outline"),
+      t("Draw round the foot of a piece, or tap its corners and then the first again."),
+    ],
     ["pointer", t("Move"), t("Tap a piece, then drag it or tap where it should go.")],
   ];
   const { width, depth } = live.state.layout;
-  const inTheMiddle = () => finish([[width / 2, depth / 2], [width / 2 + 3, depth / 2 + 2], [width / 2, depth / 2 + 4]]);
+  const inTheMiddle = () =>
+    finish([
+      [width / 2, depth / 2],
+      [width / 2 + 3, depth / 2 + 2],
+      [width / 2, depth / 2 + 4],
+    ]);
   return [
-    h("div.palette", {}, tools.map(([tool, name]) => button(name, () => change(pen, { tool, stroke: [], chosen: null }), { icon: tool, pressed: pen.tool === tool }))),
+    h(
+      "div.palette",
+      {},
+      tools.map(([tool, name]) =>
+        button(name, () => change(pen, { tool, stroke: [], chosen: null }), {
+          icon: tool,
+          pressed: pen.tool === tool,
+        }),
+      ),
+    ),
     h("p.hint", {}, tools.find(([tool]) => tool === pen.tool)?.[2]),
     button(t("Put one in the middle"), inTheMiddle, { class: "for-keys" }),
   ];
@@ -46,16 +83,29 @@ function toolsView() {
 /** Positions on a raised piece can be corrected only if the camera's own height is known. */
 function heightView() {
   const { layout, camera } = live.state;
-  const asked = camera.corners && layout.pieces.some(({ height }) => height) && (camera.height || !camera.knows_height);
+  const asked =
+    camera.corners && layout.pieces.some(({ height }) => height) && (camera.height || !camera.knows_height);
   lens.inches ??= camera.height;
   const field = numberField(t("The camera's height above the table, inches"), lens, "inches");
-  return asked && h("section.card", { class: !camera.knows_height && "warning" }, form(() => ask("camera-height", lens), h("div.fields", {}, field, submitButton(t("Set")))));
+  return (
+    asked &&
+    h(
+      "section.card",
+      { class: !camera.knows_height && "warning" },
+      form(() => ask("camera-height", lens), h("div.fields", {}, field, submitButton(t("Set")))),
+    )
+  );
 }
 
 function kindsView() {
   const kinds = choices()?.terrain.map((effects) => {
     const onclick = () => change(pen, { kind: effects.kind, chosen: null });
-    return h("button", { type: "button", onclick, "aria-pressed": pen.kind === effects.kind }, h("b", {}, effects.name), h("small", {}, effectsText(effects)));
+    return h(
+      "button",
+      { type: "button", onclick, "aria-pressed": pen.kind === effects.kind },
+      h("b", {}, effects.name),
+      h("small", {}, effectsText(effects)),
+    );
   });
   return h("div.kinds", {}, kinds);
 }
@@ -63,16 +113,22 @@ function kindsView() {
 /** @param {Effects} effects */
 function effectsText({ blocks_sight, blocks_movement, cover }) {
   const covers = { soft: t("soft cover"), hard: t("hard cover") };
-  return [blocks_sight && t("blocks sight"), blocks_movement && t("blocks movement"), cover && covers[cover]].filter(Boolean).join(", ");
+  return [blocks_sight && t("blocks sight"), blocks_movement && t("blocks movement"), cover && covers[cover]]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Piece} draft */
 function pieceCard(draft) {
   const save = () => changeChosen(draft);
   /** @param {string} label @param {string} icon @param {number} turn @param {number} scale */
-  const reshape = (label, icon, turn, scale) => button(label, () => changeChosen({ polygon: turned(draft.polygon, turn, scale) }), { icon, bare: true });
+  const reshape = (label, icon, turn, scale) =>
+    button(label, () => changeChosen({ polygon: turned(draft.polygon, turn, scale) }), { icon, bare: true });
   /** @param {string} key @param {(text: string) => unknown} read */
-  const saved = (key, read) => ({ onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) => changeChosen({ [key]: read(target.value) }) });
+  const saved = (key, read) => ({
+    onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      changeChosen({ [key]: read(target.value) }),
+  });
   return h(
     "section.card.chosen",
     { key: pen.chosen },
@@ -80,10 +136,23 @@ function pieceCard(draft) {
       "div.fields",
       {},
       textField(t("Name"), draft, "name", saved("name", String)),
-      choiceField(t("Cover"), draft, "cover", [[null, t("none")], ["soft", t("soft cover")], ["hard", t("hard cover")]], save),
+      choiceField(
+        t("Cover"),
+        draft,
+        "cover",
+        [
+          [null, t("none")],
+          ["soft", t("soft cover")],
+          ["hard", t("hard cover")],
+        ],
+        save,
+      ),
       numberField(t("Height, inches"), draft, "height", saved("height", typedNumber)),
     ),
-    buttonRow(tickField(t("blocks sight"), draft, "blocks_sight", save), tickField(t("blocks movement"), draft, "blocks_movement", save)),
+    buttonRow(
+      tickField(t("blocks sight"), draft, "blocks_sight", save),
+      tickField(t("blocks movement"), draft, "blocks_movement", save),
+    ),
     buttonRow(
       reshape(t("Turn left"), "turn_back", -15, 1),
       reshape(t("Turn right"), "turn", 15, 1),
@@ -96,7 +165,9 @@ function pieceCard(draft) {
 
 function piecesView() {
   const { pieces } = live.state.layout;
-  const names = pieces.map(({ name }, index) => button(name, () => change(pen, { chosen: index, stroke: [] }), { pressed: pen.chosen === index }));
+  const names = pieces.map(({ name }, index) =>
+    button(name, () => change(pen, { chosen: index, stroke: [] }), { pressed: pen.chosen === index }),
+  );
   return pieces.length > 0 && h("section.card", {}, h("h3", {}, t("On the table")), buttonRow(names));
 }
 
@@ -112,8 +183,18 @@ function layoutsView() {
     "section.card",
     {},
     h("h3", {}, t("Layouts")),
-    buttonRow(names.map((name) => button(name, () => load(() => get(`layouts/${encodeURIComponent(name)}`)), { icon: "table" }))),
-    form(() => attempt(() => post("layouts", saving).then(() => layouts.forget())), h("div.fields", {}, textField(t("Save this one as"), saving, "name"), submitButton(t("Save")))),
-    buttonRow(link(t("Export"), address("layout/export"), "save"), filePicker(t("Import"), ".json", (file) => load(() => upload("layout/read", file)))),
+    buttonRow(
+      names.map((name) =>
+        button(name, () => load(() => get(`layouts/${encodeURIComponent(name)}`)), { icon: "table" }),
+      ),
+    ),
+    form(
+      () => attempt(() => post("layouts", saving).then(() => layouts.forget())),
+      h("div.fields", {}, textField(t("Save this one as"), saving, "name"), submitButton(t("Save"))),
+    ),
+    buttonRow(
+      link(t("Export"), address("layout/export"), "save"),
+      filePicker(t("Import"), ".json", (file) => load(() => upload("layout/read", file))),
+    ),
   );
 }

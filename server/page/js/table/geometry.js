@@ -53,5 +53,7 @@ export function shortened(path, length) {
   if (path.length < 2) return path;
   const [before, end] = path.slice(-2);
   const leg = distance(before, end);
-  return leg > length ? [...path.slice(0, -1), ahead(end, bearing(end, before), length)] : shortened(path.slice(0, -1), length - leg);
+  return leg > length
+    ? [...path.slice(0, -1), ahead(end, bearing(end, before), length)]
+    : shortened(path.slice(0, -1), length - leg);
 }

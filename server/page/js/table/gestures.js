@@ -9,7 +9,9 @@ const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowL
 /** A `pointerdown` handler for something inside a drawing's `.plane` group, whose y is flipped. @param {Gesture} gesture */
 export function handled(gesture) {
   return (/** @type {PointerEvent} */ down) => {
-    const plane = /** @type {SVGGraphicsElement | null} */ (/** @type {Element} */ (down.currentTarget).closest(".plane"));
+    const plane = /** @type {SVGGraphicsElement | null} */ (
+      /** @type {Element} */ (down.currentTarget).closest(".plane")
+    );
     if (down.button || !down.isPrimary || !plane) return;
     down.stopPropagation();
     const from = locate(plane, down);
@@ -45,6 +47,8 @@ export function arrowStep(event, quarters) {
 
 /** @param {SVGGraphicsElement} plane @param {PointerEvent} event @returns {Point} */
 function locate(plane, event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(plane.getScreenCTM()?.inverse());
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    plane.getScreenCTM()?.inverse(),
+  );
   return [x, -y];
 }

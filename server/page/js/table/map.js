@@ -21,17 +21,25 @@ export const viewpoint = { quarters: recall("quarters", 0) };
  */
 export function mapView(layout, { picture, focus, gesture }, ...layers) {
   const { width, depth } = layout;
-  const [across, down] = [width, depth].map((side) => Math.ceil((side + 2 * MARGIN) / PICTURE_STEP) * PICTURE_STEP);
+  const [across, down] = [width, depth].map(
+    (side) => Math.ceil((side + 2 * MARGIN) / PICTURE_STEP) * PICTURE_STEP,
+  );
   const plane = h(
     "g.plane",
     { transform: `rotate(${viewpoint.quarters * 90})`, onpointerdown: gesture && handled(gesture) },
     h("rect.mat", { x: 0, y: -depth, width, height: depth }),
-    picture ? h("image.picture", { href: picture, x: -MARGIN, y: -depth - MARGIN, width: across, height: down }) : gridView(layout),
+    picture
+      ? h("image.picture", { href: picture, x: -MARGIN, y: -depth - MARGIN, width: across, height: down })
+      : gridView(layout),
     h("rect.rim", { x: 0, y: -depth, width, height: depth }),
     compassView(layout),
     layers.map((layer) => h("g", {}, layer)),
   );
-  const props = { class: [gesture && "handled", picture && "filmed"], viewBox: viewBox(layout, focus), role: "group" };
+  const props = {
+    class: [gesture && "handled", picture && "filmed"],
+    viewBox: viewBox(layout, focus),
+    role: "group",
+  };
   return h("svg.map", { ...props, "aria-label": t("The table") }, plane);
 }
 
@@ -60,9 +68,19 @@ export function glyph(name, size) {
 
 /** @param {Piece} piece @param {Props} [props] */
 export function pieceView(piece, props = {}) {
-  const classes = [piece.kind, piece.blocks_sight && "blocks-sight", piece.blocks_movement && "blocks-movement", props.class];
+  const classes = [
+    piece.kind,
+    piece.blocks_sight && "blocks-sight",
+    piece.blocks_movement && "blocks-movement",
+    props.class,
+  ];
   const name = upright(middle(piece.polygon), label(piece.name));
-  return h("g.piece", { ...props, class: classes }, h("polygon", { points: pointsText(piece.polygon) }), name);
+  return h(
+    "g.piece",
+    { ...props, class: classes },
+    h("polygon", { points: pointsText(piece.polygon) }),
+    name,
+  );
 }
 
 /** @param {Layout} layout @param {Point[] | undefined} focus */
@@ -77,8 +95,14 @@ function viewBox({ width, depth }, focus) {
 
 /** A line every six inches, to place models by. @param {Layout} layout */
 function gridView({ width, depth }) {
-  const marks = (/** @type {number} */ side) => Array.from({ length: Math.ceil(side / 6) }, (_, index) => 6 * index);
-  return h("path.grid", { d: [...marks(width).map((x) => `M${x} 0V${-depth}`), ...marks(depth).map((y) => `M0 ${-y}H${width}`)].join("") });
+  const marks = (/** @type {number} */ side) =>
+    Array.from({ length: Math.ceil(side / 6) }, (_, index) => 6 * index);
+  return h("path.grid", {
+    d: [
+      ...marks(width).map((x) => `M${x} 0V${-depth}`),
+      ...marks(depth).map((y) => `M0 ${-y}H${width}`),
+    ].join(""),
+  });
 }
 
 /** @param {Layout} layout */
@@ -90,6 +114,11 @@ function compassView({ width, depth }) {
     [t("south"), [width / 2, -MARGIN / 2]],
     [t("west"), [-MARGIN / 2, depth / 2]],
   ];
-  const along = (/** @type {number} */ side) => [0, 90, 0, -90][(side + viewpoint.quarters) % 4] - 90 * viewpoint.quarters;
-  return h("g.compass", {}, sides.map(([name, at], side) => h("g", { transform: placed(at, along(side)) }, label(name))));
+  const along = (/** @type {number} */ side) =>
+    [0, 90, 0, -90][(side + viewpoint.quarters) % 4] - 90 * viewpoint.quarters;
+  return h(
+    "g.compass",
+    {},
+    sides.map(([name, at], side) => h("g", { transform: placed(at, along(side)) }, label(name))),
+  );
 }

@@ -10,7 +10,10 @@ const MM_PER_INCH = 25.4;
 
 /** Bases in a fight touch, so a zombie is drawn stood off from its hero. @param {Model} model @param {Model[]} models */
 export function drawnAt(model, models) {
-  const hero = model.side === "zombie" && model.engaged_with.length === 1 && models.find(({ id }) => id === model.engaged_with[0]);
+  const hero =
+    model.side === "zombie" &&
+    model.engaged_with.length === 1 &&
+    models.find(({ id }) => id === model.engaged_with[0]);
   if (!hero || distance(spotOf(hero), spotOf(model)) > APART_IN_A_FIGHT) return spotOf(model);
   return ahead(spotOf(hero), bearing(spotOf(hero), spotOf(model)), APART_IN_A_FIGHT);
 }
@@ -19,16 +22,34 @@ export function drawnAt(model, models) {
 export function modelsView(models, propsOf = () => ({})) {
   const heroesLast = [...models].sort((a, b) => Number(a.side === "hero") - Number(b.side === "hero"));
   return [
-    h("g", {}, models.map((model) => model.side === "hero" && fightsView(model, models))),
-    h("g", {}, heroesLast.map((model) => modelView(model, drawnAt(model, models), propsOf(model)))),
-    h("g.names", {}, models.map((model) => nameView(model, models))),
+    h(
+      "g",
+      {},
+      models.map((model) => model.side === "hero" && fightsView(model, models)),
+    ),
+    h(
+      "g",
+      {},
+      heroesLast.map((model) => modelView(model, drawnAt(model, models), propsOf(model))),
+    ),
+    h(
+      "g.names",
+      {},
+      models.map((model) => nameView(model, models)),
+    ),
   ];
 }
 
 /** The true base, with a tick at its front. @param {Model} model @param {Point} at @param {number} facing */
 export function baseView(model, at, facing) {
   const half = model.base_mm / MM_PER_INCH / 2;
-  const base = h("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: model.round_base ? half : 0 });
+  const base = h("rect", {
+    x: -half,
+    y: -half,
+    width: 2 * half,
+    height: 2 * half,
+    rx: model.round_base ? half : 0,
+  });
   return h("g.base", { transform: placed(at, facing) }, base, noseView());
 }
 
@@ -52,12 +73,25 @@ export function noseView() {
 
 /** @param {Model} model @param {Point} at @param {Props} props */
 function modelView(model, at, props) {
-  const states = /** @type {const} */ (["down", "unsure", "steered", "fleeing"]).filter((state) => model[state]);
+  const states = /** @type {const} */ (["down", "unsure", "steered", "fleeing"]).filter(
+    (state) => model[state],
+  );
   const number = model.marker.replace("Z", "");
   return h(
     "g.model",
-    { ...props, key: model.id, "data-id": model.id, class: [model.side, ...states, model.lies && "ghostly", props.class].flat() },
-    h("g", { transform: placed(at, model.facing) }, h("circle.halo", { r: 1.25 }), noseView(), h("circle.disc", { r: TOKEN_RADIUS })),
+    {
+      ...props,
+      key: model.id,
+      "data-id": model.id,
+      class: [model.side, ...states, model.lies && "ghostly", props.class].flat(),
+    },
+    h(
+      "g",
+      { transform: placed(at, model.facing) },
+      h("circle.halo", { r: 1.25 }),
+      noseView(),
+      h("circle.disc", { r: TOKEN_RADIUS }),
+    ),
     upright(
       at,
       label(number, number.length > 2 && "long"),
@@ -78,11 +112,16 @@ export function badge(kind, [x, y], content) {
 function nameView(model, models) {
   if (model.name === model.marker) return null;
   const crowded = models.some((other) => other !== model && distance(spotOf(other), spotOf(model)) < 2.8);
-  return !crowded && upright(spotOf(model), h("g", { transform: "translate(0 1.75)" }, label(model.name.slice(0, 14))));
+  return (
+    !crowded &&
+    upright(spotOf(model), h("g", { transform: "translate(0 1.75)" }, label(model.name.slice(0, 14))))
+  );
 }
 
 /** @param {Model} hero @param {Model[]} models */
 function fightsView(hero, models) {
   const enemies = models.filter(({ id }) => hero.engaged_with.includes(id));
-  return enemies.map((enemy) => h("polyline.fight", { points: pointsText([spotOf(hero), drawnAt(enemy, models)]) }));
+  return enemies.map((enemy) =>
+    h("polyline.fight", { points: pointsText([spotOf(hero), drawnAt(enemy, models)]) }),
+  );
 }

@@ -17,7 +17,9 @@ const WITHOUT_ARROWS = ["heroes_combat", "zombies_stand", "zombies_combat", "zom
  */
 export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
   const moves = movesLeft(state);
-  const hearers = new Set(probe?.hear ?? state.orders.filter((order) => order.hears.length && !order.done).map(({ id }) => id));
+  const hearers = new Set(
+    probe?.hear ?? state.orders.filter((order) => order.hears.length && !order.done).map(({ id }) => id),
+  );
   const resting = new Set(state.phase === "horde_move" ? state.models.map(({ id }) => id) : []);
   moves.forEach(({ id }) => resting.delete(id));
   const marks = (/** @type {Model} */ { id, side }) => [
@@ -27,8 +29,13 @@ export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
     probe?.see.includes(id) && "sees",
     probe?.charge.includes(id) && "would-charge",
   ];
-  const earshots = probe ? [probe.earshot] : showsOrders(state) && state.phase !== "horde_move" ? Object.values(state.earshots) : [];
-  const faint = (/** @type {Order} */ order) => (closeup?.view.length ? order.id !== selected : Boolean(probe));
+  const earshots = probe
+    ? [probe.earshot]
+    : showsOrders(state) && state.phase !== "horde_move"
+      ? Object.values(state.earshots)
+      : [];
+  const faint = (/** @type {Order} */ order) =>
+    closeup?.view.length ? order.id !== selected : Boolean(probe);
   return [
     state.layout.pieces.map((piece) => pieceView(piece)),
     closeup?.view.length ? h("path.view", { d: areaText(closeup.view) }) : null,
@@ -44,14 +51,30 @@ export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
 export function movesLeft(state) {
   if (!showsOrders(state)) return [];
   const facings = new Map(state.models.map((model) => [model.id, model.facing]));
-  const turns = (/** @type {Order} */ order) => Math.abs(((order.facing - (facings.get(order.id) ?? 0) + 540) % 360) - 180) > 30;
+  const turns = (/** @type {Order} */ order) =>
+    Math.abs(((order.facing - (facings.get(order.id) ?? 0) + 540) % 360) - 180) > 30;
   return state.orders.filter((order) => !order.done && (order.path.length > 1 || turns(order)));
 }
 
 export function legendView() {
-  const names = { charge: t("charges"), advance: t("sees"), follow_noise: t("hears"), shamble: t("shambles") };
-  const sample = h("svg", { viewBox: "0 -.5 3 1", "aria-hidden": true }, h("polyline", { points: "0,0 3,0" }));
-  return h("ul.legend", {}, Object.entries(names).map(([action, name]) => h("li.order", { class: action }, icon(action), sample, name)));
+  const names = {
+    charge: t("charges"),
+    advance: t("sees"),
+    follow_noise: t("hears"),
+    shamble: t("shambles"),
+  };
+  const sample = h(
+    "svg",
+    { viewBox: "0 -.5 3 1", "aria-hidden": true },
+    h("polyline", { points: "0,0 3,0" }),
+  );
+  return h(
+    "ul.legend",
+    {},
+    Object.entries(names).map(([action, name]) =>
+      h("li.order", { class: action }, icon(action), sample, name),
+    ),
+  );
 }
 
 /** Where a move begins and ends, for a view to enlarge. @param {Order} order @param {Model[]} models */
@@ -73,7 +96,8 @@ function showsOrders(state) {
 function turnOf(order, moves, frozen) {
   /** @type {Map<string, number>} */
   const turns = new Map();
-  for (const { id, waits_for } of frozen ? moves : []) turns.set(id, 1 + Math.max(0, ...waits_for.map((other) => turns.get(other) ?? 0)));
+  for (const { id, waits_for } of frozen ? moves : [])
+    turns.set(id, 1 + Math.max(0, ...waits_for.map((other) => turns.get(other) ?? 0)));
   const turn = turns.get(order.id) ?? 0;
   return turn > 1 || moves.some(({ waits_for }) => waits_for.includes(order.id)) ? turn : 0;
 }
@@ -82,18 +106,30 @@ function turnOf(order, moves, frozen) {
 function orderView(order, turn, faint) {
   const [start, berth] = [order.path[0], order.path[order.path.length - 1]];
   // A charger ends flush with its prey, whose token would hide the ghost.
-  const end = order.needs && order.reached !== false ? ahead(berth, order.facing, -APART_IN_A_FIGHT / 2) : berth;
+  const end =
+    order.needs && order.reached !== false ? ahead(berth, order.facing, -APART_IN_A_FIGHT / 2) : berth;
   const line = shortened([...order.path.slice(0, -1), end], GHOST_RADIUS + 0.55);
   const tip = line[line.length - 1];
   const long = distance(start, tip) > TOKEN_RADIUS;
   return h(
     "g.order",
-    { key: order.id, "data-id": order.id, class: [order.action, faint && "faint", order.needs && order.reached === null && "unrolled"] },
+    {
+      key: order.id,
+      "data-id": order.id,
+      class: [order.action, faint && "faint", order.needs && order.reached === null && "unrolled"],
+    },
     long && h("polyline.shadow", { points: pointsText(line) }),
     long && h("polyline", { points: pointsText(line) }),
     long && h("path.head", { d: "M-.4 .1L0 -.6L.4 .1z", transform: placed(tip, bearing(tip, end)) }),
-    h("g.ghost", { transform: placed(end, order.facing) }, h("g", { transform: "scale(.75)" }, noseView()), h("circle", { r: GHOST_RADIUS })),
+    h(
+      "g.ghost",
+      { transform: placed(end, order.facing) },
+      h("g", { transform: "scale(.75)" }, noseView()),
+      h("circle", { r: GHOST_RADIUS }),
+    ),
     upright(end, glyph(order.action, 0.85), turn > 0 && badge("turn", [0.75, -0.7], label(turn))),
-    order.needs !== null && order.reached === null && upright(ahead(start, bearing(start, line[1] ?? end), 2.4), label(`${order.needs}+`, "needs")),
+    order.needs !== null &&
+      order.reached === null &&
+      upright(ahead(start, bearing(start, line[1] ?? end), 2.4), label(`${order.needs}+`, "needs")),
   );
 }
