@@ -29,10 +29,11 @@ class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 @dataclass(frozen=True)
 class Step:
-    """A decision, with the game as it was before."""
+    """A decision, with the game as it was just before and just after."""
 
     before: Game
     entry: Entry
+    after: Game
 
 
 class History:
@@ -55,7 +56,7 @@ class History:
         else:
             before, self.game = self.game, fold(self.game, entry.events)
             if entry.kind == "decision":
-                self.past.append(Step(before, entry))
+                self.past.append(Step(before, entry, self.game))
                 self.future.clear()
         self.revision += 1
         self.decision += entry.kind != "sighting"

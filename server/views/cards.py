@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rules.combat.charts import Fate
-from rules.combat.dice import Roll
+from rules.combat.dice import Purpose, Roll
 from rules.commands import Command
 from rules.commands.command import Result
 from rules.commands.phases import Tally
@@ -87,10 +87,10 @@ def harm_buttons(game: Game, actor: ModelId, subject: Fighter) -> list[Button]:
         return Button(label, Tally(actor=actor, subject=subject.id, result=result), icon, pressed)
 
     if subject.side is Side.HERO:
+        if old.tokens:  # it comes first, so that the others stay under the finger
+            buttons.append(button(say("Fewer"), "minus", None, old.tokens - 1, old.wounds))
         label = f"+{old.tokens}" if old.tokens else say("Token")
         buttons.append(button(label, "token", bool(old.tokens), old.tokens + 1, old.wounds))
-        if old.tokens:
-            buttons.append(button(say("Fewer"), "minus", None, old.tokens - 1, old.wounds))
     if subject.wounds > 1:
         label = f"\N{MINUS SIGN}{old.wounds}" if old.wounds else say("Wound")
         buttons.append(
@@ -111,7 +111,7 @@ def dice_of(roll: Roll, name: Namer) -> Dice:
         good = [True] * len(dice)
     elif roll.purpose in LEADERSHIP_TESTS:
         good = [sum(sorted(dice)[:2]) <= max(2, needs)] * len(dice)
-    elif roll.purpose == "charge":
+    elif roll.purpose is Purpose.CHARGE:
         good = [sum(dice) >= needs] * len(dice)
     else:
         good = [die >= needs for die in dice]

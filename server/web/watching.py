@@ -58,7 +58,7 @@ def upload() -> Response:
     _refuse_in_demo()
     request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
     folder = evening().shelf.footage / "opened"
-    path = folder / ("_" + re.sub(r"[^\w .-]", "_", request.args.get("name", "")[-80:]))
+    path = folder / (re.sub(r"[^\w .-]", "_", request.args.get("name", "")[-60:]).strip(". ") or "footage")
     if shutil.disk_usage(folder.parent).free < (request.content_length or 0) + KEEP_FREE_BYTES:
         raise Problem("The disk has no room for a copy of that file; type its path instead.")
     folder.mkdir(exist_ok=True)

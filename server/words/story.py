@@ -6,7 +6,7 @@ from rules.combat.dice import Roll
 from rules.game import events
 from rules.game.events import Event
 from rules.game.fighter import Deed
-from rules.game.history import Step, fold
+from rules.game.history import Step
 from rules.game.state import Phase
 from rules.table import Side
 from server.words.language import N_, listing, say, say_count
@@ -23,31 +23,31 @@ _DEEDS = {
 
 
 def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
-    happenings = step.entry.events
-    # Names as they stood after the step, and for a model that it withdrew, the id.
-    name = namer(
-        fold(
-            step.before, (event for event in happenings if isinstance(event, events.Entered | events.Seated))
-        )
-    )
-    if step.before.phase is Phase.SETUP and not any(isinstance(e, events.RoundBegan) for e in happenings):
+    after, happenings = step.after, step.entry.events
+    name = namer(after)
+    if after.phase is Phase.SETUP:
         happenings = tuple(e for e in happenings if isinstance(e, events.Entered) and e.fighter.player)
     by_hand = all(
         isinstance(event, events.Moved | events.Parted | events.OrdersGiven) for event in happenings
     )
     for event in happenings:
-        if isinstance(event, events.Rolled):
-            line = _roll(event.roll, name) if dice else None
-        elif isinstance(event, events.Moved):
-            line = say("{name} is moved by hand.", name=name(event.id)) if by_hand else None
-        else:
-            line = (
-                _of_a_model(event, name)
-                if isinstance(event, events.ModelEvent)
-                else _of_the_game(event, name)
-            )
-        if line:
-            yield line
+        match event:
+            case events.Rolled() if dice:
+                yield _roll(event.roll, name)
+            case events.Moved() if by_hand:
+                yield say("{name} is moved by hand.", name=name(event.id))
+            case events.PhaseBegan(phase=Phase.HORDE_MOVE):
+                charges = (order for order in after.orders if order.reached)
+                yield from (
+                    say("{name} charges {target}.", name=name(o.id), target=name(str(o.target)))
+                    for o in charges
+                )
+            case events.Engaged() if step.before.phase is Phase.HORDE_MOVE:
+                continue  # told as a charge, since the camera ticks most of them off
+            case events.ModelEvent():
+                yield from filter(None, [_of_a_model(event, name)])
+            case _:
+                yield from filter(None, [_of_the_game(event, name)])
 
 
 def _roll(roll: Roll, name: Namer) -> str:

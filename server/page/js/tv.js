@@ -4,7 +4,7 @@ import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
 import { cardView } from "./parts/cards.js";
-import { clockView, endingView, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
+import { clockView, endingView, isBrawling, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
 import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 
@@ -20,7 +20,7 @@ function pageView() {
   const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
   return h(
     "div.frame.tv",
-    {},
+    { class: isBrawling() && "brawling" },
     h("header.strip", {}, turnView(), clockView()),
     h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
     h(
@@ -33,7 +33,7 @@ function pageView() {
           ? state.panel.cards.map((card) => cardView(card))
           : [!state.ending && legendView(), storyView(8)],
       ),
-      busy && !state.frozen && storyView(2),
+      busy && !state.frozen && !isBrawling() && storyView(2),
       scoresView(),
     ),
   );

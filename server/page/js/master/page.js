@@ -6,8 +6,8 @@ import { live } from "../core/live.js";
 import { redraw, show } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
-import { endingView, staleView } from "../parts/standing.js";
-import { presentStep, stepAction, stepperView } from "../setup/guide.js";
+import { endingView, isBrawling, staleView } from "../parts/standing.js";
+import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
 import { select } from "./attention.js";
 import { boardView } from "./board.js";
 import { mainAction, panelView, phaseView } from "./panel.js";
@@ -15,6 +15,7 @@ import { stripView } from "./strip.js";
 
 export function start() {
   addEventListener("keydown", onkey);
+  for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, holdStep, { capture: true });
   show(pageView);
 }
 
@@ -28,14 +29,7 @@ function pageView() {
   }
   return h(
     "div.frame.master",
-    {
-      class:
-        !setupStep &&
-        live.state.phase.endsWith("combat") &&
-        live.state.panel.cards.length > 2 &&
-        !live.state.ending &&
-        "brawling",
-    },
+    { class: !setupStep && isBrawling() && "brawling" },
     stripView(),
     h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
     h(

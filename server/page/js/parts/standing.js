@@ -18,6 +18,12 @@ export function turnView() {
   );
 }
 
+/** There are so many fights that they need more room than the table does. */
+export function isBrawling() {
+  const { phase, panel, ending } = live.state;
+  return phase.endsWith("combat") && panel.cards.length > 2 && !ending;
+}
+
 export function secondsLeft() {
   const { left_s, since_s } = live.state.clock;
   return Math.max(0, since_s === null ? left_s : left_s - Math.max(0, live.now_s - since_s));
@@ -76,7 +82,7 @@ export function endingView() {
     h("p", {}, ending.title),
     icon("crown"),
     h("p", {}, ending.caption),
-    h("h2", {}, ending.names),
+    h("h2", { class: ending.winners.length > 2 && "many" }, ending.names),
     h("p", {}, ending.kills),
   );
 }

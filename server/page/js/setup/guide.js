@@ -28,6 +28,11 @@ export function presentStep() {
   return key ? STEPS[key] : null;
 }
 
+/** Once the game master has touched a step, it stays open however the game changes. */
+export function holdStep() {
+  Object.assign(progress, { step: presentKey(), game: live.state.game, begun: live.state.round > 0 });
+}
+
 export function stepperView() {
   const steps = Object.entries(STEPS).map(([key, step]) =>
     h(
@@ -46,14 +51,13 @@ export function stepAction() {
   if (live.state.round) return { label: t("Back to the game"), note: "", act: () => goTo(null), sure: true };
   const next = Object.keys(STEPS)[Object.keys(STEPS).indexOf(key) + 1];
   if (next) return { label: t("Next"), note: STEPS[next].name(), act: () => goTo(next), sure: true };
-  const begin = mainAction();
-  return { ...begin, act: () => begin.act().then(() => live.state.round && goTo(null)) };
+  return mainAction();
 }
 
 /** Unless one has been chosen, the first that seems still to do. */
 function presentKey() {
   const { game, round, players, layout, camera } = live.state;
-  if (progress.step && progress.game === game) return progress.step;
+  if (progress.step && progress.game === game && progress.begun === Boolean(round)) return progress.step;
   if (round) return null;
   if (players.length) return "deploy";
   if (layout.pieces.length) return "players";

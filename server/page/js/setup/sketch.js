@@ -9,7 +9,7 @@ export function sketchView() {
     {},
     sketch(
       t("Overhead is best"),
-      t("On a boom or the ceiling, about 1.5 m (5 ft) above the middle of the table."),
+      t("On a boom or the ceiling, about 1.8 m (6 ft) above the middle of the table."),
       100,
       "M190 150V14H106",
     ),

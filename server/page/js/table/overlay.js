@@ -12,10 +12,11 @@ const WITHOUT_ARROWS = ["heroes_combat", "zombies_stand", "zombies_combat", "zom
 
 /**
  * Every layer of a game in play, lowest first.
+ * The other orders fade beside that of a `spotlit` zombie.
  * @param {State} state
- * @param {{ closeup?: Closeup | null, probe?: Probe | null, selected?: string | null, propsOf?: (model: Model) => Props }} [attention]
+ * @param {{ closeup?: Closeup | null, probe?: Probe | null, selected?: string | null, spotlit?: string | null, propsOf?: (model: Model) => Props }} [attention]
  */
-export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
+export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf } = {}) {
   const moves = movesLeft(state);
   const hearers = new Set(
     probe?.hear ?? state.orders.filter((order) => order.hears.length && !order.done).map(({ id }) => id),
@@ -34,8 +35,7 @@ export function gameLayers(state, { closeup, probe, selected, propsOf } = {}) {
     : showsOrders(state) && state.phase !== "horde_move"
       ? Object.values(state.earshots)
       : [];
-  const faint = (/** @type {Order} */ order) =>
-    closeup?.view.length ? order.id !== selected : Boolean(probe);
+  const faint = (/** @type {Order} */ order) => (spotlit ? order.id !== spotlit : Boolean(probe));
   return [
     state.layout.pieces.map((piece) => pieceView(piece)),
     closeup?.view.length ? h("path.view", { d: areaText(closeup.view) }) : null,

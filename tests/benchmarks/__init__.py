@@ -1,0 +1,17 @@
+"""Run each as `python -m tests.benchmarks.NAME`. Compare figures only within one run."""
+
+import os
+import statistics
+import time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program itself does
+
+
+def seconds(work, repeats=1):
+    """The median of so many tries."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)

@@ -1,0 +1,140 @@
+"""The server on loopback with its camera running: a still table, a room full of pages, and a long evening."""
+
+import http.client
+import json
+import socket
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+import psutil
+
+from server.live.evening import Evening
+from tests.running import eventually, running
+from tests.scoring import sample
+from vision.frames import Frame
+
+FPS, PULSE_S, PAGES = 10, 0.15, 30
+
+
+def grainy(count):
+    picture, chance = sample("standard")[0], np.random.default_rng(0)
+    return [cv2.add(picture, chance.integers(0, 7, picture.shape, np.uint8)) for _ in range(count)]
+
+
+def still_film(path):
+    film, frames = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1920, 1080)), grainy(5)
+    for number in range(90 * FPS):
+        film.write(frames[number % len(frames)])
+    film.release()
+    return path
+
+
+class Page(threading.Thread):
+    """Asks for what a browser would, when it would, and notes when it first has each decision."""
+
+    def __init__(self, url):
+        super().__init__(daemon=True)
+        self.link, self.shown_at, self.open = http.client.HTTPConnection(urlsplit(url).netloc), {}, True
+        self.start()
+
+    def get(self, path):
+        self.link.request("GET", f"/api/{path}")
+        return self.link.getresponse().read()
+
+    def run(self):
+        last = {}
+        while self.open:
+            pulse = json.loads(self.get("pulse"))
+            if pulse["version"] != last.get("version"):
+                self.shown_at.setdefault(json.loads(self.get("state"))["decision"], time.perf_counter())
+            if pulse["picture"] != last.get("picture"):
+                self.get("table.jpg")
+            last = pulse
+            time.sleep(PULSE_S)
+
+
+def at_rest(server):
+    process, page = psutil.Process(server.process.pid), Page(server.url)
+    time.sleep(2)
+    print(
+        f"a still table and one page: {process.cpu_percent(20):.0f}% of one core, {process.memory_info().rss / 2**20:.0f} MB"
+    )
+    return page
+
+
+def in_a_full_room(server, first_page):
+    pages, address = [first_page, *(Page(server.url) for _ in range(PAGES - 2))], urlsplit(server.url)
+    stalled = socket.create_connection((address.hostname, address.port))
+    stalled.sendall(b"GET /api/state HTTP/1.1\r\nHost: localhost\r\n\r\n" * 300)
+    state, sent_at, answers = server.state(), {}, []
+    decision, hero = state["decision"], state["models"][0]["id"]
+    for number in range(50):
+        time.sleep(0.7)
+        command = {"do": "set_noise", "id": hero, "noisy": number % 2 == 0}
+        started = time.perf_counter()
+        decision = server.ask("commands", {"game": state["game"], "decision": decision, "command": command})[
+            "decision"
+        ]
+        answers.append(time.perf_counter() - started)
+        sent_at[decision] = started
+    time.sleep(1)
+    for page in pages:
+        page.open = False
+    shown = [max(page.shown_at[decision] for page in pages) - at for decision, at in sent_at.items()]
+    answer_ms, shown_ms = (1000 * np.percentile(times, 95) for times in (answers, shown))
+    print(
+        f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, on every page in {shown_ms:.0f} ms (95th percentiles)"
+    )
+    time.sleep(1)
+    stalled.close()
+
+
+class TwoHours:
+    """As fast as it is read. Every half minute an arm covers part of the table for two seconds."""
+
+    def __init__(self):
+        frames = grainy(2)
+        self.frames = [
+            *frames,
+            cv2.rectangle(frames[0].copy(), (600, 0), (800, 700), (120, 140, 190), cv2.FILLED),
+        ]
+        self.numbers = iter(range(2 * 3600 * FPS))
+
+    def read(self):
+        number = next(self.numbers, None)
+        return (
+            None
+            if number is None
+            else Frame(self.frames[2 if number % 300 > 280 else number % 2], number / FPS)
+        )
+
+    def close(self):
+        pass
+
+
+def all_evening(folder):
+    with closing(Evening(folder)) as evening:
+        evening.watch(TwoHours(), None, "two hours")
+        sizes = []
+        while evening.lookout.feed != "ended":
+            time.sleep(1)
+            sizes.append(psutil.Process().memory_info().rss / 2**20)
+    print(
+        f"two hours' frames: {sizes[len(sizes) // 10]:.0f} MB early on, {sizes[-1]:.0f} MB at the end, {max(sizes):.0f} MB at most"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with running("serve", "--source", still_film(folder / "still.avi"), "--data", folder / "a") as server:
+            eventually(lambda: server.state()["orders"])
+            server.do("advance")
+            in_a_full_room(server, at_rest(server))
+        all_evening(folder / "b")

@@ -1,0 +1,50 @@
+"""Redraws the pictures in the manual: `python -m tests.browser.pictures`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.hands import card, move_on, press
+from tests.running import running
+
+FOLDER = Path(__file__).parents[2] / "docs/pictures"
+
+
+def visit(browser, url, width, height):
+    page = browser.new_page(viewport={"width": width, "height": height}, locale="en-GB")
+    page.goto(url)
+    return page
+
+
+def shoot(page, name):
+    page.wait_for_timeout(1500)
+    page.screenshot(path=FOLDER / name, quality=85)
+
+
+def the_demo(browser, url):
+    page, tv = visit(browser, url, 1366, 768), visit(browser, f"{url}tv", 1920, 1080)
+    phone = visit(browser, f"{url}phone", 390, 768)
+    press(page, "Take over")
+    press(card(page, "Hammerer"), "Noisy")
+    press(page, "Horde")
+    shoot(page, "table.jpg")
+    press(phone, "Handgunner (H2)")
+    shoot(phone, "phone.jpg")
+    for phase in "Shooting", "The horde charges", "The horde moves":
+        move_on(page, phase)
+    shoot(tv, "tv.jpg")
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        with running("demo") as server:
+            the_demo(chromium, server.url)
+        with running("serve", "--data", data) as server:
+            first_run = visit(chromium, server.url, 1366, 768)
+            press(first_run, "Choose a camera or a file")
+            first_run.locator(".sketches").screenshot(path=FOLDER / "camera.png")
