@@ -1,5 +1,6 @@
 """Where the table lies in the camera's picture. This is saved, so its fields are a stored format."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 import cv2
@@ -59,8 +60,7 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     def homography(self) -> Points:
         """From inches to the lens's own coordinates."""
-        corners = lens.from_pixels(np.array(self.corners), self.frame_size, self.barrel)
-        return homography_between(table_corners(self.width, self.depth), corners)
+        return _homography(self)
 
     def with_corners(self, corners: Points, size: FrameSize | None = None) -> "Calibration":
         return from_corners(
@@ -83,6 +83,12 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         """How far, in inches, the two disagree about the table's corners."""
         corners = table_corners(self.width, self.depth)
         return float(np.linalg.norm(other.to_inches(self.to_pixels(corners)) - corners, axis=1).max())
+
+
+@lru_cache(4)
+def _homography(calibration: Calibration) -> Points:
+    corners = lens.from_pixels(np.array(calibration.corners), calibration.frame_size, calibration.barrel)
+    return homography_between(table_corners(calibration.width, calibration.depth), corners)
 
 
 def from_corners(

@@ -48,9 +48,7 @@ def clip():
             deque(footage.watch(Watcher(calibration)), 0)
 
     decoding, following = seconds(decode, 3), seconds(follow, 3)
-    print(
-        f"clip: decoding {decoding:.2f} s, following {following:.2f} s, {following / decoding:.2f} times as long"
-    )
+    print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")
 
 
 if __name__ == "__main__":

@@ -62,9 +62,8 @@ class Page(threading.Thread):
 def at_rest(server):
     process, page = psutil.Process(server.process.pid), Page(server.url)
     time.sleep(2)
-    print(
-        f"a still table and one page: {process.cpu_percent(20):.0f}% of one core, {process.memory_info().rss / 2**20:.0f} MB"
-    )
+    busy, size = process.cpu_percent(20), process.memory_info().rss / 2**20
+    print(f"a still table and one page: {busy:.0f}% of one core, {size:.0f} MB")
     return page
 
 
@@ -89,7 +88,7 @@ def in_a_full_room(server, first_page):
     shown = [max(page.shown_at[decision] for page in pages) - at for decision, at in sent_at.items()]
     answer_ms, shown_ms = (1000 * np.percentile(times, 95) for times in (answers, shown))
     print(
-        f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, on every page in {shown_ms:.0f} ms (95th percentiles)"
+        f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, on every page in {shown_ms:.0f} ms (p95)"
     )
     time.sleep(1)
     stalled.close()
@@ -125,9 +124,7 @@ def all_evening(folder):
         while evening.lookout.feed != "ended":
             time.sleep(1)
             sizes.append(psutil.Process().memory_info().rss / 2**20)
-    print(
-        f"two hours' frames: {sizes[len(sizes) // 10]:.0f} MB early on, {sizes[-1]:.0f} MB at the end, {max(sizes):.0f} MB at most"
-    )
+    print(f"two hours' frames: {sizes[len(sizes) // 10]:.0f} MB early on, {max(sizes):.0f} MB at most")
 
 
 if __name__ == "__main__":

@@ -12,35 +12,39 @@ TOLERANCE = 22.0
 """The colour error, in 8-bit levels, past which a sample is probably not the marker."""
 _LONGEST_STEP = np.array([1.5, 1.5, 0.06])
 _DAMPING = np.diag([1, 1, 200]) * 30.0
+_SOFTEN = gaussian_filter1d(np.eye(collars.STEPS, dtype=np.float32), 0.9, mode="wrap")
+"""A blur round the collar, as a matrix."""
 
 
 def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Reads:
     """Gauss-Newton on the collar's colours, discounting whatever covers it."""
     if not len(reads):
         return reads
-    expected = gaussian_filter1d(palette.colours[reads.inks], 0.9, axis=1, mode="wrap")[:, None]
+    expected = (_SOFTEN @ palette.colours[reads.inks])[:, None]
     slope = (np.roll(expected, -1, 2) - np.roll(expected, 1, 2)) / (2 * collars.STEP)
     # The plates carry lettering, which the expected colours lack.
     plain = np.ones(collars.STEPS, np.float32)
     plain[: collars.PER_SLOT - 1] = plain[1 - collars.PER_SLOT :] = 0
+    steepness = plain * _dot(slope, slope)
     for _ in range(passes):
         seen = collars.sample(view, reads.places, reads.turns).astype(np.float32)
         errors, trust = _errors(seen, expected)
-        step = _step(reads, trust * plain * _dot(slope, slope), trust * plain * _dot(slope, errors))
+        step = _step(reads, trust * steepness, trust * plain * _dot(slope, errors))
         reads = Reads(reads.markers, reads.places + step[:, :2], reads.turns + step[:, 2])
     return reads
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
-    return np.asarray(np.einsum("...c,...c->...", a, b))
+    return np.asarray(a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2])
 
 
 def _errors(seen: Floats, expected: Floats) -> tuple[Floats, Floats]:
     """What is left once each marker's own brightness is allowed for, and how far to trust each sample."""
-    gains = np.median(_dot(seen, expected) / (_dot(expected, expected) + 1), axis=(1, 2)).clip(min=0.1)
+    ratios = (_dot(seen, expected) / (_dot(expected, expected) + 1)).reshape(len(seen), -1)
+    gains = np.sort(ratios)[:, ratios.shape[1] // 2].clip(min=0.1)
     errors = seen / gains[:, None, None, None] - expected
     # Something that hides a collar covers neighbouring samples too.
-    misfit = gaussian_filter1d(_dot(errors, errors), 1, axis=2, mode="wrap")
+    misfit = _dot(errors, errors) @ _SOFTEN
     return errors, 1 / (1 + misfit / (2 * TOLERANCE) ** 2) ** 2
 
 

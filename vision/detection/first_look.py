@@ -34,7 +34,7 @@ _TEMPLATES = _contrasts(50 + 150 * _IDEAL[collars.TURNED_CODES]) / (3 * collars.
 
 def first_look(view: Picture) -> Reads:
     """Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim."""
-    usual = _look(view, spoked_places(view, 24, (13, 19)))
+    usual = _look(view, spoked_places(view, 16, (13, 19)))
     return (
         usual
         if len(usual) >= _ENOUGH

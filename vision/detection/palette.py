@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import gaussian_filter1d
 
 from calibration.arrays import Picture
 from vision.detection import collars
@@ -21,6 +21,7 @@ COLOURED = slice(Ink.HERO_PLATE)
 # Elsewhere on the table an ink may lie in shadow or in sunlight. These are factors on 8-bit values.
 _GAINS = np.geomspace(0.5, 2, 17, dtype=np.float32)
 _GAIN_WEIGHTS = np.exp(-((np.log(_GAINS) / 0.2) ** 2)) + 0.06
+_BLUR = gaussian_filter1d(np.eye(LEVELS, dtype=np.float32), 0.8, axis=0, truncate=3)
 _SHADE_OF = np.array([[LEVELS**2, LEVELS, 1]], np.float32)
 _OPPONENTS = np.array([(0.15, 0.5, 0.35), (0, -1, 1), (-1, 0.5, 0.5)], np.float32).T
 
@@ -39,11 +40,11 @@ class Palette:
     def __init__(self, view: Picture, reads: Reads) -> None:
         rings = collars.sample(view, reads.places, reads.turns)
         inks = _ink_histograms(rings, reads)
-        anything = 0.75 * _histogram(view[::4, ::4]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
+        anything = 0.75 * _histogram(view[::6, ::6]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
         odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
         self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
         """For each shade and ink, the log odds that the ink shows there."""
-        self.inkiness: Floats = self.evidence[:, COLOURED].max(1).clip(min=0)
+        self.inkiness: Floats = np.append(odds[COLOURED].max(0).clip(min=0), 0).astype(np.float32)
         self.colours: Floats = np.array([_typical(rings, reads, ink) for ink in Ink], np.float32)
 
 
@@ -61,7 +62,11 @@ def _typical(rings: Picture, reads: Reads, ink: Ink) -> Floats:
 def _ink_histograms(rings: Picture, reads: Reads) -> Floats:
     inks = np.array([_in_any_light(_samples_of(ink, rings, reads)) for ink in Ink])
     # Figures stand over every ink alike, so what the inks have in common is not ink.
-    return np.asarray((inks - np.sort(inks[COLOURED], axis=0)[1]).clip(min=0))
+    a, b, c, d = inks[COLOURED]
+    second_least = np.minimum(
+        np.maximum(np.minimum(a, b), np.minimum(c, d)), np.minimum(np.maximum(a, b), np.maximum(c, d))
+    )
+    return np.asarray((inks - second_least).clip(min=0))
 
 
 def _in_any_light(samples: Picture) -> Floats:
@@ -73,4 +78,5 @@ def _in_any_light(samples: Picture) -> Floats:
 
 def _histogram(colours: Picture, weights: Floats | None = None) -> Floats:
     counts = np.bincount(shades_of(colours).ravel(), weights, SHADES).astype(np.float32)
-    return np.asarray(gaussian_filter(counts.reshape((LEVELS,) * 3) / counts.sum(), 0.8, truncate=3).ravel())
+    cube = _BLUR @ (counts / counts.sum()).reshape((LEVELS,) * 3) @ _BLUR.T  # a blur, quicker as products
+    return np.asarray(_BLUR @ cube.reshape(LEVELS, -1)).ravel()

@@ -22,7 +22,7 @@ CLOSEST_PX = 16 * PX_PER_MM
 SAME_PLACE_PX = 4 * PX_PER_MM
 SHORTLIST = 3
 _NEARBY = np.array(
-    [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) < 5],
+    [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) <= 4],
     float,
 )
 
@@ -31,7 +31,7 @@ class Search:
     def __init__(self, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices) -> None:
         self._view, self._palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
-        self.found = NO_READS
+        self.found, self._unread = NO_READS, NO_READS.places
 
     @classmethod
     def begin(
@@ -39,7 +39,9 @@ class Search:
     ) -> "Search":
         """A search that has taken the markers in plain view. Those known to be `elsewhere` are not sought."""
         search = cls(view, palette, last_seen, elsewhere)
-        search._take_plain(search._places())
+        search._unread = search._places()
+        if len(search._unread):
+            search._take_plain(search._unread)
         return search
 
     def _places(self) -> Points:
@@ -58,7 +60,7 @@ class Search:
 
     def finish(self) -> Reads:
         """Adds the markers in shadow or half covered."""
-        places = self._places()
+        places = self._places() if len(self.found) else self._unread
         while len(places) and len(taken := self._take_faint(places)):
             # With those explained, a collar that they half cover may stand out.
             nearest = cdist(places, taken.places).min(1)

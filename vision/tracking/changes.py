@@ -96,6 +96,8 @@ class Changes:
         return np.asarray(self._share(self._stirring)[self._cells_at(places)] < 0.5)
 
     def is_disturbed(self, places: Points) -> Cells:
+        if not self._differs.any():
+            return np.zeros(len(places), bool)
         return np.asarray(self._share(self._differs)[self._cells_at(places)] > 0.4)
 
     def _settled_markers(self, markers_at: Points) -> Cells:
