@@ -87,9 +87,7 @@ def in_a_full_room(server, first_page):
         page.open = False
     shown = [max(page.shown_at[decision] for page in pages) - at for decision, at in sent_at.items()]
     answer_ms, shown_ms = (1000 * np.percentile(times, 95) for times in (answers, shown))
-    print(
-        f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, on every page in {shown_ms:.0f} ms (p95)"
-    )
+    print(f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, shown in {shown_ms:.0f} ms (p95)")
     time.sleep(1)
     stalled.close()
 

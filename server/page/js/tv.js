@@ -4,7 +4,15 @@ import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
 import { cardView } from "./parts/cards.js";
-import { clockView, endingView, isBrawling, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
+import {
+  clockView,
+  endingView,
+  isBrawling,
+  scoresView,
+  staleView,
+  storyView,
+  turnView,
+} from "./parts/standing.js";
 import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 

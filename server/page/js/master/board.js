@@ -24,7 +24,13 @@ export function boardView(...extraLayers) {
   const next = nextMove();
   const layers = gameLayers(
     { ...live.state, models },
-    { closeup: closeup(), probe: probe(), selected: selected ?? next?.id, spotlit: chosen?.side === "zombie" ? chosen.id : next?.id, propsOf },
+    {
+      closeup: closeup(),
+      probe: probe(),
+      selected: selected ?? next?.id,
+      spotlit: chosen?.side === "zombie" ? chosen.id : next?.id,
+      propsOf,
+    },
   );
   const options = {
     picture: live.picture,

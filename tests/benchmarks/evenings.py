@@ -1,0 +1,71 @@
+"""Over a thousand simulated games, as a test of the rules and for the table of suggested hordes."""
+
+import math
+import multiprocessing
+from collections import Counter
+from itertools import combinations
+
+import shapely
+
+from rules.game.state import Game, Phase
+from rules.geometry import base_corners
+from rules.orders import Action, Hindrance, NoCharge
+from server.graveyard import graveyard, party
+from server.live.forecast import point, suggestions
+from server.simulation import ROUNDS, Trial, play_out
+
+PARTIES, ZOMBIES_EACH, GAMES = (4, 6, 8, 10), (1, 1.5, 2, 2.5, 3, 4), 50
+QUEUE_IN = 4
+"""A zombie this near its prey is waiting for a place in the fight."""
+
+
+class Inspector:
+    def __init__(self):
+        self.faults, self._idle, self._round = Counter(), set(), 0
+
+    def __call__(self, game):
+        if game.phase is Phase.HORDE_MOVE and game.round != self._round:
+            idle = {order.id for order in game.orders if idles(order)}
+            self.faults["stood still for two rounds"] += len(idle & self._idle)
+            self._idle, self._round = idle, game.round
+        elif not game.orders:
+            self.faults["bases overlapped"] += sum(
+                overlap(a, b) for a, b in combinations(game.table.models, 2)
+            )
+
+
+def idles(order):
+    hunts = order.action in (Action.ADVANCE, Action.FOLLOW_NOISE) and order.hindrance is not Hindrance.NO_WAY
+    queues = order.no_charge is NoCharge.NO_FREE_FACE or (order.distance or 0) < QUEUE_IN
+    return hunts and not queues and order.length < 0.1
+
+
+def overlap(a, b):
+    if math.dist(a.pose.at, b.pose.at) > 1.5 * (a.half_base + b.half_base):
+        return False
+    return shapely.Polygon(base_corners(a)).intersection(shapely.Polygon(base_corners(b))).area > 0.03
+
+
+def inspect(trial):
+    inspector = Inspector()
+    return play_out(trial, inspector), +inspector.faults
+
+
+if __name__ == "__main__":
+    games_with = Counter()
+    with multiprocessing.get_context("spawn").Pool() as pool:
+        for heroes in PARTIES:
+            points = []
+            for zombies in (round(heroes * each) for each in ZOMBIES_EACH):
+                trials = [
+                    Trial(Game(graveyard()), tuple(party(heroes)), zombies, ROUNDS, f"{zombies}/{n}")
+                    for n in range(GAMES)
+                ]
+                results = pool.map(inspect, trials)
+                points.append(point([verdict for verdict, _ in results]))
+                games_with.update(fault for _, faults in results for fault in faults)
+            print(
+                f"{heroes} heroes: {suggestions(points)}; at 4 each, one survives in {points[-1]['chance'][0]:.0%}",
+                flush=True,
+            )
+    print(f"{len(PARTIES) * len(ZOMBIES_EACH) * GAMES} games ended; games with a fault: {dict(games_with)}")
