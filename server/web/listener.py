@@ -38,7 +38,7 @@ class Listener:
         return f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
 
     def serve(self, app: WSGIApplication, most_megabytes: int) -> None:
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        logging.getLogger("waitress").setLevel(logging.ERROR)
         self._server = create_server(
             app,
             map=self._channels,

@@ -3,12 +3,14 @@
 import math
 import multiprocessing
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import shapely
 
 from rules.game.state import Game, Phase
 from rules.geometry import base_corners
+from rules.horde.manoeuvres import spots_within
 from rules.orders import Action, Hindrance, NoCharge
 from server.graveyard import graveyard, party
 from server.live.forecast import point, suggestions
@@ -26,7 +28,10 @@ class Inspector:
     def __call__(self, game):
         if game.phase is Phase.HORDE_MOVE and game.round != self._round:
             idle = {order.id for order in game.orders if idles(order)}
-            self.faults["stood still for two rounds"] += len(idle & self._idle)
+            for zombie in idle & self._idle:
+                self.faults[
+                    "idled twice with room to go" if has_room(game, zombie) else "was hemmed in twice"
+                ] += 1
             self._idle, self._round = idle, game.round
         elif not game.orders:
             self.faults["bases overlapped"] += sum(
@@ -38,6 +43,18 @@ def idles(order):
     hunts = order.action in (Action.ADVANCE, Action.FOLLOW_NOISE) and order.hindrance is not Hindrance.NO_WAY
     queues = order.no_charge is NoCharge.NO_FREE_FACE or (order.distance or 0) < QUEUE_IN
     return hunts and not queues and order.length < 0.1
+
+
+def has_room(game, zombie):
+    """Whether, when its turn came, a straight walk led to a legal spot that is clearly nearer its prey."""
+    models = {model.id: model for model in game.table.models}
+    for order in game.orders:
+        if order.id == zombie:
+            break
+        models[order.id] = replace(models[order.id], pose=order.end)
+    table, prey = replace(game.table, models=tuple(models.values())), models[order.target].pose.at
+    spots = (spot for length in (1, 2, 3, 4) for spot in spots_within(table, models[zombie], length))
+    return any(math.dist(spot, prey) < math.dist(order.path[0], prey) - 1 for spot in spots)
 
 
 def overlap(a, b):
@@ -65,7 +82,7 @@ if __name__ == "__main__":
                 points.append(point([verdict for verdict, _ in results]))
                 games_with.update(fault for _, faults in results for fault in faults)
             print(
-                f"{heroes} heroes: {suggestions(points)}; at 4 each, one survives in {points[-1]['chance'][0]:.0%}",
+                f"{heroes} heroes: {suggestions(points)}; at 4 each: {points[-1]['chance'][0]:.0%}",
                 flush=True,
             )
     print(f"{len(PARTIES) * len(ZOMBIES_EACH) * GAMES} games ended; games with a fault: {dict(games_with)}")
