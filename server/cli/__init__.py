@@ -1,6 +1,8 @@
 """The `geheimnisnacht` command. Each subcommand imports its heavy libraries itself, so `--help` is quick."""
 
+import io
 import os
+import sys
 from typing import Any
 
 import click
@@ -33,3 +35,6 @@ def main() -> None:
     """A webcam over the table tells the game master where every zombie goes."""
     # Our matrices are small, and idle BLAS threads spin. This must be set before numpy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no Polish letters
+            stream.reconfigure(errors="replace")

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from rules.game.history import Entry, History
-from rules.game.layout import Layout
+from rules.game.layout import LONGEST_SIDE, Layout
 from rules.game.state import Game
 from rules.table import Side
 from server.errors import Problem
@@ -80,4 +80,8 @@ def _as_text(name: str) -> str:
 def _hangs_together(game: Game) -> bool:
     named = {member for fight in game.fights for member in (fight.hero, fight.zombie)}
     named |= {order.id for order in game.orders} | {member for pair in game.tally for member in pair}
-    return named <= {fighter.id for fighter in game.in_play} and all(order.path for order in game.orders)
+    spots = (pose.at for fighter in game.fighters.values() for pose in (fighter.pose, fighter.start))
+    near_the_table = all(abs(x) + abs(y) < 10 * LONGEST_SIDE for x, y in spots)
+    return (
+        near_the_table and named <= {f.id for f in game.in_play} and all(order.path for order in game.orders)
+    )

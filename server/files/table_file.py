@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, Strict, StrictBool, field_validator, model_validator
 
+from rules.combat.profile import Name
 from rules.geometry import compass
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, Terrain, by_number
 from server.files.json_file import read_json
@@ -17,7 +18,7 @@ _Number = Annotated[float, Strict()]
 _Coordinate = Annotated[_Number, Field(ge=-_LONGEST_SIDE, le=2 * _LONGEST_SIDE)]
 _Length = Annotated[_Number, Field(ge=2, le=_LONGEST_SIDE)]
 _Die = Annotated[int, Strict(), Field(ge=1, le=6)]
-_Id = Annotated[str, Field(min_length=1, max_length=40)]
+_Id = Annotated[Name, Field(min_length=1)]
 
 
 class _Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -30,7 +31,7 @@ class _Size(_Entry, frozen=True):
 
 
 class _Piece(_Entry, frozen=True):
-    name: str = Field(default="terrain", min_length=1, max_length=80)
+    name: _Id = "terrain"
     polygon: tuple[tuple[_Coordinate, _Coordinate], ...] = Field(min_length=3, max_length=200)
     blocks_sight: StrictBool = True
     blocks_movement: StrictBool = True

@@ -31,7 +31,8 @@ def advise(game: Game) -> Advice:
 class Adviser:
     def __init__(self, present: Callable[[], Game]) -> None:
         self._present = present
-        self.advice, self.serial = advise(present()), 0
+        self.advice, self.serial = Advice(), 0
+        self._reconsider()
         self._stale, self._closed = threading.Event(), False
         threading.Thread(target=self._run, name="adviser", daemon=True).start()
 
@@ -45,10 +46,13 @@ class Adviser:
     def _run(self) -> None:
         while self._stale.wait() and not self._closed:
             self._stale.clear()
-            game = self._present()
-            try:
-                self.advice = advise(game)
-            except Exception:  # One impossible table must not cost the rest of the evening its arrows.
-                logging.getLogger(__name__).exception("Could not plan the horde's moves")
-                self.advice = Advice(game)
-            self.serial += 1
+            self._reconsider()
+
+    def _reconsider(self) -> None:
+        game = self._present()
+        try:
+            self.advice = advise(game)
+        except Exception:  # One impossible table must not cost the rest of the evening its arrows.
+            logging.getLogger(__name__).exception("Could not plan the horde's moves")
+            self.advice = Advice(game)
+        self.serial += 1

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.hands import card, drag, move_on, press, tap_table, type_dice
+from tests.browser.hands import card, drag, move_on, on_screen, press, tap_table, type_dice
 from tests.running import eventually
 
 
@@ -151,3 +153,27 @@ def test_every_dialog_opens_and_is_accessible_on_a_small_screen(start, visit, ba
         assert not barriers(page)
         page.keyboard.press("Escape")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_model_is_moved_by_keyboard_by_touch_and_by_dragging(start, visit):
+    server = start("serve")
+    server.do("enlist", player={})
+    page = visit(server, has_touch=True)
+
+    def hero_is_at(x, y):
+        eventually(lambda: [(round(m["x"]), round(m["y"])) for m in server.state()["models"]] == [(x, y)])
+        expect(page.locator("g.model > g").first).to_have_attribute(
+            "transform", re.compile(rf"translate\({x}\.|\({x - 1}\.9")
+        )
+
+    for name in "Scores", "H1":
+        page.get_by_role("button", name=name, exact=True).last.press("Enter")
+    page.keyboard.press("ArrowRight")
+    hero_is_at(25, 28)
+    page.get_by_role("button", name="Move", exact=True).tap()
+    page.touchscreen.tap(*on_screen(page, 10, 10))
+    hero_is_at(10, 10)
+    press(page, "Turn the view")
+    page.wait_for_timeout(200)
+    drag(page, (10, 10), (30, 12))
+    hero_is_at(30, 12)

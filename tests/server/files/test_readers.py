@@ -81,6 +81,7 @@ def test_random_damage_is_read_or_refused_and_never_a_traceback(file, kind):
         ('"facing": 180', '"facng": 180', r"models\[1\].facng is not a known key"),
         ('"x": 24', '"x": NaN', "it holds NaN"),
         ('"x": 24', '"x": "24"', r'models\[0\].x should be a number, not "24"'),
+        ('"Z1"', r'"Z\u001b[2J"', "should be a name in ordinary letters"),
         ('"Z1"', '"H1"', "'H1' is used 2 times"),
         ('"facing": 180', '"facing": 180, "engaged_with": ["H9"]', "'H9', who is not among the models"),
         ('"y": 40', '"y": 1000', "far off the 48 x 48 table"),

@@ -56,6 +56,13 @@ export async function place(model, changes) {
   change(attention, { held: null });
 }
 
+/** The arrow keys move the selected model. @param {KeyboardEvent} event */
+export function nudgeSelected(event) {
+  const model = live.state.models.find(({ id }) => id === attention.selected);
+  const step = model && arrowStep(event, viewpoint.quarters);
+  if (step) void place(model, { x: model.x + KEY_STEP * step[0], y: model.y + KEY_STEP * step[1] });
+}
+
 /** @param {Point} at */
 function tapTable([x, y]) {
   const { placing, selected, spot } = attention;
@@ -78,25 +85,12 @@ function propsOf(model) {
     return { x, y };
   }
 
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    if (event.key === "Enter") select(model.id);
-    const step = arrowStep(event, viewpoint.quarters);
-    if (step) void place(model, { x: model.x + KEY_STEP * step[0], y: model.y + KEY_STEP * step[1] });
-  }
-
   const onpointerdown = handled({
     tap: () => select(attention.selected === model.id ? null : model.id),
     drag: (at, from) => (attention.held = { id: model.id, facing: model.facing, ...dragged(at, from) }),
     drop: (at, from) => place(model, dragged(at, from)),
   });
-  return {
-    onpointerdown,
-    onkeydown,
-    tabindex: model.id === attention.selected ? 0 : -1,
-    role: "button",
-    "aria-label": model.name,
-  };
+  return { onpointerdown, role: "button", "aria-label": model.name };
 }
 
 /** @param {Model} model */

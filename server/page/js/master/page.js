@@ -9,7 +9,7 @@ import { dialogIsOpen, dialogView } from "../parts/dialog.js";
 import { endingView, isBrawling, staleView } from "../parts/standing.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
 import { select } from "./attention.js";
-import { boardView } from "./board.js";
+import { boardView, nudgeSelected } from "./board.js";
 import { mainAction, panelView, phaseView } from "./panel.js";
 import { stripView } from "./strip.js";
 
@@ -66,6 +66,6 @@ function onkey(event) {
     const kind = key === "y" || event.shiftKey ? "redo" : "undo";
     if (live.state[`can_${kind}`]) void step(kind);
   } else if (key === "escape") select(null);
-  else presentStep()?.onkey?.(event);
+  else (presentStep()?.onkey ?? nudgeSelected)(event);
   redraw();
 }
