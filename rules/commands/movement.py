@@ -1,5 +1,6 @@
 """Moves, charges, reactions and the tests that go with them."""
 
+import math
 from dataclasses import replace
 from typing import Literal
 
@@ -9,7 +10,7 @@ from rules.commands.command import Command, Id, Result, Spot
 from rules.game import events
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, charges_open, is_free, may_charge, may_flee
-from rules.game.fighter import Deed
+from rules.game.fighter import NUDGE_IN, Deed
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
 from rules.geometry import bearing, compass
@@ -19,11 +20,12 @@ from rules.play.play import Play, Refusal
 from rules.play.rolling import roll_shot
 from rules.table import Pose, Side
 
+_CORRECTION_IN = 1.1
 _CHARGE_PHASES = (Phase.STEERED_MOVE, Phase.HORDE_CHARGE)
 
 
 class Place(Command, frozen=True):
-    """Any model, by hand, at any time. Moving one takes it out of its fights."""
+    """Any model, by hand, at any time. More than a nudge takes it out of its fights."""
 
     do: Literal["place"] = "place"
     id: Id
@@ -45,15 +47,21 @@ class Face(Command, frozen=True):
 
 
 def _put(play: Play, model_id: str, pose: Pose) -> None:
-    fighter = play.fighter(model_id)
-    if pose.at != fighter.pose.at:
+    """Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves."""
+    game, fighter = play.game, play.fighter(model_id)
+    distance = math.dist(pose.at, fighter.pose.at)
+    if game.enemies_of(model_id) and distance <= NUDGE_IN:
+        pose = replace(fighter.pose, facing=pose.facing)
+    else:
         moving.leave_fights(play, fighter)
-    order = next((order for order in play.game.pending if order.id == model_id), None)
-    if order and play.game.phase is Phase.HORDE_MOVE:
-        horde.carry_out(play, order if horde.has_landed(order, pose) else replace(order, reached=None), pose)
-        return
-    play.emit(events.Moved(id=model_id, pose=pose, start=pose if play.game.phase is Phase.SETUP else None))
-    horde.follow_the_table(play)
+    order = next((order for order in game.pending if order.id == model_id), None)
+    if order and horde.has_landed(order, pose):
+        horde.carry_out(play, order, pose)
+    elif order and game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN:
+        horde.carry_out(play, replace(order, reached=None), pose)
+    else:
+        play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
+        horde.follow_the_table(play, {model_id} if order else None)
 
 
 class Declare(Command, frozen=True):
@@ -167,7 +175,9 @@ class StandAndShoot(Command, frozen=True):
         outcome = (
             self.result.outcome(Fate.DOWN, Fate.DEAD) if self.result else roll_shot(play.cup, shot, charger)
         )
-        play.emit(events.Did(id=self.id, deed=Deed.STOOD_AND_SHOT))
+        play.emit(
+            events.Did(id=self.id, deed=Deed.STOOD_AND_SHOT), events.Aimed(id=self.id, target=self.target)
+        )
         inflict(play, {(self.id, self.target): outcome})
         if outcome.fate:
             play.emit(events.Aimed(id=self.target, target=None))

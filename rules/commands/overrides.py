@@ -15,6 +15,9 @@ from rules.play.harm import MOST_TOKENS, inflict
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
+_A_KNOCK_IN = 1.5
+"""A hushed hero who is no farther than this from its start has not moved at all."""
+
 
 class SetNoise(Command, frozen=True):
     do: Literal["set_noise"] = "set_noise"
@@ -22,7 +25,9 @@ class SetNoise(Command, frozen=True):
     noisy: bool
 
     def play(self, play: Play) -> None:
-        play.fighter(self.id, Side.HERO)
+        hero = play.fighter(self.id, Side.HERO)
+        if not self.noisy and not hero.deeds and hero.distance_moved <= _A_KNOCK_IN:
+            play.emit(events.Moved(id=self.id, pose=hero.pose, start=hero.pose))
         play.emit(events.Did(id=self.id, deed=Deed.NOISE) if self.noisy else events.Silenced(id=self.id))
 
 
@@ -99,7 +104,7 @@ class Restore(Command, frozen=True):
         play.emit(events.Restored(id=self.id, side=self.side))
         pose = step_clear(play.game.table, play.game.model(play.fighter(self.id)))
         play.emit(events.Moved(id=self.id, pose=pose, start=pose))
-        horde.follow_the_table(play)
+        horde.follow_the_table(play, {self.id, *(order.id for order in play.game.pending)})
 
 
 class SetFight(Command, frozen=True):

@@ -29,7 +29,8 @@ class EndGame(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(*(phase for phase in Phase if phase is not Phase.SETUP))
-        flow.settle_tally(play)
+        if play.game.tally:
+            flow.close_phase(play)
         play.emit(events.Ended(ending=flow.victor(play.game) or Ending.TIME_UP))
 
 

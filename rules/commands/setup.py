@@ -124,7 +124,7 @@ class AddZombie(Command, frozen=True):
         marker = self.marker or roster.free_marker(game, Side.ZOMBIE)
         lies = None if self.at else game.sightings.get(marker)
         pose = self.at.on(game.layout) if self.at else lies or next(zombie_spots(game.layout, 1, 0.125))
-        roster.enter(play, marker, pose, None, make_room=not lies)
+        follow_the_table(play, {roster.enter(play, marker, pose, None, make_room=not lies)})
 
 
 class DeployHorde(Command, frozen=True):

@@ -66,5 +66,7 @@ def chargers_of(game: Game, hero: Fighter) -> list[Fighter]:
 
 
 def may_flee(game: Game, hero: Fighter) -> bool:
+    """Not from a charger that it has shot at, nor from one that has rolled."""
     held = hero.down or game.enemies_of(hero.id) or game.profile_of(hero).fearless
-    return not (held or hero.did(Deed.FLED_A_CHARGE)) and bool(chargers_of(game, hero))
+    unanswered = (z for z in chargers_of(game, hero) if z.id != hero.aim and not game.model(z).charge_dice)
+    return not (held or hero.did(Deed.FLED_A_CHARGE)) and any(unanswered)

@@ -54,7 +54,10 @@ class RoundBegan(Event, frozen=True):
     round: int
 
     def apply(self, game: Game) -> Game:
-        fighters = {f.id: replace(f, start=f.pose, deeds=(), prey=None) for f in game.fighters.values()}
+        fighters = {
+            f.id: replace(f, start=f.pose, deeds=(), prey=None, hushed_at=None)
+            for f in game.fighters.values()
+        }
         return replace(game, round=self.round, fighters=fighters)
 
 
@@ -64,7 +67,7 @@ class PhaseBegan(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         fighters = {f.id: replace(f, aim=None) if f.aim else f for f in game.fighters.values()}
-        game = replace(game, phase=self.phase, fighters=fighters, tally={})
+        game = replace(game, phase=self.phase, fighters=fighters, tally={}, phase_closed=False)
         if self.phase is Phase.HORDE_MOVE:
             return game
         return replace(game, rolls=(), orders=(), carried_out=frozenset())
@@ -126,11 +129,11 @@ class Tallied(Event, frozen=True):
         return replace(game, tally=others | {pair: self.outcome} if self.outcome else others)
 
 
-class TallyClosed(Event, frozen=True):
-    kind: Literal["tally_closed"] = "tally_closed"
+class PhaseClosed(Event, frozen=True):
+    kind: Literal["phase_closed"] = "phase_closed"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, tally={})
+        return replace(game, tally={}, phase_closed=True)
 
 
 class Engaged(Event, frozen=True):
@@ -208,7 +211,7 @@ class Silenced(ModelEvent, frozen=True):
     kind: Literal["silenced"] = "silenced"
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"deeds": (), "start": fighter.pose}
+        return {"deeds": (*fighter.deeds, Deed.QUIET), "hushed_at": fighter.pose}
 
 
 class Aimed(ModelEvent, frozen=True):
@@ -324,7 +327,10 @@ class Restored(ModelEvent, frozen=True):
         kills = tuple(k for k in game.kills if not (k.victim == self.id and k.victim_side in undone))
         steered = game.fighters[self.id].steered and self.side is Side.ZOMBIE
         game = replace(_taken_off(game, self.id), kills=kills)
-        return game.changing(self.id, side=self.side, steered=steered, removed=False, down=False, wounds=1)
+        wounds = max(1, game.fighters[self.id].wounds)
+        return game.changing(
+            self.id, side=self.side, steered=steered, removed=False, down=False, wounds=wounds
+        )
 
 
 class Withdrawn(ModelEvent, frozen=True):
@@ -344,7 +350,7 @@ def _taken_off(game: Game, model_id: ModelId) -> Game:
         fights=tuple(fight for fight in game.fights if model_id not in (fight.hero, fight.zombie)),
         orders=tuple(order for order in game.orders if order.id != model_id),
         carried_out=game.carried_out - {model_id},
-        tally={pair: outcome for pair, outcome in game.tally.items() if model_id not in pair},
+        tally={pair: outcome for pair, outcome in game.tally.items() if model_id != pair[1]},
     )
 
 

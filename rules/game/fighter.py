@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from pydantic import BaseModel
 
@@ -25,6 +26,7 @@ class Deed(StrEnum):
     """Something done this round."""
 
     NOISE = "noise"
+    QUIET = "quiet"
     MARCHED = "marched"
     FAILED_MARCH = "failed_march"
     RESTRAINED = "restrained"
@@ -68,6 +70,8 @@ class Fighter:
     prey: ModelId | None = None
     """Whom the game master sends it after this round."""
     extra_kills: int = 0
+    hushed_at: Pose | None = None
+    """Where it stood when the game master ruled that it had been quiet so far this round."""
 
     def did(self, *any_of: Deed) -> bool:
         return any(deed in self.deeds for deed in any_of)
@@ -82,4 +86,5 @@ class Fighter:
 
     @property
     def acted(self) -> bool:
-        return self.has_moved or not _SILENT.issuperset(self.deeds)
+        since_hushed = takewhile(lambda deed: deed is not Deed.QUIET, reversed(self.deeds))
+        return not (is_near(self.hushed_at or self.start, self.pose) and _SILENT.issuperset(since_hushed))

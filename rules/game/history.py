@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from rules.game import events
 from rules.game.events import Event, Moved, PhaseBegan
 from rules.game.fighter import MarkerId
-from rules.game.state import Game
+from rules.game.state import Clock, Game
 from rules.table import Pose
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class History:
     def add(self, entry: Entry) -> None:
         if entry.kind in ("undo", "redo"):
             for _ in range(entry.steps):
-                self._undo() if entry.kind == "undo" else self._redo()
+                self._undo(entry.time_s) if entry.kind == "undo" else self._redo()
         else:
             before, self.game = self.game, fold(self.game, entry.events)
             if entry.kind == "decision":
@@ -62,10 +62,11 @@ class History:
         self.decision += entry.kind != "sighting"
         self.last_time_s = entry.time_s
 
-    def _undo(self) -> None:
+    def _undo(self, now_s: float) -> None:
         step = self.past.pop()
         self.future.append((step, self.game))
-        self.game = replace(step.before, sightings={**step.before.sightings, **_spent(step, self.game)})
+        sightings = {**step.before.sightings, **_spent(step, self.game)}
+        self.game = replace(step.before, sightings=sightings, clock=_clock_after_undo(step, self.game, now_s))
 
     def _redo(self) -> None:
         step, self.game = self.future.pop()
@@ -88,3 +89,13 @@ def _spent(step: Step, game: Game) -> dict[MarkerId, Pose]:
     moved = {event.id for event in step.entry.events if isinstance(event, Moved)}
     markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
     return {marker: pose for marker, pose in game.sightings.items() if marker in markers}
+
+
+def _clock_after_undo(step: Step, game: Game, now_s: float) -> Clock:
+    """Undo turns back no time, and loses none: a clock that was paused takes up from where it stopped."""
+    before = step.before.clock
+    if before == step.after.clock:
+        return game.clock
+    if before.since_s is None or step.after.clock.since_s is not None:
+        return before
+    return replace(before, left_s=before.left_at(step.entry.time_s), since_s=now_s)

@@ -97,6 +97,8 @@ class Game:
     kills: tuple[Kill, ...] = ()
     round: int = 0
     phase: Phase = Phase.SETUP
+    phase_closed: bool = False
+    """The phase is played out. It stays so only while the game is over."""
     clock: Clock = Clock()
     ending: Ending | None = None
     orders: tuple[Order, ...] = ()

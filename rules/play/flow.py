@@ -29,7 +29,7 @@ def has_work(game: Game, phase: Phase) -> bool:
     if phase is Phase.SHOOTING:
         return any(shots_open(game, hero) for hero in game.heroes)
     if phase in COMBAT_PHASES:
-        return bool(brawls(game))
+        return bool(brawls(game)) or any(order.reached for order in game.pending)
     if phase in REFORM_PHASES:
         return any(may_reform(game, hero) for hero in game.heroes)
     if phase is Phase.STEERED_MOVE:
@@ -46,17 +46,9 @@ def next_phase(game: Game) -> Phase:
 
 
 def advance(play: Play) -> None:
-    game = play.game
-    if game.phase is Phase.SETUP:
+    if play.game.phase is Phase.SETUP:
         _begin_game(play)
-    _close_phase(play)
-    if victor(play.game):
-        return
-    time_is_up = play.game.clock.left_at(play.now_s) <= 0
-    if time_is_up and not game.clock.finishing_round:
-        play.emit(events.Ended(ending=Ending.TIME_UP))
-    else:
-        _open_next_phase(play, last_round=time_is_up)
+    close_phase(play)
 
 
 def victor(game: Game) -> Ending | None:
@@ -66,10 +58,16 @@ def victor(game: Game) -> Ending | None:
 
 
 def judge(play: Play) -> None:
-    """Ends the game when a side is gone, and reopens it when the game master brings that side back."""
+    """Follows every command: ends the game, reopens it, or goes on from a phase that has been closed."""
     ending = victor(play.game)
     if ending != play.game.ending and play.game.ending is not Ending.TIME_UP:
         play.emit(events.Ended(ending=ending))
+    if play.game.phase_closed and not play.game.ending:
+        time_is_up = play.game.clock.left_at(play.now_s) <= 0
+        if time_is_up and not play.game.clock.finishing_round:
+            play.emit(events.Ended(ending=Ending.TIME_UP))
+        else:
+            _open_next_phase(play, last_round=time_is_up)
 
 
 def _begin_game(play: Play) -> None:
@@ -80,7 +78,7 @@ def _begin_game(play: Play) -> None:
         play.emit(events.ClockSet(clock=replace(game.clock, since_s=play.now_s)))
 
 
-def _close_phase(play: Play) -> None:
+def close_phase(play: Play) -> None:
     game, phase = play.game, play.game.phase
     if phase is Phase.HEROES_MOVE:
         _rally_the_rest(play)
@@ -96,13 +94,9 @@ def _close_phase(play: Play) -> None:
         horde.roll_charges(play)
     elif phase is Phase.HORDE_MOVE:
         horde.finish_moves(play)
-    settle_tally(play)
-
-
-def settle_tally(play: Play) -> None:
-    if tally := play.game.tally:
-        play.emit(events.TallyClosed())
-        inflict(play, tally)
+    tally = play.game.tally
+    play.emit(events.PhaseClosed())
+    inflict(play, tally)
 
 
 def _open_next_phase(play: Play, *, last_round: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rules.combat.charts import Fate
 from rules.game import events
-from rules.game.brawls import brawl_of, is_horde
+from rules.game.brawls import brawl_of
 from rules.game.fighter import Deed, Fighter
 from rules.game.state import Outcome
 from rules.horde.manoeuvres import free_face, step_clear
@@ -37,7 +37,8 @@ def _suffer(play: Play, fighter: Fighter, outcome: Outcome, by: Fighter | None) 
     if outcome.tokens:
         play.emit(events.Infected(id=who, tokens=min(MOST_TOKENS, fighter.tokens + outcome.tokens)))
     if outcome.fate is Fate.DEAD:
-        play.emit(events.Killed(id=who, side=fighter.side, by=by_id, credited=bool(by and not is_horde(by))))
+        credited = bool(by and by.player and (by.steered or fighter.side is Side.ZOMBIE))
+        play.emit(events.Killed(id=who, side=fighter.side, by=by_id, credited=credited))
     elif outcome.fate is Fate.STANDS and fighter.down:
         play.emit(events.StoodUp(id=who), events.Did(id=who, deed=Deed.STOOD_UP))
     elif outcome.fate is Fate.DOWN and not fighter.down:

@@ -38,6 +38,9 @@ def needs_a_hand(game: Game, order: Order) -> bool:
 
 
 def has_landed(order: Order, pose: Pose) -> bool:
+    """A charge has no end until its dice are known."""
+    if order.action is Action.CHARGE and order.dice is None:
+        return False
     return is_near(pose, order.end, IN_CONTACT_IN if order.reached else NUDGE_IN, RIGHT_WAY_DEG)
 
 
@@ -50,7 +53,8 @@ def reconsider(
         return
     models = tuple(replace(m, charge_dice=dice[m.id]) if m.id in dice else m for m in game.table.models)
     pending = game.pending
-    changed = {order.id for order in pending if changed is None or order.id in changed}
+    changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
+    changed &= {zombie.id for zombie in game.zombies}
     if changed:
         orders = replan(replace(game.table, models=models), pending, changed)
         # A zombie that has rolled keeps its dice, even while it has no charge to use them on.
@@ -82,7 +86,7 @@ def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
 
 
 def tick_off_early_movers(play: Play) -> None:
-    """Players do not wait for the chargers' dice before they move the walkers."""
+    """Players move a charger by their own dice before the game master has heard of them."""
     for zombie in [play.game.fighters[order.id] for order in play.game.pending]:
         order = next(order for order in play.game.pending if order.id == zombie.id)
         lies = play.game.sightings.get(zombie.marker)

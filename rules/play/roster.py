@@ -9,7 +9,7 @@ from rules.game.fighter import Fighter, MarkerId, Player
 from rules.game.state import Game
 from rules.horde.manoeuvres import step_clear
 from rules.play.play import Play, Refusal
-from rules.table import Pose, Side
+from rules.table import ModelId, Pose, Side
 
 MOST_MODELS = 300
 MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
@@ -49,7 +49,7 @@ def check_free(game: Game, marker: MarkerId) -> None:
 
 def enter(
     play: Play, marker: MarkerId, pose: Pose, player: Player | None, *, make_room: bool = False
-) -> None:
+) -> ModelId:
     """A model is named after its marker. The second to stand on Z7 is Z7b."""
     game = play.game
     if len(game.fighters) >= MOST_MODELS:
@@ -64,3 +64,4 @@ def enter(
     if make_room:
         pose = step_clear(game.table, game.model(fighter))
     play.emit(events.Entered(fighter=replace(fighter, pose=pose, start=pose)))
+    return model_id

@@ -91,10 +91,9 @@ def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
     order = next((order for order in game.pending if order.id == fighter.id), None)
     if game.enemies_of(fighter.id):
         _moved_in_a_fight(play, fighter, pose)
-    elif order and game.phase is Phase.HORDE_MOVE and horde.has_landed(order, pose):
-        horde.carry_out(play, order, pose)
     elif order and horde.needs_a_hand(game, order):
-        return  # its order holds still, and the page hints that it is not there yet
+        if horde.has_landed(order, pose):  # if not, its order holds still, and the page gives a hint
+            horde.carry_out(play, order, pose)
     elif game.phase in HORDE_PHASES and any(
         order.target == fighter.id and order.needs for order in game.pending
     ):

@@ -79,7 +79,9 @@ def _as_text(name: str) -> str:
 
 def _hangs_together(game: Game) -> bool:
     named = {member for fight in game.fights for member in (fight.hero, fight.zombie)}
-    named |= {order.id for order in game.orders} | {member for pair in game.tally for member in pair}
+    named |= {order.id for order in game.orders} | {subject for _, subject in game.tally}
+    if not {actor for actor, _ in game.tally} <= game.fighters.keys():
+        return False
     spots = (pose.at for fighter in game.fighters.values() for pose in (fighter.pose, fighter.start))
     near_the_table = all(abs(x) + abs(y) < 10 * LONGEST_SIDE for x, y in spots)
     return (

@@ -35,9 +35,9 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
     if seen is None or game.ending:
         return
     if rows := list(_strangers(game, seen)):
-        yield Card(say("New on the table"), rows=rows[:_MOST_ROWS], tone="warning")
+        yield _first_few(say("New on the table"), rows, "warning")
     if rows := [_astray(game, fighter) for fighter in game.in_play if lies_astray(game, fighter, seen)]:
-        yield Card(say("To be put in place"), rows=rows[:_MOST_ROWS], tone="hint")
+        yield _first_few(say("To be put in place"), rows, "hint")
     hidden = [hero.id for hero in game.heroes if hero.marker not in seen and not _may_hide(game, hero)]
     if hidden and game.phase is not Phase.SETUP and next_phase(game) is Phase.HORDE_CHARGE:
         detail = say(
@@ -50,6 +50,10 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
 def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pose | None:
     """Where its marker is plainly seen, if that is not where it belongs."""
     return game.sightings[fighter.marker] if fighter.marker in seen and is_astray(game, fighter) else None
+
+
+def _first_few(title: str, rows: list[Row], tone: str) -> Card:
+    return Card(f"{title}: {len(rows)}", rows=rows[:_MOST_ROWS], tone=tone)
 
 
 def _may_hide(game: Game, hero: Fighter) -> bool:

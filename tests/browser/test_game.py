@@ -63,7 +63,7 @@ def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barrie
     move_on(page, "The horde moves")
     move_on(page, "Close combat")
     press(page.locator(".row", has_text="Red →"), "Dead")
-    move_on(page, "No hero is left alive")
+    page.locator("button.advance").dblclick()
     for screen in page, tv:
         expect(screen.locator(".ending h2")).to_have_text("Red")
     expect(tv.locator(".story")).to_contain_text("Red kills <b>Blue</b>.")

@@ -46,7 +46,8 @@ def _round_each_place(*maps_and_weights: tuple[Picture, Floats]) -> Picture:
         cv2.filter2D(cv2.resize(each, None, fx=0.5, fy=0.5), -1, weights)
         for each, weights in maps_and_weights
     ]
-    return cv2.resize(np.sum(sums, axis=0), maps_and_weights[0][0].shape[::-1], interpolation=cv2.INTER_CUBIC)
+    size = maps_and_weights[0][0].shape[::-1]
+    return np.asarray(cv2.resize(np.sum(sums, axis=0), size, interpolation=cv2.INTER_CUBIC))
 
 
 def peaks(response: Picture, floor: float, most: int) -> Points:

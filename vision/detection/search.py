@@ -12,7 +12,8 @@ from vision.detection.palette import Palette
 
 # Scores are sums of log odds. A slot in plain view adds about 2, and a hidden one takes away about 1.
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
-FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = -2.0, 4.5, 5.5
+FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = 0.0, 4.5, 5.5
+HOPELESS_SCORE = -4.0
 EDGE_WORTH = 2.0
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
 """What a marker is forgiven when it lies where it was last seen."""
@@ -69,6 +70,9 @@ class Search:
 
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
+        places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
+        if not len(places):
+            return NO_READS
         shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
         reads = align(self._view, shortlist[np.repeat(scores[:, 0] > FAINT_SCORE, SHORTLIST)], self._palette)
         edges, familiar = edges_shown(self._view, reads, self._palette), self._is_familiar(reads)

@@ -6,7 +6,16 @@ from rules.combat.profile import Rule
 from rules.combat.shooting import Penalty
 from rules.combat.weapons import Missile
 from rules.commands.command import Result
-from rules.commands.movement import CarryOut, Charge, Declare, Flee, RollCharges, StandAndShoot, TakeTest
+from rules.commands.movement import (
+    CarryOut,
+    Charge,
+    Declare,
+    Face,
+    Flee,
+    RollCharges,
+    StandAndShoot,
+    TakeTest,
+)
 from rules.commands.overrides import Correct, Restore, SetNoise, SetPrey, Slay
 from rules.commands.phases import Roll
 from rules.commands.setup import AddZombie, DeployHorde, FinishRound, SetClock, Withdraw
@@ -16,6 +25,7 @@ from rules.game.layout import Kind
 from rules.game.shots import NoShot, parting_shot, shots_open, why_no_shot
 from rules.game.state import Ending, Phase
 from rules.orders import Action
+from rules.play.flow import next_phase
 from rules.play.play import Refusal
 from rules.table import Side
 from tests.match import Match, duel, piece
@@ -219,3 +229,73 @@ def test_an_unturned_hero_keeps_its_kills_and_ties_are_shared():
 def test_a_destroyed_zombies_marker_can_carry_a_new_one():
     match = duel().advance().do(Withdraw(id="Z1")).do(AddZombie(marker="Z1"))
     assert (match["Z1b"].marker, match["Z1"].removed) == ("Z1", True)
+
+
+def test_undo_past_a_long_pause_loses_no_time():
+    match = duel().advance()
+    match.now_s = 200
+    match.do(Correct(id="H1", tokens=1)).do(SetClock(running=False))
+    match.now_s = 7 * 86400
+    match.step("undo", 2)
+    assert match.game.clock.left_at(match.now_s) == 7000
+
+
+def test_a_walker_put_on_its_ghost_before_the_charges_gets_no_second_move():
+    match = Match().hero().zombie(24, 32).zombie(4, 40, 0).until(Phase.HORDE_CHARGE).place("Z2", 4, 44)
+    assert match.advance(1, 1).advance()["Z2"].pose.at == (4, 44)
+
+
+def test_a_charger_that_is_turned_a_little_keeps_its_charge():
+    match = charged().advance(6, 6).do(Face(id="Z1", facing=170))
+    assert (match.order("Z1").reached, match.game.carried_out) == (True, frozenset())
+
+
+def test_a_slip_of_the_finger_ends_no_fight():
+    match = duel().advance().place("H1", 24.1, 24)
+    assert (match["H1"].pose.x, len(match.game.fights)) == (24, 1)
+
+
+def test_hushing_a_hero_takes_back_its_noise_and_nothing_else():
+    match = Match().hero(missile=Missile.BOW).zombie(24, 38).advance().do(Charge(id="H1", target="Z1"), 1, 1)
+    hero = match.do(SetNoise(id="H1", noisy=False))["H1"]
+    assert (hero.acted, why_no_shot(match.game, hero)) == (False, NoShot.HURRIED)
+    assert match.place("H1", 24, 28)["H1"].acted
+
+
+def test_a_hero_who_was_only_knocked_may_still_fire_once_hushed():
+    match = Match().hero(missile=Missile.HANDGUN).zombie(24, 38).advance().place("H1", 24.8, 24)
+    assert why_no_shot(match.do(SetNoise(id="H1", noisy=False)).game, match["H1"]) is None
+
+
+def test_a_game_that_is_reopened_does_not_replay_its_last_phase():
+    match = duel().until(Phase.HEROES_COMBAT).tap("Z1", "H1", tokens=1)
+    match.now_s = 9999
+    assert match.advance().game.ending is Ending.TIME_UP
+    assert (match.do(FinishRound()).game.phase, match["H1"].tokens) == (Phase.HORDE_MOVE, 1)
+
+
+def test_nobody_flees_from_a_charger_who_has_rolled_or_been_shot_at():
+    for answer, dice in (RollCharges(), (6, 6)), (StandAndShoot(id="H1", target="Z1"), (1,)):
+        match = charged(missile=Missile.BOW).do(answer, *dice)
+        assert not may_flee(match.game, match["H1"])
+
+
+def test_a_kill_that_was_tapped_stands_when_the_killer_is_slain_by_hand():
+    match = (
+        duel().until(Phase.HEROES_COMBAT).tap("H1", "Z1", fate=Fate.DEAD).do(Slay(id="H1", by="Z1")).advance()
+    )
+    assert (match["Z1"].removed, match.game.score(match["H1"])) == (True, 1)
+
+
+def test_a_model_is_brought_back_with_the_wounds_that_it_had():
+    assert (
+        duel(wounds=2).advance().do(Withdraw(id="H1")).do(Restore(id="H1", side=Side.HERO))["H1"].wounds == 2
+    )
+
+
+def test_a_zombie_added_after_the_freeze_gets_an_order():
+    assert charged().zombie(4, 24, 90).order("Z3").action is Action.ADVANCE
+
+
+def test_a_charge_that_has_won_makes_close_combat_the_next_phase():
+    assert next_phase(charged().advance(6, 6).game) is Phase.ZOMBIES_COMBAT

@@ -62,9 +62,10 @@ def test_one_left_in_the_way_changes_only_the_order_that_it_blocks(match):
     assert (match.order("Z2") != blocked, match.order("Z3")) == (True, far)
 
 
-def test_walkers_moved_before_the_dice_are_ticked_off_too():
+def test_zombies_moved_before_the_dice_are_ticked_off_too():
     match = Match().see(H1=(24, 24, 0), Z1=(24, 32, 180), Z2=(4, 40, 0)).until(Phase.HORDE_CHARGE)
-    assert match.see(Z2=(4, 44, 0)).advance(1, 1).game.carried_out == {"Z2"}
+    assert match.see(Z2=(4, 44, 0)).game.carried_out == {"Z2"}
+    assert match.see(Z1=(24, 25, 180)).advance(6, 6).game.carried_out == {"Z1", "Z2"}
 
 
 def test_a_charger_with_markers_touching_is_stored_flush():

@@ -3,7 +3,7 @@
 import { step } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { redraw, show } from "../core/screen.js";
+import { change, redraw, show } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
 import { endingView, isBrawling, staleView } from "../parts/standing.js";
@@ -12,6 +12,10 @@ import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
 import { mainAction, panelView, phaseView } from "./panel.js";
 import { stripView } from "./strip.js";
+
+const DOUBLE_TAP_MS = 600;
+/** Its meaning changes with each press, so a double tap must not press it twice. */
+const bigButton = { resting: false };
 
 export function start() {
   addEventListener("keydown", onkey);
@@ -25,7 +29,7 @@ function pageView() {
   /** @param {MouseEvent} event */
   function onclick(event) {
     /** @type {HTMLElement} */ (event.currentTarget).blur();
-    action.act();
+    moveOn();
   }
   return h(
     "div.frame.master",
@@ -40,7 +44,7 @@ function pageView() {
       ),
       h(
         "button.advance",
-        { type: "button", onclick },
+        { type: "button", onclick, disabled: bigButton.resting },
         h("b", {}, action.label),
         h("small", {}, action.note),
         action.sure && h("kbd", {}, t("space")),
@@ -48,6 +52,13 @@ function pageView() {
     ),
     dialogView(),
   );
+}
+
+function moveOn() {
+  if (bigButton.resting) return;
+  change(bigButton, { resting: true });
+  setTimeout(() => change(bigButton, { resting: false }), DOUBLE_TAP_MS);
+  presentAction().act();
 }
 
 function presentAction() {
@@ -61,7 +72,7 @@ function onkey(event) {
   const key = event.key.toLowerCase();
   if (key === " " && !target.closest("button, summary")) {
     event.preventDefault();
-    if (!event.repeat && presentAction().sure) presentAction().act();
+    if (!event.repeat && presentAction().sure) moveOn();
   } else if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     const kind = key === "y" || event.shiftKey ? "redo" : "undo";
     if (live.state[`can_${kind}`]) void step(kind);
