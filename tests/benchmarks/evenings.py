@@ -17,6 +17,7 @@ from server.live.forecast import point, suggestions
 from server.simulation import ROUNDS, Trial, play_out
 
 PARTIES, ZOMBIES_EACH, GAMES = (4, 6, 8, 10), (1, 1.5, 2, 2.5, 3, 4), 50
+HEMMED_IN = "was hemmed in twice"
 QUEUE_IN = 4
 """A zombie this near its prey is waiting for a place in the fight."""
 
@@ -29,13 +30,11 @@ class Inspector:
         if game.phase is Phase.HORDE_MOVE and game.round != self._round:
             idle = {order.id for order in game.orders if idles(order)}
             for zombie in idle & self._idle:
-                self.faults[
-                    "idled twice with room to go" if has_room(game, zombie) else "was hemmed in twice"
-                ] += 1
+                self.faults["idled twice with room to go" if has_room(game, zombie) else HEMMED_IN] += 1
             self._idle, self._round = idle, game.round
         elif not game.orders:
-            self.faults["bases overlapped"] += sum(
-                overlap(a, b) for a, b in combinations(game.table.models, 2)
+            self.faults.update(
+                "bases overlapped" for pair in combinations(game.table.models, 2) if overlap(*pair)
             )
 
 
@@ -65,7 +64,10 @@ def overlap(a, b):
 
 def inspect(trial):
     inspector = Inspector()
-    return play_out(trial, inspector), +inspector.faults
+    verdict = play_out(trial, inspector)
+    if inspector.faults.keys() - {HEMMED_IN}:
+        print(f"{len(trial.players)} heroes, seed {trial.seed}: {dict(inspector.faults)}", flush=True)
+    return verdict, inspector.faults
 
 
 if __name__ == "__main__":
