@@ -1,11 +1,12 @@
 """The planner on a usual table and on one ten times the size, and the simulator."""
 
 import random
-import statistics
 import tracemalloc
 from collections import deque
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from rules.game.state import Game
 from rules.horde import plan_horde
@@ -24,19 +25,17 @@ def walled_in(table):
     return replace(table, terrain=table.terrain + fence)
 
 
-def planning(tables, repeats):
-    return statistics.fmean(seconds(partial(plan_horde, table), repeats) for table in tables)
+def planning(table):
+    return min(seconds(partial(plan_horde, table)) for _ in range(7))
 
 
 if __name__ == "__main__":
-    usual, large = (
-        [crowded_table(random.Random(seed)) for seed in range(8)],
-        crowded_table(random.Random(0), 10),
-    )
-    base = planning(usual, 5)
+    usual = [crowded_table(random.Random(seed)) for seed in range(8)]
+    large = crowded_table(random.Random(0), 10)
+    base, walled = np.mean([(planning(table), planning(walled_in(table))) for table in usual], axis=0)
     print(f"10 heroes, 50 zombies, 15 pieces: {1000 * base:.0f} ms a phase")
-    print(f"with a hero walled in: {planning(map(walled_in, usual), 5) / base:.2f} times that")
-    print(f"ten times the size: {planning([large], 3) / base:.1f} times that")
+    print(f"with a hero walled in: {walled / base:.2f} times that")
+    print(f"ten times the size: {planning(large) / base:.1f} times that")
     tracemalloc.start()
     plan_horde(large)
     print(f"  allocating at most {tracemalloc.get_traced_memory()[1] / 2**20:.0f} MB")
