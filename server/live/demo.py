@@ -56,7 +56,7 @@ class Demo:
         self._thread.join(1)
 
     def _run(self) -> None:
-        with suppress(Interrupted):
+        with suppress(Interrupted, Refusal, Problem):
             self._open()
             self._visited.wait()
             self._wait(FIRST_LOOK_S)
@@ -69,7 +69,8 @@ class Demo:
     def _open(self) -> None:
         """The game begins as soon as the camera has found the horde."""
         while self._evening.game.phase is Phase.SETUP and not self._evening.game.zombies:
-            self._wait(_BEAT_S / 4)
+            if self._closed.wait(_BEAT_S / 4):
+                return
         if self._evening.game.phase is Phase.SETUP:
             self._evening.host.command(Advance())
 

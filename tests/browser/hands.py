@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 def press(within, name, **options):
     within.get_by_role("button", name=name, **{"exact": True, **options}).first.click()
+    getattr(within, "page", within).evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
 
 
 def card(page, title):
