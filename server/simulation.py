@@ -18,9 +18,8 @@ from rules.game.history import fold
 from rules.game.state import Ending, Game
 from server.dice import program_dice
 
-ROUNDS = 15
 MINUTES_A_ROUND = 8
-"""An assumption, which makes two hours fifteen rounds."""
+"""An assumption, by which two hours are fifteen rounds."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Sightings against the samples' truth."""
+"""The sample frames, and sightings scored against their truth."""
 
 import json
 import math
@@ -36,6 +36,17 @@ def truth(name):
 def sample(name):
     picture = cv2.imdecode(np.fromfile(SAMPLES / f"{name}.jpg", np.uint8), cv2.IMREAD_COLOR)
     return picture, from_cards(picture)
+
+
+def cut_off_video(folder):
+    """The first half of a file of twenty frames."""
+    path, picture = folder / "cut.avi", cv2.imread(str(SAMPLES / "720p.jpg"))
+    film = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (1280, 720))
+    for _ in range(20):
+        film.write(picture)
+    film.release()
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    return path
 
 
 def sightings_in(picture, calibration, rings=None):

@@ -15,6 +15,13 @@ Taps = list[tuple[MarkerSide, Pixel]]
 _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 
 
+class _Decimal(click.FloatRange):
+    """Takes a decimal comma too."""
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        return float(super().convert(str(value).replace(",", "."), param, ctx))
+
+
 def _table_size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[float, float]:
     from calibration.model import LONGEST_SIDE, SHORTEST_SIDE
 
@@ -102,9 +109,7 @@ def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[
     metavar="SIDE=X,Y",
     help="Look for plain rings, of the colour at this pixel, in place of the kit. Repeatable.",
 )
-@click.option(
-    "--ring-mm", type=click.FloatRange(15, 80), default=34, show_default=True, help="A ring's diameter."
-)
+@click.option("--ring-mm", type=_Decimal(15, 80), default=34, show_default=True, help="A ring's diameter.")
 @click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Draw what was seen onto a copy."
 )

@@ -60,6 +60,12 @@ def camera_json(evening: Evening, *, master: bool) -> dict[str, Any]:
 def _fault(lookout: Lookout, state: str) -> str | None:
     if fault := lookout.fault or lookout.reader.fault or lookout.recording_fault:
         return tell(fault)
+    if (
+        state == "still"
+        and lookout.video
+        and lookout.position_s < 0.9 * (lookout.video.duration_s or 0) - 0.5
+    ):
+        return say("The video is cut off, and has played as far as it goes; copy it again.")
     if state == "lost":
         return say(
             "The camera has moved or is covered, so positions are held; uncover it, or find the table again."

@@ -26,7 +26,6 @@ def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) 
         "seen": in_view,
         "unsure": seen is not None and not (in_view or fighter.down or model.engaged_with),
         "lies": lies_astray(game, fighter, seen or ()),
-        "start": fighter.start.at,
         "base_mm": model.base_mm,
         "round_base": bool(fighter.player and fighter.player.round_base),
         "wounds": fighter.wounds,

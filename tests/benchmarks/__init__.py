@@ -5,6 +5,7 @@ import statistics
 import time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program itself does
+ROUNDS = 15
 
 
 def seconds(work, repeats=1):

@@ -14,7 +14,8 @@ from rules.horde.manoeuvres import spots_within
 from rules.orders import Action, Hindrance, NoCharge
 from server.graveyard import graveyard, party
 from server.live.forecast import point, suggestions
-from server.simulation import ROUNDS, Trial, play_out
+from server.simulation import Trial, play_out
+from tests.benchmarks import ROUNDS
 
 PARTIES, ZOMBIES_EACH, GAMES = (4, 6, 8, 10), (1, 1.5, 2, 2.5, 3, 4), 50
 HEMMED_IN = "was hemmed in twice"

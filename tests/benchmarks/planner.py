@@ -12,8 +12,8 @@ from rules.game.state import Game
 from rules.horde import plan_horde
 from rules.table import Terrain
 from server.graveyard import graveyard, party
-from server.simulation import ROUNDS, Trial, play_all
-from tests.benchmarks import seconds
+from server.simulation import Trial, play_all
+from tests.benchmarks import ROUNDS, seconds
 from tests.match import box
 from tests.tables import crowded_table
 

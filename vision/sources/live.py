@@ -15,7 +15,7 @@ from vision.sources.child import TRAY_BYTES, on_tray, serve_frames
 from vision.sources.devices import Device
 from vision.sources.source import Kind
 
-STALL_S = 2.0
+STALL_S = 1.5
 _EXIT_S = 1.0
 _GLANCE_S = 0.1
 

@@ -12,7 +12,6 @@ interface Model extends Pose {
   name: string;
   unsure: boolean;
   lies: Pose | null;
-  start: Point;
   base_mm: number;
   round_base: boolean;
   tokens: number;

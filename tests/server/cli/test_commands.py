@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from server.cli import main
 from tests.running import SAMPLES
-from tests.scoring import truth
+from tests.scoring import cut_off_video, truth
 
 STANDARD = str(SAMPLES / "standard.jpg")
 
@@ -50,13 +50,7 @@ def test_a_picture_is_annotated(tmp_path):
 
 
 def test_a_video_that_is_cut_off_plays_as_far_as_it_goes_and_says_so(tmp_path):
-    path, picture = tmp_path / "cut.avi", cv2.imread(str(SAMPLES / "720p.jpg"))
-    film = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (1280, 720))
-    for _ in range(20):
-        film.write(picture)
-    film.release()
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    result = run("detect", path, "--json", "--annotate", tmp_path / "seen.mp4")
+    result = run("detect", cut_off_video(tmp_path), "--json", "--annotate", tmp_path / "seen.mp4")
     assert [json.loads(line)["frame"] for line in result.stdout.splitlines()][:9] == list(range(9))
     assert (result.exit_code, "cut off" in result.stderr, (tmp_path / "seen.mp4").exists()) == (0, True, True)
 
@@ -73,7 +67,7 @@ def test_the_doctor_passes_a_good_picture():
         (["calibrate", "floor.png"], "floor.png: No corner card is in view; lay"),
         (["detect", "97"], "Camera 97 is missing"),
         (["detect", STANDARD, "--ring", "ghoul=1,2"], "names no side and pixel"),
-        (["detect", STANDARD, "--ring", "hero=9000,2"], "outside the picture"),
+        (["detect", STANDARD, "--ring", "hero=9000,2", "--ring-mm", "33,5"], "outside the picture"),
         (["orders", "notes.jpg"], "Cannot read notes.jpg: it is not valid JSON"),
         (["serve", "--source", "missing.mp4", "--port", "0", "--data", "data"], "missing.mp4 does not exist"),
         (["serve", "--port", "0", "--data", "notes.jpg"], "Cannot keep games in notes.jpg"),

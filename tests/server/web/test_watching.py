@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from tests.running import SAMPLES, eventually
-from tests.scoring import sample, truth
+from tests.scoring import cut_off_video, sample, truth
 from tests.vision.sources.stand_ins import mjpeg_server
 
 
@@ -74,3 +74,8 @@ def test_raising_the_ground_under_a_hero_corrects_its_place_and_is_no_move(page)
     raised = page.state()["models"][0]
     assert 0.5 < abs(raised["x"] - x) + abs(raised["y"] - y) < 4
     assert not raised["noisy"]
+
+
+def test_a_video_that_is_cut_off_says_so_once_it_has_played(page, tmp_path):
+    page.post("/api/camera", json={"source": str(cut_off_video(tmp_path))})
+    assert "cut off" in camera_is(page, "still")["camera"]["fault"]

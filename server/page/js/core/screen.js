@@ -32,7 +32,7 @@ export function change(state, changes) {
 }
 
 /** @param {string} message */
-export function announce(message) {
+function announce(message) {
   toast = message;
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);

@@ -9,7 +9,7 @@ export const APART_IN_A_FIGHT = 1.6;
 const MM_PER_INCH = 25.4;
 
 /** Bases in a fight touch, so a zombie is drawn stood off from its hero. @param {Model} model @param {Model[]} models */
-export function drawnAt(model, models) {
+function drawnAt(model, models) {
   const hero =
     model.side === "zombie" &&
     model.engaged_with.length === 1 &&
