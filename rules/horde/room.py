@@ -1,5 +1,6 @@
 """Where one zombie may pass and where it may stop, at its moment of the phase."""
 
+import copy
 import math
 from itertools import pairwise
 
@@ -39,6 +40,13 @@ class Room:
         self._leeway = self._reach.copy()
         for obstacle, distance in self.pressed.items():
             self._leeway[obstacle] = min(self._reach[obstacle], max(distance, 2 * _TOUCH))
+
+    def from_place(self, at: complex) -> "Room":
+        """The room that it would have if it stood there."""
+        crowd = copy.copy(self.crowd)
+        crowd.centres = crowd.centres.copy()
+        crowd.centres[self._row] = at
+        return Room(self.scenery, crowd, crowd.ids[self._row])
 
     def name(self, obstacle: int) -> str:
         if obstacle < self.first_wall:

@@ -18,6 +18,7 @@ _SPOTS = np.concatenate(
     [ring / 12 * np.exp(2j * np.pi * np.arange(6 * ring) / (6 * ring)) for ring in range(1, 13)]
 )
 """Places spread evenly over a circle of radius 1."""
+_SEARCHES = 4
 _REJOIN_AFTER = np.array([0.75, 1.5, 3])
 
 
@@ -29,6 +30,22 @@ def best_way(room: Room, route: Route, allowance: float, headings: Headings) -> 
     if along < farthest and (aside := _sidestep(room, route, allowance, along, headings)):
         return aside
     return route.until(along)
+
+
+def way_round(
+    room: Room, route: Route, allowance: float, headings: Headings, way_on: Callable[[Room], Route]
+) -> list[complex]:
+    """For one stuck behind a mob. No straight line leads on, so the likeliest spots get a real search."""
+    goal, to_beat = route.points[-1], route.length - _WORTH_A_SIDESTEP
+    spots = room.start + _SPOTS * (allowance - abs(room.start - room.stands_at))
+    spots = spots[np.abs(spots - goal) < to_beat]
+    spots = spots[room.may_stop(spots, headings(spots))]
+    spots = spots[room.clear(np.full(len(spots), room.start), spots)]
+    for spot in spots[np.abs(spots - goal).argsort(kind="stable")[:_SEARCHES]].tolist():
+        onward = way_on(room.from_place(spot))
+        if onward.length < to_beat and abs(onward.points[-1] - goal) < allowance:
+            return [room.start, spot]
+    return []
 
 
 def _last_stop(room: Room, route: Route, farthest: float, headings: Headings) -> float:

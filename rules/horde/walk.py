@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from rules.geometry import bearing, centre, directions, heading
+from rules.geometry import Vectors, bearing, centre, directions, heading
 from rules.horde.corners import BULGE
 from rules.horde.room import Room
 from rules.horde.route import Route, open_goals, route_to
-from rules.horde.stop import STEP, best_way
+from rules.horde.stop import STEP, best_way, way_round
 from rules.orders import Hindrance, Order
 from rules.table import Model
 
@@ -18,10 +18,20 @@ _ALL_ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
 def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
     contact = (room.radius + prey.half_base) * BULGE  # a hair off touching, outside the prey's own corners
     route = _route_to_contact(room, prey, contact)
-    way = best_way(room, route, allowance, lambda places: directions(centre(prey) - places))
+    arrives = abs(route.points[-1] - centre(prey)) <= contact + STEP
+
+    def headings(places: Vectors) -> Vectors:
+        return directions(centre(prey) - places)
+
+    way = best_way(room, route, allowance, headings)
+    if len(way) == 1 and arrives and route.length > allowance:
+        way = (
+            way_round(room, route, allowance, headings, lambda there: _route_to_contact(there, prey, contact))
+            or way
+        )
     path = room.path(way)
     order = replace(urge, path=path, facing=bearing(path[-1], prey.pose.at), detour=route.detour(room, way))
-    if abs(route.points[-1] - centre(prey)) > contact + STEP:
+    if not arrives:
         return replace(order, hindrance=Hindrance.NO_WAY)
     return replace(order, hindrance=Hindrance.NO_ROOM) if order.length < allowance - STEP else order
 

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,8 +19,9 @@ _NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 class _Decimal(click.FloatRange):
     """Takes a decimal comma too."""
 
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        return float(super().convert(str(value).replace(",", "."), param, ctx))
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        value = str(value).replace(",", ".")
+        return float(super().convert(value, param, ctx))
 
 
 def _table_size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[float, float]:

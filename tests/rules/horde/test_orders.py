@@ -158,3 +158,11 @@ def test_on_a_crowded_table_walkers_keep_off_terrain_and_end_an_inch_apart(seed)
         assert shapely.LineString(order.path).distance(walls) >= BASE / 2 - 1e-3
     for a, b in combinations(walks, 2):
         assert base_gap(replace(models[a.id], pose=a.end), replace(models[b.id], pose=b.end)) >= 1
+
+
+def test_a_zombie_behind_a_dense_mob_still_finds_a_step_to_take():
+    places = [
+        (20 + 1.9 * file + 0.95 * (rank % 2), 20 + 1.85 * rank) for file in range(5) for rank in range(5)
+    ]
+    mob = [zombie(*at, 0, f"Z{number}", down=True) for number, at in enumerate(places, 2)]
+    assert order_for(hero(4, 24), zombie(30, 22.8, 270), *mob).length > 0.5
