@@ -25,7 +25,8 @@ def rollers(game: Game, phase: Phase) -> list[Fighter]:
 
 def has_work(game: Game, phase: Phase) -> bool:
     if phase is Phase.INFECTION or phase in STAND_PHASES:
-        return bool(rollers(game, phase))
+        tokens_due = phase is Phase.INFECTION and any(outcome.tokens for outcome in game.tally.values())
+        return tokens_due or bool(rollers(game, phase))
     if phase is Phase.SHOOTING:
         return any(shots_open(game, hero) for hero in game.heroes)
     if phase in COMBAT_PHASES:

@@ -10,7 +10,7 @@ import { endingView, isBrawling, staleView } from "../parts/standing.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
 import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
-import { mainAction, panelView, phaseView } from "./panel.js";
+import { mainAction, panelView, phaseView, showsThePhase } from "./panel.js";
 import { stripView } from "./strip.js";
 
 const DOUBLE_TAP_MS = 600;
@@ -33,7 +33,7 @@ function pageView() {
   }
   return h(
     "div.frame.master",
-    { class: !setupStep && isBrawling() && "brawling" },
+    { class: !setupStep && showsThePhase() && isBrawling() && "brawling" },
     stripView(),
     h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
     h(

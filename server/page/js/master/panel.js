@@ -52,6 +52,10 @@ export function panelView(now) {
   ];
 }
 
+export function showsThePhase() {
+  return panel.tab === "now" && !attention.selected && !attention.spot;
+}
+
 export function phaseView() {
   const { panel, ending, phase, game } = live.state;
   if (ending) return [scoresView(select), buttonRow(newGameButtons(), resultsLink(game))];
