@@ -46,6 +46,11 @@ class MoreDice(Exception):
         self.count, self.who, self.purpose, self.needs = count, who, purpose, needs
 
 
+def within_leadership(total: int, leadership: int) -> bool:
+    """A double one always passes."""
+    return total <= max(2, leadership)
+
+
 class Cup:
     def __init__(self, dice: Iterator[int]) -> None:
         self._dice = dice
@@ -68,4 +73,4 @@ class Cup:
         return sum(sorted(self.roll(count, who, purpose, profile.leadership))[:2])
 
     def passes(self, who: ModelId, profile: Profile, purpose: Purpose) -> bool:
-        return self.leadership_total(who, profile, purpose) <= max(2, profile.leadership)
+        return within_leadership(self.leadership_total(who, profile, purpose), profile.leadership)

@@ -54,7 +54,7 @@ def _put(play: Play, model_id: str, pose: Pose) -> None:
         pose = replace(fighter.pose, facing=pose.facing)
     else:
         moving.leave_fights(play, fighter)
-    order = next((order for order in game.pending if order.id == model_id), None)
+    order = game.pending_for(model_id)
     if order and horde.has_landed(order, pose):
         horde.carry_out(play, order, pose)
     elif order and game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN:
@@ -204,7 +204,7 @@ class CarryOut(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(Phase.HORDE_MOVE)
-        order = next((order for order in play.game.pending if order.id == self.id), None)
+        order = play.game.pending_for(self.id)
         if order is None:
             raise Refusal("no_order", "{id} has no move left to make; choose one that has.", id=self.id)
         horde.carry_out(play, order)

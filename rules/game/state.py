@@ -61,6 +61,9 @@ class Clock:
     def left_at(self, now_s: float) -> float:
         return self.left_s if self.since_s is None else self.left_s - max(0, now_s - self.since_s)
 
+    def stops_play_at(self, now_s: float) -> bool:
+        return self.left_at(now_s) <= 0 and not self.finishing_round
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -132,6 +135,9 @@ class Game:
     @property
     def pending(self) -> list[Order]:
         return [order for order in self.orders if order.id not in self.carried_out]
+
+    def pending_for(self, model_id: ModelId) -> Order | None:
+        return next((order for order in self.pending if order.id == model_id), None)
 
     def enemies_of(self, model_id: ModelId) -> list[Fighter]:
         """Those in base contact."""

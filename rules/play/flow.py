@@ -64,11 +64,10 @@ def judge(play: Play) -> None:
     if ending != play.game.ending and play.game.ending is not Ending.TIME_UP:
         play.emit(events.Ended(ending=ending))
     if play.game.phase_closed and not play.game.ending:
-        time_is_up = play.game.clock.left_at(play.now_s) <= 0
-        if time_is_up and not play.game.clock.finishing_round:
+        if play.game.clock.stops_play_at(play.now_s):
             play.emit(events.Ended(ending=Ending.TIME_UP))
         else:
-            _open_next_phase(play, last_round=time_is_up)
+            _open_next_phase(play, last_round=play.game.clock.left_at(play.now_s) <= 0)
 
 
 def _begin_game(play: Play) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.combat.attack import Damage, roll_attack
 from rules.combat.charts import STANDS_ON, Fate, dies_on, succumbs
-from rules.combat.dice import Cup, Purpose
+from rules.combat.dice import Cup, Purpose, within_leadership
 from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import Rule
 from rules.combat.shooting import Shot
@@ -80,7 +80,7 @@ class _Round:
         own = stance(self._game, fighter)
         if own.profile.has(Rule.PRIMAL_FURY) and not fighter.down:
             total = self._cup.leadership_total(fighter.id, own.profile, Purpose.FURY)
-            own = replace(own, hates=total <= max(2, own.profile.leadership), frenzied=total == 2)
+            own = replace(own, hates=within_leadership(total, own.profile.leadership), frenzied=total == 2)
         tests = must_test_fear(self._game, fighter) and not own.frenzied
         return replace(own, afraid=tests and not self._cup.passes(fighter.id, own.profile, Purpose.FEAR))
 

@@ -52,8 +52,12 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
 def is_astray(game: Game, fighter: Fighter) -> bool:
     """Its marker lies somewhere other than where the game has it."""
     lies = game.sightings.get(fighter.marker)
-    slack = horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
-    return lies is not None and not is_near(lies, fighter.pose, slack, horde.RIGHT_WAY_DEG)
+    return lies is not None and not is_near(lies, fighter.pose, _slack(game, fighter), horde.RIGHT_WAY_DEG)
+
+
+def _slack(game: Game, fighter: Fighter) -> float:
+    """How far its marker may lie from its place."""
+    return horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
 
 
 def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Pose]:
@@ -61,9 +65,7 @@ def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Po
     poses, ends = dict(rings), {order.id: order.end for order in game.pending}
     for fighter in (fighter for fighter in game.in_play if fighter.marker in rings):
         lies, end = rings[fighter.marker], ends.get(fighter.id)
-        stayed = math.dist(lies.at, fighter.pose.at) <= (
-            horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
-        )
+        stayed = math.dist(lies.at, fighter.pose.at) <= _slack(game, fighter)
         if stayed or (end and math.dist(lies.at, end.at) <= horde.IN_CONTACT_IN):
             poses[fighter.marker] = replace(
                 lies, facing=end.facing if end and not stayed else fighter.pose.facing
@@ -88,7 +90,7 @@ def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
 
 def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
     game = play.game
-    order = next((order for order in game.pending if order.id == fighter.id), None)
+    order = game.pending_for(fighter.id)
     if game.enemies_of(fighter.id):
         _moved_in_a_fight(play, fighter, pose)
     elif order and horde.needs_a_hand(game, order):

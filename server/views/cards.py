@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rules.combat.charts import Fate
-from rules.combat.dice import Purpose, Roll
+from rules.combat.dice import Purpose, Roll, within_leadership
 from rules.commands import Command
 from rules.commands.command import Result
 from rules.commands.phases import Tally
@@ -110,7 +110,7 @@ def dice_of(roll: Roll, name: Namer) -> Dice:
     if needs is None:
         good = [True] * len(dice)
     elif roll.purpose in LEADERSHIP_TESTS:
-        good = [sum(sorted(dice)[:2]) <= max(2, needs)] * len(dice)
+        good = [within_leadership(sum(sorted(dice)[:2]), needs)] * len(dice)
     elif roll.purpose is Purpose.CHARGE:
         good = [sum(dice) >= needs] * len(dice)
     else:

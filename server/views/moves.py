@@ -134,7 +134,7 @@ def _charge_buttons(charger: str, target: str) -> list[Button]:
 
 def _charger_rows(game: Game, hero: Fighter, zombie: Fighter) -> Iterator[Row]:
     name = namer(game)
-    order = next((order for order in game.pending if order.id == zombie.id), None)
+    order = game.pending_for(zombie.id)
     if order is None:
         needs = roll_needed(base_gap(game.model(hero), game.model(zombie)), game.profile_of(zombie).move)
         yield Row(

@@ -28,7 +28,7 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
     """`seen` holds the markers in plain view, and is None with no camera."""
     if game.phase is Phase.SETUP:
         yield from _deployment(game)
-    elif game.clock.left_at(now_s) <= 0 and not game.clock.finishing_round and not game.ending:
+    elif game.clock.stops_play_at(now_s) and not game.ending:
         yield Card(
             say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
         )

@@ -50,7 +50,7 @@ class Panel:
 
 def panel(game: Game, charges: Charges, now_s: float) -> Panel:
     upcoming = next_phase(game)
-    if game.phase is not Phase.SETUP and game.clock.left_at(now_s) <= 0 and not game.clock.finishing_round:
+    if game.phase is not Phase.SETUP and game.clock.stops_play_at(now_s):
         advance, then = say("End the game"), ""
     else:
         advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=say(PHASES[upcoming]))
