@@ -13,6 +13,13 @@ class TranslatableError(Exception):
         super().__init__(template)
         self.template, self.fields = template, fields
 
+    def __eq__(self, other: object) -> bool:
+        """The same fault again is no news."""
+        return type(other) is type(self) and str(other) == str(self)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
     def __str__(self) -> str:
         return self.template.format(**self.fields) if self.fields else self.template
 

@@ -28,6 +28,11 @@ class Viewpoint:
         share = 1 - height / self.height
         return self.x + (x - self.x) * share, self.y + (y - self.y) * share
 
+    def raised(self, x: float, y: float, height: float) -> tuple[float, float]:
+        """Where something this far above the table appears, given where it stands."""
+        share = 1 - height / self.height
+        return self.x + (x - self.x) / share, self.y + (y - self.y) / share
+
 
 def viewpoint(calibration: Calibration, height: float | None = None) -> Viewpoint | None:
     """None if the picture does not give the camera's height away, and it is not given either."""

@@ -63,12 +63,20 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         return _homography(self)
 
     def with_corners(self, corners: Points, size: FrameSize | None = None) -> "Calibration":
-        return from_corners(
-            corners, size or self.frame_size, (self.width, self.depth), self.barrel, self.by_hand
-        )
+        return from_corners(corners, size or self.frame_size, self.table, self.barrel, self.by_hand)
+
+    @property
+    def table(self) -> TableSize:
+        return self.width, self.depth
+
+    def for_table(self, table: TableSize) -> "Calibration":
+        """The same corners, for a table of another size."""
+        return self.model_copy(update={"width": table[0], "depth": table[1]})
 
     def resized(self, size: FrameSize) -> "Calibration":
         """The same view at another resolution."""
+        if size == self.frame_size:
+            return self
         across, down = np.divide(size, self.frame_size)
         if abs(across / down - 1) > 0.01:
             raise CalibrationError(

@@ -1,5 +1,7 @@
 """The table as if seen from straight above, north up, at a fixed scale."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -52,3 +54,7 @@ class TopView:
             _GRID_STEP:-_GRID_STEP, _GRID_STEP:-_GRID_STEP
         ]
         return np.ascontiguousarray(fine[..., 0]), np.ascontiguousarray(fine[..., 1])
+
+
+top_view = lru_cache(3)(TopView)
+"""Its tables take a while to work out, and the pipeline and the page want the same ones."""

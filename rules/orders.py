@@ -75,5 +75,10 @@ class Order:
         return Pose(*self.path[-1], self.facing)
 
     @property
+    def ends_in_contact(self) -> bool:
+        """A charge that has succeeded, or whose dice are still to come."""
+        return self.action is Action.CHARGE and self.reached is not False
+
+    @property
     def length(self) -> float:
         return sum(math.dist(a, b) for a, b in pairwise(self.path))

@@ -10,8 +10,8 @@ from typing import Self
 import cv2
 import numpy as np
 
+from calibration.claim import Claim
 from calibration.errors import CalibrationError
-from calibration.fit import CardSpotter
 from calibration.model import Calibration, Pixel, TableSize, from_corners, size_of
 from server.errors import Problem
 from server.files.json_file import validate
@@ -23,9 +23,10 @@ from vision.frames import Frame
 from vision.kit.codes import MarkerSide
 from vision.recorder import Recorder
 from vision.sources import open_source, source_name
+from vision.sources.video import VideoSource
+from vision.tracking.locator import Locator
 from vision.tracking.watcher import Sighting, Watcher
 
-CARD_SEARCH_EVERY_S = 0.4
 CAMERA_PATIENCE_S = 5.0
 _ANNOTATED_FPS = 10
 
@@ -39,7 +40,7 @@ class Footage:
         self._spec, self._source = spec, open_source(spec)
         self.name = source_name(spec)
         self._is_live = self._source.kind in ("camera", "stream")
-        self.frame_count, self._frames_read = self._source.frame_count, 0
+        self.frame_count = self._source.frame_count
         self.first_frame = next(iter(self._source.read, None), None)
 
     def __enter__(self) -> Self:
@@ -58,18 +59,28 @@ class Footage:
 
     @property
     def is_cut_off(self) -> bool:
-        """Once it has been read. A sound file's header may be a few frames out too."""
-        return self._frames_read < 0.9 * (self.frame_count or 0) - 3
+        """Once it has been read."""
+        return isinstance(self._source, VideoSource) and self._source.is_cut_off
 
     def calibrate(self, table: TableSize, corners: list[Pixel] | None) -> Calibration:
+        return self.find_table(table, corners).calibration
+
+    def find_table(self, table: TableSize, corners: list[Pixel] | None) -> Claim:
+        picture = self.frame.picture
         if corners is not None:
-            return from_corners(np.array(corners), size_of(self.frame.picture), table)
-        calibration = self._from_cards(table)
+            return Claim.of(picture, from_corners(np.array(corners), size_of(picture), table))
+        claim = self._from_cards(table)
         if self._source.kind == "video":
             self._source.close()
             self._source = open_source(self._spec)
             self._source.read()
-        return calibration
+        return claim
+
+    def verify(self, saved: Claim) -> Claim | None:
+        """A saved claim, put right for the first frame. None if nothing in that bears it out."""
+        saved = saved.moved_to(saved.calibration.resized(size_of(self.frame.picture)))
+        found = Locator(saved.calibration.table, saved).take(self.frame, last=True)
+        return found.claim if found else None
 
     def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
         colours = tuple((side, colour_at(self.frame.picture, pixel)) for side, pixel in taps)
@@ -106,29 +117,26 @@ class Footage:
 
     def _frames(self) -> Iterator[Frame]:
         """The next frame is decoded while this one is looked at."""
-        self._frames_read, frame = 0, self.frame
+        frame = self.frame
         with ThreadPoolExecutor(1) as reader:
             while True:
                 upcoming = reader.submit(self._source.read)
-                self._frames_read += 1
                 yield frame
                 if (following := upcoming.result()) is None:
                     return
                 frame = following
 
-    def _from_cards(self, table: TableSize) -> Calibration:
-        spotter, tried_at_s, failures = CardSpotter(table), -np.inf, []
-        for frame in self._frames():
-            if frame.time_s - tried_at_s < CARD_SEARCH_EVERY_S:
-                continue
-            tried_at_s = frame.time_s
-            try:
-                return spotter.calibrate(frame.picture)
-            except CalibrationError as error:
-                failures = [error]
+    def _from_cards(self, table: TableSize) -> Claim:
+        locator, frame = Locator(table), self.frame
+        for frame in self._frames() if self._source.kind != "picture" else ():
+            if found := locator.take(frame):
+                return found.claim
             if self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S:
                 break
-        raise failures[0]
+        if found := locator.take(frame, last=True):
+            return found.claim
+        assert locator.fault
+        raise locator.fault
 
 
 def sighting_json(sighting: Sighting) -> dict[str, object]:

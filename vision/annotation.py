@@ -8,7 +8,7 @@ import numpy as np
 from calibration.arrays import MM_PER_INCH, Picture
 from calibration.model import Calibration, table_corners
 from vision.kit.codes import MARKER_MM
-from vision.tracking.watcher import Sighting
+from vision.tracking.observation import Sighting
 
 _COLOURS = {"hero": (255, 255, 255), "zombie": (90, 255, 150)}
 _UNSEEN, _EDGE, _BLACK = (60, 160, 255), (74, 184, 245), (0, 0, 0)

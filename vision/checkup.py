@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.errors import TranslatableError
-from calibration.model import Calibration, table_corners
-from calibration.top_view import MARGIN_IN, PX_PER_INCH, TopView
+from calibration.model import Calibration, size_of, table_corners
+from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
 from vision.detection.collars import MARKER_PX, Reads
 from vision.detection.detector import Detector
 from vision.kit.codes import MARKER_MM, MARKERS
@@ -26,7 +26,7 @@ class Finding(TranslatableError):
 
 
 def check_up(frame: Picture, calibration: Calibration, *, printed_kit: bool = True) -> list[Finding]:
-    view = TopView(calibration).straighten(frame)
+    view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
     findings = [*_framing(calibration), *_light(view[margin:-margin, margin:-margin])]
     return findings + list(_paper(view)) if printed_kit else findings
@@ -48,6 +48,15 @@ def why_unread(
     if _brightness(patch) < _DARK:
         return Finding("Its marker lies in deep shadow; put more light there.")
     return Finding("Its marker is hidden, tipped or gone; check that it lies flat and in the camera's sight.")
+
+
+def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
+    """Whether the table is, or else the whole picture. It is quick enough to ask of every frame."""
+    if calibration:
+        corners = np.array(calibration.corners).clip(0, np.subtract(size_of(frame), 1)).astype(int)
+        (left, top), (right, bottom) = corners.min(0), corners.max(0) + 1
+        frame = frame[top:bottom, left:right]
+    return _brightness(frame[::8, ::8]) < _DARK
 
 
 def sharpness(view: Picture) -> float:

@@ -12,6 +12,8 @@ class Frame:
     picture: Picture
     time_s: float
     """Seconds on the source's own clock. It never runs backward."""
+    number: int = 0
+    """How many frames of its source came before it."""
 
 
 class SourceError(TranslatableError):

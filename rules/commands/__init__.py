@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import movement, overrides, phases, setup
+from rules.commands import movement, overrides, phases, setup, table
 from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.state import Game
 from rules.play.flow import judge
 from rules.play.play import Play
 
-__all__ = ["AnyCommand", "Command", "decide", "movement", "overrides", "phases", "setup"]
+__all__ = ["AnyCommand", "Command", "decide", "movement", "overrides", "phases", "setup", "table"]
 
 if TYPE_CHECKING:
     AnyCommand = Command

@@ -6,7 +6,7 @@ An event records a result and applies no rule, so an old game still opens after 
 import functools
 import operator
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
@@ -14,12 +14,16 @@ from rules.combat.dice import Purpose, Roll
 from rules.combat.profile import Profile
 from rules.game.fighter import Deed, Fighter, MarkerId, Player
 from rules.game.layout import Layout
+from rules.game.shift import Shift
 from rules.game.state import Clock, Ending, Fight, Game, Kill, Outcome, Phase
 from rules.orders import Order
 from rules.table import HouseRules, ModelId, Pose, Side
 
 
 class Event(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    version: ClassVar[int] = 1
+    """The first version of the journal that can hold it."""
+
     def apply(self, game: Game) -> Game:
         raise NotImplementedError
 
@@ -192,10 +196,41 @@ class Moved(ModelEvent, frozen=True):
     kind: Literal["moved"] = "moved"
     pose: Pose
     start: Pose | None = None
-    """Given when this is a correction, which must not count as a move."""
+    """Given when this must not count as a move."""
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"pose": self.pose, "start": self.start or fighter.start}
+
+
+class Corrected(ModelEvent, frozen=True):
+    """The table is measured otherwise than it was, and the model has not moved."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["corrected"] = "corrected"
+    by: Shift
+
+    def apply(self, game: Game) -> Game:
+        total = game.corrections.get(self.id, Shift()) + self.by
+        return replace(
+            super().apply(game),
+            corrections={**game.corrections, self.id: total},
+            orders=tuple(map(self._kept_in_step, game.orders)),
+        )
+
+    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        hushed_at = fighter.hushed_at and self.by.of(fighter.hushed_at)
+        return {"pose": self.by.of(fighter.pose), "start": self.by.of(fighter.start), "hushed_at": hushed_at}
+
+    def _kept_in_step(self, order: Order) -> Order:
+        """Its own order still begins at it, and a charge at it still ends flush."""
+        path, facing = list(order.path), order.facing
+        if order.id == self.id:
+            path[0] = self.by.of_point(path[0])
+            if len(path) == 1:
+                facing = self.by.of(order.end).facing
+        elif order.target == self.id and order.ends_in_contact:
+            path[-1] = self.by.of_point(path[-1])
+        return replace(order, path=tuple(path), facing=facing)
 
 
 class Did(ModelEvent, frozen=True):

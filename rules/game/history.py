@@ -1,5 +1,6 @@
 """A game's entries, folded, with undo and redo. Undo is an entry too, so nothing is ever rewritten."""
 
+import copy
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
@@ -7,10 +8,9 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, Field
 
 from rules.game import events
-from rules.game.events import Event, Moved, PhaseBegan
+from rules.game.events import Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
-from rules.table import Pose
 
 if TYPE_CHECKING:
     StoredEvent = Event
@@ -23,8 +23,16 @@ class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     time_s: float
     """Seconds since 1970."""
     events: tuple[StoredEvent, ...] = ()
+    """Those of an undo or a redo bring the restored game up to date with the camera."""
     steps: int = Field(default=1, ge=1)
     """How many decisions an undo or a redo spans."""
+
+    @property
+    def version(self) -> int:
+        """The first version of the journal that can hold it."""
+        if self.kind in ("undo", "redo") and self.events:
+            return 2
+        return max((event.version for event in self.events), default=1)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,8 @@ class History:
         self.decision = 0
         """Grows with everything but sightings, so that the camera never makes a command stale."""
         self.last_time_s = 0.0
+        self.sighted_on = self.game.layout
+        """The layout whose size and heights the game's sightings were worked out for."""
         for entry in entries:
             self.add(entry)
 
@@ -53,24 +63,45 @@ class History:
         if entry.kind in ("undo", "redo"):
             for _ in range(entry.steps):
                 self._undo(entry.time_s) if entry.kind == "undo" else self._redo()
+            self.game = fold(self.game, entry.events)
         else:
             before, self.game = self.game, fold(self.game, entry.events)
             if entry.kind == "decision":
                 self.past.append(Step(before, entry, self.game))
                 self.future.clear()
+            if any(isinstance(event, Sighted) for event in entry.events):
+                self.sighted_on = self.game.layout
         self.revision += 1
         self.decision += entry.kind != "sighting"
         self.last_time_s = entry.time_s
 
+    def game_after(self, entry: Entry) -> Game:
+        """What the entry would lead to. Nothing changes."""
+        trial = copy.copy(self)
+        trial.past, trial.future = list(self.past), list(self.future)
+        trial.add(entry)
+        return trial.game
+
+    def spent_by(self, entry: Entry) -> set[MarkerId]:
+        """The markers whose moves the entry, if it is an undo, would take back."""
+        undone = self.past[-entry.steps :] if entry.kind == "undo" else []
+        return {marker for step in undone for marker in _spent(step, self.game)}
+
     def _undo(self, now_s: float) -> None:
         step = self.past.pop()
         self.future.append((step, self.game))
-        sightings = {**step.before.sightings, **_spent(step, self.game)}
+        spent = {marker: self.game.sightings[marker] for marker in _spent(step, self.game)}
+        sightings = {**step.before.sightings, **spent}
         self.game = replace(step.before, sightings=sightings, clock=_clock_after_undo(step, self.game, now_s))
 
     def _redo(self) -> None:
         step, self.game = self.future.pop()
         self.past.append(step)
+
+
+def version_for(entries: Iterable[Entry]) -> int:
+    """The oldest version of the journal that can hold them all, so that older releases open what they can."""
+    return max((entry.version for entry in entries), default=1)
 
 
 def fold(game: Game, happenings: Iterable[Event]) -> Game:
@@ -79,16 +110,15 @@ def fold(game: Game, happenings: Iterable[Event]) -> Game:
     return game
 
 
-def _spent(step: Step, game: Game) -> dict[MarkerId, Pose]:
-    """The sightings to ignore after an undo, so that those models get ghosts to go back to.
-
-    The others are forgotten, and so are noticed afresh: taking back a token does not take back ten moves.
-    """
-    if any(isinstance(event, PhaseBegan) for event in step.entry.events):
-        return dict(game.sightings)
-    moved = {event.id for event in step.entry.events if isinstance(event, Moved)}
+def _spent(step: Step, game: Game) -> list[MarkerId]:
+    """The markers to ignore once a step is undone, so that their models get ghosts to go back to."""
+    happenings = step.entry.events
+    if any(isinstance(event, PhaseBegan) for event in happenings):
+        return list(game.sightings)
+    moved = {event.id for event in happenings if isinstance(event, Moved)}
     markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
-    return {marker: pose for marker, pose in game.sightings.items() if marker in markers}
+    markers |= {event.marker for event in happenings if isinstance(event, Sighted)}
+    return [marker for marker in game.sightings if marker in markers]
 
 
 def _clock_after_undo(step: Step, game: Game, now_s: float) -> Clock:

@@ -11,6 +11,7 @@ from rules.combat.dice import Roll
 from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.layout import Layout
+from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
 
@@ -113,6 +114,8 @@ class Game:
     """This phase's dice."""
     sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
     """Where the camera last said that each marker lies."""
+    corrections: Mapping[ModelId, Shift] = field(default_factory=dict)
+    """How far each model's place has been corrected, all told. An undo carries these over."""
 
     @cached_property
     def in_play(self) -> tuple[Fighter, ...]:
@@ -138,6 +141,9 @@ class Game:
 
     def pending_for(self, model_id: ModelId) -> Order | None:
         return next((order for order in self.pending if order.id == model_id), None)
+
+    def standing_on(self, marker: MarkerId) -> Fighter | None:
+        return next((fighter for fighter in self.in_play if fighter.marker == marker), None)
 
     def enemies_of(self, model_id: ModelId) -> list[Fighter]:
         """Those in base contact."""

@@ -41,7 +41,7 @@ def free_marker(game: Game, side: Side) -> MarkerId:
 
 
 def check_free(game: Game, marker: MarkerId) -> None:
-    if holder := next((fighter for fighter in game.in_play if fighter.marker == marker), None):
+    if holder := game.standing_on(marker):
         raise Refusal(
             "marker_in_use", "{id} stands on marker {marker}; choose another.", id=holder.id, marker=marker
         )

@@ -1,13 +1,14 @@
 """What the camera's word does to the game. It moves models and ticks off orders, and nothing more."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from rules.game import events
 from rules.game.charges import is_free
 from rules.game.events import Event
 from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near
+from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
 from rules.play import horde, roster
@@ -16,6 +17,8 @@ from rules.play.play import Play
 from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
+_REREAD_IN, _REREAD_DEG = 0.2, 15
+"""How far two readings of a marker that nobody has touched can differ."""
 
 
 @dataclass(frozen=True)
@@ -25,59 +28,125 @@ class Report:
     markers: Mapping[MarkerId, Pose]
     faceless: bool = False
     """They are plain rings, whose facings are only guesses."""
+    corrections: Mapping[MarkerId, Pose] = field(default_factory=dict)
+    """Where these markers lay all along, now that the table is measured otherwise."""
 
 
 def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[Event, ...]:
-    """Only news counts. So a model placed by hand, or put back by an undo, stays until it is moved again."""
+    """The events that follow from a report. With `recalibrated`, every difference is a correction.
+
+    Only news counts. So a model placed by hand, or put back by an undo, stays until it is moved again.
+    """
+    if game.ending:
+        return ()
     play = Play(game, iter(()), 0)
-    markers = _as_ordered(game, report.markers) if report.faceless else report.markers
-    for marker in sorted(game.sightings.keys() - markers.keys()):
-        _vanished(play, marker)
-    for marker, pose in markers.items():
-        old = game.sightings.get(marker)
-        if old and is_near(old, pose, _SAME_IN, _SAME_DEG):
+    for marker, pose in report.corrections.items():
+        _correct(play, marker, pose)
+    if recalibrated:
+        for marker in sorted(report.markers.keys() & game.sightings.keys()):
+            _correct(play, marker, report.markers[marker])
+    _take_in(play, _as_ordered(play.game, report.markers) if report.faceless else report.markers)
+    return play.events()
+
+
+def catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[Event, ...]:
+    """Tells a game that an undo or a redo has `restored` what the camera had told the game that was `left`.
+
+    So taking back a token takes back no move and no recalibration. The `spent` markers' moves were taken
+    back too: those models get ghosts to go back to.
+    """
+    if restored.ending:
+        return ()
+    play = Play(restored, iter(()), 0)
+    for fighter in restored.in_play:
+        shift = left.corrections.get(fighter.id, Shift()) - restored.corrections.get(fighter.id, Shift())
+        if shift == Shift() or fighter.id not in left.fighters:
             continue
-        play.emit(events.Sighted(marker=marker, pose=pose))
-        fighter = next((f for f in play.game.in_play if f.marker == marker), None)
-        if fighter is None:
-            _newcomer(play, marker, pose)
-        elif recalibrated and old:
-            start, now = (_shifted(each, old, pose) for each in (fighter.start, fighter.pose))
-            play.emit(events.Moved(id=fighter.id, pose=now, start=start))
-        else:
-            _moved(play, fighter, pose)
+        play.emit(events.Corrected(id=fighter.id, by=shift))
+        if old := restored.sightings.get(fighter.marker):
+            _record(play, fighter.marker, shift.of(old))
+    for marker, pose in left.sightings.items():
+        if marker in spent or pose == restored.sightings.get(marker):
+            _record(play, marker, pose)
+    _take_in(play, left.sightings)
     return play.events()
 
 
 def is_astray(game: Game, fighter: Fighter) -> bool:
     """Its marker lies somewhere other than where the game has it."""
     lies = game.sightings.get(fighter.marker)
-    return lies is not None and not is_near(lies, fighter.pose, _slack(game, fighter), horde.RIGHT_WAY_DEG)
+    return lies is not None and not is_near(lies, fighter.pose, slack(game, fighter), horde.RIGHT_WAY_DEG)
 
 
-def _slack(game: Game, fighter: Fighter) -> float:
+def slack(game: Game, fighter: Fighter) -> float:
     """How far its marker may lie from its place."""
     return horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
 
 
+def _record(play: Play, marker: MarkerId, pose: Pose) -> None:
+    """Notes where a marker lies, and moves no model."""
+    if not _is_same(play.game.sightings.get(marker), pose):
+        play.emit(events.Sighted(marker=marker, pose=pose))
+
+
+def _is_same(old: Pose | None, new: Pose) -> bool:
+    return old is not None and is_near(old, new, _SAME_IN, _SAME_DEG)
+
+
+def _correct(play: Play, marker: MarkerId, pose: Pose) -> None:
+    fighter = play.game.standing_on(marker)
+    old = play.game.sightings.get(marker, fighter.pose if fighter else None)
+    if old is None or _is_same(old, pose):
+        return
+    play.emit(events.Sighted(marker=marker, pose=pose))
+    if fighter:
+        play.emit(events.Corrected(id=fighter.id, by=Shift.between(old, pose)))
+
+
+def _take_in(play: Play, markers: Mapping[MarkerId, Pose]) -> None:
+    for marker in sorted(play.game.sightings.keys() - markers.keys()):
+        _vanished(play, marker)
+    for marker, pose in markers.items():
+        if not _is_news(play.game, marker, pose):
+            continue
+        play.emit(events.Sighted(marker=marker, pose=pose))
+        if fighter := play.game.standing_on(marker):
+            _moved(play, fighter, pose)
+        else:
+            _newcomer(play, marker, pose)
+
+
+def _is_news(game: Game, marker: MarkerId, pose: Pose) -> bool:
+    old, fighter = game.sightings.get(marker), game.standing_on(marker)
+    if old and fighter and not _is_same(old, fighter.pose):
+        # The game keeps this model apart from its marker, and a second reading must not snap it back.
+        return not is_near(old, pose, _REREAD_IN, _REREAD_DEG)
+    return not _is_same(old, pose)
+
+
 def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Pose]:
-    """A ring that lies where its order ends, or where the game has it, faces as it should."""
-    poses, ends = dict(rings), {order.id: order.end for order in game.pending}
+    """A plain ring shows no front, so it faces as the game has it, or as its order says."""
+    poses = dict(rings)
     for fighter in (fighter for fighter in game.in_play if fighter.marker in rings):
-        lies, end = rings[fighter.marker], ends.get(fighter.id)
-        stayed = math.dist(lies.at, fighter.pose.at) <= _slack(game, fighter)
-        if stayed or (end and math.dist(lies.at, end.at) <= horde.IN_CONTACT_IN):
-            poses[fighter.marker] = replace(
-                lies, facing=end.facing if end and not stayed else fighter.pose.facing
-            )
+        lies, last = rings[fighter.marker], game.sightings.get(fighter.marker)
+        order = game.pending_for(fighter.id)
+        if math.dist(lies.at, fighter.pose.at) <= slack(game, fighter):
+            poses[fighter.marker] = replace(lies, facing=fighter.pose.facing)
+        elif order and math.dist(lies.at, order.end.at) <= horde.IN_CONTACT_IN:
+            poses[fighter.marker] = replace(lies, facing=order.end.facing)
+        elif last and math.dist(lies.at, last.at) <= _REREAD_IN:
+            poses[fighter.marker] = replace(lies, facing=last.facing)
     return poses
 
 
 def _vanished(play: Play, marker: MarkerId) -> None:
+    """In a game, a model's marker is never forgotten: where it last lay will tell if it has moved."""
+    fighter = play.game.standing_on(marker)
+    if fighter and play.game.phase is not Phase.SETUP:
+        return
     play.emit(events.Sighted(marker=marker, pose=None))
-    if play.game.phase is Phase.SETUP:
-        unclaimed = (f for f in play.game.in_play if f.marker == marker and f.player in (None, Player()))
-        play.emit(*(events.Withdrawn(id=fighter.id) for fighter in unclaimed))
+    if fighter and fighter.player in (None, Player()):
+        play.emit(events.Withdrawn(id=fighter.id))
 
 
 def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
@@ -112,9 +181,3 @@ def _moved_in_a_fight(play: Play, fighter: Fighter, pose: Pose) -> None:
     elif quarters := round(turn(fighter.pose.facing, pose.facing) / 90):
         facing = compass(fighter.pose.facing + 90 * quarters)
         play.emit(events.Moved(id=fighter.id, pose=replace(fighter.pose, facing=facing)))
-
-
-def _shifted(pose: Pose, old: Pose, new: Pose) -> Pose:
-    return Pose(
-        pose.x + new.x - old.x, pose.y + new.y - old.y, compass(pose.facing + new.facing - old.facing)
-    )

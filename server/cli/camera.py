@@ -4,12 +4,16 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
+
+if TYPE_CHECKING:
+    from calibration.claim import Claim
+    from server.footage import Footage
 
 Pixel = tuple[float, float]
 Taps = list[tuple[MarkerSide, Pixel]]
@@ -88,11 +92,11 @@ def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
     """
-    from server.files.calibration_file import write_calibration
+    from server.files.calibration_file import write_claim
     from server.footage import Footage
 
     with Footage(source) as footage:
-        write_calibration(footage.calibrate(table, corners), out)
+        write_claim(footage.find_table(table, corners), out)
     click.echo(f"Saved the calibration as {out}.")
 
 
@@ -130,15 +134,14 @@ def detect(
 
     Example: geheimnisnacht detect table.jpg --annotate seen.jpg
     """
-    from server.files.calibration_file import read_calibration
     from server.footage import Footage, changes_in_words, sighting_json
     from vision.tracking.watcher import Watcher
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
     with Footage(source) as footage:
-        calibration = read_calibration(saved) if saved else footage.calibrate(table, corners)
-        beliefs = footage.watch(Watcher(calibration, footage.rings(taps, ring_mm)), annotate)
+        claim = _checked(saved, footage) if saved else footage.find_table(table, corners)
+        beliefs = footage.watch(Watcher(claim, footage.rings(taps, ring_mm)), annotate)
         # A bar would garble the lines if both went to the terminal, and there they show the progress.
         quiet = sys.stdout.isatty() or not sys.stderr.isatty()
         with click.progressbar(beliefs, footage.frame_count, file=sys.stderr, hidden=quiet) as progress:
@@ -151,6 +154,25 @@ def detect(
             click.echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
 
 
+def _checked(path: Path, footage: "Footage") -> "Claim":
+    """A calibration that was asked for by name is used even if it can't be verified, with a warning."""
+    from calibration.claim import Claim
+    from server.files.calibration_file import read_claim
+    from vision.tracking.locator import cards_disagree
+
+    saved = read_claim(path)
+    claim = footage.verify(saved)
+    if cards_disagree((claim or saved).calibration, footage.frame.picture):
+        click.echo(
+            f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True
+        )
+    elif claim is None and saved.reference:
+        click.echo(
+            f"{footage.name} does not show the table of {path}; calibrate again if in doubt.", err=True
+        )
+    return claim or Claim(saved.calibration)
+
+
 @click.command()
 @click.argument("source", required=False)
 @corners_option
@@ -161,19 +183,18 @@ def doctor(source: str | None, corners: list[Pixel] | None, table: tuple[float, 
     Example: geheimnisnacht doctor 0
     """
     from server.footage import Footage
-    from vision.checkup import check_up
+    from vision.pipeline import Pipeline
     from vision.sources import list_cameras
-    from vision.tracking.watcher import Watcher
 
     if source is None:
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
         return
     with Footage(source) as footage:
-        calibration = footage.calibrate(table, corners)
-        markers = len(Watcher(calibration).watch(footage.frame))
-        click.echo(
-            "{}x{} pixels; the table is found; {} markers are read.".format(*calibration.frame_size, markers)
-        )
-        findings = check_up(footage.frame.picture, calibration)
+        claim, pipeline = footage.find_table(table, corners), Pipeline()
+        pipeline.assume(claim, footage.frame)
+        markers = len(pipeline.take(footage.frame, last=True).sightings)
+        width, height = claim.calibration.frame_size
+        click.echo(f"{width}x{height} pixels; the table is found; {markers} markers are read.")
+        findings = pipeline.check_up(footage.frame)
         click.echo("\n".join(map(str, findings)) or "There is nothing to fix.")

@@ -1,10 +1,33 @@
-"""A calibration on disk."""
+"""A calibration on disk, with the reference view and the ring colours that lie beside it."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
+import cv2
+import numpy as np
+from pydantic import BaseModel
+
+from calibration.claim import Claim
 from calibration.model import Calibration
+from calibration.reference import SIDE_PX, Reference
+from server.errors import Problem
 from server.files.json_file import read_json
 from server.files.saving import save
+from vision.detection.rings import Rings
+
+_VIEW, _RINGS = ".view.json", ".rings.json"
+_JPEG_QUALITY = 92
+
+
+class _ViewFile(BaseModel, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"):
+    """A file of its own, so that the calibration stays as every release reads it."""
+
+    version: Literal[1] = 1
+    calibration: Calibration
+    """The one that it belongs to. An older release, or a person, may have changed that file alone."""
+    jpeg: bytes
 
 
 def read_calibration(path: Path) -> Calibration:
@@ -13,3 +36,52 @@ def read_calibration(path: Path) -> Calibration:
 
 def write_calibration(calibration: Calibration, path: Path) -> None:
     save(path, calibration.model_dump_json(indent=1).encode())
+
+
+def read_claim(path: Path) -> Claim:
+    """A view that is missing or damaged counts as none, and the calibration is then checked in other ways."""
+    calibration = read_calibration(path)
+    with suppress(Problem, cv2.error):
+        view = read_json(path.with_suffix(_VIEW), _ViewFile)
+        picture = cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
+        if view.calibration == calibration and picture is not None and picture.shape == (SIDE_PX, SIDE_PX):
+            return Claim(calibration, Reference(picture))
+    return Claim(calibration)
+
+
+def write_claim(claim: Claim, path: Path) -> None:
+    write_calibration(claim.calibration, path)
+    if claim.reference:
+        jpeg = cv2.imencode(".jpg", claim.reference.picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
+        view = _ViewFile(calibration=claim.calibration, jpeg=jpeg.tobytes())
+        save(path.with_suffix(_VIEW), view.model_dump_json().encode())
+
+
+@dataclass(frozen=True)
+class CameraMemory:
+    """What is kept for one source."""
+
+    path: Path
+    released_path: Path
+    """The first release went by the source's name. Its files are read until the source has its own."""
+
+    def claim(self) -> Claim | None:
+        with suppress(Problem):
+            return read_claim(self.path if self.path.exists() else self.released_path)
+        return None
+
+    def rings(self) -> Rings | None:
+        for path in self.path, self.released_path:
+            with suppress(Problem):
+                return read_json(path.with_suffix(_RINGS), Rings)
+        return None
+
+    def keep_claim(self, claim: Claim) -> None:
+        write_claim(claim, self.path)
+
+    def keep_rings(self, rings: Rings | None) -> None:
+        if rings:
+            save(self.path.with_suffix(_RINGS), rings.model_dump_json().encode())
+            return
+        for path in self.path, self.released_path:
+            path.with_suffix(_RINGS).unlink(missing_ok=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rules.game.history import Entry, History
+from rules.game.history import Entry, History, version_for
 from rules.game.layout import LONGEST_SIDE, Layout
 from rules.game.state import Game
 from rules.table import Side
@@ -19,7 +19,7 @@ MOST_GAME_MEGABYTES = 40
 
 class _GameFile(BaseModel, extra="forbid"):
     format: Literal["geheimnisnacht game"]
-    version: Literal[1]
+    version: Literal[1, 2]
     entries: list[Entry] = Field(max_length=200_000)
 
 
@@ -30,7 +30,8 @@ class _LayoutFile(BaseModel, extra="forbid"):
 
 
 def export_game(entries: list[Entry]) -> bytes:
-    return _GameFile(format="geheimnisnacht game", version=1, entries=entries).model_dump_json().encode()
+    content = {"format": "geheimnisnacht game", "version": version_for(entries), "entries": entries}
+    return _GameFile.model_validate(content).model_dump_json().encode()
 
 
 def import_game(data: bytes) -> list[Entry]:

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from rules.game.history import Entry, History
+from rules.game.history import Entry, History, version_for
 from server.errors import Problem
 
-VERSION = 1
+VERSION = 2
+"""The newest that can be read. A journal stays at the oldest version that can hold its entries."""
 _APPLICATION_ID = int.from_bytes(b"Ghmn")
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, crc32 INTEGER NOT NULL);
 COMMIT;
 """
@@ -58,11 +59,14 @@ class Journal:
 
     def append(self, first_number: int, entries: Iterable[Entry]) -> None:
         """All of them are on disk when this returns, or none is. The numbers keep out a second writer."""
+        entries = list(entries)
         encoded = (entry.model_dump_json().encode() for entry in entries)
         rows = [(number, data, zlib.crc32(data)) for number, data in enumerate(encoded, first_number)]
         try:
             with self._database:
                 self._database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+                if (version := version_for(entries)) > self._pragma("user_version"):
+                    self._database.execute(f"PRAGMA user_version = {version}")
         except sqlite3.Error as error:
             raise NotSaved(
                 "That was not saved, and so has not happened ({cause}); make room on the disk and try again.",
@@ -73,13 +77,13 @@ class Journal:
         self._database.close()
 
     def _check_header(self) -> None:
-        [[application], [version]] = (
-            self._database.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
-        )
-        if application != _APPLICATION_ID:
+        if self._pragma("application_id") != _APPLICATION_ID:
             raise self._foreign()
-        if version > VERSION:
+        if self._pragma("user_version") > VERSION:
             raise Problem("{name} was saved by a newer Geheimnisnacht; update this one.", name=self.path.name)
+
+    def _pragma(self, name: str) -> int:
+        return int(self._database.execute(f"PRAGMA {name}").fetchone()[0])
 
     @contextmanager
     def _faults(self) -> Iterator[None]:

@@ -15,6 +15,7 @@ from rules.game.history import Entry
 from rules.game.layout import Layout
 from rules.game.state import Game
 from server.errors import Problem
+from server.files.calibration_file import CameraMemory
 from server.files.exports import export_layout, import_layout
 from server.files.journal import Journal
 from server.files.json_file import read_json
@@ -29,9 +30,9 @@ class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     game: str | None = None
     """The one to offer at the next start."""
     camera: str | None = None
-    """The one to open at the next start. An address that holds a password is never kept."""
+    """For the next start: a listed webcam's identity, a number, or an address with no password."""
     camera_name: str | None = None
-    """Cameras change their numbers, so the name counts for more."""
+    """Only a listed webcam has one."""
     camera_height: float | None = Field(default=None, ge=12, le=240)
     """In inches above the table."""
 
@@ -99,8 +100,12 @@ class Shelf:
     def save_layout(self, name: str, layout: Layout) -> None:
         save(self._layout_path(name), export_layout(layout))
 
-    def calibration_path(self, source_name: str) -> Path:
-        return self.folder / "calibrations" / f"{hashlib.sha256(source_name.encode()).hexdigest()[:12]}.json"
+    def calibration_path(self, key: str) -> Path:
+        digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()
+        return self.folder / "calibrations" / f"{digest[:12]}.json"
+
+    def camera_memory(self, identity: str, name: str) -> CameraMemory:
+        return CameraMemory(self.calibration_path(identity), self.calibration_path(name))
 
     def _layout_path(self, name: str) -> Path:
         if not re.fullmatch(r"\w[\w '()-]{0,39}", name):

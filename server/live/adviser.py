@@ -15,7 +15,7 @@ from rules.table import ModelId
 _CHARGES_OFFERED = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Advice:
     game: Game | None = None
     orders: tuple[Order, ...] = ()
@@ -31,7 +31,7 @@ def advise(game: Game) -> Advice:
 class Adviser:
     def __init__(self, present: Callable[[], Game]) -> None:
         self._present = present
-        self.advice, self.serial = Advice(), 0
+        self.advice = Advice()
         self._reconsider()
         self._stale, self._closed = threading.Event(), False
         threading.Thread(target=self._run, name="adviser", daemon=True).start()
@@ -55,4 +55,3 @@ class Adviser:
         except Exception:  # One impossible table must not cost the rest of the evening its arrows.
             logging.getLogger(__name__).exception("Could not plan the horde's moves")
             self.advice = Advice(game)
-        self.serial += 1

@@ -4,11 +4,13 @@ import secrets
 import tempfile
 import threading
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from server.live.demo import Demo
 from server.live.evening import Evening
 from server.live.forecast import Forecast
+from server.live.overview import DemoStatus, Overview
 
 
 class Companion:
@@ -25,6 +27,10 @@ class Companion:
     @property
     def can_leave_demo(self) -> bool:
         return self.evening is not self._home
+
+    def overview(self) -> Overview:
+        status = DemoStatus(demo.playing, self.can_leave_demo) if (demo := self.demo) else None
+        return replace(self.evening.overview(), demo=status)
 
     def enter_demo(self) -> None:
         """It plays in a folder of its own, while the user's game waits untouched."""

@@ -1,10 +1,10 @@
 """One data folder in use: its open game, the camera over the table, and the planner's advice."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 from typing import TypeVar
@@ -14,16 +14,15 @@ from rules.commands import Command, decide
 from rules.commands.setup import Enlist, LayOut, SetRules
 from rules.game.history import Entry, History
 from rules.game.state import Game
-from rules.play.witness import Report
+from server.camera.rig import Rig
+from server.camera.status import CameraStatus
+from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
 from server.live.host import Host
-from server.live.lookout import Lookout
-from server.live.table_reader import TableReader
+from server.live.overview import Overview
 from vision.frames import FrameSource
-from vision.recorder import Recorder
-from vision.sources import PacedVideo, list_cameras, open_source, source_name
 
 T = TypeVar("T")
 
@@ -32,29 +31,54 @@ class Evening:
     def __init__(self, folder: Path) -> None:
         self.shelf = Shelf(folder)
         self._lock = threading.RLock()
-        self.lookout: Lookout | None = None
-        self.source_spec: str | None = None
-        self.source_name = ""
-        self.camera_height = self.shelf.settings().camera_height
         self.complaint: TranslatableError | None = None
         """Why the last game could not be taken up."""
         self.host = self._last_game()
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         self.adviser = Adviser(lambda: self.game)
+        self.link = TableLink(self.host, self.shelf.settings().camera_height)
+        self.rig = Rig(self.shelf, self.link)
         self._seat(self.host)
 
     @property
     def game(self) -> Game:
         return self.host.snapshot.game
 
+    @property
+    def lookout(self) -> CameraStatus | None:
+        """The camera's status, if there is a camera."""
+        feed = self.rig.feed
+        return feed.status if feed else None
+
+    @property
+    def source_spec(self) -> str | None:
+        return self.rig.spec
+
+    @property
+    def source_name(self) -> str:
+        return camera.name if (camera := self.lookout) else ""
+
+    @property
+    def camera_height(self) -> float | None:
+        return self.link.status.camera_height
+
+    def overview(self) -> Overview:
+        # The camera's first, so that the game is never older than what is said of the camera.
+        camera, link, snapshot = self.lookout, self.link.status, self.host.snapshot
+        resumed, time_is_up = (
+            self.resumed_at == snapshot.decision,
+            snapshot.game.clock.left_at(time.time()) <= 0,
+        )
+        return Overview(snapshot, self.adviser.advice, camera, link, resumed, self.complaint, time_is_up)
+
     def close(self) -> None:
-        self._stop_watching()
+        self.rig.close()
         self.adviser.close()
         self.host.close()
         self.shelf.close()
 
     def start_game(self, commands: Sequence[Command]) -> None:
-        self.open_game(self.shelf.new_game(opening_entries(commands)))
+        self._change_game(self.shelf.new_game(opening_entries(commands)), saved=False)
 
     def start_again(self, *, same_players: bool) -> None:
         """A new game on the same table, under the same rules."""
@@ -67,12 +91,7 @@ class Evening:
         )
 
     def open_game(self, name: str) -> None:
-        with self._lock:
-            if name != self.host.name:
-                old, self.host = self.host, self._open(name)
-                self.complaint = self.resumed_at = None
-                self._seat(self.host)
-                old.close()
+        self._change_game(name, saved=True)
 
     def read_game(self, name: str, reader: Callable[[History], T]) -> T:
         if name == self.host.name:
@@ -87,58 +106,31 @@ class Evening:
             return journal.entries()
 
     def choose_source(self, spec: str | None, *, from_s: float = 0) -> None:
-        """None is no camera. If a file or an address is refused, the old source stays."""
-        with self._lock:
-            if spec is None:
-                self._stop_watching()
-                self._remember(camera=None, camera_name=None)
-                return
-            if spec == self.source_spec:
-                self._stop_watching()  # a camera cannot be opened twice
-            source = open_source(spec, live=True)
-            live = source.kind in ("camera", "stream")
-            if from_s and isinstance(source, PacedVideo):
-                source.skip_to(from_s)
-            name = next((camera.name for camera in list_cameras() if camera.spec == spec), None)
-            self.watch(source, partial(open_source, spec) if live else None, name or source_name(spec))
-            self.source_spec = spec
-            if source.kind == "camera" or (live and source_name(spec) == spec):
-                self._remember(camera=spec, camera_name=name)
+        self.rig.choose(spec, from_s=from_s)
 
     def choose_last_camera(self) -> None:
-        settings = self.shelf.settings()
-        cameras = (camera.spec for camera in list_cameras() if camera.name == settings.camera_name)
-        if spec := next(cameras, None) if settings.camera_name else settings.camera:
-            self.choose_source(spec)
+        self.rig.choose_the_last()
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
-        with self._lock:
-            self._stop_watching()
-            self.source_name = name
-            self.lookout = Lookout(source, reopen, TableReader(self, self.shelf.calibration_path(name)))
-
-    def watching(self) -> Lookout:
-        if self.lookout is None:
-            raise Problem("No camera is in use; choose one first.")
-        return self.lookout
+        """A source of the caller's own, which is known by its name."""
+        self.rig.watch(source, reopen, name, name)
 
     def record(self, on: bool) -> None:
-        path = self.shelf.footage / f"{datetime.now():%Y-%m-%d_%H%M%S}.mkv"
-        self.watching().record(Recorder(path) if on else None)
+        self.rig.record(on)
 
     def set_camera_height(self, inches: float) -> None:
-        self.camera_height = inches
-        self._remember(camera_height=inches)
-        self.watching().reader.retell(recalibrated=True)
+        self.rig.set_height(inches)
 
-    def witness(self, report: Report, *, recalibrated: bool) -> None:
-        self.host.witness(report, recalibrated=recalibrated)
-
-    def _stop_watching(self) -> None:
-        lookout, self.lookout, self.source_spec = self.lookout, None, None
-        if lookout:
-            lookout.close()
-            self.host.witness(None)
+    def _change_game(self, name: str, *, saved: bool) -> None:
+        with self._lock:
+            if name != self.host.name:
+                old, self.host = self.host, self._open(name)
+                self.complaint = self.resumed_at = None
+                self._seat(self.host)
+                self.link.attach(self.host, saved=saved)
+                old.close()
+                if feed := self.rig.feed:
+                    feed.look_again()
 
     def _last_game(self) -> Host:
         try:
@@ -157,15 +149,15 @@ class Evening:
             raise
 
     def _seat(self, host: Host) -> None:
-        host.on_change = self.adviser.nudge
+        host.on_change, host.on_decision = self.adviser.nudge, self._follow_a_decision
         self.adviser.nudge()
-        self._remember(game=host.name)
-        if self.lookout:
-            self.lookout.reader.retell()
-
-    def _remember(self, **settings: object) -> None:
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
-            self.shelf.remember(**settings)
+            self.shelf.remember(game=host.name)
+
+    def _follow_a_decision(self) -> None:
+        self.link.update()
+        if feed := self.rig.feed:
+            feed.look_again()
 
 
 def opening_entries(commands: Sequence[Command]) -> list[Entry]:

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
@@ -12,7 +12,7 @@ from rules.commands.setup import SetClock
 from rules.game.history import Entry, History, Step
 from rules.game.state import Game
 from rules.play.play import Refusal
-from rules.play.witness import Report, notice
+from rules.play.witness import Report, catch_up, notice
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
 
@@ -21,15 +21,18 @@ _LATEST_STEPS = 60
 _LONG_BREAK_S = 20 * 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     """All that a page needs, to be read without a lock."""
 
+    name: str
     game: Game
     revision: int
     decision: int
     latest: list[Step]
     can_redo: bool
+    unsaved: NotSaved | None = None
+    """Why the last change could not be made."""
 
 
 class Host:
@@ -37,12 +40,15 @@ class Host:
         self.name, self._journal, self._clock = name, journal, clock
         self._history = journal.history()
         self._lock = threading.RLock()
-        self._report: Report | None = None
-        self.unsaved: NotSaved | None = None
-        """Why the last change could not be made."""
         self.on_change: Callable[[], None] = lambda: None
+        self.on_decision: Callable[[], None] = lambda: None
+        """It is called with no lock held."""
         self.snapshot = self._snapshot()
         self._pause_over_a_break()
+
+    @property
+    def unsaved(self) -> NotSaved | None:
+        return self.snapshot.unsaved
 
     def command(
         self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
@@ -56,21 +62,27 @@ class Host:
                 raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
             if events:
                 self._write(Entry(kind="decision", time_s=now_s, events=events))
-                self._notice()
+        self.on_decision()
 
     def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
         with self._lock:
             self._check_current(decision)
             if steps > len(self._history.past if kind == "undo" else self._history.future):
                 raise Refusal("no_step", "There is no such step to go to; check the log.")
-            self._write(Entry(kind=kind, time_s=self._clock(), steps=steps))
-            self._notice()
+            history, entry = self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)
+            events = catch_up(history.game_after(entry), history.game, history.spent_by(entry))
+            self._write(entry.model_copy(update={"events": events}))
+        self.on_decision()
 
-    def witness(self, report: Report | None, *, recalibrated: bool = False) -> None:
-        """The camera's belief, or None once there is no camera."""
+    def witness(self, report: Report | None, *, recalibrated: bool = False) -> bool:
+        """The camera's belief. False if the disk would not take it, which the page then shows."""
         with self._lock:
-            self._report = report
-            self._notice(recalibrated)
+            try:
+                if report and (events := notice(self._history.game, report, recalibrated=recalibrated)):
+                    self._write(Entry(kind="sighting", time_s=self._clock(), events=events))
+            except NotSaved:
+                return False
+            return True
 
     def read(self, reader: Callable[[History], T]) -> T:
         with self._lock:
@@ -88,29 +100,20 @@ class Host:
         if decision not in (None, self._history.decision):
             raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
 
-    def _notice(self, recalibrated: bool = False) -> None:
-        if self._report is None or not (
-            events := notice(self._history.game, self._report, recalibrated=recalibrated)
-        ):
-            return
-        try:
-            self._write(Entry(kind="sighting", time_s=self._clock(), events=events))
-        except NotSaved:
-            return  # the page shows `unsaved`, and the next sighting tries again
-
     def _write(self, entry: Entry) -> None:
         try:
             self._journal.append(self._history.revision, [entry])
         except NotSaved as error:
-            self.unsaved = error
+            self.snapshot = replace(self.snapshot, unsaved=error)
             raise
         self._history.add(entry)
-        self.unsaved, self.snapshot = None, self._snapshot()
+        self.snapshot = self._snapshot()
         self.on_change()
 
     def _snapshot(self) -> Snapshot:
         history = self._history
         return Snapshot(
+            self.name,
             history.game,
             history.revision,
             history.decision,

@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from calibration.model import size_of
+from rules.commands.table import Lying, SettleTable
 from rules.game.fighter import Fighter
 from rules.game.state import Game
-from server.live.evening import Evening
-from server.live.lookout import Feed, Lookout
-from server.views.cards import Card
-from server.words.language import N_, say, tell
+from server.camera.status import CameraStatus, FeedState, TablePicture
+from server.camera.table_link import LinkStatus
+from server.views.cards import Button, Card, Row
+from server.words.language import N_, say, say_count, tell
 from vision.checkup import why_unread
+from vision.tracking.observation import View
 
 _LABELS = {
     "off": N_("No camera"),
@@ -19,65 +20,93 @@ _LABELS = {
     "failed": N_("Camera lost"),
     "uncalibrated": N_("Table not found"),
     "lost": N_("View lost"),
+    "dark": N_("Too dark"),
     "watching": N_("Watching"),
     "still": N_("Still picture"),
 }
+_TROUBLES = {View.NOT_FOUND: "uncalibrated", View.LOST: "lost", View.TORN: "lost", View.DARK: "dark"}
 
 
-def health(lookout: Lookout | None) -> str:
-    if lookout is None:
+def health(camera: CameraStatus | None) -> str:
+    if camera is None:
         return "off"
-    if lookout.feed in (Feed.OPENING, Feed.FAILED):
-        return lookout.feed
-    if (watcher := lookout.reader.watcher) is None:
-        return "uncalibrated" if lookout.reader.fault else "opening"
-    return "lost" if watcher.lost else "still" if lookout.feed is Feed.ENDED else "watching"
+    if camera.feed in (FeedState.OPENING, FeedState.FAILED):
+        return camera.feed
+    if camera.view in _TROUBLES:
+        return _TROUBLES[camera.view]
+    if camera.calibration is None:
+        return "opening"
+    return "still" if camera.feed is FeedState.ENDED else "watching"
 
 
-def camera_json(evening: Evening, *, master: bool) -> dict[str, Any]:
+def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) -> dict[str, Any]:
     """Only the game master learns names and faults, which may hold paths and addresses."""
-    lookout = evening.lookout
-    state = health(lookout)
-    public = {"health": state, "label": say(_LABELS[state])}
-    if lookout is None or not master:
+    state = health(camera)
+    public = {"health": state, "label": say("Places held") if link.dispute else say(_LABELS[state])}
+    if camera is None or not master:
         return public
-    reader, video = lookout.reader, lookout.video
-    watcher, frame = reader.watcher, reader.frame
     return public | {
-        "name": evening.source_name,
-        "fault": _fault(lookout, state),
-        "frame_size": frame and size_of(frame.picture),
-        "corners": watcher and watcher.calibration.corners,
-        "markers": len(reader.seen),
-        "rings": reader.rings,
-        "height": evening.camera_height,
-        "knows_height": reader.viewpoint() is not None,
-        "recording": lookout.recorder and str(lookout.recorder.path),
-        "video": video and {"speed": video.speed, "duration_s": video.duration_s},
+        "name": camera.name,
+        "fault": _fault(camera, link),
+        "frame_size": camera.frame_size,
+        "corners": camera.calibration and camera.calibration.corners,
+        "unverified_corners": camera.unverified and camera.unverified.corners,
+        "markers": camera.markers,
+        "rings": camera.rings,
+        "height": link.camera_height,
+        "knows_height": link.knows_height,
+        "recording": camera.recording and str(camera.recording),
+        "video": camera.playback,
     }
 
 
-def _fault(lookout: Lookout, state: str) -> str | None:
-    if fault := lookout.fault or lookout.reader.fault or lookout.recording_fault:
-        return tell(fault)
-    if (
-        state == "still"
-        and lookout.video
-        and lookout.position_s < 0.9 * (lookout.video.duration_s or 0) - 0.5
-    ):
-        return say("The video is cut off, and has played as far as it goes; copy it again.")
-    if state == "lost":
+def _fault(camera: CameraStatus, link: LinkStatus) -> str | None:
+    if camera.feed is not FeedState.FAILED and camera.view is View.DARK:
+        return say(
+            "The table is too dark to read, so positions are held; put a light on, or uncover the camera."
+        )
+    if camera.view is View.NOT_FOUND and camera.unverified and camera.fault:
+        return say(
+            "The table cannot be found where it was last time, so positions are held. {cause}",
+            cause=tell(camera.fault),
+        )
+    if camera.fault:
+        return tell(camera.fault)
+    if camera.view is View.LOST:
         return say(
             "The camera has moved or is covered, so positions are held; uncover it, or find the table again."
+        )
+    if link.has_failed:
+        return say("The game could not take in what the camera sees; move the models on the page for now.")
+    if camera.cards_disagree:
+        return say(
+            "The cards in view disagree with the corners that were set by hand; look for the cards,"
+            " or set the corners again."
         )
     return None
 
 
-def unread_card(lookout: Lookout | None, game: Game, fighter: Fighter) -> Card | None:
+def question_card(link: LinkStatus) -> Card | None:
+    """What to do about a table that does not match the game."""
+    if link.dispute is None:
+        return None
+    markers = tuple(Lying(marker=marker, **vars(pose)) for marker, pose in link.dispute.lying.items())
+    detail = say_count(
+        "{count} model stands elsewhere than this game has it. Nothing has been changed.",
+        "{count} models stand elsewhere than this game has them. Nothing has been changed.",
+        link.dispute.elsewhere,
+    )
+    answers = [
+        Button(say("Take the table as it is"), SettleTable(markers=markers, take=True), "camera"),
+        Button(say("Keep the game's places"), SettleTable(markers=markers, take=False), "undo"),
+    ]
+    return Card(say("Is this the same game?"), detail, [Row("", buttons=answers)], tone="warning")
+
+
+def unread_card(picture: TablePicture | None, link: LinkStatus, game: Game, fighter: Fighter) -> Card | None:
     """Why the camera does not see a model, if it does not."""
-    watcher = lookout and lookout.reader.watcher
-    if not (lookout and watcher) or fighter.removed or fighter.marker in lookout.reader.seen:
+    if picture is None or link.seen is None or fighter.removed or fighter.marker in link.seen:
         return None
     others = np.array([other.pose.at for other in game.in_play if other.id != fighter.id]).reshape(-1, 2)
-    why = why_unread(lookout.reader.latest().picture, watcher.calibration, fighter.pose.at, others)
+    why = why_unread(picture.frame.picture, picture.calibration, fighter.pose.at, others)
     return Card(say("Not seen just now"), tell(why), tone="hint")

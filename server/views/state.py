@@ -9,12 +9,17 @@ from rules.horde import earshot
 from rules.orders import Order
 from rules.play.horde import needs_a_hand
 from rules.table import Side
+from server.live.overview import Overview
+from server.views.camera import camera_json, question_card
+from server.views.chronicle import latest_lines
 from server.views.models import model_json
 from server.views.notices import notices
 from server.views.orders import order_json
 from server.views.panel import Charges, panel
-from server.words.language import listing, say, say_count
+from server.words.language import listing, say, say_count, tell
 from server.words.names import ENDINGS, namer
+
+_LINES_OF_STORY = 12
 
 
 def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
@@ -23,6 +28,25 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
         return game.orders
     zombies = {zombie.id for zombie in game.zombies}
     return [order for order in preview if order.id in zombies]
+
+
+def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
+    snapshot, advice = now.snapshot, now.advice
+    fault = (snapshot.unsaved or now.complaint) if master else None
+    return game_json(snapshot.game, advice.orders, advice.charges, now.link.seen, now_s) | {
+        "game": snapshot.name,
+        "revision": snapshot.revision,
+        "decision": snapshot.decision,
+        "planning": advice.game is not snapshot.game,
+        "can_undo": bool(snapshot.latest),
+        "can_redo": snapshot.can_redo,
+        "resumed": now.resumed,
+        "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
+        "camera": camera_json(now.camera, now.link, master=master),
+        "question": question_card(now.link) if master else None,
+        "demo": now.demo,
+        "fault": fault and tell(fault),
+    }
 
 
 def game_json(

@@ -15,10 +15,11 @@ from server.live.companion import Companion
 from server.web import guard
 from server.web.exchange import answer, language
 from server.web.keeping import keeping
-from server.web.looking import StateCache, looking
+from server.web.looking import looking
 from server.web.playing import playing
 from server.web.preparing import preparing
 from server.web.sharing import Sharing
+from server.web.state_cache import StateCache
 from server.web.watching import watching
 from server.words.language import say, speaking, tell
 
@@ -31,7 +32,9 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     )  # some Windows registries say text/plain, which browsers refuse
     app = Flask(__name__, static_folder=_PAGE, static_url_path="/page")
     app.config.update(HOST=host, MAX_CONTENT_LENGTH=MOST_MEGABYTES * 2**20)
-    app.extensions.update(companion=companion, states=StateCache(), sharing=Sharing(app, host, port))
+    app.extensions.update(
+        companion=companion, states=StateCache(companion.overview), sharing=Sharing(app, host, port)
+    )
     app.before_request(_speak_the_readers_language)
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)

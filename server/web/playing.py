@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
-from rules.commands.setup import LayOut
 from rules.play.play import Refusal
 from server.live.host import Host
 from server.web.exchange import Body, answer, body, companion, evening
@@ -43,8 +42,6 @@ def command() -> Response:
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
         return answer({"more_dice": more.count, "text": asked, "decision": order.decision})
-    if isinstance(order.command, LayOut) and (lookout := evening().lookout):
-        lookout.reader.retell(recalibrated=True)
     return answer({"decision": host.snapshot.decision})
 
 

@@ -9,11 +9,10 @@ from flask import Blueprint, Response, request
 from pydantic import Field
 
 from calibration.model import Pixel
+from server.camera.status import as_jpeg
 from server.errors import Problem
-from server.live.table_reader import as_jpeg
 from server.web.exchange import Body, answer, body, companion, evening, jpeg
 from server.words.language import tell
-from vision.checkup import check_up
 from vision.kit.codes import MarkerSide
 from vision.recorder import KEEP_FREE_BYTES
 from vision.sources import list_cameras, open_source
@@ -30,8 +29,8 @@ def cameras() -> Response:
 
 @watching.get("/api/cameras/<int(max=99):number>.jpg")
 def thumbnail(number: int) -> Response:
-    if evening().source_spec == str(number):
-        frame = evening().watching().reader.frame
+    if evening().rig.spec == str(number):
+        frame = evening().rig.in_use().frame
     else:
         with closing(open_source(str(number))) as source:
             frame = source.read()
@@ -73,7 +72,7 @@ def upload() -> Response:
 
 @watching.get("/api/frame.jpg")
 def frame() -> Response:
-    latest = evening().watching().reader.frame
+    latest = evening().rig.in_use().frame
     return jpeg(as_jpeg(latest.picture) if latest else None)
 
 
@@ -83,7 +82,7 @@ class _Corners(Body, frozen=True):
 
 @watching.post("/api/calibration")
 def calibrate() -> Response:
-    evening().watching().reader.calibrate(body(_Corners).corners)
+    evening().rig.in_use().calibrate(body(_Corners).corners)
     return answer()
 
 
@@ -96,7 +95,7 @@ class _Ring(Body, frozen=True):
 def teach_ring() -> Response:
     _refuse_in_demo()
     ring = body(_Ring)
-    evening().watching().reader.teach_ring(ring.tap, ring.diameter_mm)
+    evening().rig.in_use().teach_ring(ring.tap, ring.diameter_mm)
     return answer()
 
 
@@ -112,11 +111,7 @@ def camera_height() -> Response:
 
 @watching.get("/api/checkup")
 def checkup() -> Response:
-    reader = evening().watching().reader
-    if (watcher := reader.watcher) is None:
-        raise Problem("The table has not been found yet; do that first.")
-    findings = check_up(reader.latest().picture, watcher.calibration, printed_kit=reader.rings is None)
-    return answer({"findings": list(map(tell, findings))})
+    return answer({"findings": list(map(tell, evening().rig.in_use().check_up()))})
 
 
 class _Playback(Body, frozen=True):
@@ -126,11 +121,10 @@ class _Playback(Body, frozen=True):
 
 @watching.post("/api/playback")
 def playback() -> Response:
-    wish, now = body(_Playback), evening()
-    if now.watching().video and wish.to_s is not None:
-        now.choose_source(now.source_spec, from_s=wish.to_s)
-    if video := now.watching().video:
-        video.speed = wish.speed
+    wish, rig = body(_Playback), evening().rig
+    if rig.in_use().status.playback and wish.to_s is not None:
+        rig.choose(rig.spec, from_s=wish.to_s)
+    rig.in_use().play_at(wish.speed)
     return answer()
 
 

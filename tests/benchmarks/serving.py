@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 import psutil
 
+from server.camera.status import FeedState
 from server.live.evening import Evening
 from tests.running import eventually, running
 from tests.scoring import sample
@@ -119,7 +120,7 @@ def all_evening(folder):
     with closing(Evening(folder)) as evening:
         evening.watch(TwoHours(), None, "two hours")
         sizes = []
-        while evening.lookout.feed != "ended":
+        while evening.lookout.feed is not FeedState.ENDED:
             time.sleep(1)
             sizes.append(psutil.Process().memory_info().rss / 2**20)
     print(f"two hours' frames: {sizes[len(sizes) // 10]:.0f} MB early on, {max(sizes):.0f} MB at most")

@@ -1,28 +1,10 @@
 from contextlib import closing
 
 import pytest
-from flask.testing import FlaskClient
 
 from server.live.companion import Companion
 from server.web.app import create_app
-
-
-class Page(FlaskClient):
-    def state(self):
-        return self.get("/api/state").json
-
-    def decide(self, path, **body):
-        state = self.state()
-        return self.post(f"/api/{path}", json={"game": state["game"], "decision": state["decision"], **body})
-
-    def do(self, do, dice=None, **fields):
-        return self.decide("commands", command={"do": do, **fields}, dice=dice)
-
-    def begin(self, name="Zażółć"):
-        """One hero, with a zombie in charge range."""
-        self.do("enlist", player={"name": name})
-        self.do("add_zombie", at={"x": 24, "y": 36, "facing": 180})
-        assert self.do("advance").status_code == 200
+from tests.page import Page
 
 
 @pytest.fixture

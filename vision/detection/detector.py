@@ -23,16 +23,21 @@ class Detector:
         """From enough markers to trust with a part of the table."""
         return self._plain_when_learned >= _ENOUGH_TO_LEARN_FROM
 
-    def read(self, top_view: Picture, last_seen: Reads = NO_READS) -> Reads:
-        """Each marker once at most. Less proof is asked of one that lies where it was `last_seen`."""
-        search = self._plain_markers(_smoothed(top_view), last_seen)
-        return search.finish() if search else NO_READS
+    def read(self, top_view: Picture, last_seen: Reads = NO_READS, expected: Reads = NO_READS) -> Reads:
+        """Each marker once at most.
 
-    def read_part(self, part: Picture, last_seen: Reads, elsewhere: Indices) -> Reads:
+        Less proof is asked of one that lies where it was `last_seen`. An `expected` one is sought harder.
+        """
+        search = self._plain_markers(_smoothed(top_view), last_seen)
+        return search.finish(expected) if search else NO_READS
+
+    def read_part(
+        self, part: Picture, last_seen: Reads, elsewhere: Indices, expected: Reads = NO_READS
+    ) -> Reads:
         """With the inks as last learned, since a part may hold too few markers to learn them from."""
         if self._palette is None:
             return NO_READS
-        return Search.begin(_smoothed(part), self._palette, last_seen, elsewhere).finish()
+        return Search.begin(_smoothed(part), self._palette, last_seen, elsewhere).finish(expected)
 
     def read_plain(self, top_view: Picture) -> Reads:
         """Only those in plain view, with the inks as last learned."""

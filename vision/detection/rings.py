@@ -1,25 +1,20 @@
-"""Plain rings of one colour, for tables with no printed kit. They show no name and no front.
-
-A ring keeps its name by staying put, or by being the nearest one to have left its place. It faces the way
-that it last moved.
-"""
+"""Plain rings of one colour, for tables with no printed kit. They show no name and no front."""
 
 from typing import Annotated, Literal
 
 import cv2
 import numpy as np
 from pydantic import BaseModel, Field
-from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from calibration.errors import CalibrationError
 from calibration.model import Pixel, size_of
-from calibration.top_view import PX_PER_INCH
 from vision.detection.candidates import peaks
-from vision.detection.collars import PX_PER_MM, Floats, Reads
+from vision.detection.collars import NO_READS, PX_PER_MM, Floats, Reads
 from vision.detection.palette import tones
-from vision.kit.codes import MARKERS, MarkerSide
+from vision.detection.ring_names import name_rings
+from vision.kit.codes import MarkerSide
 
 Level = Annotated[int, Field(ge=0, le=255)]
 Colour = tuple[Level, Level, Level]
@@ -31,7 +26,6 @@ _LEAST_SHOWING = 0.55
 _SPOKES = np.exp(2j * np.pi * np.arange(32) / 32)
 _RADII = np.linspace(0.45, 1.35, 19)
 _ON_RING = (_RADII > 0.64) & (_RADII < 1.11)
-_MOVED_PX, _FARTHEST_PX = 0.5 * PX_PER_INCH, 20 * PX_PER_INCH
 
 
 class Rings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -56,18 +50,17 @@ def colour_at(frame: Picture, pixel: Pixel) -> Colour:
 
 class RingFinder:
     def __init__(self, rings: Rings) -> None:
-        self._rings, self._radius = rings, rings.diameter_mm / 2 * PX_PER_MM
-        self._known: dict[int, tuple[Points, float]] = {}
+        self._colours, self._radius = rings.colours, rings.diameter_mm / 2 * PX_PER_MM
 
-    def read(self, view: Picture) -> Reads:
-        found: list[int] = []
-        for side in dict.fromkeys(side for side, _ in self._rings.colours):
+    def read(self, view: Picture, known: Reads, sent: Reads) -> Reads:
+        """Names come from where the rings are `known` to have been, and where they were `sent`."""
+        reads = NO_READS
+        for side in dict.fromkeys(side for side, _ in self._colours):
             likeness = np.max(
-                [_likeness(view, colour) for own, colour in self._rings.colours if own == side], axis=0
+                [_likeness(view, colour) for own, colour in self._colours if own == side], axis=0
             )
-            found += self._name(side, self._centres(likeness), np.array(size_of(view)) / 2)
-        places = np.array([self._known[marker][0] for marker in found]).reshape(-1, 2)
-        return Reads(np.array(found, int), places, np.array([self._known[marker][1] for marker in found]))
+            reads += name_rings(side, self._centres(likeness), known, sent, np.array(size_of(view)) / 2)
+        return reads
 
     def _centres(self, likeness: Floats) -> Points:
         reach = int(1.35 * self._radius)
@@ -97,32 +90,6 @@ class RingFinder:
             fit = np.linalg.lstsq(circle, radii)[0]
             centre = centre + fit[:2] * self._radius
         return centre if np.median(np.abs(circle @ fit - radii)) < 0.04 else None
-
-    def _name(self, side: MarkerSide, places: Points, middle: Points) -> list[int]:
-        own = [index for index, marker in enumerate(MARKERS) if marker.side == side]
-        known = [index for index in own if index in self._known]
-        ways = cdist(places, np.array([self._known[index][0] for index in known]).reshape(-1, 2))
-        # One that has stayed put keeps its name, however convenient it would be for a mover.
-        costs = np.where(ways < _MOVED_PX / 2, -(_FARTHEST_PX**2), np.minimum(ways, _FARTHEST_PX) ** 2)
-        names = {
-            row: known[column]
-            for row, column in np.transpose(linear_sum_assignment(costs)).tolist()
-            if ways[row, column] < _FARTHEST_PX
-        }
-        newcomers = (row for row in range(len(places)) if row not in names)
-        names |= dict(zip(newcomers, (index for index in own if index not in known), strict=False))
-        for row, index in names.items():
-            outward = side == "hero"
-            before, turn = self._known.get(
-                index, (places[row], _turn(middle, places[row]) + np.pi * (not outward))
-            )
-            moved = np.linalg.norm(places[row] - before) > _MOVED_PX
-            self._known[index] = places[row], _turn(before, places[row]) if moved else turn
-        return list(names.values())
-
-
-def _turn(start: Points, end: Points) -> float:
-    return float(np.arctan2(end[0] - start[0], start[1] - end[1]))
 
 
 def _distances(colours: Picture, colour: Floats | Colour) -> Floats:

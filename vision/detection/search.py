@@ -17,6 +17,8 @@ HOPELESS_SCORE = -4.0
 EDGE_WORTH = 2.0
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
 """What a marker is forgiven when it lies where it was last seen."""
+EXPECTED_PX, EXPECTED_RAD = 8 * PX_PER_MM, np.radians(45)
+"""How roughly a marker may be put down, and still lie as expected."""
 
 CLOSEST_PX = 16 * PX_PER_MM
 """Two bases can't stand closer than this."""
@@ -59,30 +61,53 @@ class Search:
         edges = edges_shown(self._view, reads, self._palette)
         self._take(reads[edges > PLAIN_EDGES], edges[edges > PLAIN_EDGES], room=CLOSEST_PX)
 
-    def finish(self) -> Reads:
-        """Adds the markers in shadow or half covered."""
+    def finish(self, expected: Reads = NO_READS) -> Reads:
+        """Adds the markers in shadow or half covered, and then any that are `expected` and still missing."""
         places = self._places() if len(self.found) else self._unread
         while len(places) and len(taken := self._take_faint(places)):
             # With those explained, a collar that they half cover may stand out.
             nearest = cdist(places, taken.places).min(1)
             places = places[(nearest > CLOSEST_PX) & (nearest < 1.2 * MARKER_PX)]
+        while len(awaited := self._still_missing(expected)) and len(self._take_expected(awaited)):
+            pass
         return self.found
+
+    def _still_missing(self, expected: Reads) -> Reads:
+        missing = ~np.isin(expected.markers, np.hstack([self.found.markers, self._elsewhere]))
+        return expected[missing & (cdist(expected.places, self.found.places) > CLOSEST_PX).all(1)]
 
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
+        reads, merit, edges = self._leaders(places, FAINT_SCORE)
+        sure = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
+        # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
+        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+
+    def _take_expected(self, expected: Reads) -> Reads:
+        """Less of these need show. But each must beat its rivals unaided, or the game confirms itself."""
+        reads, merit, edges = self._leaders(expected.places, HOPELESS_SCORE)
+        turned = np.abs((reads.turns[:, None] - expected.turns + np.pi) % (2 * np.pi) - np.pi)
+        as_expected = (
+            (reads.markers[:, None] == expected.markers)
+            & (cdist(reads.places, expected.places) < EXPECTED_PX)
+            & (turned < EXPECTED_RAD)
+        ).any(1)
+        sure = as_expected & (edges + FAMILIAR_EDGES > FAINT_EDGES)
+        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+
+    def _leaders(self, places: Points, least_score: float) -> tuple[Reads, Floats, Floats]:
+        """Near each place, the marker that clearly leads there, if one does, with its merit and its edges."""
         if not len(places):
-            return NO_READS
+            return NO_READS, NO_READS.turns, NO_READS.turns
         shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
-        reads = align(self._view, shortlist[np.repeat(scores[:, 0] > FAINT_SCORE, SHORTLIST)], self._palette)
+        reads = align(self._view, shortlist[np.repeat(scores[:, 0] > least_score, SHORTLIST)], self._palette)
         edges, familiar = edges_shown(self._view, reads, self._palette), self._is_familiar(reads)
         merit = self._evidence.support(reads) + EDGE_WORTH * edges + FAMILIAR_BONUS * familiar
         ranks = np.argsort(-merit.reshape(-1, SHORTLIST), axis=1)
         best, second = (ranks[:, :2] + np.arange(0, len(reads), SHORTLIST)[:, None]).T
-        leads = merit[best] - merit[second] > FAINT_LEAD
-        sure = best[leads & (edges[best] + FAMILIAR_EDGES * familiar[best] > FAINT_EDGES)]
-        # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
-        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+        best = best[merit[best] - merit[second] > FAINT_LEAD]
+        return reads[best], merit[best], edges[best]
 
     def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:
         """For each row of spots, the best markers not yet found, each at its best spot and turn."""

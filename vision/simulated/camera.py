@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 import cv2
 import numpy as np
@@ -29,7 +30,7 @@ class SimulatedCamera:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._switched_on_s: float | None = None
-        self._now_s = 0.0
+        self._now_s, self._numbers = 0.0, count()
         self._errands: list[Errand] = []
         self._figures = {figure.marker: figure for figure in figures}
 
@@ -69,7 +70,9 @@ class SimulatedCamera:
             now_s = self._now_s = max(self._now_s, time_s)
             at_work = self._run_errands()
             figures = tuple(self._figures.values())
-        return Frame(self._with_noise(self._scene.picture(figures, at_work, now_s)), now_s)
+        return Frame(
+            self._with_noise(self._scene.picture(figures, at_work, now_s)), now_s, next(self._numbers)
+        )
 
     def close(self) -> None:
         self._closed.set()

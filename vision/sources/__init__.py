@@ -2,13 +2,23 @@
 
 from vision.sources.devices import Camera, Stream, Webcam, list_cameras
 from vision.sources.files import open_file
+from vision.sources.identity import identify, last_camera
 from vision.sources.live import LiveSource
 from vision.sources.quiet import silence_opencv
 from vision.sources.source import Source
 from vision.sources.specs import is_camera, is_url, source_name
 from vision.sources.video import PacedVideo
 
-__all__ = ["Camera", "PacedVideo", "Source", "list_cameras", "open_source", "source_name"]
+__all__ = [
+    "Camera",
+    "PacedVideo",
+    "Source",
+    "identify",
+    "last_camera",
+    "list_cameras",
+    "open_source",
+    "source_name",
+]
 
 
 def open_source(spec: str, *, live: bool = False) -> Source:

@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar
 
 import cv2
@@ -21,12 +22,15 @@ _LEAST_FPS = 3
 _PERMISSION_TRIES = 10
 _SCHEMES = "http", "https", "rtsp"
 _STREAM_TIMEOUT_MS = 8000
+_LINUX_SOCKETS = Path("/dev/v4l/by-path")
 
 
 @dataclass(frozen=True)
 class Camera:
     spec: str
     name: str
+    identity: str = field(default="", compare=False)
+    """The same from day to day, and different for two webcams of one model."""
 
 
 def list_cameras() -> list[Camera]:
@@ -35,10 +39,20 @@ def list_cameras() -> list[Camera]:
         from cv2_enumerate_cameras import enumerate_cameras
 
         # Asked for one backend only, or it lists each camera once for every backend.
-        found = {camera.index: camera.name for camera in enumerate_cameras(_backend())}
+        found = {camera.index: camera for camera in enumerate_cameras(_backend())}
     except Exception:  # It calls into each system's own libraries, and a number can still be typed.
         return []
-    return [Camera(str(number), found[number] or source_name(str(number))) for number in sorted(found)]
+    cameras = []
+    for number, camera in sorted(found.items()):
+        name = camera.name or source_name(str(number))
+        cameras.append(Camera(str(number), name, f"{name} at {_lasting_path(getattr(camera, 'path', None))}"))
+    return cameras
+
+
+def _lasting_path(path: str | None) -> str | None:
+    """Windows and macOS give one. On Linux /dev/video0 is only a number, but a link names its socket."""
+    links = (link for link in sorted(_LINUX_SOCKETS.glob("*")) if str(link.resolve()) == path)
+    return next(map(str, links), path)
 
 
 @dataclass(frozen=True)

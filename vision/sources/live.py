@@ -29,7 +29,7 @@ class LiveSource:
         self.kind: Kind = device.kind
         self._device = device
         self._stall_s = stall_s
-        self._has_opened = False
+        self._frames_given = 0
         self._failure: SourceError | None = None
         self._closed = False
         self._reading = threading.Lock()
@@ -48,7 +48,7 @@ class LiveSource:
                 return None
             if frame is None:
                 raise self._give_up()
-            self._has_opened = True
+            self._frames_given += 1
             return frame
 
     def close(self) -> None:
@@ -59,12 +59,12 @@ class LiveSource:
     def _fetch(self) -> Frame | None:
         try:
             self._pipe.send_bytes(b"?")
-            if not self._answers_within(self._stall_s if self._has_opened else self._device.patience_s):
+            if not self._answers_within(self._stall_s if self._frames_given else self._device.patience_s):
                 return None
             shape = self._pipe.recv()
         except (EOFError, OSError):
             return None
-        return Frame(on_tray(self._tray, shape).copy(), time.monotonic())
+        return Frame(on_tray(self._tray, shape).copy(), time.monotonic(), self._frames_given)
 
     def _answers_within(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -75,7 +75,7 @@ class LiveSource:
 
     def _give_up(self) -> SourceError:
         self._end_child()
-        self._failure = self._device.stopped() if self._has_opened else self._device.not_opened()
+        self._failure = self._device.stopped() if self._frames_given else self._device.not_opened()
         return self._failure
 
     def _end_child(self) -> None:

@@ -33,7 +33,7 @@ class VideoSource:
         self.frame_count = int(count) if 1 <= count <= _MOST_FRAMES else None
         self._interval_s = 1 / (fps if 1 <= fps <= 1000 else _USUAL_FPS)
         self.duration_s = self.frame_count and self.frame_count * self._interval_s
-        self._time_s = 0.0
+        self._time_s, self._number = 0.0, 0
         self._unread = self._capture.grab()
         self._origin_s = self._stamp_s()
 
@@ -46,6 +46,11 @@ class VideoSource:
         video.close()
         return None
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Once it has been read to its end. A sound file's header may be a few frames out too."""
+        return self._number + 1 < 0.9 * (self.frame_count or 0) - 3
+
     def read(self) -> Frame | None:
         return self.read_from(0.0)
 
@@ -56,14 +61,14 @@ class VideoSource:
             while self._advance():
                 if self._time_s + self._interval_s > time_s or time.monotonic() > give_up:
                     decoded, picture = self._capture.retrieve()
-                    return Frame(picture, self._time_s) if decoded else None
+                    return Frame(picture, self._time_s, self._number) if decoded else None
             return None
 
     def skip_to(self, time_s: float) -> None:
         """Only before the first read. It may land a few frames out."""
         with self._lock:
             self._capture.set(cv2.CAP_PROP_POS_MSEC, (self._origin_s + time_s) * 1000)
-            self._unread = False
+            self._unread, self._number = False, round(time_s / self._interval_s) - 1
 
     def close(self) -> None:
         with self._lock:
@@ -82,7 +87,7 @@ class VideoSource:
             # Missing, or begun afresh where two recordings were joined: carry on from here.
             self._origin_s -= self._time_s + self._interval_s - stamp_s
             stamp_s = self._time_s + self._interval_s
-        self._time_s = stamp_s
+        self._time_s, self._number = stamp_s, self._number + 1
         return True
 
     def _stamp_s(self) -> float:
@@ -106,6 +111,10 @@ class PacedVideo:
         self._clock = clock
         self._sleep = sleep or self._closed.wait
         self._pace = _Pace(0, None, 1)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._video.is_cut_off
 
     @property
     def speed(self) -> float:

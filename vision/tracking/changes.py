@@ -54,6 +54,11 @@ class Changes:
         self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
+    @property
+    def share_changed(self) -> float:
+        """Of the table, since it was last looked at."""
+        return float(self._differs.sum() / max(1, self._on_table.sum()))
+
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
         """The changes that are ready for a look.
 

@@ -1,6 +1,6 @@
 """Turns each look's reads into steady beliefs. A hidden marker stays where it was, marked unseen."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,6 +78,22 @@ class Tracker:
         for marker in gone:
             del self.tracks[marker]
         return bool(gone)
+
+    def has_news(self, reads: Reads) -> bool:
+        return not all(
+            marker in self.tracks and self.tracks[marker].rest.is_near(Rest(place, turn, 0))
+            for marker, place, turn in zip(reads.markers.tolist(), reads.places, reads.turns, strict=True)
+        )
+
+    def carry(self, carried: Callable[[Points], Points]) -> None:
+        """Takes every track over to another top view."""
+        self._settling.clear()
+        self._confirming.clear()
+        for track in self.tracks.values():
+            rest = track.rest
+            place, front = carried(rest.place + np.array([(0, 0), (np.sin(rest.turn), -np.cos(rest.turn))]))
+            across, down = front - place
+            track.rest = Rest(place, float(np.arctan2(across, -down)), rest.since_s)
 
     def lose_sight(self) -> None:
         self._settling.clear()

@@ -78,12 +78,13 @@ interface Card {
 }
 
 interface Camera {
-  health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "watching" | "still";
+  health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still";
   label: string;
   name?: string;
   fault?: string | null;
   frame_size?: Point | null;
   corners?: Point[] | null;
+  unverified_corners?: Point[] | null;
   markers?: number;
   rings?: { colours: [string, number[]][]; diameter_mm: number } | null;
   height?: number | null;
@@ -124,6 +125,7 @@ interface State {
   resumed: boolean;
   story: string[];
   camera: Camera;
+  question: Card | null;
   demo: { playing: boolean; can_leave: boolean } | null;
   fault: string | null;
 }

@@ -57,7 +57,7 @@ def test_a_killed_server_loses_nothing_and_offers_the_same_frozen_orders(tmp_pat
         (lambda path: altered(path, "DROP TABLE entries"), "damaged"),
         (lambda path: path.write_text("shopping list\n" * 20), "not a Geheimnisnacht game"),
         (lambda path: altered(path, "PRAGMA application_id = 7"), "not a Geheimnisnacht game"),
-        (lambda path: altered(path, "PRAGMA user_version = 2"), "newer"),
+        (lambda path: altered(path, "PRAGMA user_version = 99"), "newer"),
     ],
 )
 def test_a_bad_journal_is_refused_with_its_cause_and_left_untouched(tmp_path, harm, cause):

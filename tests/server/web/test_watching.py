@@ -61,7 +61,7 @@ def test_a_stream_that_stalls_is_reported_and_reopened_while_the_game_goes_on(pa
 
 def test_raising_the_ground_under_a_hero_corrects_its_place_and_is_no_move(page):
     page.post("/api/camera", json={"source": str(SAMPLES / "tilted.jpg")})
-    hero = camera_is(page, "still")["models"][0]
+    hero = next(model for model in camera_is(page, "still")["models"] if model["side"] == "hero")
     page.do("advance")
     x, y = hero["x"], hero["y"]
     hill = {"name": "hill", "kind": "hill", "blocks_sight": True, "blocks_movement": False, "height": 3}
@@ -71,7 +71,7 @@ def test_raising_the_ground_under_a_hero_corrects_its_place_and_is_no_move(page)
             "pieces": [hill | {"polygon": [[x - 4, y - 4], [x + 4, y - 4], [x + 4, y + 4], [x - 4, y + 4]]}]
         },
     )
-    raised = page.state()["models"][0]
+    raised = next(model for model in page.state()["models"] if model["id"] == hero["id"])
     assert 0.5 < abs(raised["x"] - x) + abs(raised["y"] - y) < 4
     assert not raised["noisy"]
 

@@ -104,7 +104,7 @@ export function mainAction() {
 }
 
 function warningsView() {
-  const { fault, camera, resumed, demo } = live.state;
+  const { fault, camera, resumed, demo, question } = live.state;
   const resuming = [
     h("p", {}, t("This is your saved game, just as you left it.")),
     buttonRow(newGameButtons()),
@@ -115,7 +115,8 @@ function warningsView() {
     [fault, camera.fault].map(
       (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
     ),
-    resumed && !demo && !live.state.ending && h("section.card.hint", {}, resuming),
+    question && cardView(question, hands),
+    resumed && !question && !demo && !live.state.ending && h("section.card.hint", {}, resuming),
   );
 }
 

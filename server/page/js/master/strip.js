@@ -16,9 +16,13 @@ import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
-  const { camera, can_undo, can_redo, ending } = live.state;
-  const ill = ["failed", "uncalibrated", "lost"].includes(camera.health);
-  const cameraLooks = { icon: ill ? "warning" : "camera", class: `health ${camera.health}` };
+  const { camera, can_undo, can_redo, ending, question } = live.state;
+  const needsTheTable = ["uncalibrated", "lost"].includes(camera.health);
+  const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
+  const cameraLooks = {
+    icon: ill ? "warning" : "camera",
+    class: ill ? "health ill" : `health ${camera.health}`,
+  };
   return h(
     "header.strip",
     {},
@@ -26,7 +30,7 @@ export function stripView() {
     buttonRow(
       demoButtons(),
       !ending && button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" }),
-      button(camera.label, () => goTo(camera.health === "uncalibrated" ? "table" : "camera"), cameraLooks),
+      button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
       button(t("Undo"), () => step("undo"), { icon: "undo", bare: true, disabled: !can_undo }),
       button(t("Redo"), () => step("redo"), { icon: "redo", bare: true, disabled: !can_redo }),
       turnViewButton(),

@@ -40,7 +40,7 @@ function panelView() {
 }
 
 function byCardsView() {
-  const { corners, frame_size } = live.state.camera;
+  const { corners, unverified_corners: unverified, frame_size } = live.state.camera;
   const [across, down] = frame_size ?? [0, 0];
   /** @type {Point[]} */
   const guess = [
@@ -50,7 +50,7 @@ function byCardsView() {
     [0.25, 0.1],
   ].map(([x, y]) => [x * across, y * down]);
   return [
-    corners
+    corners && !unverified
       ? h(
           "p.card.good",
           {},
@@ -62,11 +62,14 @@ function byCardsView() {
           {},
           t("Lay a card flush in each corner. The table is found as soon as all four are in view."),
         ),
+    unverified && h("p.hint", {}, t("If the outline still lies on the table's edges, keep these corners.")),
     buttonRow(
+      unverified &&
+        button(t("Keep these corners"), () => ask("calibration", { corners: unverified }), { icon: "check" }),
       button(t("Look for the cards"), () => ask("calibration", { corners: null }), { icon: "table" }),
       button(
         t("Set the corners by hand"),
-        () => change(editor, { corners: structuredClone(corners ?? guess), chosen: 0 }),
+        () => change(editor, { corners: structuredClone(corners ?? unverified ?? guess), chosen: 0 }),
         { icon: "move" },
       ),
     ),
@@ -97,9 +100,9 @@ function byHandView() {
 }
 
 function stageView() {
-  const { frame_size, corners } = live.state.camera;
+  const { frame_size, corners, unverified_corners } = live.state.camera;
   if (!frame_size) return undefined;
-  const shown = editor.corners ?? corners ?? [];
+  const shown = editor.corners ?? corners ?? unverified_corners ?? [];
   /** @param {Point} at */
   function tap(at) {
     moveCorner(editor.chosen, at);

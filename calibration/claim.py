@@ -1,0 +1,86 @@
+"""A calibration is a claim, kept with the view to check it by. No single frame can change one."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from calibration.arrays import Picture
+from calibration.model import Calibration
+from calibration.reference import Fix, Reference
+from calibration.tears import NO_TEARS, TearFinder, Tears
+
+BUMP_IN = 0.05
+"""A smaller shift of the picture is no more than noise."""
+MOST_TORN_TO_WATCH, MOST_TORN_TO_ADOPT = 0.3, 0.08
+"""Shares of a frame's rows."""
+_RENEW_BELOW_SHARE = 0.6
+_RENEW_AFTER_S = 15.0
+"""Longer than a spell of damaged frames is likely to stay the same."""
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    calibration: Calibration
+    reference: Reference | None = None
+    """The first release saved none."""
+    is_plain: bool = False
+    """The mat has no landmarks that two frames both show."""
+    source: Picture | None = None
+    """The picture that it was made from, which there is no point in checking it against."""
+
+    @classmethod
+    def of(cls, picture: Picture, calibration: Calibration) -> Self:
+        return cls(calibration, Reference.of(picture, calibration), source=picture)
+
+    def moved_to(self, calibration: Calibration) -> "Claim":
+        return Claim(calibration, self.reference, self.is_plain)
+
+    def follow(self, picture: Picture) -> Fix | None:
+        """Where the landmarks now put the table, if they are found near their places."""
+        if picture is self.source:
+            return Fix(self.calibration, moved_in=0, share=1, spread=1)
+        return self.reference.follow(picture, self.calibration) if self.reference else None
+
+    def holds(self, picture: Picture, fix: Fix | None) -> bool:
+        """Whether the table is where it is claimed to be, given what `follow` found."""
+        if fix:
+            return fix.moved_in <= BUMP_IN
+        return self.is_plain and bool(self.reference and self.reference.resembles(picture, self.calibration))
+
+    def tears(self, picture: Picture) -> Tears:
+        if picture is self.source or self._tear_finder is None:
+            return NO_TEARS
+        return self._tear_finder.find(picture)
+
+    def borne_out_by(self, picture: Picture) -> "Claim | None":
+        """The claim, if a second frame shows the same. One alone may be torn, or taken in mid-wobble."""
+        fix = self.follow(picture)
+        claim = self if fix or self.source is None else replace(self, is_plain=True)
+        agrees = claim.holds(picture, fix) and claim.tears(picture).share <= MOST_TORN_TO_ADOPT
+        return claim if agrees else None
+
+    @cached_property
+    def _tear_finder(self) -> TearFinder | None:
+        return TearFinder(self.reference, self.calibration) if self.reference and not self.is_plain else None
+
+
+class Renewal:
+    """Takes a new reference once the old one is worn: models and terrain are landmarks too, and they move."""
+
+    def __init__(self) -> None:
+        self._candidate: Claim | None = None
+        self._since_s = 0.0
+
+    def consider(self, claim: Claim, picture: Picture, now_s: float, fix: Fix | None, tears: Tears) -> Claim:
+        """The claim to go on with, given a picture in which the old one holds."""
+        if fix and fix.share >= _RENEW_BELOW_SHARE and not tears.share:
+            self._candidate = None
+            return claim
+        candidate = self._candidate and self._candidate.borne_out_by(picture)
+        if candidate is None:
+            self._candidate = Claim.of(picture, fix.calibration if fix else claim.calibration)
+            self._since_s = now_s
+        elif now_s - self._since_s > _RENEW_AFTER_S:
+            self._candidate = None
+            return candidate
+        return claim

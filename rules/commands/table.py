@@ -1,0 +1,65 @@
+"""The game master's answer when the table and the game disagree about many models."""
+
+import math
+from typing import Literal
+
+from pydantic import Field
+
+from rules.commands.command import Command, Marker, Spot
+from rules.game import events
+from rules.game.fighter import Fighter
+from rules.game.shift import Shift
+from rules.game.state import Phase
+from rules.play import horde, witness
+from rules.play.play import Play
+from rules.play.roster import MOST_MODELS
+from rules.table import Pose
+
+_STILL_FIGHTING_IN = 3.0
+"""Between centres: two large bases with their collars touching, put down roughly."""
+
+
+class Lying(Spot, frozen=True):
+    marker: Marker
+
+
+class SettleTable(Command, frozen=True):
+    """The models take their markers' places, or else keep their own and get ghosts. Neither is a move."""
+
+    do: Literal["settle_table"] = "settle_table"
+    markers: tuple[Lying, ...] = Field(max_length=MOST_MODELS)
+    take: bool
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*Phase)
+        for lying in self.markers:
+            fighter, pose = play.game.standing_on(lying.marker), lying.on(play.game.layout)
+            if fighter is None:
+                continue
+            play.emit(events.Sighted(marker=lying.marker, pose=pose))
+            if self.take:
+                _take(play, fighter, pose)
+        if self.take:
+            _end_broken_fights(play)
+            horde.follow_the_table(play)
+
+
+def _take(play: Play, fighter: Fighter, pose: Pose) -> None:
+    in_a_fight = bool(play.game.enemies_of(fighter.id))
+    if in_a_fight and math.dist(pose.at, fighter.pose.at) <= witness.slack(play.game, fighter):
+        return
+    play.emit(
+        events.Moved(id=fighter.id, pose=pose, start=Shift.between(fighter.pose, pose).of(fighter.start))
+    )
+    if fighter.hushed_at and not fighter.acted:
+        play.emit(events.Silenced(id=fighter.id))
+
+
+def _end_broken_fights(play: Play) -> None:
+    game = play.game
+    for fight in game.fights:
+        if (
+            math.dist(game.fighters[fight.hero].pose.at, game.fighters[fight.zombie].pose.at)
+            > _STILL_FIGHTING_IN
+        ):
+            play.emit(events.Parted(hero=fight.hero, zombie=fight.zombie))

@@ -1,0 +1,63 @@
+"""Whether the table under the camera is this game's, when the two meet for the first time in a while."""
+
+import math
+import statistics
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.game.fighter import NUDGE_DEG, Fighter, MarkerId, is_near
+from rules.game.state import Game, Phase
+from rules.table import Pose
+
+ELSEWHERE_IN = 1.5
+"""A marker that lies farther than this from where it should is no error of measurement."""
+_LEAST_SLACK_IN, _SLACK_PER_MEDIAN = 0.3, 3
+_NOISE_IN, _NOISE_DEG = 0.1, 5
+
+
+@dataclass(frozen=True)
+class Comparison:
+    agreeing: int
+    elsewhere: tuple[MarkerId, ...]
+    slack_in: float
+    """How far an untouched marker may now seem to be from where it was."""
+
+    @property
+    def compared(self) -> int:
+        return self.agreeing + len(self.elsewhere)
+
+    @property
+    def many_disagree(self) -> bool:
+        """Over a third. One alone has simply been moved, unless it is all that there is to go by."""
+        count = len(self.elsewhere)
+        return count > self.agreeing / 2 and (count > 1 or not self.agreeing)
+
+    @property
+    def few_disagree(self) -> bool:
+        return len(self.elsewhere) <= self.agreeing / 10
+
+    def is_remeasured(self, old: Pose, new: Pose) -> bool:
+        """Whether the two differ, but by no more than two calibrations do."""
+        return is_near(old, new, self.slack_in, NUDGE_DEG) and not is_near(old, new, _NOISE_IN, _NOISE_DEG)
+
+
+def compare(game: Game, last_seen: Mapping[MarkerId, Pose], lying: Mapping[MarkerId, Pose]) -> Comparison:
+    """In set-up, a model that the camera has never seen has no place yet."""
+    placed = [f for f in game.in_play if f.marker in last_seen or game.phase is not Phase.SETUP]
+    in_view = [fighter for fighter in placed if fighter.marker in lying]
+    offsets = {f.marker: math.dist(last_seen.get(f.marker, f.pose).at, lying[f.marker].at) for f in in_view}
+    elsewhere = tuple(
+        f.marker
+        for f in in_view
+        if offsets[f.marker] > ELSEWHERE_IN and not _belongs(game, f, lying[f.marker])
+    )
+    usual = statistics.median([offset for offset in offsets.values() if offset <= ELSEWHERE_IN] or [0])
+    slack_in = min(ELSEWHERE_IN, max(_LEAST_SLACK_IN, _SLACK_PER_MEDIAN * usual))
+    return Comparison(len(in_view) - len(elsewhere), elsewhere, slack_in)
+
+
+def _belongs(game: Game, fighter: Fighter, lies: Pose) -> bool:
+    """It has been put on its ghost while nobody was looking."""
+    order = game.pending_for(fighter.id)
+    goals = [fighter.pose, order.end] if order else [fighter.pose]
+    return any(math.dist(goal.at, lies.at) <= ELSEWHERE_IN for goal in goals)

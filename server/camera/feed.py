@@ -1,0 +1,258 @@
+"""The one owner of a camera. One thread waits for its frames, and another runs the pipeline on them.
+
+Whatever needs the pipeline is a job for that second thread, so there is no lock to take.
+"""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from calibration.errors import TranslatableError
+from calibration.model import Pixel, size_of
+from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
+from server.camera.table_link import TableLink
+from server.errors import Problem
+from server.files.calibration_file import CameraMemory
+from server.files.json_file import validate
+from vision.checkup import Finding
+from vision.detection.rings import Rings, colour_at
+from vision.frames import Frame, FrameSource, SourceError
+from vision.kit.codes import MarkerSide
+from vision.pipeline import Pipeline
+from vision.recorder import Recorder
+from vision.sources import PacedVideo
+from vision.tracking.observation import NOTHING_EXPECTED, View
+
+T = TypeVar("T")
+_FIRST_RETRY_S, _LONGEST_RETRY_S = 0.5, 4.0
+_EXIT_S = 1.5
+_HELD = View.NOT_FOUND, View.LOST
+
+
+class CameraFeed:
+    def __init__(
+        self,
+        source: FrameSource,
+        reopen: Callable[[], FrameSource] | None,
+        name: str,
+        memory: CameraMemory,
+        link: TableLink,
+    ) -> None:
+        """With no `reopen`, a source that fails stays failed."""
+        self._source, self._reopen, self._memory, self._link = source, reopen, memory, link
+        self._pipeline = Pipeline(memory.claim(), memory.rings())
+        self._saved_claim = self._pipeline.claim
+        self._expected = NOTHING_EXPECTED
+        self._state = FeedState.OPENING
+        self._fault: TranslatableError | None = None
+        self._recorder: Recorder | None = None
+        self._recording_fault: SourceError | None = None
+        self.status = CameraStatus(name)
+        self.frame: Frame | None = None
+        """The newest, whatever it shows. It is for the game master's eyes only."""
+        self.picture: TablePicture | None = None
+        self._publish()
+        self._closed = threading.Event()
+        self._worker = ThreadPoolExecutor(1, "pipeline")
+        self._reader = threading.Thread(target=self._read, name="camera", daemon=True)
+        self._reader.start()
+
+    def calibrate(self, corners: list[Pixel] | None) -> None:
+        self._wait_for(partial(self._calibrate, corners))
+
+    def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+        """Adds the colour at a pixel. None goes back to the printed kit."""
+        self._wait_for(partial(self._teach_ring, tap, diameter_mm))
+
+    def check_up(self) -> list[Finding]:
+        return self._wait_for(self._check_up)
+
+    def record(self, recorder: Recorder | None) -> None:
+        self._wait_for(partial(self._record, recorder))
+
+    def play_at(self, speed: float) -> None:
+        """For a video. 0 is paused."""
+        if isinstance(self._source, PacedVideo):
+            self._source.speed = speed
+            self._wait_for(self._look_at_a_still)
+
+    def look_again(self) -> None:
+        """After a change to the game, for a still picture, which has no next frame to see to that."""
+        with suppress(RuntimeError):  # it has been closed
+            self._submit(self._look_if_the_game_has_changed)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._source.close()
+        self._reader.join(_EXIT_S)
+        self._worker.shutdown(cancel_futures=True)
+        self._record(None)
+
+    # The camera's thread.
+
+    def _read(self) -> None:
+        retry_s = _FIRST_RETRY_S
+        with suppress(CancelledError, RuntimeError):  # closed in mid-frame
+            while (fault := self._read_until_it_stops()) and not self._closed.is_set():
+                if self._state is FeedState.RUNNING:
+                    retry_s = _FIRST_RETRY_S
+                while fault:
+                    self._submit(partial(self._fail, fault)).result()
+                    if self._reopen is None or self._closed.wait(retry_s):
+                        return
+                    retry_s, fault = min(2 * retry_s, _LONGEST_RETRY_S), self._open_again(self._reopen)
+            self._submit(self._end).result()
+
+    def _read_until_it_stops(self) -> TranslatableError | None:
+        with closing(self._source):
+            while not self._closed.is_set():
+                try:
+                    frame = self._source.read()
+                except SourceError as fault:
+                    return fault
+                except Exception:
+                    return _unforeseen()
+                if frame is None:
+                    break
+                self._submit(partial(self._take, frame)).result()
+        return None
+
+    def _open_again(self, reopen: Callable[[], FrameSource]) -> SourceError | None:
+        try:
+            self._source = reopen()
+        except SourceError as fault:
+            return fault
+        return None
+
+    # The pipeline's thread.
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        def run() -> T:
+            try:
+                return job()
+            finally:
+                self._publish()
+
+        return self._worker.submit(run)
+
+    def _wait_for(self, job: Callable[[], T]) -> T:
+        if not self._closed.is_set():
+            with suppress(CancelledError):
+                return self._submit(job).result()
+        raise Problem("No camera is in use; choose one first.")
+
+    def _take(self, frame: Frame) -> None:
+        self.frame, self._state, self._fault = frame, FeedState.RUNNING, None
+        self._look(frame, last=self._is_still())
+        try:
+            if self._recorder:
+                self._recorder.add(frame)
+        except SourceError as fault:
+            self._record(None)
+            self._recording_fault = fault
+
+    def _look(self, frame: Frame, *, last: bool) -> None:
+        try:
+            self._expected = self._link.expected()
+            observation = self._pipeline.take(frame, self._expected, last=last)
+        except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
+            self._fault, observation = _unforeseen(), self._pipeline.interrupt()
+        self._link.observe(observation)
+
+    def _look_at_a_still(self) -> None:
+        if self.frame and self._is_still():
+            self._look(self.frame, last=True)
+
+    def _look_if_the_game_has_changed(self) -> None:
+        if self._is_still() and self._link.expected() != self._expected:
+            self._look_at_a_still()
+
+    def _is_still(self) -> bool:
+        is_paused = isinstance(self._source, PacedVideo) and not self._source.speed
+        return is_paused or self._state is FeedState.ENDED
+
+    def _end(self) -> None:
+        if not self._closed.is_set():
+            self._state = FeedState.ENDED
+            self._look_at_a_still()
+            if isinstance(self._source, PacedVideo) and self._source.is_cut_off:
+                self._fault = Problem(
+                    "The video is cut off, and has played as far as it goes; copy it again."
+                )
+
+    def _fail(self, fault: TranslatableError) -> None:
+        self._state, self._fault = FeedState.FAILED, fault
+        self._link.observe(self._pipeline.interrupt())
+
+    def _calibrate(self, corners: list[Pixel] | None) -> None:
+        frame = self._newest()
+        self._link.observe(self._pipeline.calibrate(frame, corners, self._link.expected()))
+        self._look(frame, last=True)
+
+    def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+        rings = None
+        if tap:
+            known = self._pipeline.rings.colours if self._pipeline.rings else ()
+            colours = [*known, (tap[0], colour_at(self._newest().picture, tap[1]))]
+            rings = validate({"colours": colours, "diameter_mm": diameter_mm}, Rings)
+        self._memory.keep_rings(rings)
+        self._pipeline.use_rings(rings)
+        if self.frame:
+            self._look(self.frame, last=True)
+
+    def _check_up(self) -> list[Finding]:
+        if self._pipeline.observation.calibration is None:
+            raise Problem("The table has not been found yet; do that first.")
+        return self._pipeline.check_up(self._newest())
+
+    def _record(self, recorder: Recorder | None) -> None:
+        if self._recorder:
+            self._recorder.close()
+        self._recorder, self._recording_fault = recorder, None
+
+    def _newest(self) -> Frame:
+        if self.frame is None:
+            raise Problem("The camera has given no picture yet; wait for one, or choose another camera.")
+        return self.frame
+
+    def _publish(self) -> None:
+        seen, claim = self._pipeline.observation, self._pipeline.claim
+        if claim and claim is not self._saved_claim and seen.view is View.VERIFIED:
+            self._saved_claim = claim
+            with suppress(Problem):  # a full disk is reported where it matters, by the journal
+                self._memory.keep_claim(claim)
+        self._publish_picture()
+        video = self._source if isinstance(self._source, PacedVideo) else None
+        self.status = replace(
+            self.status,
+            feed=self._state,
+            view=seen.view,
+            fault=self._fault or seen.fault or self._recording_fault,
+            frame_size=size_of(self.frame.picture) if self.frame else None,
+            calibration=seen.calibration,
+            unverified=claim.calibration if claim and seen.view in _HELD else None,
+            cards_disagree=seen.cards_disagree,
+            markers=sum(sighting.seen for sighting in seen.sightings),
+            rings=self._pipeline.rings,
+            recording=self._recorder.path if self._recorder else None,
+            playback=Playback(video.speed, video.duration_s) if video else None,
+        )
+
+    def _publish_picture(self) -> None:
+        seen, frame, old = self._pipeline.observation, self._pipeline.verified_frame, self.picture
+        if seen.view is View.VERIFIED and seen.calibration and frame:
+            if old is None or old.frame is not frame or old.calibration != seen.calibration:
+                self.picture = TablePicture(frame, seen.calibration, secrets.token_hex(4))
+        elif seen.view is not View.CHECKING:
+            self.picture = None
+
+
+def _unforeseen() -> Problem:
+    logging.getLogger(__name__).exception("Could not read the table")
+    return Problem("Reading the table has failed; choose the camera again.")

@@ -1,0 +1,72 @@
+"""Between the camera's picture and the game's table, allowing for hills and upper floors."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Self
+
+import numpy as np
+import shapely
+
+from calibration.heights import Viewpoint, viewpoint
+from calibration.model import Calibration
+from rules.game.layout import Layout
+from rules.geometry import ahead, bearing
+from rules.table import Point, Pose
+
+_viewpoint = lru_cache(4)(viewpoint)
+_SAME_IN = 0.01
+
+
+@dataclass(frozen=True)
+class Placing:
+    """All that decides where a marker is on the table. A *flat* pose is where it appears on the surface."""
+
+    calibration: Calibration
+    layout: Layout
+    camera: Viewpoint | None
+
+    @classmethod
+    def of(cls, calibration: Calibration, layout: Layout, camera_height: float | None) -> Self:
+        """The table's corners stay where they are in the picture, whatever size the layout gives it."""
+        sized = calibration.for_table((layout.width, layout.depth))
+        return cls(sized, layout, _viewpoint(sized, camera_height))
+
+    def lowered(self, flat: Pose) -> Pose:
+        """A model stands on the highest piece that it could be standing on."""
+        if self.camera:
+            for floor, height in self._floors:
+                if shapely.contains_xy(floor, *(at := self.camera.lowered(*flat.at, height))):
+                    return Pose(*at, flat.facing)
+        return flat
+
+    def raised(self, pose: Pose, hint: Pose | None = None) -> Pose:
+        """Undoes `lowered`. At a hill's edge there are two answers, and the one nearer `hint` is taken."""
+        flats = [Pose(*at, pose.facing) for at in self._could_appear_at(pose.at)]
+        fitting = [flat for flat in flats if math.dist(self.lowered(flat).at, pose.at) < _SAME_IN] or [pose]
+        return min(fitting, key=lambda flat: math.dist(flat.at, hint.at)) if hint else fitting[0]
+
+    def _could_appear_at(self, at: Point) -> Iterator[Point]:
+        if self.camera:
+            for floor, height in self._floors:
+                if shapely.contains_xy(floor, *at):
+                    yield self.camera.raised(*at, height)
+        yield at
+
+    @cached_property
+    def _floors(self) -> list[tuple[shapely.Polygon, float]]:
+        raised = sorted(
+            (piece for piece in self.layout.pieces if piece.height), key=lambda piece: -piece.height
+        )
+        below = self.camera.height if self.camera else 0
+        return [(shapely.Polygon(piece.polygon), piece.height) for piece in raised if piece.height < below]
+
+
+def carried(flats: Sequence[Pose], old: Calibration, new: Calibration) -> list[Pose]:
+    """The poses that the new calibration gives the same pixels."""
+    if old == new or not flats:
+        return list(flats)
+    spots = np.array([(flat.at, ahead(flat.at, flat.facing, 0.1)) for flat in flats])
+    moved = new.to_inches(old.to_pixels(spots)).tolist()
+    return [Pose(x, y, bearing((x, y), (front_x, front_y))) for (x, y), (front_x, front_y) in moved]

@@ -1,0 +1,71 @@
+"""What the camera's side publishes. It is all frozen, so routes and views read it with no lock."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+
+from calibration.arrays import Picture
+from calibration.errors import TranslatableError
+from calibration.lens import FrameSize
+from calibration.model import Calibration
+from calibration.top_view import top_view
+from vision.detection.rings import Rings
+from vision.frames import Frame
+from vision.tracking.observation import View
+
+_JPEG_QUALITY = 78
+
+
+class FeedState(StrEnum):
+    OPENING = "opening"
+    RUNNING = "running"
+    FAILED = "failed"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class Playback:
+    speed: float
+    duration_s: float | None
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    """It changes only when there is something new to say."""
+
+    name: str
+    feed: FeedState = FeedState.OPENING
+    view: View = View.CHECKING
+    fault: TranslatableError | None = None
+    frame_size: FrameSize | None = None
+    calibration: Calibration | None = None
+    """None until one has been verified."""
+    unverified: Calibration | None = None
+    """One that is saved or was in use, and that this picture does not bear out."""
+    cards_disagree: bool = False
+    markers: int = 0
+    """How many are in plain view."""
+    rings: Rings | None = None
+    recording: Path | None = None
+    playback: Playback | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TablePicture:
+    """A frame that surely shows the table. Guests are shown nothing else."""
+
+    frame: Frame
+    calibration: Calibration
+    version: str
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        """Straightened and encoded once, however many pages ask."""
+        return as_jpeg(top_view(self.calibration).straighten(self.frame.picture))
+
+
+def as_jpeg(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()

@@ -1,0 +1,28 @@
+"""Everything that the state is made of, as frozen snapshots. The state changes only when this does."""
+
+from dataclasses import dataclass
+
+from calibration.errors import TranslatableError
+from server.camera.status import CameraStatus
+from server.camera.table_link import LinkStatus
+from server.live.adviser import Advice
+from server.live.host import Snapshot
+
+
+@dataclass(frozen=True)
+class DemoStatus:
+    playing: bool
+    can_leave: bool
+
+
+@dataclass(frozen=True)
+class Overview:
+    snapshot: Snapshot
+    advice: Advice
+    camera: CameraStatus | None
+    link: LinkStatus
+    resumed: bool
+    complaint: TranslatableError | None
+    """Why the last game could not be taken up."""
+    time_is_up: bool
+    demo: DemoStatus | None = None

@@ -1,0 +1,21 @@
+"""A test client that asks what the page does."""
+
+from flask.testing import FlaskClient
+
+
+class Page(FlaskClient):
+    def state(self):
+        return self.get("/api/state").json
+
+    def decide(self, path, **body):
+        state = self.state()
+        return self.post(f"/api/{path}", json={"game": state["game"], "decision": state["decision"], **body})
+
+    def do(self, do, dice=None, **fields):
+        return self.decide("commands", command={"do": do, **fields}, dice=dice)
+
+    def begin(self, name="Zażółć"):
+        """One hero, with a zombie in charge range."""
+        self.do("enlist", player={"name": name})
+        self.do("add_zombie", at={"x": 24, "y": 36, "facing": 180})
+        assert self.do("advance").status_code == 200

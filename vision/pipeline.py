@@ -1,0 +1,223 @@
+"""The one way from frames to sightings, for the page and the command line alike: find, verify, watch.
+
+It knows no game and no files. One thread at a time may use it.
+"""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from calibration.claim import MOST_TORN_TO_WATCH, Claim, Renewal
+from calibration.errors import CalibrationError
+from calibration.fit import from_cards
+from calibration.model import STANDARD_TABLE, Pixel, TableSize, from_corners, size_of
+from vision.checkup import Finding, check_up, is_dark
+from vision.detection.rings import Rings
+from vision.frames import Frame
+from vision.tracking.follower import Follower, Look
+from vision.tracking.locator import SECOND_FRAME_AFTER_S, Found, Locator, TornPicture, cards_disagree
+from vision.tracking.observation import NOTHING_EXPECTED, Expected, Observation, Survey, Surveys, View
+
+PATIENCE_S = 1.0
+"""A doubt that is over sooner is not worth a word."""
+
+
+class Pipeline:
+    def __init__(self, claim: Claim | None = None, rings: Rings | None = None) -> None:
+        """`claim` is where the table was last time. It is not believed until it has been verified."""
+        self.claim, self.rings = claim, rings
+        self._table, self._game = claim.calibration.table if claim else STANDARD_TABLE, ""
+        self._follower: Follower | None = None
+        self._locator: Locator | None = Locator(self._table, claim)
+        """There is one for as long as the view is in doubt."""
+        self._surveys: Surveys = {}
+        self._renewal = Renewal()
+        self._verified_at_s = -math.inf
+        self._awaits_a_second_frame = self._cards_disagree = False
+        self.observation = Observation()
+        self.verified_frame: Frame | None = None
+        """The last frame that surely shows the table, and in which that looked any different."""
+
+    def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
+        """`last` says that no other frame is coming for now, so that this one must be believed alone."""
+        self._keep_up(frame, expected)
+        if last and self._follower:
+            self._follower.look_afresh()
+        if self._locator is None and not self._watch(frame, expected):
+            self._doubt()
+        if self._locator:
+            self._search(self._locator, frame, expected, last)
+        return self.observation
+
+    def calibrate(
+        self, frame: Frame, corners: list[Pixel] | None, expected: Expected = NOTHING_EXPECTED
+    ) -> Observation:
+        """From four corners that a person chose, or else from the cards. On failure nothing changes."""
+        self._keep_up(frame, expected)
+        if corners is None:
+            calibration = from_cards(frame.picture, self._table)
+        else:
+            barrel = self.claim.calibration.barrel if self.claim else 0
+            calibration = from_corners(np.array(corners), size_of(frame.picture), self._table, barrel)
+        return self.assume(Claim.of(frame.picture, calibration), frame)
+
+    def assume(self, claim: Claim, frame: Frame) -> Observation:
+        """Takes the caller's word for where the table is in this frame. Nothing is read until the next."""
+        if self._follower and self._locator is None:
+            self._follower.recalibrate(claim.calibration)
+            self._surveys = {**self._surveys, Survey(): claim.calibration}
+        else:
+            self._follower, self._surveys = (
+                Follower(claim.calibration, self.rings),
+                {Survey(): claim.calibration},
+            )
+        self.claim, self._table, self._locator = claim, claim.calibration.table, None
+        self._renewal, self._verified_at_s, self._awaits_a_second_frame = Renewal(), frame.time_s, True
+        return self._observe(View.CHECKING)
+
+    def use_rings(self, rings: Rings | None) -> None:
+        """None goes back to the printed kit. More colours leave the rings their names."""
+        before, self.rings = self.rings, rings
+        if self._follower and before and rings:
+            self._follower.use_rings(rings)
+        elif before != rings:
+            self._forget_the_markers()
+
+    def check_up(self, frame: Frame) -> list[Finding]:
+        """What to fix in the picture, once the table has been found."""
+        assert self.claim
+        return check_up(frame.picture, self.claim.calibration, printed_kit=self.rings is None)
+
+    def interrupt(self) -> Observation:
+        """The frames have stopped, and those that come next may show anything."""
+        self._verified_at_s = -math.inf
+        self._doubt()
+        return self._hold(View.LOST if self._follower else View.CHECKING)
+
+    def _keep_up(self, frame: Frame, expected: Expected) -> None:
+        """With a change of game, of the table's size or of the picture's."""
+        if expected.game != self._game:
+            self._game = expected.game
+            if self.rings:
+                self._forget_the_markers()
+        if expected.table and expected.table != self._table:
+            self._resize_table(expected.table)
+        if self.claim and self.claim.calibration.frame_size != size_of(frame.picture):
+            try:
+                self.claim = self.claim.moved_to(self.claim.calibration.resized(size_of(frame.picture)))
+            except CalibrationError:
+                self.claim, self._follower, self._surveys = None, None, {}
+            self._doubt()
+
+    def _resize_table(self, table: TableSize) -> None:
+        """Its corners stay where they are in the picture."""
+        self._table, self._renewal = table, Renewal()
+        self._surveys = {survey: each.for_table(table) for survey, each in self._surveys.items()}
+        if self.claim:
+            self.claim = self.claim.moved_to(self.claim.calibration.for_table(table))
+        if self._follower:
+            self._follower.recalibrate(self._follower.top_view.calibration.for_table(table))
+        if self._locator:
+            self._doubt()
+
+    def _forget_the_markers(self) -> None:
+        if self.claim and self._follower:
+            self._follower = Follower(self.claim.calibration, self.rings)
+            self._surveys = {Survey(): self.claim.calibration}
+
+    def _doubt(self) -> None:
+        self._locator = Locator(self._table, self.claim, starting=self._follower is None)
+
+    def _watch(self, frame: Frame, expected: Expected) -> bool:
+        """False if the frame casts doubt on the view."""
+        assert self.claim
+        assert self._follower
+        if self._awaits_a_second_frame and frame.time_s - self._verified_at_s >= SECOND_FRAME_AFTER_S:
+            # Only a second frame tells a plain mat from one with landmarks.
+            self.claim, self._awaits_a_second_frame = (
+                self.claim.borne_out_by(frame.picture) or self.claim,
+                False,
+            )
+        follower, look = self._follower, self._follower.look(frame, expected)
+        if look and not self._believe(self.claim, follower, look, frame):
+            return False
+        if not self._awaits_a_second_frame:
+            self._verified_at_s = frame.time_s
+        if follower.stirred:
+            self._observe(View.VERIFIED)
+            if follower.is_mostly_unchanged:
+                self.verified_frame = frame
+        return True
+
+    def _believe(self, claim: Claim, follower: Follower, look: Look, frame: Frame) -> bool:
+        """Takes a look in, if the view that it was taken through can be verified."""
+        picture = frame.picture
+        tears = claim.tears(picture)
+        if tears.share > MOST_TORN_TO_WATCH:
+            return False
+        if follower.reads_little(look) and is_dark(picture, claim.calibration):
+            return False
+        if look.is_whole or follower.has_news(look):
+            fix = claim.follow(picture)
+            if not claim.holds(picture, fix) or (fix is None and follower.all_have_slipped(look)):
+                return False
+            if look.is_whole:
+                self._cards_disagree = cards_disagree(claim.calibration, picture)
+                self.claim = self._renewal.consider(claim, picture, frame.time_s, fix, tears)
+        follower.believe(look, frame, tears)
+        return True
+
+    def _search(self, locator: Locator, frame: Frame, expected: Expected, last: bool) -> None:
+        found = locator.take(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
+        if found:
+            self._adopt(found)
+            if self._watch(frame, expected):
+                return
+            locator.think_again(self.claim)
+            self._locator = locator
+        if frame.time_s - self._verified_at_s < PATIENCE_S and not last:
+            self._observe(View.CHECKING)
+        elif is_dark(frame.picture, self.claim.calibration if self.claim else None):
+            self._hold(View.DARK)
+        elif isinstance(locator.fault, TornPicture):
+            self._hold(View.TORN, locator.fault)
+        elif self._follower:
+            self._hold(View.LOST)
+        else:
+            self._hold(View.NOT_FOUND if locator.fault else View.CHECKING, locator.fault)
+
+    def _adopt(self, found: Found) -> None:
+        calibration = found.claim.calibration
+        if not (self._follower and found.same_survey):
+            self._follower, self._surveys = Follower(calibration, self.rings), {Survey(): calibration}
+        elif found.claim is not self.claim:
+            self._surveys = {next(reversed(self._surveys)): calibration}
+        self._follower.aim(calibration)
+        self.claim, self._locator = found.claim, None
+        self._renewal, self._awaits_a_second_frame = Renewal(), False
+
+    def _markers_agree(self, frame: Frame, expected: Expected) -> bool:
+        assert self.claim
+        follower = self._follower or Follower(self.claim.calibration, self.rings)
+        follower.aim(self.claim.calibration)
+        return follower.finds_most_in_place(frame, expected)
+
+    def _hold(self, view: View, fault: CalibrationError | None = None) -> Observation:
+        if self._follower:
+            self._follower.lose_sight()
+        return self._observe(view, fault)
+
+    def _observe(self, view: View, fault: CalibrationError | None = None) -> Observation:
+        observation = Observation(
+            view,
+            fault,
+            self._surveys,
+            self._follower.sightings() if self._follower else (),
+            faceless=self.rings is not None,
+            game=self._game,
+            cards_disagree=self._cards_disagree,
+        )
+        if observation != self.observation:
+            self.observation = observation
+        return self.observation

@@ -1,0 +1,60 @@
+"""A source's lasting identity, which is neither its place in a list nor its name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from vision.frames import SourceError
+from vision.sources import devices
+from vision.sources.devices import Camera
+from vision.sources.specs import is_camera, is_url, source_name
+
+
+@dataclass(frozen=True)
+class KnownSource:
+    spec: str
+    name: str
+    identity: str
+    device: Camera | None = None
+    """The webcam, if the system lists it."""
+    others: frozenset[str] = frozenset()
+    """The identities of the webcams that were listed beside it."""
+
+    def spec_now(self) -> str:
+        """Cameras are renumbered when one is unplugged, and the old number may be the laptop's own."""
+        if self.device is None:
+            return self.spec
+        strangers = [camera for camera in devices.list_cameras() if camera.identity not in self.others]
+        if (camera := _same_camera(strangers, self.identity, self.name)) is None:
+            raise SourceError(
+                "{name} is not plugged in; check its cable, or choose another camera.", name=self.name
+            )
+        return camera.spec
+
+
+def identify(spec: str) -> KnownSource:
+    name = source_name(spec)
+    if is_url(spec):
+        return KnownSource(spec, name, name)
+    if not is_camera(spec):
+        return KnownSource(spec, name, str(Path(spec).resolve()))
+    cameras = devices.list_cameras()
+    device = next((camera for camera in cameras if int(camera.spec) == int(spec)), None)
+    if device is None:
+        return KnownSource(spec, name, name)
+    others = frozenset(camera.identity for camera in cameras) - {device.identity}
+    return KnownSource(spec, device.name, device.identity, device, others)
+
+
+def last_camera(spec_or_identity: str | None, name: str | None) -> str | None:
+    """How to open, today, the camera that the settings remember. Only a listed webcam has a `name` there."""
+    if name is None:
+        return spec_or_identity
+    camera = _same_camera(devices.list_cameras(), spec_or_identity, name)
+    return camera.spec if camera else None
+
+
+def _same_camera(cameras: list[Camera], identity: str | None, name: str) -> Camera | None:
+    """A cheap webcam has no serial number, so in another socket it is known only as the one of its name."""
+    same = [camera for camera in cameras if camera.identity == identity]
+    namesakes = [camera for camera in cameras if camera.name == name]
+    return same[0] if same else namesakes[0] if len(namesakes) == 1 else None

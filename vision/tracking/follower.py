@@ -1,0 +1,212 @@
+"""Follows the markers in one top view. It reads only what has changed, and believes nothing until told to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.arrays import Picture, Points
+from calibration.model import Calibration
+from calibration.tears import Tears
+from calibration.top_view import PX_PER_INCH, top_view
+from vision.detection.collars import MARKER_PX, NO_READS, Indices, Reads
+from vision.detection.detector import Detector
+from vision.detection.rings import RingFinder, Rings
+from vision.frames import Frame
+from vision.kit.codes import MARKERS
+from vision.tracking.changes import Cells, Changes
+from vision.tracking.observation import Expectation, Expected, Sighting
+from vision.tracking.tracker import STILL_PX, Tracker
+
+LOOK_ANYWAY_S = 10.0
+_MOST_OF_THE_TABLE = 0.4
+"""Past this share, one look at the whole table is cheaper than a look at each change."""
+_NEW_LIGHT = 1.25
+_FEWEST_WITNESSES, _NEARLY_ALL = 3, 0.8
+_IN_PLACE_PX = 0.2 * PX_PER_INCH
+_INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
+
+
+@dataclass(frozen=True)
+class Look:
+    """What was read in one frame."""
+
+    reads: Reads
+    sought: Indices
+    """The known markers whose places it covered."""
+    cells: Cells | None = None
+    """None if it covered the whole table."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.cells is None
+
+
+class Follower:
+    def __init__(self, calibration: Calibration, rings: Rings | None) -> None:
+        self._detector, self._tracker = Detector(), Tracker()
+        self._ring_finder = rings and RingFinder(rings)
+        self._looked_at_s, self._exposure = -np.inf, 1.0
+        self.stirred = False
+        """Whether the table looked different in the last frame."""
+        self.aim(calibration)
+
+    def aim(self, calibration: Calibration) -> None:
+        """After a knock: the markers keep their inches, and the next look is at the whole table."""
+        self.top_view = top_view(calibration)
+        self._changes: Changes | None = None
+
+    def look_afresh(self) -> None:
+        """The next look is at the whole table, and takes what it reads to be at rest."""
+        self._changes = None
+
+    def recalibrate(self, calibration: Calibration) -> None:
+        """The picture is as it was, so the markers keep their pixels."""
+        old = self.top_view
+        self.aim(calibration)
+
+        def carry(places: Points) -> Points:
+            pixels = old.calibration.to_pixels(old.to_inches(places))
+            return self.top_view.to_pixels(calibration.to_inches(pixels))
+
+        self._tracker.carry(carry)
+
+    def use_rings(self, rings: Rings) -> None:
+        """Other colours, for the same models."""
+        self._ring_finder, self._changes = RingFinder(rings), None
+
+    def look(self, frame: Frame, expected: Expected) -> Look | None:
+        """None if nothing is worth a look."""
+        changes = self._changes
+        self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
+        if changes is None or frame.time_s - self._looked_at_s > LOOK_ANYWAY_S:
+            return self._look_everywhere(frame.picture, expected)
+        if abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT):
+            return self._look_everywhere(frame.picture, expected)
+        ripe = changes.ripe(frame.time_s, self._tracker.last_seen.places)
+        ripe = ripe | changes.cells_of(self._tracker.due_for_another_look(frame.time_s))
+        if not ripe.any():
+            self.stirred |= self._tracker.forget_the_gone(frame.time_s)
+            return None
+        boxes = changes.boxes(ripe)
+        share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
+        if share > _MOST_OF_THE_TABLE or self._ring_finder or not self._detector.knows_the_inks:
+            return self._look_everywhere(frame.picture, expected)
+        hints = self._as_reads(expected.sent)
+        looks = [self._read_box(box, frame.picture, hints) for box in boxes]
+        reads = sum((look.reads for look in looks), NO_READS)
+        return Look(reads, np.concatenate([look.sought for look in looks]), ripe)
+
+    def believe(self, look: Look, frame: Frame, tears: Tears) -> None:
+        """Takes the look in, but for markers that lie in torn rows."""
+        changes = self._changes = self._changes or Changes(self.top_view, frame.picture)
+        known, reads = self._tracker.last_seen, look.reads[~self._is_torn(look.reads.places, tears)]
+        doubtful = np.union1d(
+            known.markers[self._is_torn(known.places, tears)], np.setdiff1d(look.reads.markers, reads.markers)
+        )
+        sought = np.setdiff1d(look.sought, doubtful).tolist()
+        self._tracker.update(reads, changes.is_calm(reads.places), sought, self._view, frame.time_s)
+        changes.looked_at(look.cells)
+        self.stirred = True
+        if look.is_whole:
+            self._looked_at_s, self._exposure = frame.time_s, changes.exposure
+
+    def lose_sight(self) -> None:
+        self._tracker.lose_sight()
+        self._changes = None
+
+    def has_news(self, look: Look) -> bool:
+        """Whether any marker is new, or lies elsewhere than it did."""
+        return self._tracker.has_news(look.reads)
+
+    def reads_little(self, look: Look) -> bool:
+        return look.is_whole and len(look.reads) <= len(self._tracker.tracks) / 4
+
+    def all_have_slipped(self, look: Look) -> bool:
+        """Markers don't all move at once, so the camera has."""
+        offsets = _offsets(look.reads, self._tracker.last_seen)
+        return len(offsets) > _FEWEST_WITNESSES and bool((offsets > STILL_PX).mean() >= _NEARLY_ALL)
+
+    def finds_most_in_place(self, frame: Frame, expected: Expected) -> bool:
+        """Markers that stand where they stood show that the camera does too."""
+        known = self._tracker.last_seen or self._as_reads(expected.standing)
+        if len(known) < _FEWEST_WITNESSES:
+            return False
+        offsets = _offsets(self._look_everywhere(frame.picture, expected).reads, known)
+        enough = max(_FEWEST_WITNESSES, len(known) / 2, _NEARLY_ALL * len(offsets))
+        return bool((offsets < _IN_PLACE_PX).sum() >= enough)
+
+    @property
+    def is_mostly_unchanged(self) -> bool:
+        """Since the last look. If not, the camera may be showing something else altogether."""
+        return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE
+
+    def sightings(self) -> tuple[Sighting, ...]:
+        known = self._tracker.last_seen
+        places = self.top_view.to_inches(known.places).round(3).tolist()
+        bearings = (np.degrees(known.turns).round(1) % 360).round(1) % 360
+        seen = self._in_plain_view(known).tolist()
+        rows = sorted(zip(known.markers.tolist(), places, bearings.tolist(), seen, strict=True))
+        return tuple(
+            Sighting(MARKERS[index].id, MARKERS[index].side, x, y, facing, shows)
+            for index, (x, y), facing, shows in rows
+        )
+
+    def _look_everywhere(self, picture: Picture, expected: Expected) -> Look:
+        self._view, known = self.top_view.straighten(picture), self._tracker.last_seen
+        standing, sent = self._as_reads(expected.standing), self._as_reads(expected.sent)
+        untracked = standing[~np.isin(standing.markers, known.markers)]
+        if self._ring_finder:
+            return Look(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
+        return Look(self._detector.read(self._view, known, untracked + sent), known.markers)
+
+    def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Look:
+        """The markers whose centres are in the box, and those that were."""
+        outer = (box + np.array([[-MARKER_PX], [MARKER_PX]])).clip(0, self.top_view.size).astype(int)
+        (left, top), (right, bottom) = outer
+        window = np.s_[top:bottom, left:right]
+        self._view[window] = self.top_view.straighten(picture, window)
+        known = self._tracker.last_seen
+        near = _within(outer, known.places)
+        reads = self._detector.read_part(
+            self._view[window],
+            _moved(known[near], -outer[0]),
+            known.markers[~near & self._in_plain_view(known)],
+            _moved(hints[_within(box, hints.places)], -outer[0]),
+        )
+        reads = _moved(reads, outer[0])
+        return Look(reads[_within(box, reads.places)], known.markers[_within(box, known.places)])
+
+    def _in_plain_view(self, known: Reads) -> Cells:
+        seen = np.array([track.seen for track in self._tracker.tracks.values()], bool)
+        return seen & ~self._changes.is_disturbed(known.places) if self._changes else seen
+
+    def _is_torn(self, places: Points, tears: Tears) -> Cells:
+        view = self.top_view
+        middles, rims = (
+            view.calibration.to_pixels(view.to_inches(places + step)) for step in (0, MARKER_PX / 3)
+        )
+        return tears.cross(middles, np.linalg.norm(rims - middles, axis=1))
+
+    def _as_reads(self, expectations: Sequence[Expectation]) -> Reads:
+        """A game may have more models than the kit has markers, and those are left out."""
+        ours = [each for each in expectations if each.marker in _INDEX_OF]
+        return Reads(
+            np.array([_INDEX_OF[each.marker] for each in ours], int),
+            self.top_view.to_pixels(np.array([(each.x, each.y) for each in ours]).reshape(-1, 2)),
+            np.radians([each.facing for each in ours]),
+        )
+
+
+def _offsets(reads: Reads, known: Reads) -> Points:
+    """How far each marker that is in both lies from its known place."""
+    ours, theirs = np.nonzero(reads.markers[:, None] == known.markers)
+    return np.asarray(np.linalg.norm(reads.places[ours] - known.places[theirs], axis=1))
+
+
+def _moved(reads: Reads, by: Points) -> Reads:
+    return replace(reads, places=reads.places + by)
+
+
+def _within(box: Points, places: Points) -> Cells:
+    return np.asarray(((places >= box[0]) & (places < box[1])).all(1))

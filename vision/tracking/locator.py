@@ -1,0 +1,145 @@
+"""One search for the table: by an old claim's reference, by the cards, or by the markers themselves."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from calibration.arrays import Picture
+from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_WATCH, Claim
+from calibration.errors import CalibrationError
+from calibration.fit import CardSpotter, from_cards
+from calibration.model import Calibration, TableSize, size_of
+from vision.frames import Frame
+
+SEARCH_EVERY_S, FAR_SEARCH_EVERY_S = 0.4, 2.0
+SECOND_FRAME_AFTER_S = 0.09
+CARDS_AGREE_IN, CARDS_AGREE_WITH_A_HAND_IN = 0.15, 0.5
+_HURRY_S = 0.6
+"""A knock or a torn frame is soon over, so at first every frame is searched."""
+_LEAST_SPREAD = 0.3
+
+
+@dataclass(frozen=True)
+class Found:
+    claim: Claim
+    same_survey: bool
+    """It lays the inches on the table as the old claim did."""
+
+
+class TornPicture(CalibrationError):
+    """The table is there, but too many of the frame's rows are out of place."""
+
+
+class Locator:
+    def __init__(self, table: TableSize, old: Claim | None = None, *, starting: bool = True) -> None:
+        """When `starting`, cards in view count for more than the old claim, unless a person made that."""
+        self._old, self._starting = old, starting
+        self._spotter = CardSpotter(table)
+        self._began_s: float | None = None
+        self._searched_at_s = self._searched_far_at_s = -math.inf
+        self._proposal: Found | None = None
+        self.fault: CalibrationError | None = None
+        """Why the last search failed."""
+
+    def take(
+        self, frame: Frame, *, last: bool = False, markers_agree: Callable[[], bool] = lambda: False
+    ) -> Found | None:
+        """The table, once two frames agree on it. The `last` frame is believed alone.
+
+        `markers_agree` says whether the old claim reads this frame's markers where they are known to be.
+        """
+        now_s = frame.time_s
+        if self._began_s is None:
+            self._began_s = now_s
+        if self._proposal and not last:
+            if now_s - self._searched_at_s < SECOND_FRAME_AFTER_S:
+                return None
+            proposal, self._proposal = self._proposal, None
+            if claim := proposal.claim.borne_out_by(frame.picture):
+                return replace(proposal, claim=claim)
+        hurried = self._old is not None and now_s - self._began_s < _HURRY_S
+        if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
+            return None
+        self._searched_at_s, found = now_s, self._search(frame, markers_agree)
+        if found and (last or found.claim is self._old):
+            return found
+        self._proposal = found
+        return None
+
+    def think_again(self, old: Claim | None) -> None:
+        """What was found has proved of no use, being too dark perhaps. The search goes on at its own pace."""
+        self._old, self._starting = old, False
+
+    def _search(self, frame: Frame, markers_agree: Callable[[], bool]) -> Found | None:
+        try:
+            return self._by_reference_or_cards(frame)
+        except CalibrationError as fault:
+            if self._old and not isinstance(fault, TornPicture) and markers_agree():
+                return Found(Claim.of(frame.picture, self._old.calibration), same_survey=True)
+            self.fault = fault
+            return None
+
+    def _by_reference_or_cards(self, frame: Frame) -> Found:
+        old, picture = self._old, frame.picture
+        recovered = old and self._recover(old, frame)
+        if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
+            return Found(recovered, same_survey=True)
+        try:
+            by_cards = self._spotter.calibrate(picture)
+        except CalibrationError:
+            if recovered:
+                return Found(recovered, same_survey=True)
+            raise
+        if recovered and _agree(recovered.calibration, by_cards):
+            return Found(recovered, same_survey=True)
+        if old and _agree(old.calibration, by_cards):
+            return Found(Claim.of(picture, old.calibration), same_survey=True)
+        if old and old.calibration.by_hand and old.reference is None:
+            raise CalibrationError(
+                "The cards in view disagree with the corners that were set by hand; look for the cards,"
+                " or set the corners again."
+            )
+        return Found(Claim.of(picture, by_cards), same_survey=False)
+
+    def _recover(self, old: Claim, frame: Frame) -> Claim | None:
+        """The old claim if it holds, or else moved to where its reference is found."""
+        picture = frame.picture
+        fix = old.follow(picture)
+        if old.holds(picture, fix):
+            return _untorn(old, picture, MOST_TORN_TO_WATCH)
+        if fix is None:
+            rough = self._search_far(old, frame)
+            fix = old.moved_to(rough).follow(picture) if rough else None
+        # Landmarks are matched best from close by, so another pass is more exact.
+        fix = fix and old.moved_to(fix.calibration).follow(picture)
+        if fix is None or fix.spread < _LEAST_SPREAD:
+            return None
+        return _untorn(old.moved_to(fix.calibration), picture, MOST_TORN_TO_ADOPT)
+
+    def _search_far(self, old: Claim, frame: Frame) -> Calibration | None:
+        if old.reference is None or 0 < frame.time_s - self._searched_far_at_s < FAR_SEARCH_EVERY_S:
+            return None
+        self._searched_far_at_s = frame.time_s
+        return old.reference.search(frame.picture, old.calibration)
+
+
+def cards_disagree(calibration: Calibration, picture: Picture) -> bool:
+    """Whether cards in view put the table elsewhere than a person did."""
+    with suppress(CalibrationError):
+        if calibration.by_hand:
+            return not _agree(calibration.resized(size_of(picture)), from_cards(picture, calibration.table))
+    return False
+
+
+def _agree(calibration: Calibration, by_cards: Calibration) -> bool:
+    most_in = CARDS_AGREE_WITH_A_HAND_IN if calibration.by_hand else CARDS_AGREE_IN
+    return calibration.offset_from(by_cards) <= most_in
+
+
+def _untorn(claim: Claim, picture: Picture, most: float) -> Claim:
+    if claim.tears(picture).share > most:
+        raise TornPicture(
+            "The camera's pictures arrive damaged, so positions are held; check its cable or its Wi-Fi."
+        )
+    return claim

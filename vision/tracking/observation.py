@@ -1,0 +1,88 @@
+"""What goes into the pipeline beside a frame, and what comes out of it.
+
+Places here are inches on the table's surface, as the camera has them: a model on a hill appears shifted.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from calibration.errors import CalibrationError
+from calibration.model import Calibration, TableSize
+from vision.kit.codes import MarkerId, MarkerSide
+
+
+@dataclass(frozen=True)
+class Sighting:
+    marker: MarkerId
+    side: MarkerSide
+    x: float
+    y: float
+    facing: float
+    seen: bool
+    """False for a marker that is remembered, but hidden just now."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    marker: MarkerId
+    x: float
+    y: float
+    facing: float
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the game knows. It says where to look harder, and never what is there."""
+
+    table: TableSize | None = None
+    standing: tuple[Expectation, ...] = ()
+    sent: tuple[Expectation, ...] = ()
+    """Where markers may be about to land. One marker may have several such places."""
+    game: str = ""
+    """Plain rings take their names from the game, so they are named afresh when this changes."""
+
+
+NOTHING_EXPECTED = Expected()
+
+
+class View(Enum):
+    """Whether the picture can be believed. Unless it is verified, the sightings are held as they were."""
+
+    CHECKING = auto()
+    """In doubt for the moment, as it is after every knock."""
+    VERIFIED = auto()
+    NOT_FOUND = auto()
+    LOST = auto()
+    TORN = auto()
+    DARK = auto()
+
+
+class Survey:
+    """One laying of inches on the table. It outlasts a knock to the camera, and ends with a recalibration."""
+
+
+Surveys = dict[Survey, Calibration]
+
+
+@dataclass(frozen=True)
+class Observation:
+    view: View = View.CHECKING
+    fault: CalibrationError | None = None
+    """Why the table is not found."""
+    surveys: Surveys = field(default_factory=dict)
+    """Those that are known to fit the picture as it is now, the present one last. Empty until one is."""
+    sightings: tuple[Sighting, ...] = ()
+    faceless: bool = False
+    """They are plain rings, whose facings are only guesses."""
+    game: str = ""
+    """As it was expected."""
+    cards_disagree: bool = False
+    """The corners were set by hand, and cards in view put them elsewhere."""
+
+    @property
+    def survey(self) -> Survey | None:
+        return next(reversed(self.surveys), None)
+
+    @property
+    def calibration(self) -> Calibration | None:
+        return next(reversed(self.surveys.values()), None)
