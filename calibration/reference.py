@@ -168,7 +168,7 @@ def _grey(frame: Picture) -> Picture:
 
 
 def _small_top_view(frame: Picture, calibration: Calibration) -> Picture:
-    return cv2.pyrDown(_square_view(calibration).straighten(_grey(frame)))
+    return _square_view(calibration).straighten_to_half_size(_grey(frame))
 
 
 def _corners() -> Points:

@@ -1,6 +1,6 @@
 """The table as if seen from straight above, north up, at a fixed scale."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ class TopView:
             for side in (calibration.width, calibration.depth)
         )
         self.size = columns * _GRID_STEP, rows * _GRID_STEP
-        self._halvings = self._spare_halvings()
+        self._halvings = self._spare_halvings(PX_PER_INCH)
         self._maps = self._remap_tables(columns, rows)
 
     def to_inches(self, pixels: Points) -> Points:
@@ -38,12 +38,27 @@ class TopView:
             frame = cv2.pyrDown(frame)
         return cv2.remap(frame, self._maps[0][window], self._maps[1][window], cv2.INTER_LINEAR)
 
-    def _spare_halvings(self) -> int:
+    def straighten_to_half_size(self, frame: Picture) -> Picture:
+        """Every second pixel of `straighten`, for a third of the work."""
+        halvings, maps = self._half_size_tables
+        for _ in range(halvings):
+            frame = cv2.pyrDown(frame)
+        return cv2.remap(frame, *maps, cv2.INTER_LINEAR)
+
+    @cached_property
+    def _half_size_tables(self) -> tuple[int, tuple[Picture, Picture]]:
+        halvings = self._spare_halvings(0.8 * PX_PER_INCH / 2)
+        across, down = (
+            each[::2, ::2] * np.float32(2.0 ** (self._halvings - halvings)) for each in self._maps
+        )
+        return halvings, (across, down)
+
+    def _spare_halvings(self, least_px_per_inch: float) -> int:
         """A much sharper camera is averaged down first, which lowers its noise instead of aliasing it."""
         calibration = self.calibration
         area_px = cv2.contourArea(np.array(calibration.corners, np.float32))
         px_per_inch = np.sqrt(area_px / (calibration.width * calibration.depth))
-        return max(0, int(np.log2(px_per_inch / PX_PER_INCH)))
+        return max(0, int(np.log2(px_per_inch / least_px_per_inch)))
 
     def _remap_tables(self, columns: int, rows: int) -> tuple[Picture, Picture]:
         # The mapping is smooth, so it is worked out on a coarse grid, one step wider all round, and enlarged.

@@ -12,6 +12,7 @@ from calibration.claim import MOST_TORN_TO_WATCH, Claim, Renewal
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
 from calibration.model import STANDARD_TABLE, Pixel, TableSize, from_corners, size_of
+from calibration.tears import NO_TEARS
 from vision.checkup import Finding, check_up, is_dark
 from vision.detection.rings import Rings
 from vision.frames import Frame
@@ -152,19 +153,21 @@ class Pipeline:
 
     def _believe(self, claim: Claim, follower: Follower, look: Look, frame: Frame) -> bool:
         """Takes a look in, if the view that it was taken through can be verified."""
+        if not (look.is_whole or follower.has_news(look, frame)):
+            follower.believe(look, frame, NO_TEARS)  # it only tells which markers are hidden
+            return True
         picture = frame.picture
         tears = claim.tears(picture)
         if tears.share > MOST_TORN_TO_WATCH:
             return False
         if follower.reads_little(look) and is_dark(picture, claim.calibration):
             return False
-        if look.is_whole or follower.has_news(look):
-            fix = claim.follow(picture)
-            if not claim.holds(picture, fix) or (fix is None and follower.all_have_slipped(look)):
-                return False
-            if look.is_whole:
-                self._cards_disagree = cards_disagree(claim.calibration, picture)
-                self.claim = self._renewal.consider(claim, picture, frame.time_s, fix, tears)
+        fix = claim.follow(picture)
+        if not claim.holds(picture, fix) or (fix is None and follower.all_have_slipped(look)):
+            return False
+        if look.is_whole:
+            self._cards_disagree = cards_disagree(claim.calibration, picture)
+            self.claim = self._renewal.consider(claim, picture, frame.time_s, fix, tears)
         follower.believe(look, frame, tears)
         return True
 

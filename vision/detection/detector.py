@@ -1,6 +1,7 @@
 """Names the markers in a top view: the plain ones first, then those in shadow or half covered."""
 
 import cv2
+import numpy as np
 
 from calibration.arrays import Picture
 from vision.detection.collars import NO_READS, Indices, Reads
@@ -32,12 +33,21 @@ class Detector:
         return search.finish(expected) if search else NO_READS
 
     def read_part(
-        self, part: Picture, last_seen: Reads, elsewhere: Indices, expected: Reads = NO_READS
+        self,
+        part: Picture,
+        last_seen: Reads,
+        elsewhere: Indices,
+        expected: Reads = NO_READS,
+        untouched: Reads = NO_READS,
     ) -> Reads:
-        """With the inks as last learned, since a part may hold too few markers to learn them from."""
+        """With the inks as last learned, since a part may hold too few markers to learn them from.
+
+        The `untouched` markers are taken as read, and left out of the answer.
+        """
         if self._palette is None:
             return NO_READS
-        return Search.begin(_smoothed(part), self._palette, last_seen, elsewhere).finish(expected)
+        found = Search.begin(_smoothed(part), self._palette, last_seen, elsewhere, untouched).finish(expected)
+        return found[~np.isin(found.markers, untouched.markers)]
 
     def read_plain(self, top_view: Picture) -> Reads:
         """Only those in plain view, with the inks as last learned."""

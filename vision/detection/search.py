@@ -17,6 +17,8 @@ HOPELESS_SCORE = -4.0
 EDGE_WORTH = 2.0
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
 """What a marker is forgiven when it lies where it was last seen."""
+EXPECTED_LEAD = 2.0
+"""Over every other code. A chance leader would also have to be the one expected, and face the right way."""
 EXPECTED_PX, EXPECTED_RAD = 8 * PX_PER_MM, np.radians(45)
 """How roughly a marker may be put down, and still lie as expected."""
 
@@ -34,14 +36,21 @@ class Search:
     def __init__(self, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices) -> None:
         self._view, self._palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
-        self.found, self._unread = NO_READS, NO_READS.places
+        self.found, self._given, self._unread = NO_READS, 0, NO_READS.places
 
     @classmethod
     def begin(
-        cls, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices = NO_READS.markers
+        cls,
+        view: Picture,
+        palette: Palette,
+        last_seen: Reads,
+        elsewhere: Indices = NO_READS.markers,
+        given: Reads = NO_READS,
     ) -> "Search":
         """A search that has taken the markers in plain view. Those known to be `elsewhere` are not sought."""
         search = cls(view, palette, last_seen, elsewhere)
+        search._evidence.explain(given)
+        search.found, search._given = given, len(given)
         search._unread = search._places()
         if len(search._unread):
             search._take_plain(search._unread)
@@ -63,12 +72,12 @@ class Search:
 
     def finish(self, expected: Reads = NO_READS) -> Reads:
         """Adds the markers in shadow or half covered, and then any that are `expected` and still missing."""
-        places = self._places() if len(self.found) else self._unread
+        places = self._places() if len(self.found) > self._given else self._unread
         while len(places) and len(taken := self._take_faint(places)):
             # With those explained, a collar that they half cover may stand out.
             nearest = cdist(places, taken.places).min(1)
             places = places[(nearest > CLOSEST_PX) & (nearest < 1.2 * MARKER_PX)]
-        while len(awaited := self._still_missing(expected)) and len(self._take_expected(awaited)):
+        while len(expected) and len(self._take_expected(self._still_missing(expected))):
             pass
         return self.found
 
@@ -79,14 +88,14 @@ class Search:
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
-        reads, merit, edges = self._leaders(places, FAINT_SCORE)
+        reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
         sure = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
 
     def _take_expected(self, expected: Reads) -> Reads:
         """Less of these need show. But each must beat its rivals unaided, or the game confirms itself."""
-        reads, merit, edges = self._leaders(expected.places, HOPELESS_SCORE)
+        reads, merit, edges = self._leaders(expected.places, HOPELESS_SCORE, EXPECTED_LEAD)
         turned = np.abs((reads.turns[:, None] - expected.turns + np.pi) % (2 * np.pi) - np.pi)
         as_expected = (
             (reads.markers[:, None] == expected.markers)
@@ -96,8 +105,8 @@ class Search:
         sure = as_expected & (edges + FAMILIAR_EDGES > FAINT_EDGES)
         return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
 
-    def _leaders(self, places: Points, least_score: float) -> tuple[Reads, Floats, Floats]:
-        """Near each place, the marker that clearly leads there, if one does, with its merit and its edges."""
+    def _leaders(self, places: Points, least_score: float, lead: float) -> tuple[Reads, Floats, Floats]:
+        """Near each place, the marker that leads by so much, if one does, with its merit and its edges."""
         if not len(places):
             return NO_READS, NO_READS.turns, NO_READS.turns
         shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
@@ -106,7 +115,7 @@ class Search:
         merit = self._evidence.support(reads) + EDGE_WORTH * edges + FAMILIAR_BONUS * familiar
         ranks = np.argsort(-merit.reshape(-1, SHORTLIST), axis=1)
         best, second = (ranks[:, :2] + np.arange(0, len(reads), SHORTLIST)[:, None]).T
-        best = best[merit[best] - merit[second] > FAINT_LEAD]
+        best = best[merit[best] - merit[second] > lead]
         return reads[best], merit[best], edges[best]
 
     def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.top_view import TopView
+from vision.detection.collars import Floats
 from vision.kit.codes import MARKER_MM
 
 Cells = NDArray[np.bool_]
@@ -40,6 +41,7 @@ class Changes:
         self._looked = self._now.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
         self._differs = self._stirring = np.zeros((rows, columns), bool)
+        self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """Against the first frame's."""
 
@@ -100,10 +102,11 @@ class Changes:
         """For each of these places in the top view, whether most of a marker there has held still."""
         return np.asarray(self._share(self._stirring)[self._cells_at(places)] < 0.5)
 
-    def is_disturbed(self, places: Points) -> Cells:
+    def disturbance(self, places: Points) -> Floats:
+        """For each of these places, how much of a marker there has changed since it was last looked at."""
         if not self._differs.any():
-            return np.zeros(len(places), bool)
-        return np.asarray(self._share(self._differs)[self._cells_at(places)] > 0.4)
+            return np.zeros(len(places))
+        return np.asarray(self._share(self._differs)[self._cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
@@ -116,9 +119,12 @@ class Changes:
         return self._widened(self._share(motley & self._differs & ~self._stirring) > 0.35)
 
     def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
-        pixels = self._top_view.calibration.to_pixels(self._top_view.to_inches(places))
-        cells = np.nan_to_num((pixels - self._origin) // self._cell).clip(0, np.subtract(self._size, 1))
-        return tuple(cells.astype(np.intp).T[::-1])
+        # It is mostly the same markers that are asked about, several times a frame.
+        if not np.array_equal(places, self._last_asked[0]):
+            pixels = self._top_view.calibration.to_pixels(self._top_view.to_inches(places))
+            cells = np.nan_to_num((pixels - self._origin) // self._cell).clip(0, np.subtract(self._size, 1))
+            self._last_asked = places, tuple(cells.astype(np.intp).T[::-1])
+        return self._last_asked[1]
 
     def _coarse(self, frame: Picture) -> NDArray[np.float32]:
         (left, top), (columns, rows) = self._origin, self._size

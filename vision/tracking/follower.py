@@ -22,6 +22,8 @@ LOOK_ANYWAY_S = 10.0
 _MOST_OF_THE_TABLE = 0.4
 """Past this share, one look at the whole table is cheaper than a look at each change."""
 _NEW_LIGHT = 1.25
+_MOSTLY_IN_VIEW, _UNTOUCHED = 0.4, 0.01
+"""How much of a marker may have changed. An untouched one is not read again."""
 _FEWEST_WITNESSES, _NEARLY_ALL = 3, 0.8
 _IN_PLACE_PX = 0.2 * PX_PER_INCH
 _INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
@@ -86,7 +88,6 @@ class Follower:
         ripe = changes.ripe(frame.time_s, self._tracker.last_seen.places)
         ripe = ripe | changes.cells_of(self._tracker.due_for_another_look(frame.time_s))
         if not ripe.any():
-            self.stirred |= self._tracker.forget_the_gone(frame.time_s)
             return None
         boxes = changes.boxes(ripe)
         share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
@@ -115,9 +116,9 @@ class Follower:
         self._tracker.lose_sight()
         self._changes = None
 
-    def has_news(self, look: Look) -> bool:
-        """Whether any marker is new, or lies elsewhere than it did."""
-        return self._tracker.has_news(look.reads)
+    def has_news(self, look: Look, frame: Frame) -> bool:
+        """Whether any marker is new, gone, or elsewhere than it was."""
+        return self._tracker.has_news(look.reads, frame.time_s)
 
     def reads_little(self, look: Look) -> bool:
         return look.is_whole and len(look.reads) <= len(self._tracker.tracks) / 4
@@ -168,20 +169,26 @@ class Follower:
         self._view[window] = self.top_view.straighten(picture, window)
         known = self._tracker.last_seen
         near = _within(outer, known.places)
+        untouched = (
+            near & self._in_plain_view(known, _UNTOUCHED) & ~np.isin(known.markers, self._tracker.unsettled)
+        )
         reads = self._detector.read_part(
             self._view[window],
-            _moved(known[near], -outer[0]),
+            _moved(known[near & ~untouched], -outer[0]),
             known.markers[~near & self._in_plain_view(known)],
             _moved(hints[_within(box, hints.places)], -outer[0]),
+            _moved(known[untouched], -outer[0]),
         )
         reads = _moved(reads, outer[0])
-        return Look(reads[_within(box, reads.places)], known.markers[_within(box, known.places)])
+        return Look(reads[_within(box, reads.places)], known.markers[_within(box, known.places) & ~untouched])
 
-    def _in_plain_view(self, known: Reads) -> Cells:
+    def _in_plain_view(self, known: Reads, most_changed: float = _MOSTLY_IN_VIEW) -> Cells:
         seen = np.array([track.seen for track in self._tracker.tracks.values()], bool)
-        return seen & ~self._changes.is_disturbed(known.places) if self._changes else seen
+        return seen & (self._changes.disturbance(known.places) <= most_changed) if self._changes else seen
 
     def _is_torn(self, places: Points, tears: Tears) -> Cells:
+        if not tears.share:
+            return np.zeros(len(places), bool)
         view = self.top_view
         middles, rims = (
             view.calibration.to_pixels(view.to_inches(places + step)) for step in (0, MARKER_PX / 3)

@@ -39,6 +39,9 @@ class Track:
     seen: bool = True
     bare_since_s: float | None = None
 
+    def seems_gone(self, now_s: float) -> bool:
+        return self.bare_since_s is not None and now_s - self.bare_since_s >= GONE_AFTER_S
+
 
 class Tracker:
     def __init__(self) -> None:
@@ -53,6 +56,11 @@ class Tracker:
         places = np.array([rest.place for rest in rests]).reshape(-1, 2)
         return Reads(np.array(list(self.tracks), int), places, np.array([rest.turn for rest in rests]))
 
+    @property
+    def unsettled(self) -> list[int]:
+        """The markers that have been read somewhere new, and await a second read."""
+        return [*self._settling, *self._confirming]
+
     def update(self, reads: Reads, calm: Cells, sought: Collection[int], view: Picture, now_s: float) -> None:
         """`sought` are the markers whose places this look has covered."""
         for marker, place, turn, is_calm in zip(
@@ -61,27 +69,20 @@ class Tracker:
             self._note_read(marker, Rest(place, turn, now_s), is_calm, view)
         for marker in set(sought).difference(reads.markers.tolist()):
             self._note_missed(self.tracks[marker], reads, view, now_s)
+            if self.tracks[marker].seems_gone(now_s):
+                del self.tracks[marker]
 
     def due_for_another_look(self, now_s: float) -> Points:
-        """The places of the settling poses that have waited long enough. Each is named only once."""
+        """The places of poses that have had time to settle, each only once, and of markers that seem gone."""
         due = [marker for marker, rest in self._settling.items() if now_s - rest.since_s >= CALM_AFTER_S]
         self._confirming = {marker: self._settling.pop(marker) for marker in due}
-        return np.array([rest.place for rest in self._confirming.values()]).reshape(-1, 2)
+        gone = [track.rest for track in self.tracks.values() if track.seems_gone(now_s)]
+        return np.array([rest.place for rest in [*self._confirming.values(), *gone]]).reshape(-1, 2)
 
-    def forget_the_gone(self, now_s: float) -> bool:
-        """Whether any marker's place has now been bare for long enough."""
-        gone = [
-            m
-            for m, t in self.tracks.items()
-            if t.bare_since_s is not None and now_s - t.bare_since_s >= GONE_AFTER_S
-        ]
-        for marker in gone:
-            del self.tracks[marker]
-        return bool(gone)
-
-    def has_news(self, reads: Reads) -> bool:
-        return not all(
-            marker in self.tracks and self.tracks[marker].rest.is_near(Rest(place, turn, 0))
+    def has_news(self, reads: Reads, now_s: float) -> bool:
+        """Whether `update` could add, move or forget a marker."""
+        return any(track.seems_gone(now_s) for track in self.tracks.values()) or not all(
+            marker in self.tracks and self.tracks[marker].rest.is_near(Rest(place, turn, now_s))
             for marker, place, turn in zip(reads.markers.tolist(), reads.places, reads.turns, strict=True)
         )
 

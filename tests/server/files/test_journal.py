@@ -113,6 +113,13 @@ def test_the_stored_game_of_format_1_opens_whole(tmp_path):
     )
 
 
+def test_the_stored_game_of_format_2_opens_whole(tmp_path):
+    """H2 was moved, the table was recalibrated by an inch, and then a token from before both was undone."""
+    with closing(Journal(Path(shutil.copy(STORED / "format-2.game", tmp_path)))) as journal:
+        heroes = journal.history().game.heroes
+    assert [(round(h.pose.x, 1), h.acted, h.tokens) for h in heroes] == [(21.4, False, 0), (27.5, True, 0)]
+
+
 def test_the_stored_layout_and_calibration_of_format_1_open():
     assert import_layout((STORED / "format-1-layout.json").read_bytes()).pieces[0].name == "chapel"
     assert read_calibration(STORED / "format-1-calibration.json").frame_size == (1920, 1080)
