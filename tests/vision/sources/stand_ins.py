@@ -81,6 +81,10 @@ def numbers_in(frame):
     )
 
 
+def _changing_colour(number):
+    return cv2.imencode(".jpg", np.full((120, 160, 3), (200, number * 8 % 256, 30), np.uint8))[1].tobytes()
+
+
 class _MjpegHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.paths.append(self.path)
@@ -88,14 +92,14 @@ class _MjpegHandler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         for number in itertools.count():
-            if self.server.status != 200 or self.server.finished.wait(0.01):
+            if self.server.status != 200 or self.server.finished.wait(self.server.interval_s):
                 return
             if not self.server.stalled.is_set():
                 self._send_frame(number)
 
     def _send_frame(self, number):
-        picture = np.full((120, 160, 3), (200, number * 8 % 256, 30), np.uint8)
-        jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
+        jpeg = self.server.jpeg(number)
+        self.server.frames_sent += 1
         head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
         self.wfile.write(head.encode() + jpeg + b"\r\n")
 
@@ -107,7 +111,8 @@ class _MjpegServer(ThreadingHTTPServer):
     def __init__(self, status):
         super().__init__(("127.0.0.1", 0), _MjpegHandler)
         self.status = status
-        self.paths = []
+        self.paths, self.frames_sent = [], 0
+        self.interval_s, self.jpeg = 0.01, _changing_colour
         self.stalled, self.finished = threading.Event(), threading.Event()
         self.address = f"127.0.0.1:{self.server_port}"
 
