@@ -10,6 +10,8 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 
 CARD_MM = 90.0
 PATTERN_MM = 66.0
+PATTERN_CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) * PATTERN_MM / 2 / MM_PER_INCH
+"""Inches from a card's centre, clockwise from the north-west."""
 _DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 _SEARCH_WIDTH_PX = 2000
 

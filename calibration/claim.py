@@ -13,6 +13,7 @@ BUMP_IN = 0.05
 """A smaller shift of the picture is no more than noise."""
 MOST_TORN_TO_WATCH, MOST_TORN_TO_ADOPT = 0.3, 0.08
 """Shares of a frame's rows."""
+_LEAST_SPREAD = 0.3
 _RENEW_BELOW_SHARE = 0.6
 _RENEW_AFTER_S = 15.0
 """Longer than a spell of damaged frames is likely to stay the same."""
@@ -40,6 +41,13 @@ class Claim:
         if picture is self.source:
             return Fix(self.calibration, moved_in=0, share=1, spread=1)
         return self.reference.follow(picture, self.calibration) if self.reference else None
+
+    def refined(self, picture: Picture) -> Calibration | None:
+        """A rough calibration made exact, if landmarks are found over enough of the table to go by."""
+        fix = self.follow(picture)
+        # Landmarks are matched best from close by, so a second pass is more exact.
+        fix = fix and self.moved_to(fix.calibration).follow(picture)
+        return fix.calibration if fix and fix.spread >= _LEAST_SPREAD else None
 
     def holds(self, picture: Picture, fix: Fix | None) -> bool:
         """Whether the table is where it is claimed to be, given what `follow` found."""

@@ -5,8 +5,9 @@ from scipy.optimize import least_squares
 
 from calibration import lens
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_MM, Cards, Corner, find_cards, is_mirrored
+from calibration.cards import PATTERN_CORNERS, Cards, Corner, find_cards, is_mirrored
 from calibration.errors import N_, CalibrationError
+from calibration.framing import runs_out_of_the_picture
 from calibration.lens import FrameSize
 from calibration.model import (
     STANDARD_TABLE,
@@ -26,7 +27,7 @@ TURNING_ERROR_RAD = np.radians(0.7)
 PRINT_SCALE_ERROR = 0.04
 BARREL_ERROR = 0.2
 
-_PATTERN = np.array([-1 + 1j, 1 + 1j, 1 - 1j, -1 - 1j]) * PATTERN_MM / 2 / MM_PER_INCH
+_PATTERN = PATTERN_CORNERS @ (1, 1j)
 _ONE_MISSING = {
     Corner.SOUTH_WEST: N_(
         "The south-west card is not in view; clear that corner and get it in the picture,"
@@ -47,6 +48,10 @@ _ONE_MISSING = {
 }
 
 
+class FewCards(CalibrationError):
+    """The others may be missing, or outside the picture."""
+
+
 class CardSpotter:
     """Gathers the cards over several frames, since hands hide one now and another then."""
 
@@ -61,7 +66,7 @@ class CardSpotter:
             self._cards.clear()
         self._cards |= {corner: sharpen(frame, corner, outline) for corner, outline in found.items()}
         if len(self._cards) < len(Corner):
-            raise _what_is_missing(frame, self._cards)
+            raise _what_is_missing(frame, self._cards, self.table)
         return _fit(self._cards, size_of(frame), *self.table)
 
     def _has_moved(self, corner: Corner, outline: Points) -> bool:
@@ -72,21 +77,30 @@ def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration
     return CardSpotter(table).calibrate(frame)
 
 
-def _what_is_missing(frame: Picture, cards: Cards) -> CalibrationError:
+def only_part_in_view() -> CalibrationError:
+    return CalibrationError(
+        "Only part of the table is in the picture; move the camera higher or farther off, and aim it at the"
+        " middle."
+    )
+
+
+def _what_is_missing(frame: Picture, cards: Cards, table: TableSize) -> CalibrationError:
+    if runs_out_of_the_picture(cards, size_of(frame), table):
+        return only_part_in_view()
     missing = [corner for corner in Corner if corner not in cards]
     if len(missing) == 1:
         return CalibrationError(_ONE_MISSING[missing[0]])
     if cards:
-        return CalibrationError(
+        return FewCards(
             "{count} of the four corner cards are not in view; clear the corners and get the whole table"
             " in the picture, or give the table's corners by hand.",
             count=len(missing),
         )
     if is_mirrored(frame):
         return CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
-    return CalibrationError(
-        "No corner card is in view; lay the kit's four cards flush in the table's corners,"
-        " or give the table's corners by hand."
+    return FewCards(
+        "No corner card is in view; lay the kit's four cards flush in the table's corners and get the whole"
+        " table in the picture, or give the table's corners by hand."
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from calibration import lens
 from calibration.arrays import Picture, Points
 from calibration.errors import CalibrationError
-from calibration.model import STANDARD_TABLE, Calibration, table_corners
+from calibration.model import STANDARD_TABLE, Calibration, size_of, table_corners
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, TopView, top_view
 
 _PX_PER_INCH = PX_PER_INCH // 2
@@ -83,24 +83,29 @@ class Reference:
 
     def search(self, frame: Picture, calibration: Calibration) -> Calibration | None:
         """A rough calibration, however far the camera has moved or turned. It is slow."""
-        shrink = shrink_for(calibration)
-        before, on_table = self.as_seen(calibration, shrink)
-        now = cv2.resize(_grey(frame), before.shape[::-1], interpolation=cv2.INTER_AREA)
-        size, barrel = calibration.frame_size, calibration.barrel
-        old, new = (
-            lens.from_pixels((spots + 0.5) * shrink - 0.5, size, barrel)
-            for spots in _matches(evenly_lit(before), on_table, evenly_lit(now))
+        was, size, barrel = calibration.frame_size, size_of(frame), calibration.barrel
+        old_shrink = shrink_for(calibration)
+        new_shrink = max(1, round(old_shrink * np.hypot(*size) / np.hypot(*was)))
+        before, on_table = self.as_seen(calibration, old_shrink)
+        now = cv2.resize(
+            _grey(frame), None, fx=1 / new_shrink, fy=1 / new_shrink, interpolation=cv2.INTER_AREA
         )
+        old, new = _matches(evenly_lit(before), on_table, evenly_lit(now))
         if len(old) < _FEWEST_MATCHES:
             return None
-        shift, agree = cv2.findHomography(old, new, cv2.RANSAC, 2 * shrink / (np.hypot(*size) / 2))
+        shift, agree = cv2.findHomography(
+            lens.from_pixels((old + 0.5) * old_shrink - 0.5, was, barrel),
+            lens.from_pixels((new + 0.5) * new_shrink - 0.5, size, barrel),
+            cv2.RANSAC,
+            2 * new_shrink / (np.hypot(*size) / 2),
+        )
         if shift is None or agree.sum() < _FEWEST_MATCHES:
             return None
-        corners = lens.from_pixels(np.array(calibration.corners), size, barrel)
+        corners = lens.project(
+            shift.astype(float), lens.from_pixels(np.array(calibration.corners), was, barrel)
+        )
         try:
-            return calibration.with_corners(
-                lens.to_pixels(lens.project(shift.astype(float), corners), size, barrel)
-            )
+            return calibration.with_corners(lens.to_pixels(corners, size, barrel), size)
         except CalibrationError:
             return None
 

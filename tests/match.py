@@ -10,7 +10,7 @@ from rules.commands.setup import AddZombie, Enlist, LayOut, SetRules
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import USUAL_EFFECTS, Kind, Layout, Piece
-from rules.play.witness import Report, catch_up, notice
+from rules.play.witness import Report, caught_up, notice
 from rules.table import HouseRules, Pose
 
 
@@ -50,9 +50,7 @@ class Match:
         return self
 
     def step(self, kind, steps=1):
-        history, entry = self.history, Entry(kind=kind, time_s=self.now_s, steps=steps)
-        events = catch_up(history.game_after(entry), self.game, history.spent_by(entry))
-        self.add(entry.model_copy(update={"events": events}))
+        self.add(caught_up(self.history, Entry(kind=kind, time_s=self.now_s, steps=steps)))
 
     def see(self, recalibrated=False, faceless=False, **markers):
         """The camera's word on these markers. It still sees the others where it last did."""

@@ -59,19 +59,30 @@ def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
     return _brightness(frame[::8, ::8]) < _DARK
 
 
-def sharpness(view: Picture) -> float:
-    """How much the strongest edges lose to more blur: about 2 if sharp, and 1 if hopeless."""
+def is_whole_in_view(calibration: Calibration) -> bool:
+    """But for half an inch at the corners."""
+    corners = table_corners(calibration.width, calibration.depth)
+    return bool(_in_picture(calibration, corners + np.sign(corners.mean(0) - corners) / 2).all())
+
+
+def is_blurred(view: Picture) -> bool:
+    """By how much the strongest edges lose to more blur: about 2 if sharp, and 1 if hopeless.
+
+    The worst direction counts, since a shaken hand smears only one.
+    """
     grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, coarse = (
-        np.percentile(cv2.magnitude(cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1))[::2, ::2], 99.5)
-        for soft in (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 2.5))
-    )
-    return float(fine / max(coarse, 1e-6))
+    strengths = []
+    for sigma in 0.7, 2.5:
+        soft = cv2.GaussianBlur(grey, (0, 0), sigma)
+        across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
+        slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
+        strengths.append(np.percentile(slopes, 99.5, axis=1))
+    return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < _LEAST_SHARPNESS)
 
 
 def _framing(calibration: Calibration) -> Iterator[Finding]:
     corners = table_corners(calibration.width, calibration.depth)
-    if not _in_picture(calibration, corners + np.sign(corners.mean(0) - corners) / 2).all():
+    if not is_whole_in_view(calibration):
         yield Finding("Part of the table is out of view; raise the camera, or aim it at the middle.")
     if (pixels := _marker_pixels(calibration, corners.mean(0, keepdims=True))) < FEWEST_PIXELS:
         yield Finding(
@@ -85,7 +96,7 @@ def _framing(calibration: Calibration) -> Iterator[Finding]:
 def _light(table: Picture) -> Iterator[Finding]:
     if _brightness(table) < _DARK:
         yield Finding("The table is too dark; put a lamp beside it.")
-    elif sharpness(table) < _LEAST_SHARPNESS:
+    elif is_blurred(table):
         yield Finding("The picture is out of focus; focus the camera on the table, and wipe its lens.")
     if _glare(table) > _MOST_GLARE:
         yield Finding("Glare bleaches part of the table; draw the curtain, or move the lamp to one side.")

@@ -16,6 +16,7 @@ from calibration.tears import NO_TEARS
 from vision.checkup import Finding, check_up, is_dark
 from vision.detection.rings import Rings
 from vision.frames import Frame
+from vision.tracking import photos
 from vision.tracking.follower import Follower, Look
 from vision.tracking.locator import SECOND_FRAME_AFTER_S, Found, Locator, TornPicture, cards_disagree
 from vision.tracking.observation import NOTHING_EXPECTED, Expected, Observation, Survey, Surveys, View
@@ -35,14 +36,15 @@ class Pipeline:
         self._surveys: Surveys = {}
         self._renewal = Renewal()
         self._verified_at_s = -math.inf
-        self._awaits_a_second_frame = self._cards_disagree = False
+        self._awaits_a_second_frame = self._cards_disagree = self._is_handheld = False
         self.observation = Observation()
         self.verified_frame: Frame | None = None
         """The last frame that surely shows the table, and in which that looked any different."""
 
     def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
         """`last` says that no other frame is coming for now, so that this one must be believed alone."""
-        self._keep_up(frame, expected)
+        self._keep_up_with(expected)
+        self._fit_to(frame)
         if last and self._follower:
             self._follower.look_afresh()
         if self._locator is None and not self._watch(frame, expected):
@@ -55,7 +57,8 @@ class Pipeline:
         self, frame: Frame, corners: list[Pixel] | None, expected: Expected = NOTHING_EXPECTED
     ) -> Observation:
         """From four corners that a person chose, or else from the cards. On failure nothing changes."""
-        self._keep_up(frame, expected)
+        self._keep_up_with(expected)
+        self._fit_to(frame)
         if corners is None:
             calibration = from_cards(frame.picture, self._table)
         else:
@@ -65,7 +68,7 @@ class Pipeline:
 
     def assume(self, claim: Claim, frame: Frame) -> Observation:
         """Takes the caller's word for where the table is in this frame. Nothing is read until the next."""
-        if self._follower and self._locator is None:
+        if self._follower and self._shows_the_old_view(frame):
             self._follower.recalibrate(claim.calibration)
             self._surveys = {**self._surveys, Survey(): claim.calibration}
         else:
@@ -76,6 +79,18 @@ class Pipeline:
         self.claim, self._table, self._locator = claim, claim.calibration.table, None
         self._renewal, self._verified_at_s, self._awaits_a_second_frame = Renewal(), frame.time_s, True
         return self._observe(View.CHECKING)
+
+    def take_photo(self, frame: Frame, expected: Expected) -> Observation:
+        """Each is calibrated afresh, and a marker that it misses keeps its place. On failure nothing changes."""
+        table = expected.table or self._table
+        last = self.claim and self.claim.moved_to(self.claim.calibration.for_table(table))
+        claim = photos.find_table(frame.picture, table, last)
+        self._keep_up_with(expected)
+        self._adopt(Found(claim, same_survey=True))
+        assert self._follower
+        self._follower.take_photo(frame, expected)
+        self.verified_frame, self._is_handheld = frame, True
+        return self._observe(View.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
         """None goes back to the printed kit. More colours leave the rings their names."""
@@ -96,14 +111,23 @@ class Pipeline:
         self._doubt()
         return self._hold(View.LOST if self._follower else View.CHECKING)
 
-    def _keep_up(self, frame: Frame, expected: Expected) -> None:
-        """With a change of game, of the table's size or of the picture's."""
+    def _shows_the_old_view(self, frame: Frame) -> bool:
+        """The camera may have been knocked so lately that no look has told."""
+        claim = self.claim
+        return self._locator is None and bool(
+            claim and claim.holds(frame.picture, claim.follow(frame.picture))
+        )
+
+    def _keep_up_with(self, expected: Expected) -> None:
+        """A change of game, or of the table's size."""
         if expected.game != self._game:
             self._game = expected.game
             if self.rings:
                 self._forget_the_markers()
         if expected.table and expected.table != self._table:
             self._resize_table(expected.table)
+
+    def _fit_to(self, frame: Frame) -> None:
         if self.claim and self.claim.calibration.frame_size != size_of(frame.picture):
             try:
                 self.claim = self.claim.moved_to(self.claim.calibration.resized(size_of(frame.picture)))
@@ -194,7 +218,7 @@ class Pipeline:
         calibration = found.claim.calibration
         if not (self._follower and found.same_survey):
             self._follower, self._surveys = Follower(calibration, self.rings), {Survey(): calibration}
-        elif found.claim is not self.claim:
+        elif calibration != next(reversed(self._surveys.values())):
             self._surveys = {next(reversed(self._surveys)): calibration}
         self._follower.aim(calibration)
         self.claim, self._locator = found.claim, None
@@ -219,6 +243,7 @@ class Pipeline:
             self._follower.sightings() if self._follower else (),
             faceless=self.rings is not None,
             game=self._game,
+            handheld=self._is_handheld,
             cards_disagree=self._cards_disagree,
         )
         if observation != self.observation:

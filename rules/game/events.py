@@ -211,11 +211,10 @@ class Corrected(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         total = game.corrections.get(self.id, Shift()) + self.by
-        return replace(
-            super().apply(game),
-            corrections={**game.corrections, self.id: total},
-            orders=tuple(map(self._kept_in_step, game.orders)),
-        )
+        game = replace(game, corrections={**game.corrections, self.id: total})
+        if self.id not in game.fighters:  # an undo has gone back to before it joined, and a redo may follow
+            return game
+        return replace(super().apply(game), orders=tuple(map(self._kept_in_step, game.orders)))
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         hushed_at = fighter.hushed_at and self.by.of(fighter.hushed_at)

@@ -43,6 +43,11 @@ class Step:
     entry: Entry
     after: Game
 
+    @property
+    def settles_the_table(self) -> bool:
+        """It answers whether the table under the camera is this game's. No other decision holds sightings."""
+        return any(isinstance(event, Sighted) for event in self.entry.events)
+
 
 class History:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
@@ -50,6 +55,8 @@ class History:
         self.past: list[Step] = []
         self.future: list[tuple[Step, Game]] = []
         """Decisions taken back, the earliest last, each with the game as it was just before its undo."""
+        self.answers: list[Step] = []
+        """Those of the past that settle the table."""
         self.revision = 0
         self.decision = 0
         """Grows with everything but sightings, so that the camera never makes a command stale."""
@@ -67,7 +74,7 @@ class History:
         else:
             before, self.game = self.game, fold(self.game, entry.events)
             if entry.kind == "decision":
-                self.past.append(Step(before, entry, self.game))
+                self._remember(Step(before, entry, self.game))
                 self.future.clear()
             if any(isinstance(event, Sighted) for event in entry.events):
                 self.sighted_on = self.game.layout
@@ -78,25 +85,30 @@ class History:
     def game_after(self, entry: Entry) -> Game:
         """What the entry would lead to. Nothing changes."""
         trial = copy.copy(self)
-        trial.past, trial.future = list(self.past), list(self.future)
+        trial.past, trial.future, trial.answers = list(self.past), list(self.future), list(self.answers)
         trial.add(entry)
         return trial.game
 
-    def spent_by(self, entry: Entry) -> set[MarkerId]:
-        """The markers whose moves the entry, if it is an undo, would take back."""
-        undone = self.past[-entry.steps :] if entry.kind == "undo" else []
-        return {marker for step in undone for marker in _spent(step, self.game)}
+    def undone_by(self, entry: Entry) -> list[Step]:
+        return self.past[-entry.steps :] if entry.kind == "undo" else []
 
     def _undo(self, now_s: float) -> None:
         step = self.past.pop()
+        if step.settles_the_table:
+            self.answers.pop()
         self.future.append((step, self.game))
-        spent = {marker: self.game.sightings[marker] for marker in _spent(step, self.game)}
+        spent = {marker: self.game.sightings[marker] for marker in spent_markers(step, self.game)}
         sightings = {**step.before.sightings, **spent}
         self.game = replace(step.before, sightings=sightings, clock=_clock_after_undo(step, self.game, now_s))
 
     def _redo(self) -> None:
         step, self.game = self.future.pop()
+        self._remember(step)
+
+    def _remember(self, step: Step) -> None:
         self.past.append(step)
+        if step.settles_the_table:
+            self.answers.append(step)
 
 
 def version_for(entries: Iterable[Entry]) -> int:
@@ -110,14 +122,13 @@ def fold(game: Game, happenings: Iterable[Event]) -> Game:
     return game
 
 
-def _spent(step: Step, game: Game) -> list[MarkerId]:
+def spent_markers(step: Step, game: Game) -> list[MarkerId]:
     """The markers to ignore once a step is undone, so that their models get ghosts to go back to."""
-    happenings = step.entry.events
+    happenings = () if step.settles_the_table else step.entry.events
     if any(isinstance(event, PhaseBegan) for event in happenings):
         return list(game.sightings)
     moved = {event.id for event in happenings if isinstance(event, Moved)}
     markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
-    markers |= {event.marker for event in happenings if isinstance(event, Sighted)}
     return [marker for marker in game.sightings if marker in markers]
 
 

@@ -8,6 +8,7 @@ from rules.game import events
 from rules.game.charges import is_free
 from rules.game.events import Event
 from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near
+from rules.game.history import Entry, History, spent_markers
 from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
@@ -17,6 +18,7 @@ from rules.play.play import Play
 from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
+_ORIGIN = Pose(0, 0, 0)
 _REREAD_IN, _REREAD_DEG = 0.2, 15
 """How far two readings of a marker that nobody has touched can differ."""
 
@@ -30,6 +32,8 @@ class Report:
     """They are plain rings, whose facings are only guesses."""
     corrections: Mapping[MarkerId, Pose] = field(default_factory=dict)
     """Where these markers lay all along, now that the table is measured otherwise."""
+    ignored: Collection[MarkerId] = ()
+    """These markers' places are noted, but their models keep their own."""
 
 
 def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[Event, ...]:
@@ -42,6 +46,8 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
     play = Play(game, iter(()), 0)
     for marker, pose in report.corrections.items():
         _correct(play, marker, pose)
+    for marker in report.ignored:
+        _record(play, marker, report.markers[marker])
     if recalibrated:
         for marker in sorted(report.markers.keys() & game.sightings.keys()):
             _correct(play, marker, report.markers[marker])
@@ -49,24 +55,31 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
     return play.events()
 
 
-def catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[Event, ...]:
-    """Tells a game that an undo or a redo has `restored` what the camera had told the game that was `left`.
+def caught_up(history: History, step: Entry) -> Entry:
+    """An undo or a redo, with the events that tell the restored game what the camera has said since.
 
-    So taking back a token takes back no move and no recalibration. The `spent` markers' moves were taken
-    back too: those models get ghosts to go back to.
+    So taking back a token takes back no move and no recalibration. Models whose moves are taken back get
+    ghosts to go back to. Taking back an answer about the table tells nothing, so that it is asked again.
     """
-    if restored.ending:
-        return ()
+    undone, restored = history.undone_by(step), history.game_after(step)
+    if restored.ending or any(each.settles_the_table for each in undone):
+        return step
+    spent = {marker for each in undone for marker in spent_markers(each, history.game)}
+    return step.model_copy(update={"events": _catch_up(restored, history.game, spent)})
+
+
+def _catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[Event, ...]:
     play = Play(restored, iter(()), 0)
-    for fighter in restored.in_play:
-        shift = left.corrections.get(fighter.id, Shift()) - restored.corrections.get(fighter.id, Shift())
-        if shift == Shift() or fighter.id not in left.fighters:
+    for model_id in sorted(left.corrections.keys() | restored.corrections.keys()):
+        shift = left.corrections.get(model_id, Shift()) - restored.corrections.get(model_id, Shift())
+        if _is_same(_ORIGIN, shift.of(_ORIGIN)):
             continue
-        play.emit(events.Corrected(id=fighter.id, by=shift))
-        if old := restored.sightings.get(fighter.marker):
+        play.emit(events.Corrected(id=model_id, by=shift))
+        fighter = restored.fighters.get(model_id)
+        if fighter and not fighter.removed and (old := restored.sightings.get(fighter.marker)):
             _record(play, fighter.marker, shift.of(old))
     for marker, pose in left.sightings.items():
-        if marker in spent or pose == restored.sightings.get(marker):
+        if restored.standing_on(marker) and (marker in spent or pose == restored.sightings.get(marker)):
             _record(play, marker, pose)
     _take_in(play, left.sightings)
     return play.events()

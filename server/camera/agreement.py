@@ -2,12 +2,17 @@
 
 import math
 import statistics
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
+from rules.game.events import Moved
 from rules.game.fighter import NUDGE_DEG, Fighter, MarkerId, is_near
+from rules.game.history import Step
 from rules.game.state import Game, Phase
+from rules.play.witness import Report
 from rules.table import Pose
+from server.camera.measure import Measure, Poses
 
 ELSEWHERE_IN = 1.5
 """A marker that lies farther than this from where it should is no error of measurement."""
@@ -41,7 +46,44 @@ class Comparison:
         return is_near(old, new, self.slack_in, NUDGE_DEG) and not is_near(old, new, _NOISE_IN, _NOISE_DEG)
 
 
-def compare(game: Game, last_seen: Mapping[MarkerId, Pose], lying: Mapping[MarkerId, Pose]) -> Comparison:
+@dataclass(frozen=True)
+class Agreement:
+    """The table is this game's. It remains to be seen whether the markers that were hidden agree."""
+
+    comparison: Comparison
+    unseen: frozenset[MarkerId]
+    answers: int
+    """How many the game held, so that the undoing of one is noticed."""
+    takes_the_table: bool | None
+    """The game master's answer, which holds for the unseen too. None if there was no question."""
+
+    @classmethod
+    def reached(cls, game: Game, comparison: Comparison, answers: int, answer: Step | None) -> Self:
+        takes = any(isinstance(event, Moved) for event in answer.entry.events) if answer else None
+        return cls(comparison, frozenset(fighter.marker for fighter in game.in_play), answers, takes)
+
+    def after_seeing(self, markers: Iterable[MarkerId]) -> Self:
+        return replace(self, unseen=self.unseen.difference(markers))
+
+    def report(self, game: Game, now: Measure, *, faceless: bool) -> Report:
+        """A marker's first reading since the comparison may be no move, though it differs from the last."""
+        corrections, first = dict(now.remeasured), sorted(self.unseen.intersection(now.in_view))
+        if self.takes_the_table is False:
+            return Report(now.lying, faceless, corrections, ignored=first)
+        for marker in first:
+            fighter = game.standing_on(marker)
+            if fighter is None or (marker not in now.last_seen and game.enemies_of(fighter.id)):
+                continue
+            old, new = now.last_seen.get(marker, fighter.pose), now.in_view[marker]
+            new = replace(new, facing=old.facing) if faceless else new
+            if game.phase is not Phase.SETUP and (
+                self.takes_the_table or self.comparison.is_remeasured(old, new)
+            ):
+                corrections[marker] = new
+        return Report(now.lying, faceless, corrections)
+
+
+def compare(game: Game, last_seen: Poses, lying: Poses) -> Comparison:
     """In set-up, a model that the camera has never seen has no place yet."""
     placed = [f for f in game.in_play if f.marker in last_seen or game.phase is not Phase.SETUP]
     in_view = [fighter for fighter in placed if fighter.marker in lying]

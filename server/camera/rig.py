@@ -72,7 +72,6 @@ class Rig:
     def set_height(self, inches: float) -> None:
         self._remember(camera_height=inches)
         self._link.set_camera_height(inches)
-        self.in_use()
 
     def close(self) -> None:
         with self._choosing:

@@ -6,7 +6,7 @@ is measured, and decides whether this table belongs to this game at all.
 
 import logging
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
@@ -14,16 +14,18 @@ from calibration.heights import Viewpoint
 from calibration.model import Calibration
 from rules.game.fighter import MarkerId
 from rules.game.history import History
-from rules.game.state import Game, Phase
+from rules.game.layout import Layout
+from rules.game.state import Phase
 from rules.play.witness import Report
-from rules.table import Pose
-from server.camera.agreement import Comparison, compare
+from server.camera.agreement import Agreement, compare
 from server.camera.expectations import expectations
-from server.camera.placing import Placing, carried
+from server.camera.measure import Measure, Poses, measure
+from server.camera.placing import Placing
 from vision.tracking.observation import Expected, Observation, Survey, View
 
 T = TypeVar("T")
-Poses = Mapping[MarkerId, Pose]
+_ARMS_REACH_IN = 48
+"""How high a phone is held over the table, for a photo that does not give that away."""
 
 
 class Keeper(Protocol):
@@ -56,14 +58,12 @@ class LinkStatus:
 
 
 @dataclass(frozen=True)
-class _Agreement:
+class _Told:
     """How the table was measured when the game was last told of it."""
 
     survey: Survey
+    camera_height: float | None
     camera: Viewpoint | None
-    comparison: Comparison
-    unseen: frozenset[MarkerId]
-    """Markers that have not shown since the table and the game were compared."""
 
 
 class TableLink:
@@ -73,7 +73,9 @@ class TableLink:
         self._keeper, self._camera_height = keeper, camera_height
         self._lock = threading.RLock()
         self._observation = Observation()
-        self._agreement: _Agreement | None = None
+        self._told: _Told | None = None
+        self._agreement: Agreement | None = None
+        """None until the table has been compared with the game, and again after any break in the view."""
         self._guards_set_up = False
         self._expected: tuple[tuple[object, ...], Expected] | None = None
         self._placing: Placing | None = None
@@ -82,7 +84,8 @@ class TableLink:
     def attach(self, keeper: Keeper, *, saved: bool) -> None:
         """Another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
         with self._lock:
-            self._keeper, self._agreement, self._guards_set_up = keeper, None, saved
+            self._keeper, self._guards_set_up = keeper, saved
+            self._told = self._agreement = None
             self.status = replace(self.status, dispute=None)
             self.update()
 
@@ -115,7 +118,7 @@ class TableLink:
         """Brings the game up to date with the table, after a change to either."""
         with self._lock:
             try:
-                status = self._keeper.read(self._tell)
+                status = self._keeper.read(self._tell)  # no command comes between the reading and the telling
             except Exception:  # One report that the rules trip over must not cost the evening its camera.
                 if not self.status.has_failed:
                     logging.getLogger(__name__).exception("Could not tell the game what the camera sees")
@@ -125,88 +128,68 @@ class TableLink:
 
     def _tell(self, history: History) -> LinkStatus:
         game, seen = history.game, self._observation
-        if seen.calibration is None or seen.survey is None:
-            self._placing = None
+        self._placing = (
+            self._place(seen.calibration, game.layout, self._camera_height) if seen.calibration else None
+        )
+        self._forget_what_no_longer_holds(history)
+        if self._placing is None or game.ending or (seen.faceless and seen.game != self._keeper.name):
             return LinkStatus()
-        now = self._placing = Placing.of(seen.calibration, game.layout, self._camera_height)
-        if game.ending or (seen.faceless and seen.game != self._keeper.name):
-            self._agreement = None
-            return LinkStatus()
-        if self._agreement and self._agreement.survey not in seen.surveys:
-            self._agreement = None
-        if self._agreement is None and seen.view is not View.VERIFIED:
+        if seen.view is View.CHECKING and not self._agreement:
             return LinkStatus(dispute=self.status.dispute)
-
-        lying = {marker: now.lowered(flat) for marker, flat in _flats(seen, now).items()}
-        then = self._placing_when_last_told(history, seen.calibration)
-        corrections = _remeasured(game.sightings, then, now, _flats(seen, then)) if then != now else {}
-        last_seen = {**game.sightings, **corrections}
-        if (agreement := self._agreement) is None:
-            comparison = compare(game, last_seen, lying)
-            if self._is_disputed(game, comparison):
-                return LinkStatus(dispute=Dispute(len(comparison.elsewhere), lying))
-            unseen = frozenset(fighter.marker for fighter in game.in_play)
-            agreement = _Agreement(seen.survey, now.camera, comparison, unseen)
-        corrections |= _first_readings(game, agreement, last_seen, lying, faceless=seen.faceless)
-
-        is_saved = self._keeper.witness(Report(lying, seen.faceless, corrections))
-        # An empty table agrees with any game, so it settles nothing.
-        if is_saved and (self._agreement or agreement.comparison.compared or not _has_places(game)):
-            unseen = agreement.unseen.difference(lying)
-            self._agreement = replace(agreement, survey=seen.survey, camera=now.camera, unseen=unseen)
-            self._guards_set_up = False
+        now = measure(seen, game.sightings, self._placing_when_last_told(history), self._placing)
         if seen.view not in (View.VERIFIED, View.CHECKING):
+            if self._told:
+                self._report(Report(now.last_seen, corrections=now.remeasured))
             return LinkStatus()
-        return LinkStatus(frozenset(sighting.marker for sighting in seen.sightings if sighting.seen))
+        agreement = self._agreement or self._compare(history, now)
+        if not isinstance(agreement, Agreement):
+            return LinkStatus(dispute=agreement)
+        if self._report(agreement.report(game, now, faceless=seen.faceless)):
+            self._agreement, self._guards_set_up = agreement.after_seeing(now.in_view), False
+        return LinkStatus(frozenset(now.in_view))
 
-    def _placing_when_last_told(self, history: History, calibration: Calibration) -> Placing:
-        """With no agreement, the calibration of that time is not known, and today's stands in for it."""
-        if self._agreement is None:
-            return Placing.of(calibration, history.sighted_on, self._camera_height)
-        old = Placing.of(self._observation.surveys[self._agreement.survey], history.sighted_on, None)
-        return replace(old, camera=self._agreement.camera)
+    def _forget_what_no_longer_holds(self, history: History) -> None:
+        seen = self._observation
+        if history.game.ending or (self._told and self._told.survey not in seen.surveys):
+            self._told = self._agreement = None
+        is_undone = self._agreement and self._agreement.answers != len(history.answers)
+        if is_undone or seen.view not in (View.VERIFIED, View.CHECKING):
+            self._agreement = None
 
-    def _is_disputed(self, game: Game, comparison: Comparison) -> bool:
-        """Once asked, the question stands until it is answered or the table has been put right."""
-        if game.phase is Phase.SETUP and not self._guards_set_up:
-            return False
-        return not comparison.few_disagree if self.status.dispute else comparison.many_disagree
+    def _compare(self, history: History, now: Measure) -> Agreement | Dispute | None:
+        """None while no model is in view, since an empty table would agree with any game."""
+        game = history.game
+        comparison = compare(game, now.last_seen, now.in_view)
+        if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
+            if not comparison.compared:
+                return None
+            # Once asked, the question stands until it is answered or the table has been put right.
+            if not comparison.few_disagree if self.status.dispute else comparison.many_disagree:
+                return Dispute(len(comparison.elsewhere), now.in_view)
+        was_answered = self.status.dispute and history.past and history.past[-1].settles_the_table
+        return Agreement.reached(
+            game, comparison, len(history.answers), history.past[-1] if was_answered else None
+        )
 
+    def _report(self, report: Report) -> bool:
+        assert self._observation.survey
+        assert self._placing
+        if is_saved := self._keeper.witness(report):
+            self._told = _Told(self._observation.survey, self._camera_height, self._placing.camera)
+        return is_saved
 
-def _has_places(game: Game) -> bool:
-    return game.phase is not Phase.SETUP or bool(game.sightings)
+    def _placing_when_last_told(self, history: History) -> Placing:
+        """If that was by a calibration that is no longer known, today's stands in for it."""
+        seen, told = self._observation, self._told
+        assert seen.calibration
+        if told is None:
+            return self._place(seen.calibration, history.sighted_on, self._camera_height)
+        then = self._place(seen.surveys[told.survey], history.sighted_on, told.camera_height)
+        # A knock may give the camera's height away, or hide it. That is a change of measure too.
+        return then if bool(then.camera) == bool(told.camera) else replace(then, camera=told.camera)
 
-
-def _flats(seen: Observation, placing: Placing) -> dict[MarkerId, Pose]:
-    """Where the markers appear on the table's surface, by that placing."""
-    assert seen.calibration
-    flats = carried([Pose(s.x, s.y, s.facing) for s in seen.sightings], seen.calibration, placing.calibration)
-    return {sighting.marker: flat for sighting, flat in zip(seen.sightings, flats, strict=True)}
-
-
-def _remeasured(sightings: Poses, then: Placing, now: Placing, hints: Poses) -> dict[MarkerId, Pose]:
-    """Where the markers, hidden ones too, were last seen, in today's measure."""
-    flats = [then.raised(pose, hints.get(marker)) for marker, pose in sightings.items()]
-    return dict(
-        zip(sightings, map(now.lowered, carried(flats, then.calibration, now.calibration)), strict=True)
-    )
-
-
-def _first_readings(
-    game: Game, agreement: _Agreement, last_seen: Poses, lying: Poses, *, faceless: bool
-) -> dict[MarkerId, Pose]:
-    """The markers that a new calibration shows for the first time, and only measures a little otherwise."""
-    corrections = {}
-    for marker in agreement.unseen.intersection(lying):
-        fighter = game.standing_on(marker)
-        if (
-            fighter is None
-            or game.phase is Phase.SETUP
-            or (marker not in last_seen and game.enemies_of(fighter.id))
-        ):
-            continue
-        old = last_seen.get(marker, fighter.pose)
-        new = replace(lying[marker], facing=old.facing) if faceless else lying[marker]
-        if agreement.comparison.is_remeasured(old, new):
-            corrections[marker] = new
-    return dict(sorted(corrections.items()))
+    def _place(self, calibration: Calibration, layout: Layout, camera_height: float | None) -> Placing:
+        if not self._observation.handheld:
+            return Placing.of(calibration, layout, camera_height)
+        placing = Placing.of(calibration, layout, None)
+        return placing if placing.camera else Placing.of(calibration, layout, _ARMS_REACH_IN)

@@ -12,7 +12,7 @@ from rules.commands.setup import SetClock
 from rules.game.history import Entry, History, Step
 from rules.game.state import Game
 from rules.play.play import Refusal
-from rules.play.witness import Report, catch_up, notice
+from rules.play.witness import Report, caught_up, notice
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
 
@@ -69,9 +69,7 @@ class Host:
             self._check_current(decision)
             if steps > len(self._history.past if kind == "undo" else self._history.future):
                 raise Refusal("no_step", "There is no such step to go to; check the log.")
-            history, entry = self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)
-            events = catch_up(history.game_after(entry), history.game, history.spent_by(entry))
-            self._write(entry.model_copy(update={"events": events}))
+            self._write(caught_up(self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)))
         self.on_decision()
 
     def witness(self, report: Report | None, *, recalibrated: bool = False) -> bool:

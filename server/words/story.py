@@ -27,7 +27,7 @@ def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
     name = namer(after)
     if after.phase is Phase.SETUP:
         happenings = tuple(e for e in happenings if isinstance(e, events.Entered) and e.fighter.player)
-    if any(isinstance(event, events.Sighted) for event in happenings):
+    if step.settles_the_table and happenings:
         taken = any(isinstance(event, events.Moved) for event in happenings)
         yield say("The table is taken as it is.") if taken else say("The game keeps its own places.")
         return

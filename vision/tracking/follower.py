@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.arrays import Picture, Points
 from calibration.model import Calibration
-from calibration.tears import Tears
+from calibration.tears import NO_TEARS, Tears
 from calibration.top_view import PX_PER_INCH, top_view
 from vision.detection.collars import MARKER_PX, NO_READS, Indices, Reads
 from vision.detection.detector import Detector
@@ -111,6 +111,12 @@ class Follower:
         self.stirred = True
         if look.is_whole:
             self._looked_at_s, self._exposure = frame.time_s, changes.exposure
+
+    def take_photo(self, frame: Frame, expected: Expected) -> None:
+        """There is no next frame to wait for, so a marker whose place lies bare is forgotten at once."""
+        self.look_afresh()
+        self.believe(self._look_everywhere(frame.picture, expected), frame, NO_TEARS)
+        self._tracker.forget_the_bare()
 
     def lose_sight(self) -> None:
         self._tracker.lose_sight()

@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 from calibration.arrays import Picture
 from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_WATCH, Claim
 from calibration.errors import CalibrationError
-from calibration.fit import CardSpotter, from_cards
+from calibration.fit import CardSpotter, FewCards, from_cards, only_part_in_view
 from calibration.model import Calibration, TableSize, size_of
 from vision.frames import Frame
+from vision.tracking.framing import markers_are_too_large
 
 SEARCH_EVERY_S, FAR_SEARCH_EVERY_S = 0.4, 2.0
 SECOND_FRAME_AFTER_S = 0.09
 CARDS_AGREE_IN, CARDS_AGREE_WITH_A_HAND_IN = 0.15, 0.5
 _HURRY_S = 0.6
 """A knock or a torn frame is soon over, so at first every frame is searched."""
-_LEAST_SPREAD = 0.3
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Locator:
         self._old, self._starting = old, starting
         self._spotter = CardSpotter(table)
         self._began_s: float | None = None
-        self._searched_at_s = self._searched_far_at_s = -math.inf
+        self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
+        self._was_too_close = False
         self._proposal: Found | None = None
         self.fault: CalibrationError | None = None
         """Why the last search failed."""
@@ -77,8 +78,15 @@ class Locator:
         except CalibrationError as fault:
             if self._old and not isinstance(fault, TornPicture) and markers_agree():
                 return Found(Claim.of(frame.picture, self._old.calibration), same_survey=True)
-            self.fault = fault
+            is_cropped = isinstance(fault, FewCards) and self._is_too_close(frame)
+            self.fault = only_part_in_view() if is_cropped else fault
             return None
+
+    def _is_too_close(self, frame: Frame) -> bool:
+        if frame.time_s - self._measured_at_s >= FAR_SEARCH_EVERY_S:
+            self._measured_at_s = frame.time_s
+            self._was_too_close = markers_are_too_large(frame.picture, self._spotter.table)
+        return self._was_too_close
 
     def _by_reference_or_cards(self, frame: Frame) -> Found:
         old, picture = self._old, frame.picture
@@ -108,14 +116,9 @@ class Locator:
         fix = old.follow(picture)
         if old.holds(picture, fix):
             return _untorn(old, picture, MOST_TORN_TO_WATCH)
-        if fix is None:
-            rough = self._search_far(old, frame)
-            fix = old.moved_to(rough).follow(picture) if rough else None
-        # Landmarks are matched best from close by, so another pass is more exact.
-        fix = fix and old.moved_to(fix.calibration).follow(picture)
-        if fix is None or fix.spread < _LEAST_SPREAD:
-            return None
-        return _untorn(old.moved_to(fix.calibration), picture, MOST_TORN_TO_ADOPT)
+        rough = fix.calibration if fix else self._search_far(old, frame)
+        exact = old.moved_to(rough).refined(picture) if rough else None
+        return _untorn(old.moved_to(exact), picture, MOST_TORN_TO_ADOPT) if exact else None
 
     def _search_far(self, old: Claim, frame: Frame) -> Calibration | None:
         if old.reference is None or 0 < frame.time_s - self._searched_far_at_s < FAR_SEARCH_EVERY_S:

@@ -96,6 +96,9 @@ class Tracker:
             across, down = front - place
             track.rest = Rest(place, float(np.arctan2(across, -down)), rest.since_s)
 
+    def forget_the_bare(self) -> None:
+        self.tracks = {marker: track for marker, track in self.tracks.items() if track.bare_since_s is None}
+
     def lose_sight(self) -> None:
         self._settling.clear()
         for track in self.tracks.values():

@@ -13,7 +13,7 @@ import pytest
 from rules.game.history import History
 from server.files.exports import import_game
 from tests.evening import Evening, Room, apart, hill, pixels_of
-from vision.simulated import OPENING
+from vision.simulated import OPENING, Figure
 
 ANOTHER_TABLE = [
     replace(place, marker=figure.marker)
@@ -110,7 +110,75 @@ def test_another_table_can_be_taken_as_it_is_and_that_can_be_undone(disputed):
     assert max(apart(evening.models[figure.marker], figure) for figure in ANOTHER_TABLE) < 0.2
     assert (evening.wait().page.state()["question"], noisy(evening)) == (None, set())
     evening.undo()
-    assert (evening.wait().disturbed_since(before), evening.page.state()["question"]) == (set(), None)
+    assert (evening.wait().disturbed_since(before), bool(evening.page.state()["question"])) == (set(), True)
+
+
+@pytest.mark.parametrize("takes", [True, False])
+def test_the_answer_holds_for_a_marker_that_was_hidden(evening, takes):
+    before, evening.room.covered = evening.models, ("H1",)
+    evening.room.camera.rearrange(ANOTHER_TABLE)
+    evening.restart()
+    answer(evening.wait(), 0 if takes else 1)
+    evening.wait().room.covered = ()
+    hero = evening.wait().models["H1"]
+    assert (apart(hero, ANOTHER_TABLE[0] if takes else before["H1"]) < 0.2, hero["noisy"]) == (True, False)
+
+
+def test_another_table_that_appears_after_a_dark_spell_is_held_and_is_not_asked_about_in_the_dark(evening):
+    before = evening.models
+    for light, asked in (0.04, False), (1, True), (0.04, False):
+        evening.room.light = light
+        assert bool(evening.wait(1.5).page.state()["question"]) is asked
+        evening.room.camera.rearrange(ANOTHER_TABLE)
+    assert evening.disturbed_since(before) == set()
+
+
+def test_a_saved_set_up_keeps_its_models_over_an_empty_table(tmp_path):
+    with closing(Evening(tmp_path)) as evening:
+        game = evening.wait().page.state()["game"]
+        evening.page.post("/api/games", json={})
+        evening.room.camera.rearrange(())
+        evening.wait(3).page.post(f"/api/games/{game}/open", json={})
+        assert len(evening.wait().models) == len(OPENING)
+
+
+@pytest.mark.parametrize("strides", [[2], [1, 1]])
+def test_undoing_to_before_the_models_were_seen_and_redoing_leaves_them_on_their_markers(tmp_path, strides):
+    with closing(Evening(tmp_path)) as evening:
+        evening.page.do("set_clock", running=False, left_s=600)
+        shift_the_corners(evening.wait(), 20)
+        before = evening.begin().models
+        for kind in "undo", "redo":
+            for steps in strides:
+                assert evening.page.decide("steps", kind=kind, steps=steps).status_code == 200
+            assert evening.wait(0.25).disturbed_since(before) == set()
+
+
+@pytest.mark.parametrize("mishap", ["knock", "smaller frames"])
+def test_looking_for_the_cards_just_after_a_mishap_is_no_move(evening, mishap):
+    before = evening.models
+    if mishap == "knock":
+        evening.room.knock(30)
+    else:
+        evening.room.paint = lambda picture: cv2.resize(picture, (1440, 810), interpolation=cv2.INTER_AREA)
+    evening.wait(1 / 8 if mishap == "knock" else 1).page.post("/api/calibration", json={"corners": None})
+    assert evening.wait().disturbed_since(before) == set()
+
+
+def test_a_charger_is_ticked_off_and_its_fight_outlasts_a_knock_and_a_recalibration(tmp_path):
+    with closing(Evening(tmp_path, Room([Figure("H1", 24, 22, 0), Figure("Z1", 24, 28, 180)]))) as evening:
+        while evening.begin().page.state()["phase"] != "horde_charge":
+            pass
+        evening.page.do("advance", dice=[6, 6])
+        evening.room.put("Z1", 24, 23.2)
+        before = evening.wait().models
+        assert before["Z1"]["engaged_with"] == ["H1"]
+        evening.room.knock(25, 5, 1)
+        assert evening.wait().disturbed_since(before) == set()
+        shift_the_corners(evening, 20)
+        after = evening.wait().models
+        assert (after["Z1"]["engaged_with"], after["Z1"]["lies"]) == (["H1"], None)
+        assert apart(after["Z1"], after["H1"]) == pytest.approx(20 / 25.4, abs=0.05)
 
 
 def test_the_game_can_keep_its_places_and_is_asked_only_once(disputed):

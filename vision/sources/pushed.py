@@ -1,0 +1,82 @@
+"""Frames that a browser sends. It waits for each to be taken, so they come only as fast as they are used."""
+
+import threading
+import time
+from io import BytesIO
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from calibration.arrays import Picture
+from vision.frames import Frame, SourceError
+
+MOST_FPS = 8
+STALL_S = 6.0
+_LONGEST_WAIT_S = 2.0
+_MOST_PIXELS, _LEAST_SIDE_PX = 4096 * 3072, 16
+
+
+class Inbox:
+    """Holds one frame at most. It outlasts a stall, and `open` gives a source that reads from it."""
+
+    def __init__(self, stall_s: float = STALL_S) -> None:
+        self._stall_s = stall_s
+        self._changed = threading.Condition()
+        self._waiting: Frame | None = None
+        self._count = 0
+
+    def offer(self, jpeg: bytes) -> None:
+        """Returns once the sender should take another."""
+        picture, began_s = _decode(jpeg), time.monotonic()
+        with self._changed:
+            self._waiting = Frame(picture, time.monotonic(), self._count)
+            self._count += 1
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._waiting is None, _LONGEST_WAIT_S)
+        time.sleep(max(0, began_s + 1 / MOST_FPS - time.monotonic()))
+
+    def open(self) -> "PushedSource":
+        return PushedSource(self)
+
+    def take(self, closed: threading.Event) -> Frame | None:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._waiting or closed.is_set(), self._stall_s):
+                raise SourceError(
+                    "No pictures are coming from the browser; open its camera page again, and keep that device"
+                    " awake and on the Wi-Fi."
+                )
+            if closed.is_set():
+                return None
+            frame, self._waiting = self._waiting, None
+            self._changed.notify_all()
+            return frame
+
+    def wake(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+
+class PushedSource:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox, self._closed = inbox, threading.Event()
+
+    def read(self) -> Frame | None:
+        return self._inbox.take(self._closed)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._inbox.wake()
+
+
+def _decode(jpeg: bytes) -> Picture:
+    """Not as a picture file is read: a frame with no colour is only a covered lens."""
+    try:
+        size = Image.open(BytesIO(jpeg), formats=["JPEG"]).size
+    except (OSError, Image.DecompressionBombError):
+        size = 0, 0
+    fits = min(size) >= _LEAST_SIDE_PX and size[0] * size[1] <= _MOST_PIXELS
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if fits else None
+    if picture is None:
+        raise SourceError("That is not a camera's frame; send a JPEG picture of 12 megapixels at most.")
+    return picture

@@ -1,0 +1,66 @@
+"""Finds the table in a photo, which may be taken from any side, and refuses one that is not fit to read."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from calibration.claim import Claim
+from calibration.errors import CalibrationError
+from calibration.fit import FewCards, from_cards, only_part_in_view
+from calibration.model import TableSize, size_of
+from calibration.top_view import top_view
+from vision.checkup import is_blurred, is_dark, is_whole_in_view
+from vision.tracking.framing import markers_are_too_large
+
+LONGEST_SIDE_PX = 2800
+"""More than the detector can use, even on the far side of a table that is seen aslant."""
+_JUDGED_AT_PX = 1300
+"""The shorter side at which a photo that just holds the table shows it about as large as a top view does."""
+
+
+def at_working_size(photo: Picture) -> Picture:
+    shrink = int(np.ceil(max(size_of(photo)) / LONGEST_SIDE_PX))
+    return cv2.resize(photo, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+
+
+def find_table(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
+    """By the cards or, with some of them hidden or gone, by the last photo's view. Or `CalibrationError`."""
+    try:
+        claim = Claim.of(photo, from_cards(photo, table))
+    except CalibrationError as fault:
+        recognised = last and _recognised(last, photo)
+        if not recognised:
+            raise _why_not(photo, table, fault) from fault
+        claim = recognised
+    if not is_whole_in_view(claim.calibration):
+        raise only_part_in_view()
+    if is_dark(photo, claim.calibration):
+        raise _too_dark()
+    if is_blurred(top_view(claim.calibration).straighten(photo)):
+        raise _blurred()
+    return claim
+
+
+def _recognised(last: Claim, photo: Picture) -> Claim | None:
+    calibration = last.reference.search(photo, last.calibration) if last.reference else None
+    fix = last.moved_to(calibration).refined(photo) if calibration else None
+    return Claim(fix, last.reference, source=photo) if fix else None
+
+
+def _why_not(photo: Picture, table: TableSize, fault: CalibrationError) -> CalibrationError:
+    scale = min(1, _JUDGED_AT_PX / min(size_of(photo)))
+    if is_dark(photo, None):
+        return _too_dark()
+    if is_blurred(cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
+        return _blurred()
+    return (
+        only_part_in_view() if isinstance(fault, FewCards) and markers_are_too_large(photo, table) else fault
+    )
+
+
+def _blurred() -> CalibrationError:
+    return CalibrationError("The photo is blurred; hold the phone still, let it focus, and take another.")
+
+
+def _too_dark() -> CalibrationError:
+    return CalibrationError("The photo is too dark; put a light on, and take another.")
