@@ -82,9 +82,7 @@ class Pipeline:
 
     def take_photo(self, frame: Frame, expected: Expected) -> Observation:
         """Each is calibrated afresh, and a marker that it misses keeps its place. On failure nothing changes."""
-        table = expected.table or self._table
-        last = self.claim and self.claim.moved_to(self.claim.calibration.for_table(table))
-        claim = photos.find_table(frame.picture, table, last)
+        claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
         assert self._follower

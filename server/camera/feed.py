@@ -1,20 +1,22 @@
-"""The one owner of a camera. One thread waits for its frames, and another runs the pipeline on them.
+"""The one owner of a camera. It runs the pipeline on a thread of its own.
 
-Whatever needs the pipeline is a job for that second thread, so there is no lock to take.
+Whatever needs the pipeline is a job for that thread, so there is no lock to take.
 """
 
-import logging
 import secrets
-import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from calibration.arrays import Picture
 from calibration.errors import TranslatableError
 from calibration.model import Pixel, size_of
+from server.camera.photos import Photos
+from server.camera.reader import FrameReader, unforeseen
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
 from server.camera.table_link import TableLink
 from server.errors import Problem
@@ -22,34 +24,27 @@ from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
 from vision.checkup import Finding
 from vision.detection.rings import Rings, colour_at
-from vision.frames import Frame, FrameSource, SourceError
+from vision.frames import Frame, SourceError
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
 from vision.sources import PacedVideo
 from vision.tracking.observation import NOTHING_EXPECTED, View
+from vision.tracking.photos import at_working_size
 
 T = TypeVar("T")
-_FIRST_RETRY_S, _LONGEST_RETRY_S = 0.5, 4.0
-_EXIT_S = 1.5
 _HELD = View.NOT_FOUND, View.LOST
 
 
 class CameraFeed:
-    def __init__(
-        self,
-        source: FrameSource,
-        reopen: Callable[[], FrameSource] | None,
-        name: str,
-        memory: CameraMemory,
-        link: TableLink,
-    ) -> None:
-        """With no `reopen`, a source that fails stays failed."""
-        self._source, self._reopen, self._memory, self._link = source, reopen, memory, link
+    def __init__(self, reader: FrameReader | None, name: str, memory: CameraMemory, link: TableLink) -> None:
+        """With no `reader`, it is given photos."""
+        self._reader, self._memory, self._link = reader, memory, link
+        self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
         self._pipeline = Pipeline(memory.claim(), memory.rings())
-        self._saved_claim = self._pipeline.claim
-        self._expected = NOTHING_EXPECTED
-        self._state = FeedState.OPENING
+        self._saved_claim, self._expected = self._pipeline.claim, NOTHING_EXPECTED
+        self._state = FeedState.OPENING if reader else FeedState.ENDED
+        self._photos = None if reader else Photos()
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
@@ -58,10 +53,13 @@ class CameraFeed:
         """The newest, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None
         self._publish()
-        self._closed = threading.Event()
         self._worker = ThreadPoolExecutor(1, "pipeline")
-        self._reader = threading.Thread(target=self._read, name="camera", daemon=True)
-        self._reader.start()
+        if reader:
+            reader.start(self)
+
+    def take_photo(self, picture: Picture) -> int:
+        """How many markers it shows. One that can't be used is refused, and changes nothing."""
+        return self._wait_for(partial(self._take_photo, picture))
 
     def calibrate(self, corners: list[Pixel] | None) -> None:
         self._wait_for(partial(self._calibrate, corners))
@@ -78,74 +76,66 @@ class CameraFeed:
 
     def play_at(self, speed: float) -> None:
         """For a video. 0 is paused."""
-        if isinstance(self._source, PacedVideo):
-            self._source.speed = speed
+        if self._video:
+            self._video.speed = speed
             self._wait_for(self._look_at_a_still)
 
     def look_again(self) -> None:
         """After a change to the game, for a still picture, which has no next frame to see to that."""
-        with suppress(RuntimeError):  # it has been closed
-            self._submit(self._look_if_the_game_has_changed)
+        self._submit(self._look_if_the_game_has_changed)
 
     def close(self) -> None:
-        self._closed.set()
-        self._source.close()
-        self._reader.join(_EXIT_S)
+        if self._reader:
+            self._reader.close()
         self._worker.shutdown(cancel_futures=True)
         self._record(None)
 
-    # The camera's thread.
+    def on_frame(self, frame: Frame) -> None:
+        self._run_unless_closed(partial(self._take, frame))
 
-    def _read(self) -> None:
-        retry_s = _FIRST_RETRY_S
-        with suppress(CancelledError, RuntimeError):  # closed in mid-frame
-            while (fault := self._read_until_it_stops()) and not self._closed.is_set():
-                if self._state is FeedState.RUNNING:
-                    retry_s = _FIRST_RETRY_S
-                while fault:
-                    self._submit(partial(self._fail, fault)).result()
-                    if self._reopen is None or self._closed.wait(retry_s):
-                        return
-                    retry_s, fault = min(2 * retry_s, _LONGEST_RETRY_S), self._open_again(self._reopen)
-            self._submit(self._end).result()
+    def on_failure(self, fault: TranslatableError) -> None:
+        self._run_unless_closed(partial(self._fail, fault))
 
-    def _read_until_it_stops(self) -> TranslatableError | None:
-        with closing(self._source):
-            while not self._closed.is_set():
-                try:
-                    frame = self._source.read()
-                except SourceError as fault:
-                    return fault
-                except Exception:
-                    return _unforeseen()
-                if frame is None:
-                    break
-                self._submit(partial(self._take, frame)).result()
-        return None
-
-    def _open_again(self, reopen: Callable[[], FrameSource]) -> SourceError | None:
-        try:
-            self._source = reopen()
-        except SourceError as fault:
-            return fault
-        return None
-
-    # The pipeline's thread.
+    def on_end(self) -> None:
+        self._run_unless_closed(self._end)
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
+        """Once the feed is closed, every job is cancelled."""
+
         def run() -> T:
             try:
                 return job()
             finally:
                 self._publish()
 
-        return self._worker.submit(run)
+        try:
+            return self._worker.submit(run)
+        except RuntimeError:
+            cancelled: Future[T] = Future()
+            cancelled.cancel()
+            return cancelled
+
+    def _run_unless_closed(self, job: Callable[[], None]) -> None:
+        with suppress(CancelledError):
+            self._submit(job).result()
 
     def _wait_for(self, job: Callable[[], T]) -> T:
-        if not self._closed.is_set():
-            with suppress(CancelledError):
-                return self._submit(job).result()
-        raise Problem("No camera is in use; choose one first.")
+        try:
+            return self._submit(job).result()
+        except CancelledError:
+            raise Problem("No camera is in use; choose one first.") from None
+
+    # All below runs on the pipeline's thread.
+
+    def _take_photo(self, picture: Picture) -> int:
+        frame = Frame(at_working_size(picture), time.monotonic(), self.frame.number + 1 if self.frame else 0)
+        expected, moment = self._link.expected(), self._link.moment()
+        observation = self._pipeline.take_photo(frame, expected)
+        self.frame, self._expected = frame, expected
+        self._link.observe(observation)
+        seen = frozenset(sighting.marker for sighting in observation.sightings if sighting.seen)
+        self._photos = (self._photos or Photos()).with_another(moment, seen)
+        return len(seen)
 
     def _take(self, frame: Frame) -> None:
         self.frame, self._state, self._fault = frame, FeedState.RUNNING, None
@@ -162,7 +152,7 @@ class CameraFeed:
             self._expected = self._link.expected()
             observation = self._pipeline.take(frame, self._expected, last=last)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
-            self._fault, observation = _unforeseen(), self._pipeline.interrupt()
+            self._fault, observation = unforeseen(), self._pipeline.interrupt()
         self._link.observe(observation)
 
     def _look_at_a_still(self) -> None:
@@ -174,17 +164,13 @@ class CameraFeed:
             self._look_at_a_still()
 
     def _is_still(self) -> bool:
-        is_paused = isinstance(self._source, PacedVideo) and not self._source.speed
-        return is_paused or self._state is FeedState.ENDED
+        return self._state is FeedState.ENDED or bool(self._video and not self._video.speed)
 
     def _end(self) -> None:
-        if not self._closed.is_set():
-            self._state = FeedState.ENDED
-            self._look_at_a_still()
-            if isinstance(self._source, PacedVideo) and self._source.is_cut_off:
-                self._fault = Problem(
-                    "The video is cut off, and has played as far as it goes; copy it again."
-                )
+        self._state = FeedState.ENDED
+        self._look_at_a_still()
+        if self._video and self._video.is_cut_off:
+            self._fault = Problem("The video is cut off, and has played as far as it goes; copy it again.")
 
     def _fail(self, fault: TranslatableError) -> None:
         self._state, self._fault = FeedState.FAILED, fault
@@ -228,7 +214,7 @@ class CameraFeed:
             with suppress(Problem):  # a full disk is reported where it matters, by the journal
                 self._memory.keep_claim(claim)
         self._publish_picture()
-        video = self._source if isinstance(self._source, PacedVideo) else None
+        video = self._video
         self.status = replace(
             self.status,
             feed=self._state,
@@ -241,6 +227,7 @@ class CameraFeed:
             markers=sum(sighting.seen for sighting in seen.sightings),
             rings=self._pipeline.rings,
             recording=self._recorder.path if self._recorder else None,
+            photos=self._photos,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )
 
@@ -251,8 +238,3 @@ class CameraFeed:
                 self.picture = TablePicture(frame, seen.calibration, secrets.token_hex(4))
         elif seen.view is not View.CHECKING:
             self.picture = None
-
-
-def _unforeseen() -> Problem:
-    logging.getLogger(__name__).exception("Could not read the table")
-    return Problem("Reading the table has failed; choose the camera again.")

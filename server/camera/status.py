@@ -12,6 +12,7 @@ from calibration.errors import TranslatableError
 from calibration.lens import FrameSize
 from calibration.model import Calibration
 from calibration.top_view import top_view
+from server.camera.photos import Photos
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.tracking.observation import View
@@ -51,6 +52,8 @@ class CameraStatus:
     rings: Rings | None = None
     recording: Path | None = None
     playback: Playback | None = None
+    photos: Photos | None = None
+    """None unless the game is played from photos."""
 
 
 @dataclass(frozen=True, eq=False)

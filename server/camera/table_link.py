@@ -20,6 +20,7 @@ from rules.play.witness import Report
 from server.camera.agreement import Agreement, compare
 from server.camera.expectations import expectations
 from server.camera.measure import Measure, Poses, measure
+from server.camera.photos import Moment
 from server.camera.placing import Placing
 from vision.tracking.observation import Expected, Observation, Survey, View
 
@@ -113,6 +114,10 @@ class TableLink:
             if self._expected is None or self._expected[0] != key:
                 self._expected = key, expectations(game, self._keeper.name, self._placing)
             return self._expected[1]
+
+    def moment(self) -> Moment:
+        with self._lock:
+            return self._keeper.read(lambda history: Moment.of(self._keeper.name, history.game))
 
     def update(self) -> None:
         """Brings the game up to date with the table, after a change to either."""

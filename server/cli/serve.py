@@ -30,15 +30,21 @@ def _page_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @click.option("--source", metavar="0|FILE|URL", help="A camera's number, a picture, a video or a stream.")
+@click.option("--trust-certificate", is_flag=True, help="Accept a stream's self-signed https certificate.")
 @_page_options
-def serve(source: str | None, data: Path | None, **options: Any) -> None:
+def serve(source: str | None, trust_certificate: bool, data: Path | None, **options: Any) -> None:
     """Run a game on the page.
 
     Example: geheimnisnacht serve --source 0
     """
     from server.web.serving import Options, run
 
-    run(Options(data=data or usual_folder(), **options), click.echo, source=source)
+    run(
+        Options(data=data or usual_folder(), **options),
+        click.echo,
+        source=source,
+        trust_certificate=trust_certificate,
+    )
 
 
 @click.command()

@@ -112,8 +112,7 @@ class Evening:
         self.rig.choose_the_last()
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
-        """A source of the caller's own, which is known by its name."""
-        self.rig.watch(source, reopen, name, name)
+        self.rig.watch(source, reopen, name)
 
     def record(self, on: bool) -> None:
         self.rig.record(on)

@@ -4,14 +4,17 @@ from typing import Any
 
 import numpy as np
 
+from calibration.fit import only_part_in_view
 from rules.commands.table import Lying, SettleTable
 from rules.game.fighter import Fighter
 from rules.game.state import Game
+from server.camera.rig import BROWSER_NAME, PHOTOS_NAME
 from server.camera.status import CameraStatus, FeedState, TablePicture
 from server.camera.table_link import LinkStatus
 from server.views.cards import Button, Card, Row
 from server.words.language import N_, say, say_count, tell
-from vision.checkup import why_unread
+from vision.checkup import is_whole_in_view, why_unread
+from vision.sources import UntrustedCertificate
 from vision.tracking.observation import View
 
 _LABELS = {
@@ -23,6 +26,7 @@ _LABELS = {
     "dark": N_("Too dark"),
     "watching": N_("Watching"),
     "still": N_("Still picture"),
+    "photos": N_("Photos"),
 }
 _TROUBLES = {View.NOT_FOUND: "uncalibrated", View.LOST: "lost", View.TORN: "lost", View.DARK: "dark"}
 
@@ -30,6 +34,8 @@ _TROUBLES = {View.NOT_FOUND: "uncalibrated", View.LOST: "lost", View.TORN: "lost
 def health(camera: CameraStatus | None) -> str:
     if camera is None:
         return "off"
+    if camera.photos:
+        return "photos"
     if camera.feed in (FeedState.OPENING, FeedState.FAILED):
         return camera.feed
     if camera.view in _TROUBLES:
@@ -46,18 +52,42 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
     if camera is None or not master:
         return public
     return public | {
-        "name": camera.name,
+        "name": say(camera.name) if camera.name in (PHOTOS_NAME, BROWSER_NAME) else camera.name,
         "fault": _fault(camera, link),
         "frame_size": camera.frame_size,
         "corners": camera.calibration and camera.calibration.corners,
         "unverified_corners": camera.unverified and camera.unverified.corners,
         "markers": camera.markers,
+        "untrusted": isinstance(camera.fault, UntrustedCertificate),
         "rings": camera.rings,
         "height": link.camera_height,
         "knows_height": link.knows_height,
         "recording": camera.recording and str(camera.recording),
         "video": camera.playback,
     }
+
+
+def sender_json(camera: CameraStatus | None) -> dict[str, Any]:
+    """What a browser that sends frames may know: whether the table fits its picture, and nothing of the game."""
+    if camera is None or camera.feed is not FeedState.RUNNING:
+        return {"fits": False, "text": say("Opening the camera"), "corners": None}
+    calibration = camera.calibration if health(camera) == "watching" else None
+    fault = only_part_in_view() if calibration and not is_whole_in_view(calibration) else None
+    return {
+        "fits": bool(calibration and not fault),
+        "text": tell(fault) if fault else _fault(camera, LinkStatus()) or _how_it_goes(camera),
+        "corners": calibration and calibration.corners,
+    }
+
+
+def _how_it_goes(camera: CameraStatus) -> str:
+    if camera.calibration is None:
+        return say("Looking for the table")
+    return say_count(
+        "The table fits, and {count} marker is in view.",
+        "The table fits, and {count} markers are in view.",
+        camera.markers,
+    )
 
 
 def _fault(camera: CameraStatus, link: LinkStatus) -> str | None:

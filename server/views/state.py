@@ -16,6 +16,7 @@ from server.views.models import model_json
 from server.views.notices import notices
 from server.views.orders import order_json
 from server.views.panel import Charges, panel
+from server.views.photos import photo_json
 from server.words.language import listing, say, say_count, tell
 from server.words.names import ENDINGS, namer
 
@@ -33,7 +34,10 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
 def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
-    return game_json(snapshot.game, advice.orders, advice.charges, now.link.seen, now_s) | {
+    photos, seen = now.camera.photos if now.camera else None, now.link.seen
+    if photos and seen is not None:
+        seen |= photos.seen  # a second photo adds to the first
+    return game_json(snapshot.game, advice.orders, advice.charges, seen, now_s) | {
         "game": snapshot.name,
         "revision": snapshot.revision,
         "decision": snapshot.decision,
@@ -44,6 +48,7 @@ def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
         "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
         "camera": camera_json(now.camera, now.link, master=master),
         "question": question_card(now.link) if master else None,
+        "photo": photo_json(snapshot.name, snapshot.game, photos) if photos and master else None,
         "demo": now.demo,
         "fault": fault and tell(fault),
     }

@@ -13,11 +13,13 @@ from server.files.journal import NotSaved
 from server.files.reading import MOST_MEGABYTES
 from server.live.companion import Companion
 from server.web import guard
+from server.web.camera_door import CameraDoor
 from server.web.exchange import answer, language
 from server.web.keeping import keeping
 from server.web.looking import looking
 from server.web.playing import playing
 from server.web.preparing import preparing
+from server.web.sending import sending, sending_frames
 from server.web.sharing import Sharing
 from server.web.state_cache import StateCache
 from server.web.watching import watching
@@ -35,11 +37,15 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     app.extensions.update(
         companion=companion, states=StateCache(companion.overview), sharing=Sharing(app, host, port)
     )
+    app.extensions["camera_door"] = CameraDoor(
+        app, companion.evening.shelf.folder, port + 1 if 0 < port < 65535 else 0
+    )
     app.before_request(_speak_the_readers_language)
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.protect)
     app.register_blueprint(looking)
+    app.register_blueprint(sending_frames)
     app.register_blueprint(_masters_routes())
     app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
     app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
@@ -51,7 +57,7 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
 def _masters_routes() -> Blueprint:
     routes = Blueprint("master", __name__)
     routes.before_request(guard.require_master)
-    for part in playing, keeping, watching, preparing:
+    for part in playing, keeping, watching, sending, preparing:
         routes.register_blueprint(part)
     return routes
 

@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import TypeVar, cast
 
+import segno
 from flask import Response, current_app, request, send_file
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -28,6 +29,13 @@ def evening() -> Evening:
     return companion().evening
 
 
+def refuse_in_demo() -> None:
+    if companion().demo:
+        raise Problem(
+            "The demo has a camera of its own; leave it, or run geheimnisnacht serve, to use yours."
+        )
+
+
 def language() -> Language:
     return "pl" if request.args.get("lang") == "pl" else "en"
 
@@ -49,6 +57,12 @@ def encoded(content: bytes, status: int = 200) -> Response:
 
 def jpeg(content: bytes | None) -> Response:
     return Response(content, mimetype="image/jpeg") if content else Response(status=204)
+
+
+def qr_code(url: str) -> Response:
+    picture = BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", scale=8, light="white")
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
 
 
 def download(content: bytes, name: str) -> Response:

@@ -13,6 +13,9 @@ from server.words.language import say
 
 GUESTS_DOOR = "geheimnisnacht.guests_door"
 """Set in the environment of requests that come in by the shared address."""
+CAMERA_DOOR = "geheimnisnacht.camera_door"
+"""Holds the camera's code, in the environment of requests that come in by https."""
+_OPEN_AT_THE_CAMERA_DOOR = "static", "looking.words", "sending_frames.camera_page", "sending_frames.frame"
 _KEY_COOKIE = "geheimnisnacht_key"
 _PROTECTIONS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none';"
@@ -34,9 +37,15 @@ def refuse_strangers() -> AnyResponse | None:
     if not _is_ours(request.host):
         raise Forbidden(say("This server does not answer to that name; use the address that it printed."))
     origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
-    foreign = origin not in (None, f"http://{request.host}") or site not in (None, "same-origin", "none")
+    foreign = origin not in (None, f"{request.scheme}://{request.host}") or site not in (
+        None,
+        "same-origin",
+        "none",
+    )
     if foreign and request.path.startswith("/api/"):
         raise Forbidden(say("Other websites may not use this server; open its own page."))
+    if CAMERA_DOOR in request.environ and request.endpoint not in _OPEN_AT_THE_CAMERA_DOOR:
+        raise Forbidden(say("This address only takes a phone's pictures; scan the code on the laptop again."))
     if request.path == "/" and _is_key(request.args.get("key", "")):
         welcome = redirect("/")
         welcome.set_cookie(_KEY_COOKIE, companion().key, httponly=True, samesite="Lax")
@@ -49,13 +58,24 @@ def require_master() -> None:
         raise Forbidden(say("Only the game master can do that; use the game master's laptop."))
 
 
+def require_master_or_camera() -> None:
+    if (code := request.environ.get(CAMERA_DOOR)) is None:
+        require_master()
+    elif not _matches(request.args.get("code", ""), code):
+        raise Forbidden(say("This code is no longer good; scan the code on the laptop again."))
+
+
 def protect(response: Response) -> Response:
     response.headers.update(_PROTECTIONS)
     return response
 
 
 def _is_key(text: str) -> bool:
-    return secrets.compare_digest(text.encode(errors="replace"), companion().key.encode())
+    return _matches(text, companion().key)
+
+
+def _matches(text: str, secret: str) -> bool:
+    return secrets.compare_digest(text.encode(errors="replace"), secret.encode())
 
 
 def _is_ours(host: str) -> bool:

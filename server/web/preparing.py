@@ -1,10 +1,8 @@
 """Routes for getting an evening ready: the kit, the horde's size, and sharing."""
 
 import time
-from io import BytesIO
 from typing import cast
 
-import segno
 from flask import Blueprint, Response, current_app, request
 from pydantic import Field
 
@@ -12,7 +10,7 @@ from server.errors import Problem
 from server.files.json_file import validate
 from server.live.forecast import Forecast
 from server.printing.pdf import kit_pdf
-from server.web.exchange import Body, answer, body, companion, download, evening
+from server.web.exchange import Body, answer, body, companion, download, evening, qr_code
 from server.web.sharing import Sharing, addresses
 from vision.kit.codes import HEROES, ZOMBIES
 
@@ -66,13 +64,10 @@ def share() -> Response:
 
 
 @preparing.get("/api/sharing/<any(phone, master):whom>.svg")
-def qr_code(whom: str) -> Response:
+def sharing_code(whom: str) -> Response:
     if (url := _sharing().url) is None:
         raise Problem("Sharing is off; turn it on first.")
-    picture = BytesIO()
-    code = segno.make_qr(f"{url}phone" if whom == "phone" else f"{url}?key={companion().key}")
-    code.save(picture, kind="svg", scale=8, light="white")
-    return Response(picture.getvalue(), mimetype="image/svg+xml")
+    return qr_code(f"{url}phone" if whom == "phone" else f"{url}?key={companion().key}")
 
 
 def _sharing() -> Sharing:

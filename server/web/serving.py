@@ -12,6 +12,7 @@ from server.errors import Problem
 from server.files.exports import MOST_GAME_MEGABYTES
 from server.live.companion import Companion
 from server.web.app import create_app
+from server.web.camera_door import CameraDoor
 from server.web.listener import Listener
 from server.web.sharing import Sharing, addresses
 from server.web.watching import MOST_FOOTAGE_MEGABYTES
@@ -27,7 +28,12 @@ class Options:
 
 
 def run(
-    options: Options, echo: Callable[[str], None], *, source: str | None = None, demo: bool = False
+    options: Options,
+    echo: Callable[[str], None],
+    *,
+    source: str | None = None,
+    demo: bool = False,
+    trust_certificate: bool = False,
 ) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as things:
@@ -37,12 +43,16 @@ def run(
         finally:
             things.callback(listener.close)
         if source is not None:
-            companion.evening.choose_source(source)
+            companion.evening.rig.choose(source, trust_certificate=trust_certificate)
         elif not demo:
             companion.evening.choose_last_camera()
         app = create_app(companion, options.host, listener.port)
         sharing: Sharing = app.extensions["sharing"]
         things.callback(sharing.share, None)
+        door: CameraDoor = app.extensions["camera_door"]
+        things.callback(door.close)
+        if companion.evening.rig.takes_frames:
+            door.open_as_it_was_left()
         if options.lan:
             sharing.share(_likeliest_address())
         private = listener.host in ("127.0.0.1", "::1", "localhost")

@@ -11,7 +11,7 @@ from pydantic import Field
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.errors import Problem
-from server.web.exchange import Body, answer, body, companion, evening, jpeg
+from server.web.exchange import Body, answer, body, evening, jpeg, refuse_in_demo
 from server.words.language import tell
 from vision.kit.codes import MarkerSide
 from vision.recorder import KEEP_FREE_BYTES
@@ -42,19 +42,21 @@ def thumbnail(number: int) -> Response:
 
 class _Source(Body, frozen=True):
     source: str | None = Field(max_length=2000)
+    trust_certificate: bool = False
 
 
 @watching.post("/api/camera")
 def choose() -> Response:
-    _refuse_in_demo()
-    evening().choose_source(body(_Source).source)
+    refuse_in_demo()
+    wish = body(_Source)
+    evening().rig.choose(wish.source, trust_certificate=wish.trust_certificate)
     return answer()
 
 
 @watching.post("/api/footage")
 def upload() -> Response:
     """A browser never tells where a file lies, so it sends a copy. Only the latest copy is kept."""
-    _refuse_in_demo()
+    refuse_in_demo()
     request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
     folder = evening().shelf.footage / "opened"
     path = folder / (re.sub(r"[^\w .-]", "_", request.args.get("name", "")[-60:]).strip(". ") or "footage")
@@ -93,7 +95,7 @@ class _Ring(Body, frozen=True):
 
 @watching.post("/api/rings")
 def teach_ring() -> Response:
-    _refuse_in_demo()
+    refuse_in_demo()
     ring = body(_Ring)
     evening().rig.in_use().teach_ring(ring.tap, ring.diameter_mm)
     return answer()
@@ -136,10 +138,3 @@ class _Switch(Body, frozen=True):
 def recording() -> Response:
     evening().record(body(_Switch).on)
     return answer()
-
-
-def _refuse_in_demo() -> None:
-    if companion().demo:
-        raise Problem(
-            "The demo has a camera of its own; leave it, or run geheimnisnacht serve, to use yours."
-        )

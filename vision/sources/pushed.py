@@ -26,9 +26,9 @@ class Inbox:
         self._waiting: Frame | None = None
         self._count = 0
 
-    def offer(self, jpeg: bytes) -> None:
+    def offer(self, picture: Picture) -> None:
         """Returns once the sender should take another."""
-        picture, began_s = _decode(jpeg), time.monotonic()
+        began_s = time.monotonic()
         with self._changed:
             self._waiting = Frame(picture, time.monotonic(), self._count)
             self._count += 1
@@ -69,7 +69,7 @@ class PushedSource:
         self._inbox.wake()
 
 
-def _decode(jpeg: bytes) -> Picture:
+def decode_frame(jpeg: bytes) -> Picture:
     """Not as a picture file is read: a frame with no colour is only a covered lens."""
     try:
         size = Image.open(BytesIO(jpeg), formats=["JPEG"]).size

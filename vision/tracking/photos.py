@@ -25,6 +25,7 @@ def at_working_size(photo: Picture) -> Picture:
 
 def find_table(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
     """By the cards or, with some of them hidden or gone, by the last photo's view. Or `CalibrationError`."""
+    last = last and last.moved_to(last.calibration.for_table(table))
     try:
         claim = Claim.of(photo, from_cards(photo, table))
     except CalibrationError as fault:

@@ -1,0 +1,48 @@
+"""Play from photos: the moments that need one, and what the photos of a moment have shown."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.game.fighter import MarkerId
+from rules.game.state import Game, Phase
+
+
+class Occasion(StrEnum):
+    """Models are moved twice a round, so a round needs two photos at most."""
+
+    SET_UP = "set_up"
+    HEROES = "heroes"
+    HORDE = "horde"
+
+
+# The heroes' photo is asked for from their move on, until the orders freeze.
+_PHASES = list(Phase)
+_OCCASIONS = {
+    Phase.SETUP: Occasion.SET_UP,
+    **dict.fromkeys(
+        _PHASES[_PHASES.index(Phase.HEROES_MOVE) : _PHASES.index(Phase.HORDE_CHARGE)], Occasion.HEROES
+    ),
+    Phase.HORDE_MOVE: Occasion.HORDE,
+}
+
+
+@dataclass(frozen=True)
+class Moment:
+    game: str
+    round: int
+    occasion: Occasion | None
+
+    @classmethod
+    def of(cls, name: str, game: Game) -> "Moment":
+        return cls(name, game.round, None if game.ending else _OCCASIONS.get(game.phase))
+
+
+@dataclass(frozen=True)
+class Photos:
+    """Those taken at the latest moment at which any was."""
+
+    moment: Moment | None = None
+    seen: frozenset[MarkerId] = frozenset()
+
+    def with_another(self, moment: Moment, seen: frozenset[MarkerId]) -> "Photos":
+        return Photos(moment, seen | self.seen if moment == self.moment else seen)
