@@ -4,13 +4,12 @@ import stat
 from pathlib import Path
 
 from vision.frames import SourceError
-from vision.sources.picture import PictureSource, picture_size, read_heic, read_picture, refuse_if_huge
+from vision.sources.picture import PictureSource, decode_picture, is_picture
 from vision.sources.source import Source
 from vision.sources.specs import safe_path
 from vision.sources.video import PacedVideo, VideoSource
 
 _HEAD_BYTES = 4096
-_HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
 
 
 def open_file(spec: str, *, live: bool) -> Source:
@@ -34,11 +33,9 @@ def open_file(spec: str, *, live: bool) -> Source:
 
 def _open(path: Path, name: str, live: bool) -> Source:
     head = _head(path, name)
-    if (pixels := picture_size(path)) is not None:
-        refuse_if_huge(pixels, name)
-        return PictureSource(read_picture(path, name))
-    if head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS:
-        return PictureSource(read_heic(path, name))
+    with path.open("rb") as file:
+        if is_picture(file):
+            return PictureSource(decode_picture(path.read_bytes(), name))
     # FFmpeg would draw a text file as a film, or follow the addresses in it. Text has no zero bytes.
     video = VideoSource.open(path) if b"\0" in head else None
     if video is None:

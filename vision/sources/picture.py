@@ -1,9 +1,10 @@
 """A still picture, as a source of one frame."""
 
 import importlib
+import io
 import math
 import warnings
-from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -17,6 +18,10 @@ from vision.sources.source import Kind
 MOST_MEGAPIXELS = 100
 # Named, because Pillow would also claim MPEG videos.
 _FORMATS = "JPEG", "PNG", "BMP", "TIFF", "WEBP", "GIF", "PPM", "JPEG2000", "AVIF"
+_HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+_BRAND_END = 12
+JPEG_START, JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
+_PADDING = bytes(range(1, 255))
 _GREY_SPREAD = 3
 """How far rounding can push the channels of a grey pixel apart."""
 
@@ -36,48 +41,22 @@ class PictureSource:
         self._unread = None
 
 
-def picture_size(path: Path) -> float | None:
-    """How many pixels its header promises, or None if the file does not begin like a picture."""
-    Image.init()
-    formats = [name for name in _FORMATS if name in Image.OPEN]
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as header:
-            return header.width * header.height
-    except Image.DecompressionBombError:
-        return math.inf
-    except (OSError, ValueError, RuntimeError):
-        return None
+def is_picture(file: BinaryIO) -> bool:
+    """Whether it begins like one."""
+    return _is_heic(file.read(_BRAND_END)) or _promised_pixels(file) is not None
 
 
-def refuse_if_huge(pixels: float, name: str) -> None:
-    if pixels > MOST_MEGAPIXELS * 1e6:
-        raise SourceError(
-            "{name} has over {most} megapixels; save a smaller copy.", name=name, most=MOST_MEGAPIXELS
-        )
-
-
-def read_picture(path: Path, name: str) -> Picture:
-    return _usable(_decode(path.read_bytes()), name)
-
-
-def read_heic(path: Path, name: str) -> Picture:
-    try:
-        pillow_heif = importlib.import_module("pillow_heif")
-    except ImportError:
-        raise SourceError(
-            "{name} is a HEIC picture; export it as a JPEG, or install this program with its heic extra.",
-            name=name,
-        ) from None
-    try:
-        photo = pillow_heif.open_heif(path)
-        refuse_if_huge(math.prod(photo.size), name)
-        picture = cv2.cvtColor(np.asarray(photo.to_pillow().convert("RGB")), cv2.COLOR_RGB2BGR)
-    except (ValueError, EOFError, RuntimeError, SyntaxError):  # libheif's faults come as any of these
-        picture = None
-    return _usable(picture, name)
-
-
-def _usable(picture: Picture | None, name: str) -> Picture:
+def decode_picture(content: bytes, name: str) -> Picture:
+    """A picture file's content, upright and in colour. A `SourceError` calls it by `name`."""
+    if not content:
+        raise SourceError("{name} is empty; copy or save it again.", name=name)
+    if (pixels := _promised_pixels(io.BytesIO(content))) is not None:
+        _refuse_if_huge(pixels, name)
+        picture = _decode(content)
+        if picture is None and content.startswith(JPEG_START):
+            picture = _decode_unended_jpeg(content)
+    else:
+        picture = _decode_heic(content, name) if _is_heic(content) else None
     if picture is None:
         raise SourceError(
             "{name} is a damaged or unusual picture; save it again as a JPEG or PNG.", name=name
@@ -87,6 +66,46 @@ def _usable(picture: Picture | None, name: str) -> Picture:
     return picture
 
 
+def _promised_pixels(file: BinaryIO) -> float | None:
+    """By its header. None if it has none that Pillow knows."""
+    Image.init()
+    formats = [name for name in _FORMATS if name in Image.OPEN]
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as header:
+            return header.width * header.height
+    except Image.DecompressionBombError:
+        return math.inf
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _refuse_if_huge(pixels: float, name: str) -> None:
+    if pixels > MOST_MEGAPIXELS * 1e6:
+        raise SourceError(
+            "{name} has over {most} megapixels; save a smaller copy.", name=name, most=MOST_MEGAPIXELS
+        )
+
+
+def _is_heic(content: bytes) -> bool:
+    return content[4:8] == b"ftyp" and content[8:_BRAND_END] in _HEIC_BRANDS
+
+
+def _decode_heic(content: bytes, name: str) -> Picture | None:
+    try:
+        pillow_heif = importlib.import_module("pillow_heif")
+    except ImportError:
+        raise SourceError(
+            "{name} is a HEIC picture; export it as a JPEG, or install this program with its heic extra.",
+            name=name,
+        ) from None
+    try:
+        photo = pillow_heif.open_heif(io.BytesIO(content))
+        _refuse_if_huge(math.prod(photo.size), name)
+        return cv2.cvtColor(np.asarray(photo.to_pillow().convert("RGB")), cv2.COLOR_RGB2BGR)
+    except (ValueError, EOFError, RuntimeError, SyntaxError):  # libheif's faults come as any of these
+        return None
+
+
 def _decode(content: bytes) -> Picture | None:
     # From bytes, since imread fails on Polish file names under Windows. IMREAD_COLOR obeys EXIF rotation.
     try:
@@ -94,6 +113,12 @@ def _decode(content: bytes) -> Picture | None:
             return cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
         return None
+
+
+def _decode_unended_jpeg(content: bytes) -> Picture | None:
+    """Some cameras leave out the end mark. If more is missing, what is put in its place shows."""
+    ended, padded = _decode(content + JPEG_END), _decode(content + _PADDING + JPEG_END)
+    return ended if ended is not None and padded is not None and np.array_equal(ended, padded) else None
 
 
 def _is_grey(picture: Picture) -> bool:

@@ -14,6 +14,7 @@ from PIL import ExifTags, Image
 
 from vision.frames import SourceError
 from vision.sources import open_source
+from vision.sources.picture import decode_picture
 from vision.sources.video import PacedVideo, VideoSource
 
 FRAMES = 10
@@ -75,7 +76,18 @@ def test_a_phone_s_picture_is_turned_upright(tmp_path):
     Image.fromarray(np.rot90(scene())[..., ::-1]).save(tmp_path / "phone.jpg", exif=exif)
     picture = frames_of(tmp_path / "phone.jpg")[1][0].picture
     assert picture.shape == (48, 64, 3)
+    assert np.array_equal(decode_picture((tmp_path / "phone.jpg").read_bytes(), "The photo"), picture)
     assert picture[4, 4].tolist() == pytest.approx(RED, abs=12)
+
+
+@pytest.mark.parametrize("progressive", [0, 1])
+def test_a_jpeg_may_lack_its_end_mark_but_none_of_its_picture(progressive):
+    noise = np.random.default_rng(0).integers(0, 255, (48, 64, 3), np.uint8)
+    jpeg = cv2.imencode(".jpg", noise, [cv2.IMWRITE_JPEG_PROGRESSIVE, progressive])[1].tobytes()
+    for missing in 1, 2:
+        assert np.array_equal(decode_picture(jpeg[:-missing], "It"), decode_picture(jpeg, "It"))
+    with pytest.raises(SourceError, match="damaged"):
+        decode_picture(jpeg[:-300], "It")
 
 
 def test_a_phone_s_video_is_turned_upright(tmp_path):
@@ -169,6 +181,13 @@ def test_a_bad_file_is_refused_in_one_sentence(tmp_path, capfd, name):
     content, cause = BAD_FILES[name]
     (tmp_path / name).write_bytes(content)
     assert cause in refusal_of(tmp_path / name, capfd)
+
+
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_picture_in_memory_is_refused_as_its_file_is(name):
+    content, cause = BAD_FILES[name]
+    with pytest.raises(SourceError, match="^The photo .*" + ("damaged" if "video" in cause else cause)):
+        decode_picture(content, "The photo")
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path, capfd):
