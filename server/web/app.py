@@ -27,9 +27,11 @@ _PAGE = Path(__file__).parents[1] / "page"
 
 
 def create_app(companion: Companion, host: str, port: int) -> Flask:
-    mimetypes.add_type(
-        "text/javascript", ".js"
-    )  # some Windows registries say text/plain, which browsers refuse
+    # Python asks the Windows registry, which may name types that browsers refuse.
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("text/html", ".html")
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("image/svg+xml", ".svg")
     app = Flask(__name__, static_folder=_PAGE, static_url_path="/page")
     app.config.update(HOST=host, MAX_CONTENT_LENGTH=MOST_MEGABYTES * 2**20)
     app.extensions.update(
