@@ -17,18 +17,24 @@ _MOST_MEGABYTES = 1
 
 
 def addresses() -> dict[str, str]:
-    """This machine's own, with their adapters' names, the likeliest first. Nothing is contacted."""
+    """This machine's live ones, with their adapters' names, the likeliest first. Nothing is contacted."""
+    unplugged = {adapter for adapter, stats in psutil.net_if_stats().items() if not stats.isup}
     found = {
         entry.address: adapter
         for adapter, entries in psutil.net_if_addrs().items()
         for entry in entries
-        if entry.family == socket.AF_INET and not ip_address(entry.address).is_loopback
+        if adapter not in unplugged and entry.family == socket.AF_INET and _is_on_a_network(entry.address)
     }
 
     def unlikely(address: str) -> tuple[bool, bool]:
         return any(word in found[address].lower() for word in _VIRTUAL), not address.startswith("192.168.")
 
     return {address: found[address] for address in sorted(found, key=unlikely)}
+
+
+def _is_on_a_network(address: str) -> bool:
+    """An adapter that no router has answered gives itself a link-local address, 169.254.x.x."""
+    return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 
 class Sharing:
