@@ -1,10 +1,12 @@
 """One game on disk: its entries, appended one by one to an SQLite file. `docs/formats.md` has the format."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from pydantic import ValidationError
 
@@ -29,7 +31,8 @@ class Journal:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
         with self._faults():
-            address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+            # Not `as_uri()`: it names a network drive's server as a host, which SQLite refuses.
+            address = f"file:{quote(os.fsencode(path.resolve()))}?mode={'rwc' if create else 'rw'}"
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=1)
         try:
             with self._faults():

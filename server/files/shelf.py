@@ -20,9 +20,11 @@ from server.files.exports import export_layout, import_layout
 from server.files.journal import Journal
 from server.files.json_file import read_json
 from server.files.reading import naming, read_bytes
-from server.files.saving import save
+from server.files.saving import put_in_place, save
 
 _GAME = ".game"
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
+"""Windows 10 opens a device for such a name, whatever its suffix."""
 
 
 class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -87,7 +89,7 @@ class Shelf:
         draft.unlink(missing_ok=True)
         with closing(Journal(draft, create=True)) as journal:
             journal.append(0, entries)
-        draft.replace(draft.with_name(name + _GAME))
+        put_in_place(draft, draft.with_name(name + _GAME))
         return name
 
     def layout_names(self) -> list[str]:
@@ -98,6 +100,8 @@ class Shelf:
             return import_layout(read_bytes(self._layout_path(name)))
 
     def save_layout(self, name: str, layout: Layout) -> None:
+        if _WINDOWS_DEVICE.fullmatch(name):
+            raise Problem("Windows keeps the name {name} for itself; choose another.", name=name)
         save(self._layout_path(name), export_layout(layout))
 
     def calibration_path(self, key: str) -> Path:

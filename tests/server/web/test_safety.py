@@ -84,8 +84,9 @@ def test_sharing_opens_a_door_for_guests_only_and_closes_it_again(page, monkeypa
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{url}api/games")
     door.share(None)
-    with pytest.raises(urllib.error.URLError, match="refused"):
+    with pytest.raises(urllib.error.URLError) as closed:
         urllib.request.urlopen(f"{url}api/state")
+    assert isinstance(closed.value.reason, ConnectionRefusedError)  # Windows words it in its own language
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
