@@ -8,5 +8,4 @@ const view =
   { "/tv": () => import("./tv.js"), "/phone": () => import("./phone.js") }[location.pathname] ??
   (() => import("./master/page.js"));
 document.documentElement.dataset.view = location.pathname.slice(1);
-const [page] = await Promise.all([view(), get("words").then(learn), follow()]);
-page.start();
+void Promise.all([view(), get("words").then(learn), follow()]).then(([page]) => page.start());

@@ -2,6 +2,8 @@
 
 import { language, t } from "./words.js";
 
+const GIVE_UP_AFTER_MS = 10_000;
+
 /** @param {string} path @param {Record<string, string | number>} [query] */
 export function address(path, query = {}) {
   return `/api/${path}?${new URLSearchParams({ ...query, lang: language })}`;
@@ -9,7 +11,9 @@ export function address(path, query = {}) {
 
 /** @param {string} path @param {Record<string, string | number>} [query] */
 export function get(path, query) {
-  return request(address(path, query), { signal: AbortSignal.timeout(10_000) });
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), GIVE_UP_AFTER_MS);
+  return request(address(path, query), { signal: patience.signal }).finally(() => clearTimeout(timer));
 }
 
 /** @param {string} path @param {unknown} [body] */

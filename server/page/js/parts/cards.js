@@ -37,7 +37,12 @@ export function buttonsView(buttons, hands) {
   return buttonRow(
     buttons.map((each) => {
       const bare = BARE_ICONS.includes(each.icon ?? "");
-      return button(each.label, () => hands.press(each), { icon: each.icon, pressed: each.pressed, bare });
+      return button(each.label, () => hands.press(each), {
+        icon: each.icon,
+        pressed: each.pressed,
+        bare,
+        class: each.icon === "token" ? "tokens" : undefined,
+      });
     }),
   );
 }
@@ -61,7 +66,7 @@ function rowView(row, hands) {
   );
   return h(
     "div.row",
-    {},
+    { class: hands && row.buttons.length > 3 && "crowded" },
     row.text && h("div.said", {}, icon(row.icon), words),
     buttonsView(row.buttons, hands),
   );

@@ -1,6 +1,7 @@
 // Finding the table in the picture: from the cards, or from four corners that are dragged or tapped.
 
 import { ask, send } from "../core/commands.js";
+import { copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
@@ -69,7 +70,7 @@ function byCardsView() {
       button(t("Look for the cards"), () => ask("calibration", { corners: null }), { icon: "table" }),
       button(
         t("Set the corners by hand"),
-        () => change(editor, { corners: structuredClone(corners ?? unverified ?? guess), chosen: 0 }),
+        () => change(editor, { corners: copyOf(corners ?? unverified ?? guess), chosen: 0 }),
         { icon: "move" },
       ),
     ),

@@ -2,6 +2,7 @@
 
 import { upload } from "../core/api.js";
 import { send } from "../core/commands.js";
+import { copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
@@ -80,7 +81,7 @@ function edit(seat) {
     (marker) => !taken.includes(marker),
   );
   /** @type {Player} */
-  const player = structuredClone(
+  const player = copyOf(
     seat?.player ?? { name: "", profile: offered.plain_profile, round_base: false, brought_zombie: false },
   );
   const template = offered.profiles.find(
@@ -114,7 +115,7 @@ function edit(seat) {
           draft,
           "template",
           templates,
-          () => (player.profile = structuredClone(draft.template)),
+          () => (player.profile = copyOf(draft.template)),
         ),
       ),
       characteristicFields(player.profile),

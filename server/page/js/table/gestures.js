@@ -15,24 +15,32 @@ export function handled(gesture) {
     if (down.button || !down.isPrimary || !plane) return;
     down.stopPropagation();
     const from = locate(plane, down);
-    const listening = new AbortController();
     let dragging = false;
-    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} act */
-    const on = (type, act) => addEventListener(type, act, { signal: listening.signal });
-    on("pointermove", (event) => {
+
+    /** @param {PointerEvent} event */
+    const move = (event) => {
       dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_AFTER_PX;
       if (dragging) gesture.drag?.(locate(plane, event), from);
       redraw();
-    });
-    on("pointerup", (event) => {
-      listening.abort();
+    };
+    /** @param {PointerEvent} event */
+    const lift = (event) => {
+      stopListening();
       dragging && gesture.drop ? gesture.drop(locate(plane, event), from) : gesture.tap?.(from);
       redraw();
-    });
-    on("pointercancel", () => {
-      listening.abort();
+    };
+    const cancel = () => {
+      stopListening();
       if (dragging) gesture.drop?.(from, from);
-    });
+    };
+    function stopListening() {
+      removeEventListener("pointermove", move);
+      removeEventListener("pointerup", lift);
+      removeEventListener("pointercancel", cancel);
+    }
+    addEventListener("pointermove", move);
+    addEventListener("pointerup", lift);
+    addEventListener("pointercancel", cancel);
   };
 }
 
