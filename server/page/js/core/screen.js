@@ -32,7 +32,7 @@ export function change(state, changes) {
 }
 
 /** @param {string} message */
-function announce(message) {
+export function announce(message) {
   toast = message;
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);

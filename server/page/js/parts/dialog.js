@@ -1,7 +1,7 @@
 // One dialog at a time, over the page.
 
 import { h } from "../core/dom.js";
-import { change, toastView } from "../core/screen.js";
+import { announce, change, toastView } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button } from "./controls.js";
 
@@ -11,7 +11,9 @@ const shown = { dialog: /** @type {Dialog | null} */ (null) };
 
 /** @param {Dialog} dialog */
 export function openDialog(dialog) {
-  change(shown, { dialog });
+  // Safari has had dialogs only since 15.4.
+  if ("HTMLDialogElement" in window) change(shown, { dialog });
+  else announce(t("This browser is too old for that; update it, or use the laptop."));
 }
 
 export function closeDialog() {
