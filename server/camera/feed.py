@@ -48,7 +48,7 @@ class CameraFeed:
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
-        self.status = CameraStatus(name)
+        self.status = CameraStatus(name, getattr(reader and reader.source, "kind", None))
         self.frame: Frame | None = None
         """The newest, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None

@@ -15,6 +15,7 @@ from calibration.top_view import top_view
 from server.camera.photos import Photos
 from vision.detection.rings import Rings
 from vision.frames import Frame
+from vision.sources.source import Kind
 from vision.tracking.observation import View
 
 _JPEG_QUALITY = 78
@@ -38,6 +39,8 @@ class CameraStatus:
     """It changes only when there is something new to say."""
 
     name: str
+    kind: Kind | None = None
+    """None for one that is sent to us."""
     feed: FeedState = FeedState.OPENING
     view: View = View.CHECKING
     fault: TranslatableError | None = None

@@ -53,6 +53,7 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
         return public
     return public | {
         "name": say(camera.name) if camera.name in (PHOTOS_NAME, BROWSER_NAME) else camera.name,
+        "kind": camera.kind,
         "fault": _fault(camera, link),
         "frame_size": camera.frame_size,
         "corners": camera.calibration and camera.calibration.corners,

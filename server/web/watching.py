@@ -42,14 +42,21 @@ def thumbnail(number: int) -> Response:
 
 class _Source(Body, frozen=True):
     source: str | None = Field(max_length=2000)
-    trust_certificate: bool = False
 
 
 @watching.post("/api/camera")
 def choose() -> Response:
     refuse_in_demo()
-    wish = body(_Source)
-    evening().rig.choose(wish.source, trust_certificate=wish.trust_certificate)
+    evening().choose_source(body(_Source).source)
+    return answer()
+
+
+@watching.post("/api/camera/trust")
+def trust() -> Response:
+    """The page is never told a stream's password, so it cannot choose the stream again itself."""
+    rig = evening().rig
+    if rig.in_use().status.kind == "stream":
+        rig.choose(rig.spec, trust_certificate=True)
     return answer()
 
 

@@ -78,9 +78,11 @@ interface Card {
 }
 
 interface Camera {
-  health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still";
+  health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";
   label: string;
   name?: string;
+  kind?: "camera" | "stream" | "video" | "picture" | null;
+  untrusted?: boolean;
   fault?: string | null;
   frame_size?: Point | null;
   corners?: Point[] | null;
@@ -126,6 +128,7 @@ interface State {
   story: string[];
   camera: Camera;
   question: Card | null;
+  photo: { wanted: boolean; text: string } | null;
   demo: { playing: boolean; can_leave: boolean } | null;
   fault: string | null;
 }

@@ -11,6 +11,7 @@ import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.j
 import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
 import { mainAction, panelView, phaseView, showsThePhase } from "./panel.js";
+import { acceptDroppedPhotos } from "./photo.js";
 import { stripView } from "./strip.js";
 
 const DOUBLE_TAP_MS = 600;
@@ -20,6 +21,7 @@ const bigButton = { resting: false };
 export function start() {
   addEventListener("keydown", onkey);
   for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, holdStep, { capture: true });
+  acceptDroppedPhotos();
   show(pageView);
 }
 

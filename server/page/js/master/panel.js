@@ -11,10 +11,12 @@ import { buttonsView, cardView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { scoresView, storyView } from "../parts/standing.js";
+import { remediesView } from "../setup/webcam.js";
 import { legendView } from "../table/overlay.js";
 import { attention, closeup, probe, select } from "./attention.js";
 import { nextMove, place } from "./board.js";
 import { diceSwitch, press } from "./dicepad.js";
+import { photoView } from "./photo.js";
 
 export const hands = { press, select };
 const panel = { tab: "now" };
@@ -46,6 +48,7 @@ export function panelView(now) {
     h(
       "div.scroll",
       { key: `${looking} ${panel.tab} ${live.state.phase}`, tabindex: 0 },
+      photoView(),
       warningsView(),
       body,
     ),
@@ -115,6 +118,7 @@ function warningsView() {
     [fault, camera.fault].map(
       (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
     ),
+    remediesView(),
     question && cardView(question, hands),
     resumed && !question && !demo && !live.state.ending && h("section.card.hint", {}, resuming),
   );

@@ -34,14 +34,18 @@ export function link(label, href, iconName, props = {}) {
   return h("a.button", { href, ...props }, icon(iconName), label);
 }
 
-/** @param {string} label @param {string} accept @param {(file: File) => unknown} take */
-export function filePicker(label, accept, take) {
+/**
+ * @param {string} label @param {string} accept @param {(file: File) => unknown} take
+ * @param {{ icon?: string, capture?: string }} [looks] with `capture`, a phone opens that camera
+ */
+export function filePicker(label, accept, take, looks = {}) {
   /** @param {{ target: HTMLInputElement }} event */
   async function onchange({ target }) {
     if (target.files?.[0]) await take(target.files[0]);
     target.value = "";
   }
-  return h("label.button", {}, icon("open"), label, h("input.unseen", { type: "file", accept, onchange }));
+  const input = h("input.unseen", { type: "file", accept, capture: looks.capture, onchange });
+  return h("label.button", {}, icon(looks.icon ?? "open"), label, input);
 }
 
 /** @param {...Child} children */

@@ -1,31 +1,21 @@
-// Choosing the camera, a stream or a recording, and seeing that its picture is good enough.
+// Choosing the camera, by what the game master has, and seeing that its picture is good enough.
 
-import { address, get, upload } from "../core/api.js";
-import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { live, Lookup, refresh } from "../core/live.js";
-import { attempt } from "../core/screen.js";
+import { live } from "../core/live.js";
 import { t } from "../core/words.js";
-import {
-  button,
-  buttonRow,
-  filePicker,
-  form,
-  submitButton,
-  textField,
-  tickField,
-} from "../parts/controls.js";
-import { timeText } from "../parts/standing.js";
+import { openSharing } from "../dialogs/sharing.js";
+import { button, buttonRow } from "../parts/controls.js";
 import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
-import { ringGesture, ringsView } from "./rings.js";
 import { demoButton } from "./kit.js";
+import { phoneView } from "./phone.js";
 import { goTo } from "./progress.js";
+import { ringGesture, ringsView } from "./rings.js";
 import { sketchView } from "./sketch.js";
+import { choose, inUseView, otherSourcesView } from "./source.js";
+import { webcamView } from "./webcam.js";
 
-const typed = { source: "" };
-/** @type {Lookup<{ cameras: { spec: string, name: string }[] }>} */
-const cameras = new Lookup();
+const chosen = { way: /** @type {string | null} */ (null) };
 
 /** @type {import("./progress.js").Step} */
 export const cameraStep = { name: () => t("Camera"), panel: panelView, stage: stageView };
@@ -37,101 +27,51 @@ function stageView() {
 
 function panelView() {
   const { camera, demo } = live.state;
+  const way = chosen.way ?? (camera.health === "photos" ? "photos" : null);
   return [
     h("h2", {}, t("Choose the camera")),
-    camera.name && inUseView(camera),
-    checkupView(),
     !demo && [
-      ringsView(),
-      camerasView(),
-      form(
-        () => choose(typed.source.trim()),
-        h(
-          "div.fields",
-          {},
-          textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }),
-          submitButton(t("Open")),
-        ),
-      ),
-      buttonRow(
-        filePicker(
-          t("A picture or a video"),
-          "image/*,video/*,.mkv",
-          (file) => (goTo("camera"), attempt(() => upload("footage", file).finally(refresh))),
-        ),
-        button(t("No camera"), () => choose(null).then(() => goTo("table"))),
-        demoButton(),
-      ),
+      h("p.hint", {}, t("What do you have?")),
+      waysView(way),
+      way === "webcam" ? webcamView() : way === "phone" ? phoneView() : way === "photos" && photosView(),
     ],
+    camera.name && camera.health !== "photos" && inUseView(camera),
+    checkupView(),
+    !demo && [ringsView(), otherSourcesView(), buttonRow(demoButton())],
   ];
 }
 
-/** @param {string | null} source */
-function choose(source) {
-  goTo("camera");
-  return ask("camera", { source });
+/** @param {string | null} way */
+function waysView(way) {
+  /** @param {string} name @param {string} label @param {string} icon @param {() => unknown} [then] */
+  const wayButton = (name, label, icon, then) =>
+    button(label, () => ((chosen.way = name), then?.()), { icon, pressed: way === name });
+  return h(
+    "div.ways",
+    {},
+    wayButton("webcam", t("A webcam"), "camera"),
+    wayButton("phone", t("A phone on a stand"), "phone"),
+    wayButton("photos", t("Photos by hand"), "zoom", () => choose("photos:")),
+    wayButton("nothing", t("No camera"), "move", () => choose(null).then(() => goTo("table"))),
+  );
 }
 
-function camerasView() {
-  const found = cameras.read("cameras", "", () => get("cameras"))?.cameras;
-  const choices = found?.map(({ spec, name }) =>
-    h(
-      "button.camera",
-      { type: "button", onclick: () => choose(spec) },
-      h("img", { src: address(`cameras/${spec}.jpg`), alt: "" }),
-      name,
-    ),
-  );
+function photosView() {
   return h(
     "section.card",
     {},
     h(
-      "div.heading",
+      "p",
       {},
-      h("h3", {}, t("Cameras")),
-      button(t("Look again"), () => cameras.forget(), { icon: "turn" }),
-    ),
-    found?.length === 0 ? h("p.detail", {}, t("None is plugged in.")) : buttonRow(choices),
-  );
-}
-
-/** @param {Camera} camera */
-function inUseView({ name, label, frame_size, video, recording }) {
-  const wish = { on: Boolean(recording) };
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, name),
-    h("p.detail", {}, [label, frame_size?.join("×")].filter(Boolean).join(" · ")),
-    video ? playbackView(video) : tickField(t("Record the game"), wish, "on", () => ask("recording", wish)),
-    recording && h("p.detail", {}, recording),
-  );
-}
-
-/** @param {NonNullable<Camera["video"]>} video */
-function playbackView({ speed, duration_s }) {
-  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
-    ask("playback", { speed, to_s: Number(target.value) });
-  const slider = {
-    type: "range",
-    min: 0,
-    max: Math.floor(duration_s ?? 0),
-    value: String(Math.floor(live.position_s)),
-    onchange,
-  };
-  return [
-    duration_s &&
-      h(
-        "label.field",
-        {},
-        h("span", {}, `${timeText(live.position_s)} / ${timeText(duration_s)}`),
-        h("input", slider),
-      ),
-    buttonRow(
-      button(t("Pause"), () => ask("playback", { speed: 0 }), { icon: "pause", pressed: speed === 0 }),
-      [1, 2, 4].map((each) =>
-        button(`${each}×`, () => ask("playback", { speed: each }), { pressed: speed === each }),
+      t(
+        "Leave the four cards on the table. Hold the phone high, from any side, with the whole table in the picture. A round needs two photos at most.",
       ),
     ),
-  ];
+    h(
+      "p.detail",
+      {},
+      t("To send them straight from your phone, share the game and scan the game master's key."),
+    ),
+    buttonRow(button(t("TV and phones"), openSharing, { icon: "phone" })),
+  );
 }

@@ -10,7 +10,9 @@ import { handled } from "../table/gestures.js";
 export function frameView([width, height], gesture, ...layers) {
   const { health, name } = live.state.camera;
   // The address changes once a second, which fetches the picture afresh.
-  const href = address("frame.jpg", { at: health === "still" ? (name ?? "") : live.now_s });
+  const href = address("frame.jpg", {
+    at: health === "still" ? (name ?? "") : health === "photos" ? live.picture : live.now_s,
+  });
   const plane = h(
     "g.plane",
     { onpointerdown: gesture && handled(gesture) },

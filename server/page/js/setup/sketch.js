@@ -9,13 +9,13 @@ export function sketchView() {
     {},
     sketch(
       t("Overhead is best"),
-      t("On a boom or the ceiling, about 1.8 m (6 ft) above the middle of the table."),
+      t("On a boom or the ceiling, above the middle of the table."),
       100,
       "M190 150V14H106",
     ),
     sketch(
-      t("Or on a stand at the side"),
-      t("As high as it goes, and leaning no more than 30° from straight down."),
+      t("Or on a stand or a shelf at the side"),
+      t("As high as it goes, and only as far back as it takes to see the whole table."),
       42,
       "M14 150V14H36",
     ),

@@ -1,0 +1,93 @@
+// This device's camera: opening it, keeping the device awake, and taking a frame.
+
+import { t } from "../core/words.js";
+
+const WISH = { width: { ideal: 2560 }, height: { ideal: 1920 } };
+const LONGEST_SIDE = 2560;
+const QUALITY = 0.85;
+
+/** Holds the last frame that was taken. */
+let canvas = document.createElement("canvas");
+const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+video.className = "unseen";
+document.body.append(video);
+
+/** @type {MediaStreamTrack | null} */
+let track = null;
+
+/** @param {string} deviceId "" is any, and on a phone the one at its back */
+export async function openLens(deviceId) {
+  closeLens();
+  if (!navigator.mediaDevices)
+    throw new Error(t("A browser lends its camera only to an https page; scan the code on the laptop."));
+  const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
+  const stream = await navigator.mediaDevices.getUserMedia({ video: { ...WISH, ...which } }).catch(explain);
+  [track] = stream.getVideoTracks();
+  video.srcObject = stream;
+  await video.play();
+  return track.getSettings().deviceId ?? deviceId;
+}
+
+/** @param {HTMLCanvasElement} shown */
+export function showFramesOn(shown) {
+  canvas = shown;
+}
+
+export function frameSize() {
+  return [canvas.width, canvas.height];
+}
+
+export function closeLens() {
+  track?.stop();
+  track = null;
+}
+
+/** A locked phone or a pulled cable ends it. */
+export function lensHasEnded() {
+  return track?.readyState !== "live";
+}
+
+/** They have names only once one has been allowed. @returns {Promise<[string, string][]>} */
+export async function listLenses() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => [deviceId, label]);
+}
+
+/** A JPEG, or null while there is no fresh picture. It is always wide, so a phone may be turned in its stand. */
+export function takeFrame() {
+  const { videoWidth: width, videoHeight: height } = video;
+  if (!width || track?.muted) return null;
+  if (video.paused) void video.play().catch(() => null);
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
+  canvas.width = Math.round(scale * Math.max(width, height));
+  canvas.height = Math.round(scale * Math.min(width, height));
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  if (height > width) pen.setTransform(0, -1, 1, 0, 0, canvas.height);
+  pen.drawImage(video, 0, 0, scale * width, scale * height);
+  // Not toBlob, which a hidden tab puts off until it is idle.
+  const bytes = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+  const jpeg = new Uint8Array(bytes.length);
+  for (let index = 0; index < bytes.length; index++) jpeg[index] = bytes.charCodeAt(index);
+  return jpeg;
+}
+
+/** The lock is lost whenever the page is hidden, so ask again each time that it shows. @returns {Promise<boolean>} */
+export async function stayAwake() {
+  try {
+    await navigator.wakeLock.request("screen");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {DOMException} error @returns {never} */
+function explain({ name }) {
+  throw new Error(
+    name === "NotAllowedError"
+      ? t("The browser has not been allowed to use the camera; allow it beside the address, and start again.")
+      : t(
+          "This device has no camera that is free; plug one in, close other programs that use it, and start again.",
+        ),
+  );
+}

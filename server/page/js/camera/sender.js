@@ -1,0 +1,103 @@
+// Sends frames, each once the last has been used, until it is stopped or the game chooses another camera.
+
+import { address } from "../core/api.js";
+import { recall, remember } from "../core/memory.js";
+import { change } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { closeLens, lensHasEnded, listLenses, openLens, stayAwake, takeFrame } from "./lens.js";
+
+const RETRY_MS = 1000;
+const GIVE_UP_AFTER_MS = 15_000;
+const REFUSALS = [400, 403, 409];
+
+export const sender = {
+  running: false,
+  lens: recall("lens", ""),
+  /** @type {[string, string][]} */
+  lenses: [],
+  awake: true,
+  /** What the game makes of the picture, or else what is wrong. */
+  verdict: { fits: false, text: "", corners: /** @type {Point[] | null} */ (null) },
+};
+
+const code = new URLSearchParams(location.search).get("code") ?? "";
+const ticker = new Worker(new URL("./ticker.js", import.meta.url));
+/** Each start makes a new one, and an older loop ends when it sees that. */
+let run = {};
+
+export async function start() {
+  const ours = (run = {});
+  change(sender, { running: true, verdict: trouble(t("Opening the camera")) });
+  try {
+    // A camera that was remembered may have been unplugged since.
+    const lens = await openLens(sender.lens).catch(() => openLens(""));
+    remember("lens", lens);
+    change(sender, { lens, lenses: await listLenses() });
+    void keepAwake();
+    await sendFrames(ours, deviceName(lens));
+  } catch (error) {
+    if (run === ours) stop(/** @type {Error} */ (error).message);
+  }
+}
+
+export function stop(why = "") {
+  run = {};
+  closeLens();
+  change(sender, { running: false, verdict: trouble(why) });
+}
+
+document.addEventListener("visibilitychange", () => sender.running && void keepAwake());
+
+/** @param {object} ours @param {string} device */
+async function sendFrames(ours, device) {
+  let begin = true;
+  while (run === ours) {
+    // Only the same camera: another may be the one that faces the game master.
+    if (lensHasEnded())
+      await openLens(sender.lens).catch((error) => change(sender, { verdict: trouble(error.message) }));
+    const jpeg = lensHasEnded() ? null : takeFrame();
+    const verdict = jpeg && (await post(jpeg, { device, code, begin: String(begin) }));
+    if (run !== ours) return;
+    if (verdict) begin = false;
+    if (jpeg)
+      change(sender, { verdict: verdict ?? trouble(t("The program does not answer. Trying again…")) });
+    if (!verdict) await pause(begin && !jpeg ? RETRY_MS / 10 : RETRY_MS);
+  }
+}
+
+/** Null if the program is out of reach. A refusal is thrown. @param {BodyInit} body @param {Record<string, string>} query */
+async function post(body, query) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), GIVE_UP_AFTER_MS);
+  const options = { method: "POST", body, signal: patience.signal };
+  const response = await fetch(address("camera/frame", query), options).catch(() => null);
+  const content = await response?.json().catch(() => null);
+  clearTimeout(timer);
+  if (response && content && REFUSALS.includes(response.status)) throw new Error(content.error);
+  return response?.ok ? content : null;
+}
+
+async function keepAwake() {
+  if (!document.hidden) change(sender, { awake: await stayAwake() });
+}
+
+/** The same for this camera of this device from day to day, so that it keeps its calibration. @param {string} lens */
+function deviceName(lens) {
+  /** @type {Record<string, string>} */
+  const names = recall("devices", {});
+  const label = sender.lenses.find(([id]) => id === lens)?.[1] || lens;
+  names[label] ??= crypto.getRandomValues(new Uint32Array(2)).join("x");
+  remember("devices", names);
+  return names[label];
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  ticker.postMessage(ms);
+  return new Promise((resolve) => ticker.addEventListener("message", resolve, { once: true }));
+}
+
+/** @param {string} text */
+function trouble(text) {
+  return { fits: false, text, corners: null };
+}

@@ -1,0 +1,87 @@
+// Any other source: a stream's address, or a recording, and the controls of the one in use.
+
+import { upload } from "../core/api.js";
+import { ask } from "../core/commands.js";
+import { h } from "../core/dom.js";
+import { live, refresh } from "../core/live.js";
+import { attempt } from "../core/screen.js";
+import { t } from "../core/words.js";
+import {
+  button,
+  buttonRow,
+  filePicker,
+  form,
+  submitButton,
+  textField,
+  tickField,
+} from "../parts/controls.js";
+import { timeText } from "../parts/standing.js";
+import { goTo } from "./progress.js";
+
+const typed = { source: "" };
+
+/** @param {string | null} source */
+export function choose(source) {
+  goTo("camera");
+  return ask("camera", { source });
+}
+
+export function otherSourcesView() {
+  const open = (/** @type {File} */ file) => (
+    goTo("camera"),
+    attempt(() => upload("footage", file).finally(refresh))
+  );
+  return [
+    form(
+      () => choose(typed.source.trim()),
+      h(
+        "div.fields",
+        {},
+        textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }),
+        submitButton(t("Open")),
+      ),
+    ),
+    buttonRow(filePicker(t("A picture or a video"), "image/*,video/*,.mkv", open)),
+  ];
+}
+
+/** @param {Camera} camera */
+export function inUseView({ name, label, frame_size, video, recording }) {
+  const wish = { on: Boolean(recording) };
+  return h(
+    "section.card",
+    {},
+    h("h3", {}, name),
+    h("p.detail", {}, [label, frame_size?.join("×")].filter(Boolean).join(" · ")),
+    video ? playbackView(video) : tickField(t("Record the game"), wish, "on", () => ask("recording", wish)),
+    recording && h("p.detail", {}, recording),
+  );
+}
+
+/** @param {NonNullable<Camera["video"]>} video */
+function playbackView({ speed, duration_s }) {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    ask("playback", { speed, to_s: Number(target.value) });
+  const slider = {
+    type: "range",
+    min: 0,
+    max: Math.floor(duration_s ?? 0),
+    value: String(Math.floor(live.position_s)),
+    onchange,
+  };
+  return [
+    duration_s &&
+      h(
+        "label.field",
+        {},
+        h("span", {}, `${timeText(live.position_s)} / ${timeText(duration_s)}`),
+        h("input", slider),
+      ),
+    buttonRow(
+      button(t("Pause"), () => ask("playback", { speed: 0 }), { icon: "pause", pressed: speed === 0 }),
+      [1, 2, 4].map((each) =>
+        button(`${each}×`, () => ask("playback", { speed: each }), { pressed: speed === each }),
+      ),
+    ),
+  ];
+}
