@@ -4,8 +4,8 @@ import { draw, h } from "./dom.js";
 
 const TOAST_MS = 8000;
 
-/** @type {() => Tag} */
-let view = () => h("div");
+/** Nothing is drawn before `show`, which is how guard.js knows that the page has not started. @type {() => Tag} */
+let view;
 let due = false;
 let toast = "";
 let toastTimer = 0;
@@ -17,7 +17,7 @@ export function show(page) {
 }
 
 export function redraw() {
-  if (due) return;
+  if (due || !view) return;
   due = true;
   requestAnimationFrame(() => {
     due = false;
