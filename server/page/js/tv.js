@@ -1,9 +1,10 @@
-// The view for a TV: everything that the room needs, and no controls.
+// The view for a TV: everything that the room needs, and no controls in sight.
 
 import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
 import { cardView } from "./parts/cards.js";
+import { listenToRemote, remoteHintView, remoteView } from "./parts/remote.js";
 import {
   clockView,
   endingView,
@@ -19,16 +20,18 @@ import { gameLayers, legendView } from "./table/overlay.js";
 const TURN_PAGE_EVERY_S = 6;
 
 export function start() {
+  listenToRemote();
   show(pageView);
   setInterval(turnPage, TURN_PAGE_EVERY_S * 1000);
 }
 
 function pageView() {
   const { state, picture } = live;
+  const remote = remoteView();
   const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
   return h(
     "div.frame.tv",
-    { class: isBrawling() && "brawling" },
+    { class: [isBrawling() && "brawling", remote && "pointing"] },
     h("header.strip", {}, turnView(), clockView()),
     h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
     h(
@@ -36,14 +39,16 @@ function pageView() {
       {},
       h(
         "div.paged",
-        { key: state.phase, class: state.phase },
+        { key: state.phase, class: busy && state.phase },
         busy
           ? state.panel.cards.map((card) => cardView(card))
           : [!state.ending && legendView(), storyView(8)],
       ),
       busy && !state.frozen && !isBrawling() && storyView(2),
       scoresView(),
+      remoteHintView(),
     ),
+    remote,
   );
 }
 

@@ -1,8 +1,8 @@
 // The page's own labels. They share one catalogue with the server's sentences.
 
-import { recall, remember } from "./memory.js";
+import { prefer, preferred } from "./preferences.js";
 
-export const language = recall("language", navigator.language.startsWith("pl") ? "pl" : "en");
+export const language = preferred("lang", ["en", "pl"], navigator.language.startsWith("pl") ? "pl" : "en");
 const POLISH_FORMS = ["one", "few", "many"];
 
 /** @type {Record<string, string[]>} */
@@ -15,7 +15,7 @@ export function learn(words) {
 }
 
 export function switchLanguage() {
-  remember("language", language === "pl" ? "en" : "pl");
+  prefer("lang", language === "pl" ? "en" : "pl");
   location.reload();
 }
 

@@ -1,7 +1,7 @@
 // The table: the straightened picture, dimmed, under whatever layers a page gives it.
 
 import { h } from "../core/dom.js";
-import { recall, remember } from "../core/memory.js";
+import { prefer, preferred } from "../core/preferences.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { ICONS } from "../parts/icons.js";
@@ -12,7 +12,7 @@ const MARGIN = 1;
 /** The picture is a whole number of these inches across, margins included. */
 const PICTURE_STEP = 1 / 3;
 
-export const viewpoint = { quarters: recall("quarters", 0) };
+export const viewpoint = { quarters: preferred("turn", [0, 90, 180, 270], 0) / 90 };
 
 /**
  * @param {Layout} layout
@@ -43,12 +43,12 @@ export function mapView(layout, { picture, focus, gesture }, ...layers) {
   return h("svg.map", { ...props, "aria-label": t("The table") }, plane);
 }
 
-export function turnViewButton() {
+export function turnViewButton({ bare = true } = {}) {
   function turn() {
     viewpoint.quarters = (viewpoint.quarters + 1) % 4;
-    remember("quarters", viewpoint.quarters);
+    prefer("turn", 90 * viewpoint.quarters);
   }
-  return button(t("Turn the view"), turn, { icon: "turn", bare: true });
+  return button(t("Turn the view"), turn, { icon: "turn", bare });
 }
 
 /** Stays upright however the view is turned. @param {Point} at @param {...Child} children */
