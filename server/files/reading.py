@@ -6,7 +6,7 @@ from pathlib import Path
 
 from server.errors import Problem
 
-MOST_MEGABYTES = 5
+MOST_MEGABYTES, MOST_PHOTO_MEGABYTES = 5, 40
 _LONGEST_QUOTE = 40
 
 

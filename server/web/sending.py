@@ -7,14 +7,12 @@ from pydantic import Field
 
 from server.errors import Problem
 from server.files.json_file import validate
-from server.files.reading import excerpt
+from server.files.reading import MOST_PHOTO_MEGABYTES, excerpt
 from server.views.camera import sender_json
 from server.web import guard, sharing
 from server.web.camera_door import CameraDoor
 from server.web.exchange import Body, answer, body, evening, qr_code, refuse_in_demo
 from vision.sources.picture import decode_picture
-
-MOST_PHOTO_MEGABYTES = 40
 
 sending_frames = Blueprint("sending_frames", __name__)
 """Open to the game master, and to a phone with the camera's code."""

@@ -9,11 +9,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import psutil
 
 from server.errors import Problem
+from server.files.reading import MOST_PHOTO_MEGABYTES
 from server.web.guard import GUESTS_DOOR
 from server.web.listener import Listener
 
 _VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "utun", "tun", "tap", "wsl", "virtual"
-_MOST_MEGABYTES = 1
 
 
 def addresses() -> dict[str, str]:
@@ -60,7 +60,7 @@ class Sharing:
             self._listener = self.address = None
             if address and self._host not in (address, "0.0.0.0"):
                 self._listener = Listener(address, self._port)
-                self._listener.serve(self._as_guest, _MOST_MEGABYTES)
+                self._listener.serve(self._as_guest, MOST_PHOTO_MEGABYTES)
             self.address = address
 
     def _as_guest(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
