@@ -42,6 +42,10 @@ class Recorder:
             self._writer.release()
 
     def _open(self, frame: Frame) -> cv2.VideoWriter:
+        if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+            raise SourceError(
+                "Recording needs FFmpeg, which OpenCV lacks on this kind of computer; record on another one."
+            )
         self._size = size_of(frame.picture)
         self._writer = cv2.VideoWriter(
             str(self.path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), self._fps, self._size

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import cv2
 import numpy as np
 import pytest
 
@@ -36,4 +37,10 @@ def test_a_recording_can_be_played_from_any_point(tmp_path):
 def test_recording_stops_while_the_journal_still_has_room(tmp_path, monkeypatch):
     monkeypatch.setattr(recorder, "KEEP_FREE_BYTES", 2**62)
     with pytest.raises(SourceError, match="nearly full"):
+        film(tmp_path / "evening.mkv", 2)
+
+
+def test_without_ffmpeg_the_folder_is_not_blamed(tmp_path, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
+    with pytest.raises(SourceError, match="needs FFmpeg"):
         film(tmp_path / "evening.mkv", 2)
