@@ -1,6 +1,8 @@
 """Frames from a camera, a stream, a video or a picture."""
 
-from vision.sources.devices import Camera, Stream, Webcam, list_cameras
+from vision.sources.cameras import Camera, list_cameras
+from vision.sources.devices import Stream, Webcam
+from vision.sources.faults import UntrustedCertificate
 from vision.sources.files import open_file
 from vision.sources.identity import identify, last_camera
 from vision.sources.live import LiveSource
@@ -13,6 +15,7 @@ __all__ = [
     "Camera",
     "PacedVideo",
     "Source",
+    "UntrustedCertificate",
     "identify",
     "last_camera",
     "list_cameras",
@@ -21,16 +24,17 @@ __all__ = [
 ]
 
 
-def open_source(spec: str, *, live: bool = False) -> Source:
+def open_source(spec: str, *, live: bool = False, trust_certificate: bool = False) -> Source:
     """Open a camera's number, a stream's URL, or the path of a picture or a video.
 
     With `live`, a video plays at its own speed; without, it gives every frame at once.
+    With `trust_certificate`, an https stream need not prove whose it is.
     A bad file or URL raises `SourceError` here. A camera or stream opens in the
-    background, so its failure is raised by `read`.
+    background, so its failure is raised by `read`, be it `UntrustedCertificate` or another.
     """
     silence_opencv()
     if is_camera(spec):
         return LiveSource(Webcam(spec))
     if is_url(spec):
-        return LiveSource(Stream(spec))
+        return LiveSource(Stream(spec, trust_certificate=trust_certificate))
     return open_file(spec, live=live)

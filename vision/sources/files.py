@@ -4,9 +4,9 @@ import stat
 from pathlib import Path
 
 from vision.frames import SourceError
+from vision.sources.backends import has_ffmpeg
 from vision.sources.picture import PictureSource, decode_picture, is_picture
 from vision.sources.source import Source
-from vision.sources.specs import safe_path
 from vision.sources.video import PacedVideo, VideoSource
 
 _HEAD_BYTES = 4096
@@ -18,17 +18,16 @@ def open_file(spec: str, *, live: bool) -> Source:
             "The source's name is empty; give a JPEG or PNG picture, a video, a camera's number"
             " or a stream's URL."
         )
-    name = safe_path(spec)
     try:
-        return _open(Path(spec), name, live)
+        return _open(Path(spec), spec, live)
     except (FileNotFoundError, NotADirectoryError):
-        raise SourceError("{name} does not exist; check the spelling and the folder.", name=name) from None
+        raise SourceError("{name} does not exist; check the spelling and the folder.", name=spec) from None
     except PermissionError:
         raise SourceError(
-            "{name} cannot be read (permission denied); check that you can open it yourself.", name=name
+            "{name} cannot be read (permission denied); check that you can open it yourself.", name=spec
         ) from None
     except OSError:
-        raise SourceError("{name} cannot be read; check its name and its drive.", name=name) from None
+        raise SourceError("{name} cannot be read; check its name and its drive.", name=spec) from None
 
 
 def _open(path: Path, name: str, live: bool) -> Source:
@@ -37,7 +36,7 @@ def _open(path: Path, name: str, live: bool) -> Source:
         if is_picture(file):
             return PictureSource(decode_picture(path.read_bytes(), name))
     # FFmpeg would draw a text file as a film, or follow the addresses in it. Text has no zero bytes.
-    video = VideoSource.open(path) if b"\0" in head else None
+    video = _open_video(path, name) if b"\0" in head else None
     if video is None:
         raise SourceError(
             "{name} is not a picture or a video, or is damaged; give a JPEG or PNG picture, a video,"
@@ -45,6 +44,16 @@ def _open(path: Path, name: str, live: bool) -> Source:
             name=name,
         )
     return PacedVideo(video) if live else video
+
+
+def _open_video(path: Path, name: str) -> VideoSource | None:
+    if not has_ffmpeg():
+        raise SourceError(
+            "{name} is not a picture, and videos need FFmpeg, which OpenCV lacks on this kind of computer;"
+            " use a picture or a camera instead.",
+            name=name,
+        )
+    return VideoSource.open(path)
 
 
 def _head(path: Path, name: str) -> bytes:

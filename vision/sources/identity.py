@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vision.frames import SourceError
-from vision.sources import devices
-from vision.sources.devices import Camera
+from vision.sources.backends import backend_named_by, webcam_backends
+from vision.sources.cameras import Camera, list_cameras
 from vision.sources.specs import is_camera, is_url, source_name
 
 
@@ -23,7 +23,7 @@ class KnownSource:
         """Cameras are renumbered when one is unplugged, and the old number may be the laptop's own."""
         if self.device is None:
             return self.spec
-        strangers = [camera for camera in devices.list_cameras() if camera.identity not in self.others]
+        strangers = [camera for camera in _listed_with(self.spec) if camera.identity not in self.others]
         if (camera := _same_camera(strangers, self.identity, self.name)) is None:
             raise SourceError(
                 "{name} is not plugged in; check its cable, or choose another camera.", name=self.name
@@ -37,7 +37,7 @@ def identify(spec: str) -> KnownSource:
         return KnownSource(spec, name, name)
     if not is_camera(spec):
         return KnownSource(spec, name, str(Path(spec).resolve()))
-    cameras = devices.list_cameras()
+    cameras = _listed_with(spec)
     device = next((camera for camera in cameras if int(camera.spec) == int(spec)), None)
     if device is None:
         return KnownSource(spec, name, name)
@@ -49,8 +49,16 @@ def last_camera(spec_or_identity: str | None, name: str | None) -> str | None:
     """How to open, today, the camera that the settings remember. Only a listed webcam has a `name` there."""
     if name is None:
         return spec_or_identity
-    camera = _same_camera(devices.list_cameras(), spec_or_identity, name)
+    # One that was chosen by a number like 700 has the path which that backend gave it.
+    by_other_backends = (camera for backend in webcam_backends()[1:] for camera in list_cameras(backend))
+    cameras = list_cameras() + [camera for camera in by_other_backends if camera.identity == spec_or_identity]
+    camera = _same_camera(cameras, spec_or_identity, name)
     return camera.spec if camera else None
+
+
+def _listed_with(spec: str) -> list[Camera]:
+    """Each backend numbers the cameras in its own order."""
+    return list_cameras(backend_named_by(int(spec)))
 
 
 def _same_camera(cameras: list[Camera], identity: str | None, name: str) -> Camera | None:

@@ -15,7 +15,6 @@ from vision.sources.child import TRAY_BYTES, on_tray, serve_frames
 from vision.sources.devices import Device
 from vision.sources.source import Kind
 
-STALL_S = 1.5
 _EXIT_S = 1.0
 _GLANCE_S = 0.1
 
@@ -25,10 +24,10 @@ class LiveSource:
 
     frame_count = None
 
-    def __init__(self, device: Device, stall_s: float = STALL_S) -> None:
+    def __init__(self, device: Device, stall_s: float | None = None) -> None:
         self.kind: Kind = device.kind
         self._device = device
-        self._stall_s = stall_s
+        self._stall_s = device.stall_s if stall_s is None else stall_s
         self._frames_given = 0
         self._failure: SourceError | None = None
         self._closed = False
@@ -43,28 +42,30 @@ class LiveSource:
 
     def read(self) -> Frame | None:
         with self._reading:
-            frame = None if self._closed or self._failure else self._fetch()
+            answer = None if self._closed else self._failure or self._fetch()
             if self._closed:
                 return None
-            if frame is None:
-                raise self._give_up()
+            if not isinstance(answer, Frame):
+                raise self._give_up(answer)
             self._frames_given += 1
-            return frame
+            return answer
 
     def close(self) -> None:
         self._closed = True
         with self._reading:
             self._end_child()
 
-    def _fetch(self) -> Frame | None:
+    def _fetch(self) -> Frame | SourceError | None:
         try:
             self._pipe.send_bytes(b"?")
             if not self._answers_within(self._stall_s if self._frames_given else self._device.patience_s):
                 return None
-            shape = self._pipe.recv()
+            answer: tuple[int, ...] | SourceError = self._pipe.recv()
         except (EOFError, OSError):
             return None
-        return Frame(on_tray(self._tray, shape).copy(), time.monotonic(), self._frames_given)
+        if isinstance(answer, SourceError):
+            return answer
+        return Frame(on_tray(self._tray, answer).copy(), time.monotonic(), self._frames_given)
 
     def _answers_within(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -73,9 +74,9 @@ class LiveSource:
                 return False
         return True
 
-    def _give_up(self) -> SourceError:
+    def _give_up(self, cause: SourceError | None) -> SourceError:
         self._end_child()
-        self._failure = self._device.stopped() if self._frames_given else self._device.not_opened()
+        self._failure = self._device.stopped() if self._frames_given else cause or self._device.not_opened()
         return self._failure
 
     def _end_child(self) -> None:

@@ -2,8 +2,10 @@
 
 import importlib
 import io
+import itertools
 import math
 import warnings
+from functools import partial
 from typing import BinaryIO
 
 import cv2
@@ -12,6 +14,7 @@ from PIL import Image
 
 from calibration.arrays import Picture
 from vision.frames import Frame, SourceError
+from vision.sources.jpegs import JPEG_END, JPEG_START, split_jpegs
 from vision.sources.quiet import stderr_discarded
 from vision.sources.source import Kind
 
@@ -20,8 +23,10 @@ MOST_MEGAPIXELS = 100
 _FORMATS = "JPEG", "PNG", "BMP", "TIFF", "WEBP", "GIF", "PPM", "JPEG2000", "AVIF"
 _HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
 _BRAND_END = 12
-JPEG_START, JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _PADDING = bytes(range(1, 255))
+_SIGNS_OF_A_PHOTO = b"MPF\0", b"ns.adobe.com/xap"
+"""Either announces the further JPEGs that phones append to a photo, for depth or brightness."""
+_CHUNK_BYTES = 2**20
 _GREY_SPREAD = 3
 """How far rounding can push the channels of a grey pixel apart."""
 
@@ -42,28 +47,44 @@ class PictureSource:
 
 
 def is_picture(file: BinaryIO) -> bool:
-    """Whether it begins like one."""
-    return _is_heic(file.read(_BRAND_END)) or _promised_pixels(file) is not None
+    """Whether it begins like one, and is no film of JPEGs."""
+    head = file.read(_BRAND_END)
+    if head.startswith(JPEG_START) and _is_film(file):
+        return False
+    return _is_heic(head) or _promised_pixels(file) is not None
 
 
 def decode_picture(content: bytes, name: str) -> Picture:
     """A picture file's content, upright and in colour. A `SourceError` calls it by `name`."""
     if not content:
         raise SourceError("{name} is empty; copy or save it again.", name=name)
-    if (pixels := _promised_pixels(io.BytesIO(content))) is not None:
-        _refuse_if_huge(pixels, name)
-        picture = _decode(content)
-        if picture is None and content.startswith(JPEG_START):
-            picture = _decode_unended_jpeg(content)
-    else:
-        picture = _decode_heic(content, name) if _is_heic(content) else None
-    if picture is None:
+    if (picture := decode_frame(content, name)) is None:
         raise SourceError(
             "{name} is a damaged or unusual picture; save it again as a JPEG or PNG.", name=name
         )
     if _is_grey(picture):
         raise SourceError("{name} has no colour, which markers are read by; use a colour picture.", name=name)
     return picture
+
+
+def decode_frame(content: bytes, name: str) -> Picture | None:
+    """For a live camera, which outlasts a damaged frame (None) or a dark one with no colour."""
+    if (pixels := _promised_pixels(io.BytesIO(content))) is None:
+        return _decode_heic(content, name) if _is_heic(content) else None
+    _refuse_if_huge(pixels, name)
+    picture = _decode(content)
+    if picture is None and content.startswith(JPEG_START):
+        return _decode_unended_jpeg(content)
+    return picture
+
+
+def _is_film(file: BinaryIO) -> bool:
+    """JPEGs of one size, end to end, as a Raspberry Pi records."""
+    file.seek(0)
+    jpegs = list(itertools.islice(split_jpegs(iter(partial(file.read, _CHUNK_BYTES), b"")), 2))
+    if len(jpegs) < 2 or any(sign in jpegs[0] for sign in _SIGNS_OF_A_PHOTO):
+        return False
+    return _promised_pixels(io.BytesIO(jpegs[0])) == _promised_pixels(io.BytesIO(jpegs[1]))
 
 
 def _promised_pixels(file: BinaryIO) -> float | None:

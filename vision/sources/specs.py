@@ -1,10 +1,34 @@
 """What the user typed for a source, and how to say it back without giving a password away."""
 
+import os
 import re
 from pathlib import Path
 
-_URL = re.compile(r"\s*([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
+URL = re.compile(r"\s*([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
+HOST = r"[\w.-]+|\[[0-9a-fA-F:.]+\]"
 _HIDDEN = "***"
+_SECRET_WORD = r"pass|pwd|psw|token|secret|auth|login"
+_SIGNS_OF_AN_ADDRESS = re.compile(
+    rf"""^\s*(https?|rtsp)([:;]|[/\\]{{2}})            # a mistyped scheme
+    | ^\s*(localhost|[\w.-]+\.local)(/|$)
+    | (^|[\s@/])[0-9]{{1,3}}(\.[0-9]{{1,3}}){{3}}([:/?]|\s*$)
+    | [^\\\s]{{2}}:([0-9]+([/?\#]|\s*$)|[^0-9\\]|.*@)  # a port or a password, but no drive or time of day
+    | @[\w-]+(/|\s*$)
+    | [?&].*= | ({_SECRET_WORD})\w*(=|%3d)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+# What is known to be harmless is listed, since cameras call a password anything at all.
+_HARMLESS_KEYS = (
+    "action|camera|channel|codec|compression|format|fps|framerate|height|id|mode|profile|proto|quality|res"
+    "|resolution|size|src|stream|subtype|transportmode|type|unicast|videocodec|width"
+)
+_SETTING = rf"(?:(?:{_HARMLESS_KEYS})=[\w.-]*|[0-9]+x[0-9]+)"
+_HARMLESS_START = re.compile(
+    rf"""(?:\[[0-9a-f:.]*\]?|[\w.-]*) (?::[0-9]{{1,5}}(?=[/?\#]|$))?
+    (?:/(?![^/?]*(?:{_SECRET_WORD}))(?:[\w.~-]|%20)*(?=[/?\#]|$))*
+    (?:[/?](?!.*(?:{_SECRET_WORD})){_SETTING}(?:&{_SETTING})*$)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def is_camera(spec: str) -> bool:
@@ -12,22 +36,20 @@ def is_camera(spec: str) -> bool:
 
 
 def is_url(spec: str) -> bool:
-    return _URL.match(spec) is not None
+    """Whether it is meant as a stream's address, however mistyped."""
+    if URL.match(spec):
+        return True
+    # Path.exists raises on a name that is too long.
+    return _SIGNS_OF_AN_ADDRESS.search(spec) is not None and not os.path.exists(spec)  # noqa: PTH110
 
 
 def source_name(spec: str) -> str:
-    """A short name to show to people."""
+    """A short name to show to people. An address that can hold no password is its own name."""
     if is_camera(spec):
         return f"Camera {spec.strip()}"
-    if url := _URL.match(spec):
+    if url := URL.match(spec):
         return f"{url[1]}://{_without_secrets(url[2].strip())}"
-    return Path(safe_path(spec)).name or safe_path(spec)
-
-
-def safe_path(spec: str) -> str:
-    """The path as typed, unless it is really a stream's address with a mistyped or missing scheme."""
-    has_secrets = re.search(r"^[^/\\]{2,}:.*@|\?.*=", spec, re.DOTALL)
-    return _without_secrets(spec) if has_secrets else spec
+    return _without_secrets(spec.strip()) if is_url(spec) else Path(spec).name or spec
 
 
 def _without_secrets(address: str) -> str:
@@ -35,9 +57,10 @@ def _without_secrets(address: str) -> str:
     login, _, place = address.rpartition("@")
     if "?" in login or "=" in login:
         return _HIDDEN  # The @ may be within a query's password, so neither side of it is safe.
-    user, colon, _ = login.partition(":")
-    # Some cameras take /user=me&password=secret as a path, with no question mark.
-    place = re.sub(r"([?#]|/(?=[^/?#]*=)).*", rf"\1{_HIDDEN}", place, count=1, flags=re.DOTALL)
+    harmless = _HARMLESS_START.match(place)
+    if harmless and harmless.end() < len(place):
+        place = place[: harmless.end() + 1] + _HIDDEN
     if not login:
         return place
-    return f"{user}:{_HIDDEN}@{place}" if colon else f"{_HIDDEN}@{place}"
+    user, colon, _ = login.partition(":")
+    return f"{user}:{_HIDDEN}@{place}" if colon and re.fullmatch(r"[\w./-]*", user) else f"{_HIDDEN}@{place}"

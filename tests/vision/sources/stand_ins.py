@@ -2,18 +2,22 @@
 
 import itertools
 import os
+import ssl
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 
 import cv2
 import numpy as np
 
 SIZE_PROPERTIES = cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+_PART = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%%b\r\n"
 
 
 @dataclass
@@ -88,31 +92,48 @@ def _changing_colour(number):
 class _MjpegHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.paths.append(self.path)
-        self.send_response(self.server.status)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        if not self.server.admits(self.headers.get("Authorization", "")):
+            self._begin(401, "WWW-Authenticate", self.server.challenge)
+        elif self.path in self.server.files:
+            self._send_file(*self.server.files[self.path])
+        else:
+            self._send_frames()
+
+    def _begin(self, status, header, value):
+        self.send_response(status)
+        self.send_header(header, value)
         self.end_headers()
+
+    def _send_file(self, label, content):
+        self._begin(200, "Content-Type", label)
+        self.wfile.write(content)
+        while self.server.repeats_files and not self.server.finished.wait(self.server.interval_s):
+            self.wfile.write(content)
+
+    def _send_frames(self):
+        self._begin(self.server.status, "Content-Type", "multipart/x-mixed-replace; boundary=frame")
         for number in itertools.count():
             if self.server.status != 200 or self.server.finished.wait(self.server.interval_s):
                 return
             if not self.server.stalled.is_set():
-                self._send_frame(number)
-
-    def _send_frame(self, number):
-        jpeg = self.server.jpeg(number)
-        self.server.frames_sent += 1
-        head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-        self.wfile.write(head.encode() + jpeg + b"\r\n")
+                jpeg = self.server.jpeg(number)
+                self.server.frames_sent += 1
+                self.wfile.write((self.server.part or _PART % len(jpeg)) % jpeg)
 
     def log_message(self, *_):
         pass
 
 
 class _MjpegServer(ThreadingHTTPServer):
+    """It streams at every path but those in `files`, which maps a path to a content type and a content."""
+
     def __init__(self, status):
         super().__init__(("127.0.0.1", 0), _MjpegHandler)
         self.status = status
         self.paths, self.frames_sent = [], 0
-        self.interval_s, self.jpeg = 0.01, _changing_colour
+        self.interval_s, self.jpeg, self.part = 0.01, _changing_colour, None
+        self.files, self.repeats_files = {}, False
+        self.admits, self.challenge = lambda _authorization: True, 'Basic realm="camera"'
         self.stalled, self.finished = threading.Event(), threading.Event()
         self.address = f"127.0.0.1:{self.server_port}"
 
@@ -121,11 +142,54 @@ class _MjpegServer(ThreadingHTTPServer):
 
 
 @contextmanager
-def mjpeg_server(status=200) -> Iterator[_MjpegServer]:
-    with _MjpegServer(status) as server:
+def _running(server):
+    with server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def mjpeg_server(status=200, tls=None) -> Iterator[_MjpegServer]:
+    server = _MjpegServer(status)
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+    with _running(server):
         try:
             yield server
         finally:
             server.finished.set()
-            server.shutdown()
+
+
+@contextmanager
+def one_answer(answer):
+    """The address of a server that says this to everyone."""
+
+    def respond(connection, *_):
+        connection.recv(4096)
+        connection.sendall(answer)
+
+    server = TCPServer(("127.0.0.1", 0), respond)
+    with _running(server):
+        yield f"127.0.0.1:{server.server_address[1]}"
+
+
+def self_signed(folder):
+    # Here, to keep it out of every child process that imports a stand-in.
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Phone")
+    unsigned = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1)
+    )
+    certificate = unsigned.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM)
+    path = folder / "phone.pem"
+    path.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()) + certificate)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context

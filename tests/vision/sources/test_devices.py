@@ -6,8 +6,7 @@ import cv2_enumerate_cameras
 import pytest
 
 from tests.vision.sources.stand_ins import MJPG, StandInCamera
-from vision.frames import SourceError
-from vision.sources import Camera, list_cameras, open_source, source_name
+from vision.sources import Camera, list_cameras
 from vision.sources.devices import Webcam
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
@@ -36,12 +35,6 @@ def test_a_webcam_is_asked_for_mjpg_first_and_keeps_it(forgets_format):
     assert next(iter(settings.items())) == (cv2.CAP_PROP_FOURCC, MJPG)
 
 
-def test_macos_is_given_time_to_ask_for_permission(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    assert opened(refusals=3) is not None
-    assert "Privacy & Security" in str(Webcam("0").not_opened())
-
-
 def test_cameras_are_listed_once_each_in_order(monkeypatch):
     def enumerate_cameras(backend=cv2.CAP_ANY):
         offsets = (200, 1800) if backend == cv2.CAP_ANY else (0,)
@@ -56,39 +49,3 @@ def test_cameras_are_listed_once_each_in_order(monkeypatch):
 def test_no_cameras_are_listed_when_the_system_cannot_be_asked(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
     assert list_cameras() == []
-
-
-@pytest.mark.parametrize(
-    ("spec", "name"),
-    [
-        ("0", "Camera 0"),
-        ("films/night one.mp4", "night one.mp4"),
-        ("photos/table@2x.png", "table@2x.png"),
-        ("http://127.0.0.1:8080/video", "http://127.0.0.1:8080/video"),
-        ("rtsp://gm:sigmar@127.0.0.1/live", "rtsp://gm:***@127.0.0.1/live"),
-        ("rtsp://gm:sig@m/a#r@127.0.0.1/live", "rtsp://gm:***@127.0.0.1/live"),
-        ("rtsp://sigmar@127.0.0.1/live", "rtsp://***@127.0.0.1/live"),
-        ("http://127.0.0.1/video?user=gm&pwd=sigmar", "http://127.0.0.1/video?***"),
-        ("http://127.0.0.1/video?pwd=sig@mar", "http://***"),
-        ("rtsp://127.0.0.1/user=gm&password=sigmar", "rtsp://127.0.0.1/***"),
-        ("http://[::1", "http://[::1"),
-        ("gm:sigmar@127.0.0.1", "gm:***@127.0.0.1"),
-    ],
-)
-def test_source_name(spec, name):
-    assert source_name(spec) == name
-
-
-@pytest.mark.parametrize(
-    ("spec", "cause"),
-    [
-        ("rstp://gm:sigmar@127.0.0.1/live", "unknown kind of stream"),
-        ("rtsp:/gm:sigmar@127.0.0.1/live", "does not exist|cannot be read"),
-        ("127.0.0.1/video?pwd=sigmar", "does not exist|cannot be read"),
-    ],
-)
-def test_a_mistyped_address_is_refused_without_its_password(spec, cause):
-    with pytest.raises(SourceError, match=cause) as refusal:
-        open_source(spec)
-    assert "127.0.0.1" in str(refusal.value)
-    assert "sigmar" not in str(refusal.value)

@@ -110,6 +110,20 @@ def test_a_video_gives_every_frame_with_its_time_whatever_it_is_called(tmp_path,
     assert source.read() is None
 
 
+def test_jpegs_end_to_end_are_a_film(tmp_path):
+    path = tmp_path / "film.mjpeg"
+    path.write_bytes(b"".join(encoded(".jpg", scene(number)) for number in range(3)))
+    source, frames = frames_of(path)
+    assert (source.kind, [number_of(frame) for frame in frames]) == ("video", [0, 1, 2])
+
+
+def test_the_jpegs_that_a_phone_appends_to_a_photo_make_no_film(tmp_path):
+    photo = Image.fromarray(scene())
+    photo.save(tmp_path / "depth.jpg", "MPO", save_all=True, append_images=[photo])
+    (tmp_path / "preview.jpg").write_bytes(encoded(".jpg", scene()) + encoded(".jpg", scene()[::2, ::2]))
+    assert [frames_of(path)[0].kind for path in tmp_path.iterdir()] == ["picture"] * 2
+
+
 def test_time_runs_on_where_two_recordings_were_joined(tmp_path):
     path = film(tmp_path / "joined.ts", "mpg2", fps=25)
     path.write_bytes(path.read_bytes() * 2)
@@ -188,6 +202,12 @@ def test_a_bad_picture_in_memory_is_refused_as_its_file_is(name):
     content, cause = BAD_FILES[name]
     with pytest.raises(SourceError, match="^The photo .*" + ("damaged" if "video" in cause else cause)):
         decode_picture(content, "The photo")
+
+
+def test_without_ffmpeg_a_video_is_not_called_damaged(tmp_path, capfd, monkeypatch):
+    path = film(tmp_path / "game.mp4")
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
+    assert "videos need FFmpeg" in refusal_of(path, capfd)
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path, capfd):

@@ -1,5 +1,7 @@
+import sys
 from types import SimpleNamespace
 
+import cv2
 import cv2_enumerate_cameras
 import pytest
 
@@ -54,3 +56,24 @@ def test_the_remembered_webcam_is_found_by_identity_or_by_the_name_that_the_firs
     assert last_camera(known.identity, known.name) == "2"
     plug(LID, OURS)
     assert (last_camera("0", "C920"), last_camera("0", "Gone")) == ("1", None)
+
+
+@pytest.mark.parametrize(
+    ("wheel", "remembered"), [([cv2.CAP_DSHOW], "2"), ([cv2.CAP_MSMF, cv2.CAP_DSHOW], "702")]
+)
+def test_a_number_that_names_its_backend_follows_its_webcam_too(monkeypatch, wheel, remembered):
+    plugged = [OURS, TWIN]
+
+    def enumerate_cameras(backend):
+        cameras = plugged if backend == cv2.CAP_DSHOW else plugged[::-1]
+        return [
+            SimpleNamespace(index=n, name=name, path=f"{path}#{backend}")
+            for n, (name, path) in enumerate(cameras)
+        ]
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", wheel.__contains__)
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", enumerate_cameras)
+    known = identify("700")
+    plugged = [LID, TWIN, OURS]
+    assert (known.spec_now(), last_camera(known.identity, known.name)) == ("702", remembered)

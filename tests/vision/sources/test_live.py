@@ -109,15 +109,6 @@ os._exit(0)
     assert reader.poll(30)
 
 
-def test_a_stream_gives_new_colour_frames():
-    with mjpeg_server() as server, closing(open_source(f"HTTP://{server.address}/video?key=1")) as stream:
-        first, second = stream.read(), stream.read()
-    assert (stream.kind, server.paths) == ("stream", ["/video?key=1"])
-    assert first.picture.shape == (120, 160, 3)
-    assert first.picture[0, 0, 0] > 150 > first.picture[0, 0, 2]
-    assert (first.picture != second.picture).any()
-
-
 def test_a_stream_that_stalls_is_reported():
     with mjpeg_server() as server, closing(LiveSource(Stream(f"http://{server.address}/"), 0.2)) as stream:
         stream.read()
