@@ -36,8 +36,8 @@ Beliefs = Iterator[tuple[Sighting, ...]]
 class Footage:
     """A context in which a fault of calibration is given the source's name."""
 
-    def __init__(self, spec: str) -> None:
-        self._spec, self._source = spec, open_source(spec)
+    def __init__(self, spec: str, *, trust_certificate: bool = False) -> None:
+        self._spec, self._source = spec, open_source(spec, trust_certificate=trust_certificate)
         self.name = source_name(spec)
         self._is_live = self._source.kind in ("camera", "stream")
         self.frame_count = self._source.frame_count

@@ -80,6 +80,9 @@ corners_option = click.option(
     metavar='"X,Y X,Y X,Y X,Y"',
     help="The table's SW, SE, NE and NW corners in pixels, in place of the cards.",
 )
+trust_option = click.option(
+    "--trust-certificate", is_flag=True, help="Accept an https stream's self-signed certificate."
+)
 
 
 @click.command()
@@ -87,7 +90,10 @@ corners_option = click.option(
 @click.option("--out", type=click.Path(path_type=Path), default="calibration.json", show_default=True)
 @corners_option
 @table_option
-def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[float, float]) -> None:
+@trust_option
+def calibrate(
+    source: str, out: Path, corners: list[Pixel] | None, table: tuple[float, float], trust_certificate: bool
+) -> None:
     """Find the table in a picture, a video, a stream or a camera (0, 1, ...).
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
@@ -95,7 +101,7 @@ def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[
     from server.files.calibration_file import write_claim
     from server.footage import Footage
 
-    with Footage(source) as footage:
+    with Footage(source, trust_certificate=trust_certificate) as footage:
         write_claim(footage.find_table(table, corners), out)
     click.echo(f"Saved the calibration as {out}.")
 
@@ -120,6 +126,7 @@ def calibrate(source: str, out: Path, corners: list[Pixel] | None, table: tuple[
     "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Draw what was seen onto a copy."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for every frame.")
+@trust_option
 def detect(
     source: str,
     saved: Path | None,
@@ -129,6 +136,7 @@ def detect(
     ring_mm: float,
     annotate: Path | None,
     as_json: bool,
+    trust_certificate: bool,
 ) -> None:
     """Say where the models stand in a picture, a video, a stream or a camera.
 
@@ -139,7 +147,7 @@ def detect(
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
-    with Footage(source) as footage:
+    with Footage(source, trust_certificate=trust_certificate) as footage:
         claim = _checked(saved, footage) if saved else footage.find_table(table, corners)
         beliefs = footage.watch(Watcher(claim, footage.rings(taps, ring_mm)), annotate)
         # A bar would garble the lines if both went to the terminal, and there they show the progress.
@@ -177,7 +185,10 @@ def _checked(path: Path, footage: "Footage") -> "Claim":
 @click.argument("source", required=False)
 @corners_option
 @table_option
-def doctor(source: str | None, corners: list[Pixel] | None, table: tuple[float, float]) -> None:
+@trust_option
+def doctor(
+    source: str | None, corners: list[Pixel] | None, table: tuple[float, float], trust_certificate: bool
+) -> None:
     """Say what to fix in a camera's picture. With no SOURCE, list the cameras.
 
     Example: geheimnisnacht doctor 0
@@ -190,7 +201,7 @@ def doctor(source: str | None, corners: list[Pixel] | None, table: tuple[float, 
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
         return
-    with Footage(source) as footage:
+    with Footage(source, trust_certificate=trust_certificate) as footage:
         claim, pipeline = footage.find_table(table, corners), Pipeline()
         pipeline.assume(claim, footage.frame)
         markers = len(pipeline.take(footage.frame, last=True).sightings)

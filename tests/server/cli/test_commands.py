@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from server.cli import main
 from tests.running import SAMPLES
 from tests.scoring import cut_off_video, truth
+from tests.vision.sources.stand_ins import mjpeg_server, self_signed
 
 STANDARD = str(SAMPLES / "standard.jpg")
 
@@ -57,6 +58,14 @@ def test_a_video_that_is_cut_off_plays_as_far_as_it_goes_and_says_so(tmp_path):
 
 def test_the_doctor_passes_a_good_picture():
     assert run("doctor", STANDARD).stdout.endswith("There is nothing to fix.\n")
+
+
+def test_a_self_signed_stream_is_read_on_the_users_word(tmp_path):
+    with mjpeg_server(tls=self_signed(tmp_path)) as phone:
+        phone.files["/shot.jpg"] = "image/jpeg", (SAMPLES / "standard.jpg").read_bytes()
+        url = f"https://{phone.address}/shot.jpg"
+        assert "--trust-certificate" in run("detect", url).stderr
+        assert "the table is found" in run("doctor", url, "--trust-certificate").stdout
 
 
 @pytest.mark.parametrize(
