@@ -18,10 +18,9 @@ from server.files.shelf import Shelf
 from vision.frames import FrameSource
 from vision.recorder import Recorder
 from vision.sources import PacedVideo, identify, last_camera, open_source
-from vision.sources.pushed import Inbox, decode_frame
+from vision.sources.pushed import Inbox, decode_pushed
 from vision.tracking.observation import Observation
 from vision.tracking.photos import at_working_size, find_table
-
 
 PHOTOS, BROWSER = "photos:", "browser:"
 """Sources that are sent to us, and are chosen and remembered by these names. A browser adds its own id."""
@@ -72,7 +71,7 @@ class Rig:
 
     def take_frame(self, device: str, jpeg: bytes, *, takes_over: bool) -> None:
         """Returns once another is wanted."""
-        picture, spec = decode_frame(jpeg), BROWSER + device
+        picture, spec = decode_pushed(jpeg), BROWSER + device
         with self._choosing:
             if takes_over and self.spec != spec:
                 self.choose(spec)

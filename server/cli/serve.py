@@ -7,6 +7,8 @@ from typing import Any
 import click
 from platformdirs import user_data_path
 
+from server.cli.camera import trust_option
+
 PORT = 8131
 
 
@@ -30,7 +32,7 @@ def _page_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @click.option("--source", metavar="0|FILE|URL", help="A camera's number, a picture, a video or a stream.")
-@click.option("--trust-certificate", is_flag=True, help="Accept a stream's self-signed https certificate.")
+@trust_option
 @_page_options
 def serve(source: str | None, trust_certificate: bool, data: Path | None, **options: Any) -> None:
     """Run a game on the page.

@@ -1,15 +1,18 @@
 """Accuracy on the sample frames, and speed against decoding alone and against OpenCV's ArUco detector."""
 
+import tempfile
+import urllib.request
 from collections import deque
 from contextlib import closing
 from functools import partial
 
 import cv2
+import numpy as np
 
 from calibration.top_view import TopView
 from server.footage import Footage
 from tests.benchmarks import seconds
-from tests.running import SAMPLES
+from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth
 from vision.detection.detector import Detector
 from vision.sources import open_source
@@ -51,6 +54,25 @@ def clip():
     print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")
 
 
+def photo():
+    """From sending the JPEG to having the orders, for a game's first photo and for a later one."""
+    picture = cv2.resize(sample("standard")[0][:, 260:1700], (4032, 3024), interpolation=cv2.INTER_CUBIC)
+    grain = np.random.default_rng(0).integers(0, 9, picture.shape, np.uint8)
+    jpeg = cv2.imencode(".jpg", cv2.add(picture, grain), [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+    decoding = seconds(partial(cv2.imdecode, jpeg, cv2.IMREAD_COLOR), 3)
+    with tempfile.TemporaryDirectory() as folder, running("serve", "--data", folder) as server:
+
+        def send():
+            urllib.request.urlopen(f"{server.url}api/photo", jpeg.tobytes()).close()
+            eventually(lambda: (state := server.state())["orders"] and not state["planning"])
+
+        first, later = seconds(send, 1), seconds(send, 5)
+    print(
+        f"a 12-megapixel photo: {first:.2f} s at first, then {later:.2f} s, or {later / decoding:.1f} decodings"
+    )
+
+
 if __name__ == "__main__":
     pictures()
     clip()
+    photo()

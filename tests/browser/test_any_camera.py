@@ -109,7 +109,7 @@ def test_a_photo_that_is_dropped_on_the_page_becomes_the_source(start, visit):
     }"""
     page.evaluate(script, base64.b64encode(jpeg(Room(FIGURES).frame().picture)).decode())
     expect(page.locator("button.health")).to_have_text("Photos")
-    assert len(server.state()["models"]) == len(FIGURES)
+    expect(page.locator("g.model")).to_have_count(len(FIGURES))
 
 
 def test_the_advice_fits_the_camera_and_the_table(start, visit, barriers):

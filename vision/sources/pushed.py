@@ -2,19 +2,16 @@
 
 import threading
 import time
-from io import BytesIO
-
-import cv2
-import numpy as np
-from PIL import Image
 
 from calibration.arrays import Picture
+from calibration.model import size_of
 from vision.frames import Frame, SourceError
+from vision.sources.picture import decode_frame
 
 MOST_FPS = 8
 STALL_S = 6.0
 _LONGEST_WAIT_S = 2.0
-_MOST_PIXELS, _LEAST_SIDE_PX = 4096 * 3072, 16
+_LEAST_SIDE_PX, _MOST_SIDE_PX = 120, 4096
 
 
 class Inbox:
@@ -69,14 +66,8 @@ class PushedSource:
         self._inbox.wake()
 
 
-def decode_frame(jpeg: bytes) -> Picture:
-    """Not as a picture file is read: a frame with no colour is only a covered lens."""
-    try:
-        size = Image.open(BytesIO(jpeg), formats=["JPEG"]).size
-    except (OSError, Image.DecompressionBombError):
-        size = 0, 0
-    fits = min(size) >= _LEAST_SIDE_PX and size[0] * size[1] <= _MOST_PIXELS
-    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if fits else None
-    if picture is None:
+def decode_pushed(jpeg: bytes) -> Picture:
+    picture = decode_frame(jpeg, "frame")
+    if picture is None or not all(_LEAST_SIDE_PX <= side <= _MOST_SIDE_PX for side in size_of(picture)):
         raise SourceError("That is not a camera's frame; send a JPEG picture of 12 megapixels at most.")
     return picture

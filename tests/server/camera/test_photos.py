@@ -41,19 +41,19 @@ def test_a_photo_from_another_side_moves_only_what_was_moved(page, room, begun, 
 
 
 def test_a_hero_on_a_hill_is_not_moved_by_the_side_that_it_is_seen_from(page):
-    """The pictures are two views of a flat table, so a marker that one hides has only its old place to go by."""
+    """The second picture is the first, warped to another viewpoint, with the hero hidden."""
     picture, calibration = sample("tilted")
     send(page, picture)
-    hero = models(page)["H1"]
+    hero = models(page)["H2"]
     page.do("lay_out", layout={"pieces": [hill(hero["x"], hero["y"])]})
     page.do("advance")
-    before, pixel = models(page)["H1"], calibration.to_pixels(np.array([hero["x"], hero["y"]]))
+    before, pixel = models(page)["H2"], calibration.to_pixels(np.array([hero["x"], hero["y"]]))
     hidden = cv2.circle(picture.copy(), pixel.round().astype(int).tolist(), 45, (60, 60, 60), cv2.FILLED)
     upright = cv2.getPerspectiveTransform(
         np.float32(calibration.corners), np.float32([(150, 1400), (1450, 1400), (1400, 100), (200, 100)])
     )
     assert send(page, cv2.warpPerspective(hidden, upright, (1600, 1500))).status_code == 200
-    after = models(page)["H1"]
+    after = models(page)["H2"]
     assert (apart(before, hero) > 1, apart(before, after), after["noisy"]) == (True, 0, False)
 
 
