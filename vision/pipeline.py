@@ -81,7 +81,7 @@ class Pipeline:
         return self._observe(View.CHECKING)
 
     def take_photo(self, frame: Frame, expected: Expected) -> Observation:
-        """Each is calibrated afresh, and a marker that it misses keeps its place. On failure nothing changes."""
+        """Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes."""
         claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))

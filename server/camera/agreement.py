@@ -11,7 +11,7 @@ from rules.game.fighter import NUDGE_DEG, Fighter, MarkerId, is_near
 from rules.game.history import Step
 from rules.game.state import Game, Phase
 from rules.play.witness import Report
-from rules.table import Pose
+from rules.table import Pose, Side
 from server.camera.measure import Measure, Poses
 
 ELSEWHERE_IN = 1.5
@@ -83,10 +83,16 @@ class Agreement:
         return Report(now.lying, faceless, corrections)
 
 
-def compare(game: Game, last_seen: Poses, lying: Poses) -> Comparison:
-    """In set-up, a model that the camera has never seen has no place yet."""
+def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) -> Comparison:
+    """With the `same_survey`, play has only been out of sight for a while: between two photos, or in the dark.
+
+    Then the heroes may well all have moved, and no difference is an error of measurement.
+    """
+    # In set-up, a model that the camera has never seen has no place yet.
     placed = [f for f in game.in_play if f.marker in last_seen or game.phase is not Phase.SETUP]
     in_view = [fighter for fighter in placed if fighter.marker in lying]
+    if same_survey:
+        in_view = [fighter for fighter in in_view if fighter.side is Side.ZOMBIE] or in_view
     offsets = {f.marker: math.dist(last_seen.get(f.marker, f.pose).at, lying[f.marker].at) for f in in_view}
     elsewhere = tuple(
         f.marker
@@ -94,7 +100,7 @@ def compare(game: Game, last_seen: Poses, lying: Poses) -> Comparison:
         if offsets[f.marker] > ELSEWHERE_IN and not _belongs(game, f, lying[f.marker])
     )
     usual = statistics.median([offset for offset in offsets.values() if offset <= ELSEWHERE_IN] or [0])
-    slack_in = min(ELSEWHERE_IN, max(_LEAST_SLACK_IN, _SLACK_PER_MEDIAN * usual))
+    slack_in = 0 if same_survey else min(ELSEWHERE_IN, max(_LEAST_SLACK_IN, _SLACK_PER_MEDIAN * usual))
     return Comparison(len(in_view) - len(elsewhere), elsewhere, slack_in)
 
 

@@ -93,6 +93,8 @@ class TableLink:
     def observe(self, observation: Observation) -> None:
         with self._lock:
             if observation is not self._observation:
+                if observation.handheld and observation.calibration != self._observation.calibration:
+                    self._agreement = None  # any photo may be of another table, or from last week
                 self._observation = observation
                 self.update()
 
@@ -164,7 +166,7 @@ class TableLink:
     def _compare(self, history: History, now: Measure) -> Agreement | Dispute | None:
         """None while no model is in view, since an empty table would agree with any game."""
         game = history.game
-        comparison = compare(game, now.last_seen, now.in_view)
+        comparison = compare(game, now.last_seen, now.in_view, same_survey=self._told is not None)
         if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
             if not comparison.compared:
                 return None

@@ -69,7 +69,7 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
 
 
 def sender_json(camera: CameraStatus | None) -> dict[str, Any]:
-    """What a browser that sends frames may know: whether the table fits its picture, and nothing of the game."""
+    """What a browser that sends frames may know: whether the table fits, and nothing of the game."""
     if camera is None or camera.feed is not FeedState.RUNNING:
         return {"fits": False, "text": say("Opening the camera"), "corners": None}
     calibration = camera.calibration if health(camera) == "watching" else None

@@ -37,7 +37,9 @@ def _what_was_missed(game: Game, photos: Photos) -> str:
     ]
     if not missed:
         return say("The photo is taken in.")
-    names = listing(missed if len(missed) <= _MOST_NAMES else [*missed[:_MOST_NAMES], "…"])
+    names = listing(missed[:_MOST_NAMES])
+    if more := len(missed[_MOST_NAMES:]):
+        names += f" (+{more})"
     return say(
         "Not seen, and left in place: {names}. A photo from the other side may show them.", names=names
     )

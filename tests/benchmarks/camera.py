@@ -67,9 +67,7 @@ def photo():
             eventually(lambda: (state := server.state())["orders"] and not state["planning"])
 
         first, later = seconds(send, 1), seconds(send, 5)
-    print(
-        f"a 12-megapixel photo: {first:.2f} s at first, then {later:.2f} s, or {later / decoding:.1f} decodings"
-    )
+    print(f"12 megapixels: {first:.2f} s at first, then {later:.2f} s, or {later / decoding:.1f} decodings")
 
 
 if __name__ == "__main__":

@@ -40,8 +40,8 @@ class Inbox:
         with self._changed:
             if not self._changed.wait_for(lambda: self._waiting or closed.is_set(), self._stall_s):
                 raise SourceError(
-                    "No pictures are coming from the browser; open its camera page again, and keep that device"
-                    " awake and on the Wi-Fi."
+                    "No pictures are coming from the browser; open its camera page again, and keep that"
+                    " device awake and on the Wi-Fi."
                 )
             if closed.is_set():
                 return None

@@ -77,6 +77,20 @@ def test_in_set_up_a_hidden_model_stays_and_one_that_is_taken_away_leaves(page, 
     assert ("Z9" in models(page), "Z22" in models(page)) == (True, False)
 
 
+def test_every_hero_may_move_between_two_photos_but_a_photo_of_another_table_is_held(page):
+    room = Room(OPENING[:12])
+    send(page, room.frame().picture)
+    page.do("advance")
+    for hero in OPENING[:8]:
+        room.put(hero.marker, hero.x + 1.5, hero.y - 1.5)
+    send(page, room.frame().picture, quarters=1)
+    moved = models(page)
+    assert sum(model["noisy"] for model in moved.values()) == 8
+    send(page, sample("sun")[0])
+    assert page.state()["question"]
+    assert max(apart(model, moved[marker]) for marker, model in models(page).items()) == 0
+
+
 def test_a_round_asks_for_two_photos(page, room, begun):
     asked_in = []
     while (state := page.state())["round"] == 1:

@@ -37,11 +37,11 @@ export function photoView() {
     { class: [asked.wanted && "wanted", photo.hovered && "hovered"] },
     filePicker(t("Take a photo"), "image/*", send, { icon: "camera", capture: "environment" }),
     h("p.detail.drop", {}, t("Or drop one anywhere on this page.")),
-    // Android's camera app can push the page out of memory, and its gallery does not.
-    h("div.buttons.gallery", {}, filePicker(t("From the gallery"), "image/*", send)),
     refusal
       ? refusalView(refusal)
       : h("p", { role: "status" }, photo.sending ? t("Reading the photo…") : asked.text),
+    // Android's camera app can push the page out of memory, and its gallery does not.
+    h("div.buttons.gallery", {}, filePicker(t("From the gallery"), "image/*", send)),
   );
 }
 
