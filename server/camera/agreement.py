@@ -84,7 +84,7 @@ class Agreement:
 
 
 def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) -> Comparison:
-    """With the `same_survey`, play has only been out of sight for a while: between two photos, or in the dark.
+    """With the `same_survey`, play has only been out of sight: between two photos, or in the dark.
 
     Then the heroes may well all have moved, and no difference is an error of measurement.
     """
