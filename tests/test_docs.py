@@ -24,6 +24,16 @@ def test_the_manuals_commands_run(tmp_path, monkeypatch):
         assert (result.exit_code, result.stderr) == (0, ""), line
 
 
+def test_the_lines_for_windows_say_what_the_others_do():
+    lines = re.findall(r"^python3 -m venv .*", MANUAL, re.MULTILINE)
+    ours = {
+        line.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\").replace('"', "")
+        for line in lines
+    }
+    assert len(ours) == 2
+    assert set(re.findall(r'^cmd /c "(.*)"$', MANUAL, re.MULTILINE)) == ours
+
+
 @pytest.mark.parametrize("name", main.commands)
 def test_every_flag_is_in_the_manual_and_every_command_has_an_example(name):
     command = main.commands[name]
