@@ -13,9 +13,10 @@ from calibration.errors import CalibrationError
 from calibration.fit import from_cards
 from calibration.model import STANDARD_TABLE, Pixel, TableSize, from_corners, size_of
 from calibration.tears import NO_TEARS
-from vision.checkup import Finding, check_up, is_dark
+from vision.checkup import Finding, check_up
 from vision.detection.rings import Rings
 from vision.frames import Frame
+from vision.quality import is_dark
 from vision.tracking import photos
 from vision.tracking.follower import Follower, Look
 from vision.tracking.locator import SECOND_FRAME_AFTER_S, Found, Locator, TornPicture, cards_disagree

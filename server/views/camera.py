@@ -13,7 +13,8 @@ from server.camera.status import CameraStatus, FeedState, TablePicture
 from server.camera.table_link import LinkStatus
 from server.views.cards import Button, Card, Row
 from server.words.language import N_, say, say_count, tell
-from vision.checkup import is_whole_in_view, why_unread
+from vision.checkup import why_unread
+from vision.quality import is_whole_in_view
 from vision.sources import UntrustedCertificate
 from vision.tracking.observation import View
 

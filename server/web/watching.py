@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 
 import cv2
 from flask import Blueprint, Response, request
@@ -75,7 +75,8 @@ def upload() -> Response:
     evening().choose_source(str(path))
     for other in folder.iterdir():
         if other != path:
-            other.unlink()
+            with suppress(OSError):  # Windows keeps a file that is open, and the next upload tries again
+                other.unlink()
     return answer()
 
 

@@ -9,7 +9,7 @@ from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
 from calibration.model import TableSize, size_of
 from calibration.top_view import top_view
-from vision.checkup import is_blurred, is_dark, is_whole_in_view
+from vision.quality import is_blurred, is_dark, is_whole_in_view
 from vision.tracking.framing import markers_are_too_large
 
 LONGEST_SIDE_PX = 2800

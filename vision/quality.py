@@ -1,0 +1,59 @@
+"""Plain measures of a picture: how light, how sharp, and how much of the table it holds."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import MM_PER_INCH, Picture, Points
+from calibration.model import Calibration, size_of, table_corners
+from vision.kit.codes import MARKER_MM
+
+DARK, _BLEACHED = 55, 250
+_LEAST_SHARPNESS = 1.35
+
+
+def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
+    """Whether the table is, or else the whole picture. It is quick enough to ask of every frame."""
+    if calibration:
+        corners = np.array(calibration.corners).clip(0, np.subtract(size_of(frame), 1)).astype(int)
+        (left, top), (right, bottom) = corners.min(0), corners.max(0) + 1
+        frame = frame[top:bottom, left:right]
+    return brightness(frame[::8, ::8]) < DARK
+
+
+def is_whole_in_view(calibration: Calibration) -> bool:
+    """But for half an inch at the corners."""
+    corners = table_corners(calibration.width, calibration.depth)
+    return bool(in_picture(calibration, corners + np.sign(corners.mean(0) - corners) / 2).all())
+
+
+def is_blurred(view: Picture) -> bool:
+    """By how much the strongest edges lose to more blur: about 2 if sharp, and 1 if hopeless.
+
+    The worst direction counts, since a shaken hand smears only one.
+    """
+    grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    strengths = []
+    for sigma in 0.7, 2.5:
+        soft = cv2.GaussianBlur(grey, (0, 0), sigma)
+        across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
+        slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
+        strengths.append(np.percentile(slopes, 99.5, axis=1))
+    return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < _LEAST_SHARPNESS)
+
+
+def in_picture(calibration: Calibration, inches: Points) -> Points:
+    pixels = calibration.to_pixels(inches)
+    return np.asarray(((pixels >= 0) & (pixels < calibration.frame_size)).all(1))
+
+
+def marker_pixels(calibration: Calibration, spot: Points) -> float:
+    steps = calibration.to_pixels(spot + np.eye(2) * MARKER_MM / MM_PER_INCH) - calibration.to_pixels(spot)
+    return float(np.linalg.norm(steps, axis=1).min())
+
+
+def brightness(picture: Picture) -> float:
+    return float(np.percentile(picture[::2, ::2].max(2), 95))
+
+
+def glare(picture: Picture) -> float:
+    return float((picture[::2, ::2].min(2) >= _BLEACHED).mean())
