@@ -1,4 +1,4 @@
-"""What is wrong with a camera's picture, and what to do about it."""
+"""What is wrong with a camera's picture, and what to do about it. It names a cause only on evidence."""
 
 from collections.abc import Iterator
 
@@ -7,28 +7,58 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.errors import TranslatableError
-from calibration.model import Calibration, table_corners
+from calibration.model import Calibration
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
-from vision.detection.collars import MARKER_PX, Reads
+from vision.detection import collars
+from vision.detection.collars import MARKER_PX, NO_READS, Reads
 from vision.detection.detector import Detector
-from vision.kit.codes import MARKER_MM, MARKERS
-from vision.quality import DARK, brightness, glare, in_picture, is_blurred, is_whole_in_view, marker_pixels
+from vision.detection.first_look import first_look
+from vision.detection.palette import tones
+from vision.detection.rings import RingFinder, Rings
+from vision.kit.codes import MARKER_MM, MARKERS, Ink
+from vision.quality import (
+    BLEACHED,
+    DARK,
+    brightness,
+    glare,
+    in_picture,
+    is_blurred,
+    is_whole_in_view,
+    marker_pixels,
+)
 
 FEWEST_PIXELS = 21
 """Across a marker. A 720p camera that just holds a 48" table gives 24."""
-_MOST_GLARE = 0.01
-_WRONG_SCALES = 0.65, 0.8, 1.25
+_AMPLE_PIXELS = 28
+"""With fewer, a sound picture looks soft and its inks run together, so less is asked of both."""
+_SHARP, _SHARP_IF_COARSE = 1.5, 1.3
+_VIVID, _VIVID_IF_COARSE = 0.3, 0.2
+"""The inks' saturation. A sound print shows about 0.45."""
+_MOST_CLIPPED_INK = 0.35
+_GLARE_PATCH_PX, _MOST_GLARE = 3 * PX_PER_INCH, 0.005
+"""White paper is bleached in many a sound picture, but no piece of the kit is this wide."""
+_WRONG_SCALES = 0.5, 0.65, 0.8, 1.25, 1.5
+_WRONG_SHAPES = 2 / 3, 3 / 4, 4 / 3, 3 / 2
+_FEWEST_WITNESSES, _PLAINLY_SOUND = 4, 10
+_SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
+"""Rings cover a hundredth of a table at most."""
 
 
 class Finding(TranslatableError):
     """Something to put right. It is told, not raised."""
 
 
-def check_up(frame: Picture, calibration: Calibration, *, printed_kit: bool = True) -> list[Finding]:
+def check_up(
+    frame: Picture, calibration: Calibration, *, printed_kit: bool = True, rings: Rings | None = None
+) -> list[Finding]:
+    """With `rings`, it looks for those. With no kit either, it judges only the picture."""
     view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
-    findings = [*_framing(calibration), *_light(view[margin:-margin, margin:-margin])]
-    return findings + list(_paper(view)) if printed_kit else findings
+    pixels = marker_pixels(calibration, np.array([calibration.table]) / 2)
+    findings = [*_framing(calibration, pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
+    if rings:
+        return findings + list(_rings(view, rings))
+    return findings + list(_paper(view, pixels)) if printed_kit else findings
 
 
 def why_unread(
@@ -49,49 +79,114 @@ def why_unread(
     return Finding("Its marker is hidden, tipped or gone; check that it lies flat and in the camera's sight.")
 
 
-def _framing(calibration: Calibration) -> Iterator[Finding]:
-    corners = table_corners(calibration.width, calibration.depth)
+def _framing(calibration: Calibration, pixels: float) -> Iterator[Finding]:
     if not is_whole_in_view(calibration):
         yield Finding("Part of the table is out of view; raise the camera, or aim it at the middle.")
-    if (pixels := marker_pixels(calibration, corners.mean(0, keepdims=True))) < FEWEST_PIXELS:
+    if pixels < FEWEST_PIXELS:
         yield Finding(
             "A marker is only {pixels} pixels across, and needs {least}; bring the camera closer until the"
             " table fills the picture, or use a sharper one.",
             pixels=int(pixels),
             least=FEWEST_PIXELS,
         )
+    if calibration.by_hand and not calibration.barrel:
+        yield Finding(
+            "The lens could not be allowed for, and a wide one puts models an inch or more out; if the"
+            " table's edges look bowed, use the corner cards."
+        )
 
 
-def _light(table: Picture) -> Iterator[Finding]:
+def _light(table: Picture, pixels: float) -> Iterator[Finding]:
     if brightness(table) < DARK:
         yield Finding("The table is too dark; put a lamp beside it.")
-    elif is_blurred(table):
+    elif pixels >= FEWEST_PIXELS and is_blurred(
+        table, _SHARP if pixels >= _AMPLE_PIXELS else _SHARP_IF_COARSE
+    ):
         yield Finding("The picture is out of focus; focus the camera on the table, and wipe its lens.")
-    if glare(table) > _MOST_GLARE:
+    patches = cv2.morphologyEx(table, cv2.MORPH_OPEN, np.ones((_GLARE_PATCH_PX,) * 2, np.uint8))
+    if glare(patches) > _MOST_GLARE:
         yield Finding("Glare bleaches part of the table; draw the curtain, or move the lamp to one side.")
 
 
-def _paper(view: Picture) -> Iterator[Finding]:
-    """A picture that reads far better once it is mirrored or scaled gives its own fault away."""
+def _paper(view: Picture, pixels: float) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
-    far_better = max(3, 1.5 * len(reads))
-    if len(Detector().read(cv2.flip(view, 1))) >= far_better:
-        yield Finding("The picture is mirrored; switch mirroring off in the camera's settings.")
-        return
-    counts = {
-        scale: len(Detector().read(cv2.resize(view, None, fx=1 / scale, fy=1 / scale)))
-        for scale in _WRONG_SCALES
-    }
-    if max(counts.values()) >= far_better:
+    if distortion := _distortion(view, len(reads)):
+        yield distortion
+    elif not len(reads):
         yield Finding(
-            "The markers look about {size}% of their size; print at 100%, and check the table's size.",
-            size=round(100 * max(counts, key=counts.__getitem__)),
+            "No marker is read. If there are some on the table, the cause cannot be told from this picture;"
+            " check the table's size and corners, or save a problem report."
         )
-    elif twins := _twins(detector, view, reads):
+    else:
+        yield from _inks(view, reads, pixels)
+        if twins := _twins(detector, view, reads):
+            yield Finding(
+                "There is more than one marker {names} on the table; give each model its own.",
+                names=", ".join(twins),
+            )
+
+
+def _distortion(view: Picture, count: int) -> Finding | None:
+    """A picture that reads far better once it is put right in some way gives its own fault away."""
+    if len(first_look(view)) >= _PLAINLY_SOUND:
+        return None
+    picture, finding = max(_trials(view), key=lambda trial: len(first_look(trial[0])))
+    return finding if len(Detector().read(picture)) >= max(_FEWEST_WITNESSES, 1.5 * count) else None
+
+
+def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
+    yield (
+        cv2.flip(view, 1),
+        Finding("The picture is mirrored; switch mirroring off in the camera's settings."),
+    )
+    yield (
+        cv2.cvtColor(view, cv2.COLOR_BGR2RGB),
+        Finding(
+            "Red and blue are swapped in the picture; change the order of colours in the camera's program."
+        ),
+    )
+    for scale in _WRONG_SCALES:
+        yield (
+            cv2.resize(view, None, fx=1 / scale, fy=1 / scale),
+            Finding(
+                "The markers look about {size}% of their size; print at 100%, and check the table's size.",
+                size=round(100 * scale),
+            ),
+        )
+    oval = Finding("The markers look oval; check the table's width and depth, and the order of its corners.")
+    for stretch in _WRONG_SHAPES:
+        yield cv2.resize(view, None, fx=stretch, fy=1), oval
+        yield cv2.resize(view, None, fx=1, fy=stretch), oval
+
+
+def _inks(view: Picture, reads: Reads, pixels: float) -> Iterator[Finding]:
+    middles = np.isin(np.arange(collars.STEPS) % collars.PER_SLOT, (1, 2)) & (reads.inks < Ink.HERO_PLATE)
+    inks = collars.sample(view, reads.places, reads.turns)[:, 1][middles].astype(float)
+    saturation = np.median(np.ptp(inks, axis=1) / inks.max(1).clip(min=1))
+    if (inks.max(1) >= BLEACHED).mean() > _MOST_CLIPPED_INK:
+        yield Finding("The markers are overexposed; turn the camera's exposure down, or use a lighter mat.")
+    elif saturation < (_VIVID if pixels >= _AMPLE_PIXELS else _VIVID_IF_COARSE):
         yield Finding(
-            "There is more than one marker {names} on the table; give each model its own.",
-            names=", ".join(twins),
+            "The markers' colours are pale, from the print or from the camera; if some are not read, print at"
+            " normal quality, and put more light on the table."
+        )
+
+
+def _rings(view: Picture, rings: Rings) -> Iterator[Finding]:
+    mat = tones(view[::6, ::6].astype(np.float32))
+    shares = [
+        (np.linalg.norm(mat - tones(np.array(colour, np.float32)), axis=2) < _SAME_TONE).mean()
+        for _, colour in rings.colours
+    ]
+    if max(shares) > _MOST_OF_A_RINGS_COLOUR:
+        yield Finding(
+            "A colour that was taught is the mat's own; go back to the kit, and tap on a ring again."
+        )
+    elif not len(RingFinder(rings).read(view, NO_READS, NO_READS)):
+        yield Finding(
+            "No ring is read, and the cause cannot be told from this picture; check the rings' diameter, and"
+            " tap on a ring again."
         )
 
 

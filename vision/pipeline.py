@@ -37,7 +37,8 @@ class Pipeline:
         self._surveys: Surveys = {}
         self._renewal = Renewal()
         self._verified_at_s = -math.inf
-        self._awaits_a_second_frame = self._cards_disagree = self._is_handheld = False
+        self._awaits_a_second_frame = self._cards_disagree = False
+        self._photo: int | None = None
         self.observation = Observation()
         self.verified_frame: Frame | None = None
         """The last frame that surely shows the table, and in which that looked any different."""
@@ -88,7 +89,7 @@ class Pipeline:
         self._adopt(Found(claim, same_survey=True))
         assert self._follower
         self._follower.take_photo(frame, expected)
-        self.verified_frame, self._is_handheld = frame, True
+        self.verified_frame, self._photo = frame, frame.number
         return self._observe(View.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
@@ -102,7 +103,7 @@ class Pipeline:
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
         assert self.claim
-        return check_up(frame.picture, self.claim.calibration, printed_kit=self.rings is None)
+        return check_up(frame.picture, self.claim.calibration, rings=self.rings)
 
     def interrupt(self) -> Observation:
         """The frames have stopped, and those that come next may show anything."""
@@ -121,7 +122,7 @@ class Pipeline:
         """A change of game, or of the table's size."""
         if expected.game != self._game:
             self._game = expected.game
-            if self.rings:
+            if self.rings or self._photo is not None:
                 self._forget_the_markers()
         if expected.table and expected.table != self._table:
             self._resize_table(expected.table)
@@ -242,7 +243,7 @@ class Pipeline:
             self._follower.sightings() if self._follower else (),
             faceless=self.rings is not None,
             game=self._game,
-            handheld=self._is_handheld,
+            photo=self._photo,
             cards_disagree=self._cards_disagree,
         )
         if observation != self.observation:

@@ -7,7 +7,7 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.model import Calibration, size_of, table_corners
 from vision.kit.codes import MARKER_MM
 
-DARK, _BLEACHED = 55, 250
+DARK, BLEACHED = 55, 250
 _LEAST_SHARPNESS = 1.35
 
 
@@ -26,7 +26,7 @@ def is_whole_in_view(calibration: Calibration) -> bool:
     return bool(in_picture(calibration, corners + np.sign(corners.mean(0) - corners) / 2).all())
 
 
-def is_blurred(view: Picture) -> bool:
+def is_blurred(view: Picture, least_sharpness: float = _LEAST_SHARPNESS) -> bool:
     """By how much the strongest edges lose to more blur: about 2 if sharp, and 1 if hopeless.
 
     The worst direction counts, since a shaken hand smears only one.
@@ -38,7 +38,7 @@ def is_blurred(view: Picture) -> bool:
         across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
         slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
         strengths.append(np.percentile(slopes, 99.5, axis=1))
-    return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < _LEAST_SHARPNESS)
+    return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < least_sharpness)
 
 
 def in_picture(calibration: Calibration, inches: Points) -> Points:
@@ -56,4 +56,4 @@ def brightness(picture: Picture) -> float:
 
 
 def glare(picture: Picture) -> float:
-    return float((picture[::2, ::2].min(2) >= _BLEACHED).mean())
+    return float((picture[::2, ::2].min(2) >= BLEACHED).mean())

@@ -57,6 +57,7 @@ class History:
         """Decisions taken back, the earliest last, each with the game as it was just before its undo."""
         self.answers: list[Step] = []
         """Those of the past that settle the table."""
+        self.phases_undone = 0
         self.revision = 0
         self.decision = 0
         """Grows with everything but sightings, so that the camera never makes a command stale."""
@@ -96,6 +97,7 @@ class History:
         step = self.past.pop()
         if step.settles_the_table:
             self.answers.pop()
+        self.phases_undone += any(isinstance(event, PhaseBegan) for event in step.entry.events)
         self.future.append((step, self.game))
         spent = {marker: self.game.sightings[marker] for marker in spent_markers(step, self.game)}
         sightings = {**step.before.sightings, **spent}

@@ -34,6 +34,8 @@ class Report:
     """Where these markers lay all along, now that the table is measured otherwise."""
     ignored: Collection[MarkerId] = ()
     """These markers' places are noted, but their models keep their own."""
+    insisted: Collection[MarkerId] = ()
+    """These count even if they lie where they did: somebody has taken a photo on purpose."""
 
 
 def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[Event, ...]:
@@ -51,7 +53,9 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
     if recalibrated:
         for marker in sorted(report.markers.keys() & game.sightings.keys()):
             _correct(play, marker, report.markers[marker])
-    _take_in(play, _as_ordered(play.game, report.markers) if report.faceless else report.markers)
+    _take_in(
+        play, _as_ordered(play.game, report.markers) if report.faceless else report.markers, report.insisted
+    )
     return play.events()
 
 
@@ -116,14 +120,18 @@ def _correct(play: Play, marker: MarkerId, pose: Pose) -> None:
         play.emit(events.Corrected(id=fighter.id, by=Shift.between(old, pose)))
 
 
-def _take_in(play: Play, markers: Mapping[MarkerId, Pose]) -> None:
+def _take_in(play: Play, markers: Mapping[MarkerId, Pose], insisted: Collection[MarkerId] = ()) -> None:
     for marker in sorted(play.game.sightings.keys() - markers.keys()):
         _vanished(play, marker)
     for marker, pose in markers.items():
-        if not _is_news(play.game, marker, pose):
+        fighter = play.game.standing_on(marker)
+        if not (
+            _is_news(play.game, marker, pose)
+            or (fighter and marker in insisted and is_astray(play.game, fighter))
+        ):
             continue
         play.emit(events.Sighted(marker=marker, pose=pose))
-        if fighter := play.game.standing_on(marker):
+        if fighter:
             _moved(play, fighter, pose)
         else:
             _newcomer(play, marker, pose)

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from calibration.arrays import Picture
 from calibration.errors import TranslatableError
-from calibration.model import Pixel, size_of
+from calibration.model import STANDARD_TABLE, Pixel, size_of
 from server.camera.photos import Photos
 from server.camera.reader import FrameReader, unforeseen
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
@@ -22,6 +22,7 @@ from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
+from server.files.report import Report, write_report
 from vision.checkup import Finding
 from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame, SourceError
@@ -70,6 +71,9 @@ class CameraFeed:
 
     def check_up(self) -> list[Finding]:
         return self._wait_for(self._check_up)
+
+    def report(self) -> bytes:
+        return write_report(*self._wait_for(self._report))
 
     def record(self, recorder: Recorder | None) -> None:
         self._wait_for(partial(self._record, recorder))
@@ -133,9 +137,8 @@ class CameraFeed:
         observation = self._pipeline.take_photo(frame, expected)
         self.frame, self._expected = frame, expected
         self._link.observe(observation)
-        seen = frozenset(sighting.marker for sighting in observation.sightings if sighting.seen)
-        self._photos = (self._photos or Photos()).with_another(moment, seen)
-        return len(seen)
+        self._photos = (self._photos or Photos()).with_another(moment, observation.sightings)
+        return sum(sighting.seen for sighting in observation.sightings)
 
     def _take(self, frame: Frame) -> None:
         self.frame, self._state, self._fault = frame, FeedState.RUNNING, None
@@ -160,7 +163,7 @@ class CameraFeed:
             self._look(self.frame, last=True)
 
     def _look_if_the_game_has_changed(self) -> None:
-        if self._is_still() and self._link.expected() != self._expected:
+        if self._photos is None and self._is_still() and self._link.expected() != self._expected:
             self._look_at_a_still()
 
     def _is_still(self) -> bool:
@@ -196,6 +199,16 @@ class CameraFeed:
         if self._pipeline.observation.calibration is None:
             raise Problem("The table has not been found yet; do that first.")
         return self._pipeline.check_up(self._newest())
+
+    def _report(self) -> tuple[Report, Picture]:
+        seen = self._pipeline.observation
+        report = Report(
+            table=self._expected.table or STANDARD_TABLE,
+            calibration=seen.calibration,
+            rings=self._pipeline.rings,
+            sightings=seen.sightings,
+        )
+        return report, self._newest().picture
 
     def _record(self, recorder: Recorder | None) -> None:
         if self._recorder:

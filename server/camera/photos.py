@@ -1,10 +1,12 @@
 """Play from photos: the moments that need one, and what the photos of a moment have shown."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.game.fighter import MarkerId
 from rules.game.state import Game, Phase
+from vision.tracking.observation import Sighting
 
 
 class Occasion(StrEnum):
@@ -31,10 +33,12 @@ class Moment:
     game: str
     round: int
     occasion: Occasion | None
+    phases_undone: int
+    """An undone phase takes its photo's moves with it, so it is another moment when it comes again."""
 
     @classmethod
-    def of(cls, name: str, game: Game) -> "Moment":
-        return cls(name, game.round, None if game.ending else _OCCASIONS.get(game.phase))
+    def of(cls, name: str, game: Game, phases_undone: int) -> "Moment":
+        return cls(name, game.round, None if game.ending else _OCCASIONS.get(game.phase), phases_undone)
 
 
 @dataclass(frozen=True)
@@ -44,5 +48,9 @@ class Photos:
     moment: Moment | None = None
     seen: frozenset[MarkerId] = frozenset()
 
-    def with_another(self, moment: Moment, seen: frozenset[MarkerId]) -> "Photos":
-        return Photos(moment, seen | self.seen if moment == self.moment else seen)
+    def with_another(self, moment: Moment, sightings: Collection[Sighting]) -> "Photos":
+        """A marker that was seen before counts if this photo hides it, but not if it finds its place bare."""
+        earlier = self.seen if moment == self.moment else frozenset()
+        return Photos(
+            moment, frozenset(each.marker for each in sightings if each.seen or each.marker in earlier)
+        )

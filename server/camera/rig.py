@@ -24,6 +24,8 @@ from vision.tracking.photos import at_working_size, find_table
 
 PHOTOS, BROWSER = "photos:", "browser:"
 """Sources that are sent to us, and are chosen and remembered by these names. A browser adds its own id."""
+_TRUSTED = "trusted:"
+"""In the settings, before the address of a stream whose certificate the user has accepted."""
 PHOTOS_NAME, BROWSER_NAME = N_("Photos"), N_("A browser's camera")
 
 
@@ -48,7 +50,8 @@ class Rig:
                 self._link.play_without_a_camera()
                 self._remember(camera=None, camera_name=None)
             elif spec == PHOTOS:
-                self._use(None, PHOTOS_NAME, PHOTOS)
+                if self.spec != PHOTOS:
+                    self._use(None, PHOTOS_NAME, PHOTOS)
                 self._remember(camera=spec, camera_name=PHOTOS_NAME)
             elif spec.startswith(BROWSER):
                 inbox = Inbox()
@@ -61,8 +64,10 @@ class Rig:
 
     def choose_the_last(self) -> None:
         settings = self._shelf.settings()
-        is_sent = settings.camera and settings.camera.startswith((PHOTOS, BROWSER))
-        if spec := settings.camera if is_sent else last_camera(settings.camera, settings.camera_name):
+        kept = settings.camera or ""
+        if kept.startswith((PHOTOS, BROWSER, _TRUSTED)):
+            self.choose(kept.removeprefix(_TRUSTED), trust_certificate=kept.startswith(_TRUSTED))
+        elif spec := last_camera(settings.camera, settings.camera_name):
             self.choose(spec)
 
     def watch(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
@@ -127,7 +132,11 @@ class Rig:
         self._use(FrameReader(source, reopen), known.name, known.identity)
         if known.device:
             self._remember(camera=known.identity, camera_name=known.name)
-        elif source.kind == "camera" or (is_live and known.name == spec):
+        elif source.kind == "stream" and known.name != spec:
+            self._remember(camera=None, camera_name=None)  # its address may hold a password
+        elif source.kind == "stream" and trust_certificate:
+            self._remember(camera=_TRUSTED + spec, camera_name=known.name)
+        elif is_live:
             self._remember(camera=spec, camera_name=None)
 
     def _use(self, reader: FrameReader | None, name: str, identity: str) -> None:

@@ -77,6 +77,7 @@ class TableLink:
         self._told: _Told | None = None
         self._agreement: Agreement | None = None
         """None until the table has been compared with the game, and again after any break in the view."""
+        self._has_a_new_photo = False
         self._guards_set_up = False
         self._expected: tuple[tuple[object, ...], Expected] | None = None
         self._placing: Placing | None = None
@@ -93,8 +94,9 @@ class TableLink:
     def observe(self, observation: Observation) -> None:
         with self._lock:
             if observation is not self._observation:
-                if observation.handheld and observation.calibration != self._observation.calibration:
+                if observation.photo != self._observation.photo:
                     self._agreement = None  # any photo may be of another table, or from last week
+                    self._has_a_new_photo = observation.photo is not None
                 self._observation = observation
                 self.update()
 
@@ -119,7 +121,9 @@ class TableLink:
 
     def moment(self) -> Moment:
         with self._lock:
-            return self._keeper.read(lambda history: Moment.of(self._keeper.name, history.game))
+            return self._keeper.read(
+                lambda history: Moment.of(self._keeper.name, history.game, history.phases_undone)
+            )
 
     def update(self) -> None:
         """Brings the game up to date with the table, after a change to either."""
@@ -139,7 +143,9 @@ class TableLink:
             self._place(seen.calibration, game.layout, self._camera_height) if seen.calibration else None
         )
         self._forget_what_no_longer_holds(history)
-        if self._placing is None or game.ending or (seen.faceless and seen.game != self._keeper.name):
+        # Rings were named for the last game, and a photo was taken of it.
+        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._keeper.name
+        if self._placing is None or game.ending or is_of_another_game:
             return LinkStatus()
         if seen.view is View.CHECKING and not self._agreement:
             return LinkStatus(dispute=self.status.dispute)
@@ -151,7 +157,11 @@ class TableLink:
         agreement = self._agreement or self._compare(history, now)
         if not isinstance(agreement, Agreement):
             return LinkStatus(dispute=agreement)
-        if self._report(agreement.report(game, now, faceless=seen.faceless)):
+        report = agreement.report(game, now, faceless=seen.faceless)
+        if self._has_a_new_photo:
+            report = replace(report, insisted=now.in_view.keys() - report.ignored)
+        if self._report(report):
+            self._has_a_new_photo = False
             self._agreement, self._guards_set_up = agreement.after_seeing(now.in_view), False
         return LinkStatus(frozenset(now.in_view))
 
@@ -196,7 +206,7 @@ class TableLink:
         return then if bool(then.camera) == bool(told.camera) else replace(then, camera=told.camera)
 
     def _place(self, calibration: Calibration, layout: Layout, camera_height: float | None) -> Placing:
-        if not self._observation.handheld:
+        if self._observation.photo is None:
             return Placing.of(calibration, layout, camera_height)
         placing = Placing.of(calibration, layout, None)
         return placing if placing.camera else Placing.of(calibration, layout, _ARMS_REACH_IN)

@@ -189,23 +189,20 @@ def _checked(path: Path, footage: "Footage") -> "Claim":
 def doctor(
     source: str | None, corners: list[Pixel] | None, table: tuple[float, float], trust_certificate: bool
 ) -> None:
-    """Say what to fix in a camera's picture. With no SOURCE, list the cameras.
+    """Say what to fix in a camera's picture, or in a problem report. With no SOURCE, list the cameras.
 
     Example: geheimnisnacht doctor 0
     """
+    from server.examination import examine, examine_report
+    from server.files.report import is_report
     from server.footage import Footage
-    from vision.pipeline import Pipeline
     from vision.sources import list_cameras
 
     if source is None:
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
-        return
-    with Footage(source, trust_certificate=trust_certificate) as footage:
-        claim, pipeline = footage.find_table(table, corners), Pipeline()
-        pipeline.assume(claim, footage.frame)
-        markers = len(pipeline.take(footage.frame, last=True).sightings)
-        width, height = claim.calibration.frame_size
-        click.echo(f"{width}x{height} pixels; the table is found; {markers} markers are read.")
-        findings = pipeline.check_up(footage.frame)
-        click.echo("\n".join(map(str, findings)) or "There is nothing to fix.")
+    elif is_report(source):
+        click.echo("\n".join(examine_report(Path(source), corners)))
+    else:
+        with Footage(source, trust_certificate=trust_certificate) as footage:
+            click.echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))

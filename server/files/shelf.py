@@ -34,7 +34,7 @@ class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     camera: str | None = None
     """For the next start: a listed webcam's identity, a number, or an address with no password."""
     camera_name: str | None = None
-    """Only a listed webcam has one."""
+    """None if `camera` is as it was typed, which is all that the first release can open."""
     camera_height: float | None = Field(default=None, ge=12, le=240)
     """In inches above the table."""
 

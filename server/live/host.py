@@ -31,6 +31,7 @@ class Snapshot:
     decision: int
     latest: list[Step]
     can_redo: bool
+    phases_undone: int = 0
     unsaved: NotSaved | None = None
     """Why the last change could not be made."""
 
@@ -117,6 +118,7 @@ class Host:
             history.decision,
             history.past[-_LATEST_STEPS:],
             bool(history.future),
+            history.phases_undone,
         )
 
     def _pause_over_a_break(self) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from rules.game.state import Game
 from rules.play.horde import needs_a_hand
 from server.camera.photos import Moment, Occasion, Photos
+from server.live.host import Snapshot
 from server.words.language import N_, listing, say
 from server.words.names import namer
 
@@ -16,8 +17,9 @@ _REQUESTS = {
 _MOST_NAMES = 6
 
 
-def photo_json(name: str, game: Game, photos: Photos) -> dict[str, Any]:
-    moment = Moment.of(name, game)
+def photo_json(snapshot: Snapshot, photos: Photos) -> dict[str, Any]:
+    game = snapshot.game
+    moment = Moment.of(snapshot.name, game, snapshot.phases_undone)
     if moment == photos.moment:
         return {"wanted": False, "text": _what_was_missed(game, photos)}
     nothing_to_move = moment.occasion is Occasion.HORDE and not any(

@@ -48,7 +48,7 @@ def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
         "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
         "camera": camera_json(now.camera, now.link, master=master),
         "question": question_card(now.link) if master else None,
-        "photo": photo_json(snapshot.name, snapshot.game, photos) if photos and master else None,
+        "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
         "fault": fault and tell(fault),
     }

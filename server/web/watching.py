@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import closing, suppress
+from datetime import datetime
 
 import cv2
 from flask import Blueprint, Response, request
@@ -11,7 +12,7 @@ from pydantic import Field
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.errors import Problem
-from server.web.exchange import Body, answer, body, evening, jpeg, refuse_in_demo
+from server.web.exchange import Body, answer, body, download, evening, jpeg, refuse_in_demo
 from server.words.language import tell
 from vision.kit.codes import MarkerSide
 from vision.recorder import KEEP_FREE_BYTES
@@ -122,6 +123,13 @@ def camera_height() -> Response:
 @watching.get("/api/checkup")
 def checkup() -> Response:
     return answer({"findings": list(map(tell, evening().rig.in_use().check_up()))})
+
+
+@watching.get("/api/report.zip")
+def report() -> Response:
+    return download(
+        evening().rig.in_use().report(), f"geheimnisnacht-report-{datetime.now():%Y-%m-%d_%H%M}.zip"
+    )
 
 
 class _Playback(Body, frozen=True):

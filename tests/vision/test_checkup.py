@@ -5,6 +5,7 @@ import pytest
 from calibration.model import size_of
 from tests.scoring import PICTURES, sample, truth
 from vision.checkup import check_up, why_unread
+from vision.detection.rings import Rings
 
 PICTURE, CALIBRATION = sample("standard")
 CORNERS = np.array(CALIBRATION.corners)
@@ -22,6 +23,11 @@ def with_twin():
     across, down = CALIBRATION.to_pixels(np.array([(2.5, 6.0)]))[0].astype(int)
     picture[down - 22 : down + 22, across - 22 : across + 22] = PICTURE[y - 22 : y + 22, x - 22 : x + 22]
     return picture
+
+
+def washed_out(saturation):
+    grey = cv2.cvtColor(cv2.cvtColor(PICTURE, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    return cv2.addWeighted(PICTURE, saturation, grey, 1 - saturation, 0)
 
 
 def mirrored():
@@ -47,11 +53,31 @@ def test_a_good_picture_needs_nothing(name):
         ),
         (mirrored, "mirrored"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"width": 30, "depth": 30})), "65% of their size"),
+        (lambda: (PICTURE, CALIBRATION.model_copy(update={"depth": 36})), "look oval"),
+        (lambda: (cv2.cvtColor(PICTURE, cv2.COLOR_BGR2RGB), CALIBRATION), "Red and blue are swapped"),
+        (lambda: (washed_out(0.5), CALIBRATION), "colours are pale"),
+        (lambda: (cv2.convertScaleAbs(PICTURE, alpha=1.6), CALIBRATION), "overexposed"),
+        (lambda: (cv2.GaussianBlur(PICTURE, (0, 0), 1.5), CALIBRATION), "out of focus"),
+        (lambda: sample("empty"), "No marker is read"),
+        (lambda: (PICTURE, CALIBRATION.model_copy(update={"by_hand": True, "barrel": 0})), "lens"),
         (lambda: (with_twin(), CALIBRATION), f"more than one marker {MODEL['id']} "),
     ],
 )
-def test_each_fault_is_named(spoil, advice):
-    assert any(advice in str(finding) for finding in check_up(*spoil()))
+def test_each_fault_is_named_and_nothing_else_is_blamed(spoil, advice):
+    findings = [str(finding) for finding in check_up(*spoil())]
+    assert [advice in finding for finding in findings if "No marker is read" not in finding] in (
+        [True],
+        [],
+    ), findings
+    assert any(advice in finding for finding in findings)
+
+
+def test_a_ring_colour_that_was_taught_on_the_mat_is_named():
+    rings = Rings(
+        colours=[("zombie", np.median(PICTURE[300:800, 700:1300], axis=(0, 1)).astype(int).tolist())]
+    )
+    [finding] = check_up(PICTURE, CALIBRATION, rings=rings)
+    assert "the mat's own" in str(finding)
 
 
 @pytest.mark.parametrize(

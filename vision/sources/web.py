@@ -59,10 +59,18 @@ class WebCamera:
 
     def find_video(self, address: Address) -> Answer:
         """At the address or, if that is the camera's own page, where such cameras keep it."""
-        answer = self._get(address)
+        try:
+            answer = self._get(address)
+        except SourceError as fault:
+            if address.path.strip("/") or fault != faults.refused(address, HTTPStatus.NOT_FOUND):
+                raise
+            return self._try_the_usual_paths(address, otherwise=fault)
         if answer.holds != "page":
             return answer
         answer.response.close()
+        return self._try_the_usual_paths(address, otherwise=faults.only_a_page(address))
+
+    def _try_the_usual_paths(self, address: Address, otherwise: SourceError) -> Answer:
         for path in _VIDEO_PATHS:
             try:
                 answer = self._get(replace(address, path=path))
@@ -73,7 +81,7 @@ class WebCamera:
             if answer.holds != "page":
                 return answer
             answer.response.close()
-        raise faults.only_a_page(address)
+        raise otherwise
 
     def pictures(self, answer: Answer, wanted: Wanted) -> Iterator[Picture]:
         """Reads every picture, so that none grows stale, but decodes only those that are waited for."""

@@ -76,8 +76,8 @@ class Observation:
     """They are plain rings, whose facings are only guesses."""
     game: str = ""
     """As it was expected."""
-    handheld: bool = False
-    """It is a photo, so nothing is known of the camera's height."""
+    photo: int | None = None
+    """Its number, if it is of a photo. Nothing is then known of the camera's height."""
     cards_disagree: bool = False
     """The corners were set by hand, and cards in view put them elsewhere."""
 

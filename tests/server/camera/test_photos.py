@@ -91,6 +91,31 @@ def test_every_hero_may_move_between_two_photos_but_a_photo_of_another_table_is_
     assert max(apart(model, moved[marker]) for marker, model in models(page).items()) == 0
 
 
+def test_after_an_undone_phase_a_photo_is_asked_for_again_and_counts(page, room, begun):
+    room.put("H2", 28.5, 30)
+    picture = room.frame().picture
+    send(page, picture)
+    page.decide("steps", kind="undo")
+    page.do("advance")
+    assert (apart(models(page)["H2"], begun["H2"]), page.state()["photo"]["wanted"]) == (0, True)
+    send(page, picture)
+    assert apart(models(page)["H2"], room.figures["H2"]) < 0.2
+
+
+def test_a_retake_that_finds_a_models_place_bare_names_it(page, room, begun):
+    send(page, room.frame().picture)
+    room.lift("H2")
+    send(page, room.frame().picture)
+    assert "left in place: H2." in page.state()["photo"]["text"]
+
+
+def test_a_new_game_does_not_begin_with_the_last_games_photo(page, room, begun):
+    page.post("/api/games", json={})
+    assert models(page) == {}
+    send(page, room.frame().picture)
+    assert len(models(page)) == len(OPENING)
+
+
 def test_a_round_asks_for_two_photos(page, room, begun):
     asked_in = []
     while (state := page.state())["round"] == 1:

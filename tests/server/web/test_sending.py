@@ -6,7 +6,9 @@ import threading
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -14,9 +16,12 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from server.live.evening import Evening
 from server.web.certificate import ensure_certificate
 from tests.running import SAMPLES, eventually, running
+from tests.vision.sources.stand_ins import mjpeg_server
 from vision.frames import SourceError
+from vision.sources import open_source
 from vision.sources.pushed import Inbox
 
 FRAME = (SAMPLES / "720p.jpg").read_bytes()
@@ -64,6 +69,23 @@ def test_the_certificate_is_as_apple_wants_it_and_is_kept_while_it_fits(tmp_path
     assert path.read_bytes() == pem
     ensure_certificate(path, "127.0.0.2")
     assert path.read_bytes() != pem
+
+
+@pytest.mark.parametrize(("query", "name"), [("", "https://{}/video"), ("?password=x", "")])
+def test_a_trusted_stream_is_remembered_and_one_with_a_password_brings_no_older_camera_back(
+    tmp_path, query, name
+):
+    with mjpeg_server() as stream:
+        with closing(Evening(tmp_path)) as evening:
+            evening.choose_source("photos:")
+            evening.rig.choose(f"https://{stream.address}/video{query}", trust_certificate=True)
+        with (
+            closing(Evening(tmp_path)) as evening,
+            patch("server.camera.rig.open_source", wraps=open_source) as spy,
+        ):
+            evening.choose_last_camera()
+            assert evening.source_name == name.format(stream.address)
+            assert all(call.kwargs["trust_certificate"] for call in spy.call_args_list)
 
 
 class Phone:

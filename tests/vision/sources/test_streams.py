@@ -88,6 +88,13 @@ def test_a_phone_apps_page_leads_to_its_video(server):
     assert server.paths == ["/", "/video"]
 
 
+def test_a_camera_with_no_page_of_its_own_is_found_by_its_bare_address(server):
+    server.status = 404
+    server.files["/video"] = "image/jpeg", cv2.imencode(".jpg", np.zeros(SHAPE, np.uint8))[1].tobytes()
+    with closing(open_source(server.address)) as source:
+        assert source.read().picture.shape == SHAPE
+
+
 @pytest.mark.parametrize(("status", "cause"), [(404, "is a web page"), (401, "password")])
 def test_a_page_that_leads_to_no_video_says_why(server, status, cause):
     server.files["/"], server.status = PAGE, status

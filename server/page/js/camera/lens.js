@@ -14,18 +14,25 @@ document.body.append(video);
 
 /** @type {MediaStreamTrack | null} */
 let track = null;
+/** Grows when the camera is closed, which may be while it is still opening. */
+let request = 0;
 
 /** @param {string} deviceId "" is any, and on a phone the one at its back */
 export async function openLens(deviceId) {
   closeLens();
+  const ours = request;
   if (!navigator.mediaDevices)
     throw new Error(t("A browser lends its camera only to an https page; scan the code on the laptop."));
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   const stream = await navigator.mediaDevices.getUserMedia({ video: { ...WISH, ...which } }).catch(explain);
+  if (ours !== request) {
+    for (const late of stream.getTracks()) late.stop();
+    return deviceId;
+  }
   [track] = stream.getVideoTracks();
   video.srcObject = stream;
   await video.play();
-  return track.getSettings().deviceId ?? deviceId;
+  return track?.getSettings().deviceId ?? deviceId;
 }
 
 /** @param {HTMLCanvasElement} shown */
@@ -38,6 +45,7 @@ export function frameSize() {
 }
 
 export function closeLens() {
+  request++;
   track?.stop();
   track = null;
 }

@@ -27,10 +27,12 @@ let run = {};
 
 export async function start() {
   const ours = (run = {});
+  remember("started", Date.now());
   change(sender, { running: true, verdict: trouble(t("Opening the camera")) });
   try {
     // A camera that was remembered may have been unplugged since.
-    const lens = await openLens(sender.lens).catch(() => openLens(""));
+    const lens = await openLens(sender.lens).catch(() => (run === ours ? openLens("") : ""));
+    if (run !== ours) return;
     remember("lens", lens);
     change(sender, { lens, lenses: await listLenses() });
     void keepAwake();
@@ -43,9 +45,16 @@ export async function start() {
 export function stop(why = "") {
   run = {};
   closeLens();
+  // A forgotten tab that is reloaded must not take over from the camera that was chosen since.
+  const here = new URL(location.href);
+  here.searchParams.delete("start");
+  history.replaceState(null, "", here.href);
   change(sender, { running: false, verdict: trouble(why) });
 }
 
+addEventListener("storage", ({ key }) => {
+  if (key === "started" && sender.running) stop(t("The camera has been started in another tab."));
+});
 document.addEventListener("visibilitychange", () => sender.running && void keepAwake());
 
 /** @param {object} ours @param {string} device */

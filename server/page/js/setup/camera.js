@@ -21,8 +21,9 @@ const chosen = { way: /** @type {string | null} */ (null) };
 export const cameraStep = { name: () => t("Camera"), panel: panelView, stage: stageView };
 
 function stageView() {
-  const { frame_size } = live.state.camera;
-  return frame_size ? frameView(frame_size, ringGesture()) : sketchView();
+  const { frame_size, health } = live.state.camera;
+  if (frame_size) return frameView(frame_size, ringGesture());
+  return health === "photos" ? undefined : sketchView();
 }
 
 function panelView() {

@@ -1,19 +1,41 @@
 // What to fix in the camera's picture.
 
-import { get } from "../core/api.js";
+import { address, get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { t, tn } from "../core/words.js";
-import { button } from "../parts/controls.js";
+import { button, buttonRow, link } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
 /** @type {Lookup<{ findings: string[] }>} */
 const checkups = new Lookup();
 
 export function checkupView() {
+  const { corners, frame_size } = live.state.camera;
+  return [corners && findingsView(), frame_size && reportView()];
+}
+
+function reportView() {
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("Still not read as it should be?")),
+    h(
+      "p.hint",
+      {},
+      t(
+        "A problem report holds a picture from the camera, with anybody who is in view. It is saved on this device, and sent nowhere.",
+      ),
+    ),
+    buttonRow(link(t("Save a problem report"), address("report.zip"), "save")),
+  );
+}
+
+function findingsView() {
   const { name, corners, markers, rings } = live.state.camera;
-  if (!corners) return null;
-  const findings = checkups.read(name ?? "", [corners, Boolean(rings)], () => get("checkup"))?.findings;
+  const findings = checkups.read(name ?? "", [corners, rings?.colours.length, Boolean(markers)], () =>
+    get("checkup"),
+  )?.findings;
   return h(
     "section.card",
     { class: findings && (findings.length ? "warning" : "good") },

@@ -1,0 +1,81 @@
+"""A problem report: one zip file with a frame, the calibration and what was read. It is only ever saved."""
+
+import io
+import platform
+import zipfile
+import zlib
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+import cv2
+from pydantic import BaseModel, Field
+
+from calibration.arrays import Picture
+from calibration.model import STANDARD_TABLE, Calibration, TableSide
+from server.errors import Problem
+from server.files.json_file import parse_json
+from server.files.reading import MOST_MEGABYTES, MOST_PHOTO_MEGABYTES, naming, within_limit
+from vision.detection.rings import Rings
+from vision.sources.picture import decode_frame
+from vision.tracking.observation import Sighting
+
+_FACTS, _PICTURE = "report.json", "frame.png"
+_NOTE = """This is a problem report from Geheimnisnacht.
+
+It holds a picture from the camera (frame.png), with anybody who was in view, and what the program made of it.
+It holds no names and no addresses, and has been sent nowhere.
+
+To look into it, run: geheimnisnacht doctor THIS-FILE.zip
+"""
+
+
+def _software() -> str:
+    return f"{version('geheimnisnacht')}, OpenCV {cv2.__version__}, {platform.system()}"
+
+
+class Report(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    format: Literal["geheimnisnacht report"] = "geheimnisnacht report"
+    version: Literal[1] = 1
+    software: str = Field(default_factory=_software, max_length=200)
+    table: tuple[TableSide, TableSide] = STANDARD_TABLE
+    calibration: Calibration | None = None
+    """None if the table was not found."""
+    rings: Rings | None = None
+    sightings: tuple[Sighting, ...] = ()
+
+
+def write_report(report: Report, picture: Picture) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("README.txt", _NOTE)
+        archive.writestr(_FACTS, report.model_dump_json(indent=1))
+        # Lossless, so that it is read just as it was.
+        archive.writestr(_PICTURE, cv2.imencode(".png", picture)[1].tobytes())
+    return content.getvalue()
+
+
+def is_report(spec: str) -> bool:
+    return Path(spec).suffix.lower() == ".zip" and Path(spec).is_file()
+
+
+def read_report(path: Path) -> tuple[Report, Picture]:
+    with naming(path):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                facts = _member(archive, _FACTS, MOST_MEGABYTES)
+                picture = decode_frame(_member(archive, _PICTURE, MOST_PHOTO_MEGABYTES), path.name)
+        except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
+            raise Problem("it is damaged or cut off, so save the problem report again") from error
+        if picture is None:
+            raise Problem("it is damaged or cut off, so save the problem report again")
+        return parse_json(facts, Report), picture
+
+
+def _member(archive: zipfile.ZipFile, name: str, most_megabytes: int) -> bytes:
+    """In any folder, since a report that has been unpacked and zipped again has one."""
+    for member in archive.namelist():
+        if Path(member).name == name:
+            with archive.open(member) as file:
+                return within_limit(file.read(most_megabytes * 2**20 + 1), most_megabytes)
+    raise Problem("it holds no {name}, so check that it is a problem report", name=name)
