@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import cv2
 import pytest
 
 from tests.vision.sources.stand_ins import StandInCamera, mjpeg_server, numbers_in
@@ -22,12 +23,13 @@ from vision.sources.live import LiveSource
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
-def webcam(stall_s=30, **habits):
-    return closing(LiveSource(Webcam("0", StandInCamera(**habits), warm_up_s=0.01), stall_s))
+def webcam(stall_s=30, number=0, **habits):
+    return closing(LiveSource(Webcam(str(number), StandInCamera(**habits), warm_up_s=0.01), stall_s))
 
 
 def test_a_slow_reader_gets_the_newest_frame_and_no_other_is_decoded(capfd):
-    with webcam() as camera:
+    # Not this system's own backend, which may be DirectShow: that keeps up by itself.
+    with webcam(number=cv2.CAP_V4L2) as camera:
         first = camera.read()
         before = numbers_in(first)
         time.sleep(0.5)
