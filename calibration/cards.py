@@ -1,5 +1,6 @@
 """The four corner cards. Their patterns and sizes are printed, and so are a stored format."""
 
+from dataclasses import dataclass
 from enum import Enum
 
 import cv2
@@ -14,6 +15,8 @@ PATTERN_CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) * PATTERN_MM / 
 """Inches from a card's centre, clockwise from the north-west."""
 _DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 _SEARCH_WIDTH_PX = 2000
+_WINDOW_PX = 13
+"""ArUco would try three sizes of window, at three times the cost. The harder search covers the rest."""
 
 
 class Corner(Enum):
@@ -36,8 +39,27 @@ class Corner(Enum):
         )
 
 
+@dataclass(frozen=True, eq=False)
+class Card:
+    """One that is in view. It may be a spare, or lie in another corner than its own."""
+
+    corner: Corner
+    outline: Points
+    """The four pixel corners of its pattern, clockwise from the top left as it is printed."""
+
+    def distance_px(self, other: "Card") -> float:
+        return float(np.linalg.norm((self.outline - other.outline).mean(0)))
+
+    @property
+    def side_px(self) -> float:
+        return float(np.linalg.norm(self.outline - np.roll(self.outline, 1, 0), axis=1).mean())
+
+    def is_among(self, cards: "list[Card]") -> bool:
+        return any(self.distance_px(other) < self.side_px / 2 for other in cards)
+
+
 Cards = dict[Corner, Points]
-"""The four pixel corners of each card's pattern, clockwise."""
+"""One outline for each corner."""
 
 
 def card_pattern(corner: Corner) -> NDArray[np.bool_]:
@@ -46,19 +68,26 @@ def card_pattern(corner: Corner) -> NDArray[np.bool_]:
 
 
 def find_cards(frame: Picture) -> Cards:
-    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-    shrink = max(1, round(max(grey.shape) / _SEARCH_WIDTH_PX))
-    small = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-    outlines, numbers, _ = cv2.aruco.ArucoDetector(_DICTIONARY).detectMarkers(small)
+    return {card.corner: card.outline for card in clear_cards(frame)}
+
+
+def clear_cards(frame: Picture) -> list[Card]:
+    """The quick search, which finds the cards that are sharp and matt, spares included."""
+    small, shrink = grey_to_search(frame)
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = _WINDOW_PX
+    outlines, numbers, _ = cv2.aruco.ArucoDetector(_DICTIONARY, settings).detectMarkers(small)
     ours = {corner.value for corner in Corner}
     found = zip([] if numbers is None else np.ravel(numbers).tolist(), outlines, strict=True)
-    return {
-        Corner(number): (np.reshape(outline, (4, 2)).astype(float) + 0.5) * shrink - 0.5
+    return [
+        Card(Corner(number), (np.reshape(outline, (4, 2)).astype(float) + 0.5) * shrink - 0.5)
         for number, outline in found
         if number in ours
-    }
+    ]
 
 
-def is_mirrored(frame: Picture) -> bool:
-    """Whether cards show once the picture is flipped."""
-    return bool(find_cards(cv2.flip(frame, 1)))
+def grey_to_search(frame: Picture) -> tuple[Picture, int]:
+    """The frame in grey, and how many times smaller it has been made."""
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+    shrink = max(1, round(max(grey.shape) / _SEARCH_WIDTH_PX))
+    return cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA), shrink

@@ -1,33 +1,22 @@
-"""A calibration from the corner cards: perspective and lens together, with no chessboard."""
+"""A calibration from the corner cards, or the reason why they give none."""
 
-import numpy as np
-from scipy.optimize import least_squares
+import math
 
-from calibration import lens
-from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_CORNERS, Cards, Corner, find_cards, is_mirrored
+from calibration.arrays import Picture
+from calibration.cards import Card, Corner, clear_cards
 from calibration.errors import N_, CalibrationError
-from calibration.framing import runs_out_of_the_picture
-from calibration.lens import FrameSize
-from calibration.model import (
-    STANDARD_TABLE,
-    Calibration,
-    TableSize,
-    from_corners,
-    homography_between,
-    size_of,
-    table_corners,
-)
+from calibration.faint_cards import faint_cards
+from calibration.framing import runs_out_of_the_picture, shows_every_card_place
+from calibration.layouts import layouts_of_four, layouts_of_three
+from calibration.model import STANDARD_TABLE, Calibration, TableSize, size_of
 from calibration.sharpen import sharpen
+from calibration.solver import best_fit
 
-# How far each thing usually strays. The fit lets each give by about this much.
-PIXEL_ERROR = 0.12
-PLACING_ERROR_IN = 0.7 / MM_PER_INCH
-TURNING_ERROR_RAD = np.radians(0.7)
-PRINT_SCALE_ERROR = 0.04
-BARREL_ERROR = 0.2
+SEARCHES_FOR_A_FOURTH = 8
+"""About three seconds: time for a hand to leave a corner, or to lay the last card."""
+_MOVED_PX = 1.5
+"""More than noise shifts a card."""
 
-_PATTERN = PATTERN_CORNERS @ (1, 1j)
 _ONE_MISSING = {
     Corner.SOUTH_WEST: N_(
         "The south-west card is not in view; clear that corner and get it in the picture,"
@@ -57,20 +46,47 @@ class CardSpotter:
 
     def __init__(self, table: TableSize) -> None:
         self.table = table
-        self._cards: Cards = {}
+        self._cards: list[Card] = []
+        self._searches_with_three = 0
 
-    def calibrate(self, frame: Picture) -> Calibration:
-        """Raises `CalibrationError` until every card has been seen."""
-        found = find_cards(frame)
-        if any(self._has_moved(corner, outline) for corner, outline in found.items()):
-            self._cards.clear()
-        self._cards |= {corner: sharpen(frame, corner, outline) for corner, outline in found.items()}
-        if len(self._cards) < len(Corner):
-            raise _what_is_missing(frame, self._cards, self.table)
-        return _fit(self._cards, size_of(frame), *self.table)
+    def calibrate(self, frame: Picture, *, may_wait: bool = False) -> Calibration:
+        """By four cards or else by three, or `CalibrationError`.
 
-    def _has_moved(self, corner: Corner, outline: Points) -> bool:
-        return corner in self._cards and bool(np.abs((self._cards[corner] - outline).mean(0)).max() > 1.5)
+        Four measure better, so if it `may_wait` for more frames, it refuses three for a while.
+        """
+        size, clear = size_of(frame), clear_cards(frame)
+        self._remember(frame, clear)
+        if by_four := best_fit(layouts_of_four(self._cards), size, self.table):
+            return by_four
+        faint, is_mirrored = faint_cards(frame)
+        if is_mirrored and not clear:
+            raise CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
+        if more := [card for card in faint if not card.is_among(clear)]:
+            self._remember(frame, clear + more)
+            if by_four := best_fit(layouts_of_four(self._cards), size, self.table):
+                return by_four
+        return self._by_three(frame, may_wait)
+
+    def _remember(self, frame: Picture, found: list[Card]) -> None:
+        found = [sharpen(frame, card) for card in found]
+        if any(self._has_moved(card) for card in found):
+            self._cards, self._searches_with_three = [], 0
+        self._cards = found + [card for card in self._cards if not card.is_among(found)]
+
+    def _has_moved(self, card: Card) -> bool:
+        distances = [card.distance_px(known) for known in self._cards if known.corner is card.corner]
+        return min(distances, default=0) > _MOVED_PX
+
+    def _by_three(self, frame: Picture, may_wait: bool) -> Calibration:
+        calibration = best_fit(layouts_of_three(self._cards), size_of(frame), self.table)
+        if calibration is None:
+            raise _why_no_fit(frame, self._cards, self.table)
+        if not shows_every_card_place(calibration):
+            raise only_part_in_view()
+        self._searches_with_three += 1
+        if may_wait and self._searches_with_three <= SEARCHES_FOR_A_FOURTH:
+            raise CalibrationError(_ONE_MISSING[_bare_corner(calibration, self._cards)])
+        return calibration
 
 
 def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration:
@@ -84,76 +100,31 @@ def only_part_in_view() -> CalibrationError:
     )
 
 
-def _what_is_missing(frame: Picture, cards: Cards, table: TableSize) -> CalibrationError:
-    if runs_out_of_the_picture(cards, size_of(frame), table):
+def _bare_corner(calibration: Calibration, cards: list[Card]) -> Corner:
+    """The one that is farthest from any card."""
+    places = [calibration.to_inches(card.outline).mean(0) for card in cards]
+    return max(Corner, key=lambda c: min(math.dist(c.card_centre(*calibration.table), at) for at in places))
+
+
+def _why_no_fit(frame: Picture, cards: list[Card], table: TableSize) -> CalibrationError:
+    outlines = {card.corner: card.outline for card in cards}
+    missing = len(Corner) - len(outlines)
+    if missing and runs_out_of_the_picture(outlines, size_of(frame), table):
         return only_part_in_view()
-    missing = [corner for corner in Corner if corner not in cards]
-    if len(missing) == 1:
-        return CalibrationError(_ONE_MISSING[missing[0]])
+    if missing <= 1:
+        return CalibrationError(
+            "The cards don't fit a table of {width}\" x {depth}\"; check the table's size,"
+            " and that each card is printed at 100% and lies flat and flush in its corner.",
+            width=f"{table[0]:g}",
+            depth=f"{table[1]:g}",
+        )
     if cards:
         return FewCards(
             "{count} of the four corner cards are not in view; clear the corners and get the whole table"
             " in the picture, or give the table's corners by hand.",
-            count=len(missing),
+            count=missing,
         )
-    if is_mirrored(frame):
-        return CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
     return FewCards(
         "No corner card is in view; lay the kit's four cards flush in the table's corners and get the whole"
         " table in the picture, or give the table's corners by hand."
     )
-
-
-def _fit(cards: Cards, size: FrameSize, width: float, depth: float) -> Calibration:
-    laid = np.array([corner.card_centre(width, depth) for corner in Corner])
-    outlines = _anticlockwise(cards)
-    rough = homography_between(laid, lens.from_pixels(outlines.mean(1), size, 0))
-    outlines = _upright(outlines, lens.to_pixels(lens.project(rough, _patterns(width, depth)), size, 0))
-
-    def misses(unknowns: Points) -> Points:
-        homography, (barrel, shrink), slips = _unpack(unknowns)
-        expected = lens.project(homography, _patterns(width, depth, 1 + shrink, slips))
-        seen = (lens.to_pixels(expected, size, barrel) - outlines) / PIXEL_ERROR
-        slipped = slips / (PLACING_ERROR_IN, PLACING_ERROR_IN, TURNING_ERROR_RAD)
-        return np.hstack([seen.ravel(), slipped.ravel(), barrel / BARREL_ERROR, shrink / PRINT_SCALE_ERROR])
-
-    start = np.hstack([rough.ravel()[:8], np.zeros(14)])
-    best = least_squares(misses, start, x_scale="jac", loss="soft_l1", f_scale=3, max_nfev=60)
-    homography, (barrel, shrink), _ = _unpack(best.x)
-    stray = np.abs(best.fun[: outlines.size]).mean() * PIXEL_ERROR / np.ptp(outlines, axis=1).mean()
-    if stray > 0.012 or abs(shrink) > 0.15 or not -0.5 < barrel < 0.15:
-        raise CalibrationError(
-            "The cards don't fit a table of {width}\" x {depth}\"; check the table's size,"
-            " and that each card is printed at 100% and lies flat and flush in its corner.",
-            width=f"{width:g}",
-            depth=f"{depth:g}",
-        )
-    corners = lens.to_pixels(lens.project(homography, table_corners(width, depth)), size, barrel)
-    return from_corners(corners, size, (width, depth), round(barrel, 5), by_hand=False)
-
-
-def _unpack(unknowns: Points) -> tuple[Points, list[float], Points]:
-    return np.append(unknowns[:8], 1).reshape(3, 3), unknowns[8:10].tolist(), unknowns[10:].reshape(4, 3)
-
-
-def _patterns(width: float, depth: float, print_scale: float = 1, slips: Points | None = None) -> Points:
-    """The corners of each card's pattern on the table, if it has slipped east, north and round by so much."""
-    east, north, turn = np.zeros((3, 4, 1)) if slips is None else slips.T[..., None]
-    centres = np.array([[complex(*corner.card_centre(width, depth, print_scale))] for corner in Corner])
-    spots = centres + east + 1j * north + _PATTERN * print_scale * np.exp(1j * turn)
-    return np.stack([spots.real, spots.imag], -1)
-
-
-def _anticlockwise(cards: Cards) -> Points:
-    """Round the table from the south-west card, so that the other three may lie in any corner."""
-    outlines = np.array([cards[corner] for corner in Corner])
-    right, down = (outlines.mean(1) - outlines.mean((0, 1))).T
-    angles = np.arctan2(-down, right)
-    return outlines[np.argsort((angles - angles[0]) % (2 * np.pi))]
-
-
-def _upright(outlines: Points, expected: Points) -> Points:
-    """Each outline from its north-west corner, so that a card may lie any way round."""
-    turned = np.stack([np.roll(outlines, turns, axis=1) for turns in range(4)])
-    best = ((turned - expected) ** 2).sum((2, 3)).argmin(0)
-    return np.asarray(turned[best, np.arange(4)])

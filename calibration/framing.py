@@ -9,7 +9,7 @@ from calibration import lens
 from calibration.arrays import Points
 from calibration.cards import PATTERN_CORNERS, Cards, Corner
 from calibration.lens import FrameSize
-from calibration.model import TableSize
+from calibration.model import Calibration, TableSize
 
 _TWO_CARDS_SLACK = 0.9
 """Two cards say little of perspective or lens, so the table may look this much smaller than it suggests."""
@@ -26,6 +26,11 @@ def runs_out_of_the_picture(cards: Cards, size: FrameSize, table: TableSize) -> 
     if len(cards) == 2:
         missing = _TWO_CARDS_SLACK * missing + (1 - _TWO_CARDS_SLACK) * np.divide(table, 2)
     return not _inside(lens.project(homography, missing), size)
+
+
+def shows_every_card_place(calibration: Calibration) -> bool:
+    places = np.array([corner.card_centre(*calibration.table) for corner in Corner])
+    return _inside(calibration.to_pixels(places), calibration.frame_size)
 
 
 def _best_homography(cards: Cards, table: TableSize) -> Points | None:

@@ -10,6 +10,8 @@ from calibration.arrays import Points
 
 FrameSize = tuple[int, int]
 """Width and height in pixels."""
+WIDEST_BARREL, MOST_PINCUSHION = -0.5, 0.15
+"""A measure beyond these is a mistake, not a lens."""
 
 
 def from_pixels(pixels: Points, size: FrameSize, barrel: float) -> Points:

@@ -17,13 +17,6 @@ def test_the_cards_give_the_corners_within_two_millimetres(name):
     assert 25.4 * np.linalg.norm(corners - table_corners(48, 48), axis=1).max() < 2
 
 
-def test_a_hidden_card_is_named():
-    picture, calibration = sample("standard")
-    covered = cv2.circle(picture.copy(), np.int32(calibration.corners[2]).tolist(), 80, (0, 0, 0), cv2.FILLED)
-    with pytest.raises(CalibrationError, match="north-east card is not in view"):
-        from_cards(covered)
-
-
 def test_a_mirrored_picture_and_a_wrong_table_size_are_noticed():
     with pytest.raises(CalibrationError, match="mirrored"):
         from_cards(cv2.flip(sample("standard")[0], 1))
