@@ -11,8 +11,9 @@ import cv2
 import numpy as np
 
 from calibration.claim import Claim
+from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
-from calibration.model import Calibration, Pixel, TableSize, from_corners, size_of
+from calibration.model import Calibration, Pixel, TableSize, size_of
 from server.errors import Problem
 from server.files.json_file import validate
 from server.files.reading import naming
@@ -68,7 +69,7 @@ class Footage:
     def find_table(self, table: TableSize, corners: list[Pixel] | None) -> Claim:
         picture = self.frame.picture
         if corners is not None:
-            return Claim.of(picture, from_corners(np.array(corners), size_of(picture), table))
+            return Claim.of(picture, from_corners_and_edges(picture, np.array(corners), table))
         claim = self._from_cards(table)
         if self._source.kind == "video":
             self._source.close()

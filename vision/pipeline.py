@@ -9,9 +9,10 @@ from functools import partial
 import numpy as np
 
 from calibration.claim import MOST_TORN_TO_WATCH, Claim, Renewal
+from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
-from calibration.model import STANDARD_TABLE, Pixel, TableSize, from_corners, size_of
+from calibration.model import STANDARD_TABLE, Pixel, TableSize, size_of
 from calibration.tears import NO_TEARS
 from vision.checkup import Finding, check_up, is_dark
 from vision.detection.rings import Rings
@@ -62,8 +63,8 @@ class Pipeline:
         if corners is None:
             calibration = from_cards(frame.picture, self._table)
         else:
-            barrel = self.claim.calibration.barrel if self.claim else 0
-            calibration = from_corners(np.array(corners), size_of(frame.picture), self._table, barrel)
+            earlier = self.claim.calibration if self.claim else None
+            calibration = from_corners_and_edges(frame.picture, np.array(corners), self._table, earlier)
         return self.assume(Claim.of(frame.picture, calibration), frame)
 
     def assume(self, claim: Claim, frame: Frame) -> Observation:
