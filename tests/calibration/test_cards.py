@@ -55,7 +55,7 @@ def shiny(picture):
 
 
 def pale(picture):
-    return np.uint8(picture * 0.12 + 190)
+    return np.uint8(picture * 0.08 + 200)
 
 
 @pytest.mark.parametrize("spoil", [blurred, shiny, pale])
