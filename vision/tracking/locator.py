@@ -62,7 +62,7 @@ class Locator:
         hurried = self._old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
             return None
-        self._searched_at_s, found = now_s, self._search(frame, markers_agree)
+        self._searched_at_s, found = now_s, self._search(frame, markers_agree, last)
         if found and (last or found.claim is self._old):
             return found
         self._proposal = found
@@ -72,9 +72,9 @@ class Locator:
         """What was found has proved of no use, being too dark perhaps. The search goes on at its own pace."""
         self._old, self._starting = old, False
 
-    def _search(self, frame: Frame, markers_agree: Callable[[], bool]) -> Found | None:
+    def _search(self, frame: Frame, markers_agree: Callable[[], bool], last: bool) -> Found | None:
         try:
-            return self._by_reference_or_cards(frame)
+            return self._by_reference_or_cards(frame, last)
         except CalibrationError as fault:
             if self._old and not isinstance(fault, TornPicture) and markers_agree():
                 return Found(Claim.of(frame.picture, self._old.calibration), same_survey=True)
@@ -88,13 +88,14 @@ class Locator:
             self._was_too_close = markers_are_too_large(frame.picture, self._spotter.table)
         return self._was_too_close
 
-    def _by_reference_or_cards(self, frame: Frame) -> Found:
+    def _by_reference_or_cards(self, frame: Frame, last: bool) -> Found:
         old, picture = self._old, frame.picture
         recovered = old and self._recover(old, frame)
         if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
             return Found(recovered, same_survey=True)
         try:
-            by_cards = self._spotter.calibrate(picture)
+            # Three cards overrule no view that has been recovered.
+            by_cards = self._spotter.calibrate(picture, may_wait=bool(recovered) or not last)
         except CalibrationError:
             if recovered:
                 return Found(recovered, same_survey=True)

@@ -61,7 +61,7 @@ function byCardsView() {
       : h(
           "p.hint",
           {},
-          t("Lay a card flush in each corner. The table is found as soon as all four are in view."),
+          t("Lay a card flush in each corner. The table is found as soon as they are in view."),
         ),
     unverified && h("p.hint", {}, t("If the outline still lies on the table's edges, keep these corners.")),
     buttonRow(
