@@ -22,8 +22,16 @@ Colour = tuple[Level, Level, Level]
 
 _HUE_COUNTS_MORE = np.array([0.35, 1, 1], np.float32)
 _LEAST_CONTRAST = 0.15
-_LEAST_SHOWING = 0.55
-_SPOKES = np.exp(2j * np.pi * np.arange(32) / 32)
+_MOST_OF_A_RING = 0.55
+_HALF_A_RING = 0.41
+"""Less than half, since the colour fades where the figure's edge blurs into it."""
+_WORTH_FITTING = 0.3
+"""A first guess is off centre, and so fewer of its spokes cross the ring."""
+_ROUND, _TRULY_ROUND = 0.04, 0.03
+"""How far the band may stray from a circle, in radii."""
+_TIGHTEST_BEND = 0.75
+"""In radii. An arc that is tighter is part of something smaller than a ring."""
+_SPOKES = np.exp(2j * np.pi * np.arange(48) / 48)
 _RADII = np.linspace(0.45, 1.35, 19)
 _ON_RING = (_RADII > 0.64) & (_RADII < 1.11)
 
@@ -68,28 +76,35 @@ class RingFinder:
         on, off = (radii > 0.72) & (radii < 1.02), (radii < 0.5) | ((radii > 1.15) & (radii < 1.35))
         response = cv2.filter2D(likeness, -1, (on / on.sum() - off / off.sum()).astype(np.float32))
         centres = np.zeros((0, 2))
-        for guess in peaks(response, floor=0.12, most=400):
+        for guess in peaks(response, floor=0.07, most=400):
             centre = self._fitted(likeness, guess)
             if centre is not None and (cdist([centre], centres) > self._radius).all():
                 centres = np.vstack([centres, centre])
         return centres
 
     def _fitted(self, likeness: Floats, centre: Points) -> Points | None:
-        """The centre of the circle that its spokes cross, if most of them cross a thin band of the colour."""
-        for _ in range(3):
+        """The centre of the circle that its spokes cross, if enough cross a thin band of the colour."""
+        for _ in range(4):
             spots = complex(*centre) + self._radius * np.outer(_SPOKES, _RADII)
             along = cv2.remap(
                 likeness, spots.real.astype(np.float32), spots.imag.astype(np.float32), cv2.INTER_LINEAR
             )
             band = along[:, _ON_RING]
             crosses = band.max(1) - np.maximum(along[:, 0], along[:, -1]) > 0.35
-            if crosses.mean() < _LEAST_SHOWING:
+            if crosses.mean() < _WORTH_FITTING:
                 return None
             radii = (band**2 @ _RADII[_ON_RING] / (band**2).sum(1).clip(1e-6))[crosses]
             circle = np.column_stack([_SPOKES.real, _SPOKES.imag, np.ones(len(_SPOKES))])[crosses]
             fit = np.linalg.lstsq(circle, radii)[0]
             centre = centre + fit[:2] * self._radius
-        return centre if np.median(np.abs(circle @ fit - radii)) < 0.04 else None
+        return centre if _is_ring(np.abs(circle @ fit - radii), fit[2]) else None
+
+
+def _is_ring(strays: Floats, radius: float) -> bool:
+    """From how far each crossing lies off the fitted circle. The less that shows, the rounder it must be."""
+    if len(strays) >= _MOST_OF_A_RING * len(_SPOKES) and np.median(strays) < _ROUND:
+        return True
+    return bool(np.sum(strays < _TRULY_ROUND) >= _HALF_A_RING * len(_SPOKES) and radius > _TIGHTEST_BEND)
 
 
 def _distances(colours: Picture, colour: Floats | Colour) -> Floats:

@@ -50,3 +50,27 @@ def test_a_ring_that_moves_past_another_keeps_its_name_and_faces_the_way_it_went
     mover, stayer = sorted(before, key=before.get)
     assert believed(watcher, 1, (RED, 16, 10), (RED, 13, 10)) == {mover: (16, 10), stayer: (13, 10)}
     assert next(s.facing for s in watcher.sightings if s.marker == mover) == pytest.approx(90, abs=2)
+
+
+def found(watcher, picture):
+    return [(s.x, s.y) for s in watcher.watch(Frame(cv2.GaussianBlur(picture, (0, 0), 0.7), 0))]
+
+
+@pytest.mark.parametrize("hidden", [[(0, 180)], [(50, 230)], [(200, 380)], [(0, 90), (150, 230)]])
+def test_a_ring_half_hidden_by_its_figure_is_found_in_its_place(watcher, hidden):
+    picture, centre = table(), (10 * PX, 10 * PX)
+    cv2.circle(picture, centre, 13, RED, 2, cv2.LINE_AA)
+    for start, end in hidden:
+        cv2.ellipse(picture, centre, (20, 20), 0, start, end, (30, 30, 30), cv2.FILLED)
+    assert found(watcher, picture) == [pytest.approx((10, 10), abs=0.1)]
+
+
+def test_corners_and_bends_in_the_rings_colour_are_not_half_rings(watcher):
+    picture = table()
+    for column, half in enumerate(range(9, 17), start=1):
+        x = column * 70
+        bracket = [(x + half, 150 - half), (x - half, 150 - half), (x - half, 150 + half)]
+        fork = [(x + 20, 230 - half), (x - 20, 230), (x + 20, 230 + half)]
+        cv2.polylines(picture, np.array([bracket, fork]), False, RED, 2, cv2.LINE_AA)
+        cv2.ellipse(picture, (x, 310), (half, half), 0, 0, 90, RED, 2, cv2.LINE_AA)
+    assert found(watcher, picture) == []
