@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from calibration.arrays import MM_PER_INCH
 from server.printing.aids import STICK_WIDTH, disc, measuring_stick, ruler
 from server.printing.sheet import BOLD, DARK_GREY, LEFT, PALE_GREY, RIGHT, TOP, Sheet
-from server.printing.sketches import cutting_sketch, fixing_sketch, table_sketch
+from server.printing.sketches import cutting_sketch, fixing_sketch, guillotine_sketch, table_sketch
 from server.words.language import N_, say
 from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Shape
 
@@ -16,6 +16,10 @@ _PRINT = N_(
 _CUT = N_(
     "Cut the markers into strips, then into squares, and snip off the corners along the faint lines. "
     'Or use a 1¾" round punch. Cut the corner cards exactly on their lines.'
+)
+_CUT_SQUARES = N_(
+    "With a guillotine, cut each page of markers across into strips. Stack the strips, and cut the stack "
+    "into squares. Leave their corners on. Cut the corner cards exactly on their lines."
 )
 _FIX = N_(
     "Fix a marker under each base with removable putty. Centre the base by the printed outlines, with the "
@@ -32,13 +36,14 @@ _SKETCH_WIDTH = 56.0
 _STEPS_TOP = TOP - 32
 
 
-def instructions_page(sheet: Sheet, contents: str) -> None:
+def instructions_page(sheet: Sheet, contents: str, squares: bool) -> None:
     sheet.write("Geheimnisnacht", (LEFT, TOP - 10), 12, BOLD)
     sheet.write(contents, (LEFT, TOP - 18), 3.8, colour=DARK_GREY)
     sheet.draw([Line(((LEFT, TOP - 23), (RIGHT, TOP - 23)), width=0.6)])
     _step(sheet, 1, say("Print, and check the size"), _PRINT, _STEPS_TOP, _COLUMN_RIGHT)
     sheet.draw(ruler(), (LEFT, _STEPS_TOP - 33))
-    _sketched_step(sheet, 2, say("Cut out"), _CUT, cutting_sketch(), _STEPS_TOP - 56)
+    how, sketch = (_CUT_SQUARES, guillotine_sketch()) if squares else (_CUT, cutting_sketch())
+    _sketched_step(sheet, 2, say("Cut out"), how, sketch, _STEPS_TOP - 56)
     _sketched_step(sheet, 3, say("Mark the models"), _FIX, fixing_sketch(), _STEPS_TOP - 107)
     _sketched_step(sheet, 4, say("Mark the table"), _LAY, table_sketch(), _STEPS_TOP - 163)
     _sticks(sheet)

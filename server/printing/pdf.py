@@ -6,12 +6,18 @@ from io import BytesIO
 
 from calibration.cards import CARD_MM, Corner
 from server.printing.aids import CHECK_BAR_MM, COUNTER_MM, check_bar, down_counter
-from server.printing.cutting import MARKER_PITCH, lay_out, marker_with_guides
+from server.printing.cutting import (
+    MARKER_PITCH,
+    guillotine_cuts,
+    lay_out,
+    lay_out_squares,
+    marker_with_guides,
+)
 from server.printing.instructions import instructions_page
 from server.printing.sheet import BOLD, BOTTOM, DARK_GREY, LEFT, RIGHT, TOP, Sheet
 from server.words.language import say
 from vision.kit.artwork import card_piece
-from vision.kit.codes import HEROES, KIT_VERSION, ZOMBIES, Marker
+from vision.kit.codes import HEROES, KIT_VERSION, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES, Marker
 
 _COLUMNS, _ROWS = 4, 5
 _COUNTER_COLUMNS, _COUNTER_ROWS = 9, 2
@@ -19,10 +25,10 @@ _TITLE = f"Geheimnisnacht kit v{KIT_VERSION}"
 _HEADING_HEIGHT = 10.0
 
 
-def kit_pdf(heroes: int = 12, zombies: int = 48) -> bytes:
+def kit_pdf(heroes: int = USUAL_HEROES, zombies: int = USUAL_ZOMBIES, *, squares: bool = False) -> bytes:
     if not (0 <= heroes <= len(HEROES) and 0 <= zombies <= len(ZOMBIES)):
         raise ValueError(f"The kit has up to {len(HEROES)} heroes and {len(ZOMBIES)} zombies.")
-    pages = _pages(heroes, zombies)
+    pages = _pages(heroes, zombies, squares)
     file = BytesIO()
     sheet = Sheet(file, _TITLE)
     for number, draw_page in enumerate(pages, start=1):
@@ -33,7 +39,7 @@ def kit_pdf(heroes: int = 12, zombies: int = 48) -> bytes:
     return file.getvalue()
 
 
-def _pages(heroes: int, zombies: int) -> list[Callable[[Sheet], None]]:
+def _pages(heroes: int, zombies: int, squares: bool) -> list[Callable[[Sheet], None]]:
     markers, per_page = HEROES[:heroes] + ZOMBIES[:zombies], _COLUMNS * _ROWS
     pagefuls = [markers[first : first + per_page] for first in range(0, len(markers), per_page)]
     contents = say(
@@ -43,8 +49,8 @@ def _pages(heroes: int, zombies: int) -> list[Callable[[Sheet], None]]:
         zombies=zombies,
     )
     return [
-        partial(instructions_page, contents=contents),
-        *(partial(_markers_page, markers=pageful) for pageful in pagefuls),
+        partial(instructions_page, contents=contents, squares=squares),
+        *(partial(_squares_page if squares else _markers_page, markers=pageful) for pageful in pagefuls),
         _cards_page,
     ]
 
@@ -54,6 +60,13 @@ def _markers_page(sheet: Sheet, markers: Sequence[Marker]) -> None:
     _heading(sheet, say("Markers"), hint, TOP)
     pieces = [marker_with_guides(marker) for marker in markers]
     lay_out(sheet, pieces, MARKER_PITCH, _COLUMNS, TOP - _HEADING_HEIGHT)
+
+
+def _squares_page(sheet: Sheet, markers: Sequence[Marker]) -> None:
+    cuts = len(guillotine_cuts(len(markers), _COLUMNS))
+    hint = say("Cut across into strips, stack them, and cut the stack. Straight cuts: {cuts}.", cuts=cuts)
+    _heading(sheet, say("Markers"), hint, TOP)
+    lay_out_squares(sheet, markers, _COLUMNS, TOP - _HEADING_HEIGHT)
 
 
 def _cards_page(sheet: Sheet) -> None:

@@ -26,6 +26,15 @@ def cutting_sketch() -> Iterator[Shape]:
     yield Label(say("corners off"), (loose[0], -12), _CAPTION, DARK_GREY)
 
 
+def guillotine_sketch() -> Iterator[Shape]:
+    scale, side = 0.3, 0.3 * MARKER_PITCH
+    for marker, column in zip(ZOMBIES, (-1.5, -0.5, 0.5, 1.5), strict=False):
+        yield from _grey_marker(marker, (column * side, 0), scale)
+    yield from (Line(((-28, y), (28, y))) for y in (-side / 2, side / 2))
+    yield from (Line(((cut * side, -9), (cut * side, 9))) for cut in range(-2, 3))
+    yield Label(say("squares"), (0, -12), _CAPTION, DARK_GREY)
+
+
 def fixing_sketch() -> Iterator[Shape]:
     square_base, round_base = box(20, 20), arc(12.5)
     for marker, x, base in (HEROES[0], -14.5, square_base), (ZOMBIES[0], 14.5, round_base):

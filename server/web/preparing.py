@@ -12,21 +12,22 @@ from server.live.forecast import Forecast
 from server.printing.pdf import kit_pdf
 from server.web.exchange import Body, answer, body, companion, download, evening, qr_code
 from server.web.sharing import Sharing, addresses
-from vision.kit.codes import HEROES, ZOMBIES
+from vision.kit.codes import HEROES, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES
 
 preparing = Blueprint("preparing", __name__)
 
 
 class _Kit(Body, frozen=True):
-    heroes: int = Field(default=12, ge=0, le=len(HEROES))
-    zombies: int = Field(default=48, ge=0, le=len(ZOMBIES))
+    heroes: int = Field(default=USUAL_HEROES, ge=0, le=len(HEROES))
+    zombies: int = Field(default=USUAL_ZOMBIES, ge=0, le=len(ZOMBIES))
+    squares: bool = False
     lang: str = "en"
 
 
 @preparing.get("/api/kit.pdf")
 def kit() -> Response:
     wish = validate(request.args.to_dict(), _Kit)
-    return download(kit_pdf(wish.heroes, wish.zombies), "geheimnisnacht-kit.pdf")
+    return download(kit_pdf(wish.heroes, wish.zombies, squares=wish.squares), "geheimnisnacht-kit.pdf")
 
 
 @preparing.get("/api/forecast")

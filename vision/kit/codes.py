@@ -70,4 +70,6 @@ def _markers(side: MarkerSide, plate: Ink, codes: str) -> tuple[Marker, ...]:
 HEROES = _markers("hero", Ink.HERO_PLATE, _HERO_CODES)
 ZOMBIES = _markers("zombie", Ink.ZOMBIE_PLATE, _ZOMBIE_CODES)
 MARKERS = HEROES + ZOMBIES
+USUAL_HEROES, USUAL_ZOMBIES = 10, 30
+"""How many to print: ten players, a horde of two zombies for each, and a spare for each hero who turns."""
 BY_ID = {marker.id: marker for marker in MARKERS}

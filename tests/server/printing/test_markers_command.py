@@ -10,6 +10,7 @@ from PIL import Image
 from calibration.cards import Corner, find_cards
 from server.cli import PlainSpoken
 from server.cli.markers import markers
+from vision.kit.codes import MARKERS
 
 
 def run(folder, *options):
@@ -31,7 +32,19 @@ def listed(pictures, part):
 
 def test_with_no_options_it_writes_kit_pdf(tmp_path):
     assert run(tmp_path).exit_code == 0
-    assert len(pdfium.PdfDocument((tmp_path / "kit.pdf").read_bytes())) == 5
+    pdf = pdfium.PdfDocument((tmp_path / "kit.pdf").read_bytes())
+    assert "10 hero and 30 zombie markers" in pdf[0].get_textpage().get_text_bounded()
+    assert len(pdf) == 4
+
+
+def test_squares_keep_their_corners_on_paper_and_in_pictures(tmp_path, monkeypatch):
+    monkeypatch.setattr("server.printing.pngs.MARKERS", MARKERS[:1])
+    assert run(tmp_path, "--squares", "--out", "kit.pdf", "--png", ".").exit_code == 0
+    pdf = pdfium.PdfDocument((tmp_path / "kit.pdf").read_bytes())
+    assert "guillotine" in pdf[0].get_textpage().get_text_bounded()
+    assert listed(tmp_path, "markers")[0]["size_mm"] == 45
+    with Image.open(tmp_path / "H1.png") as png:
+        assert png.getchannel("A").getextrema() == (255, 255)
 
 
 def test_it_writes_both_when_asked(tmp_path, monkeypatch):

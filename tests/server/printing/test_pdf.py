@@ -19,8 +19,8 @@ A4, LETTER = (210, 297), (215.9, 279.4)
 
 
 @functools.cache
-def kit(heroes=12, zombies=48):
-    return pdfium.PdfDocument(kit_pdf(heroes, zombies))
+def kit(heroes=12, zombies=48, **options):
+    return pdfium.PdfDocument(kit_pdf(heroes, zombies, **options))
 
 
 def rendered(page, px_per_mm):
@@ -43,7 +43,7 @@ def spans(flags):
 
 @pytest.mark.parametrize("paper", [A4, LETTER])
 def test_every_page_fits_the_paper_with_a_centimetre_to_spare(paper):
-    for page in kit(16, 80):
+    for page in *kit(16, 80), *kit(1, 20, squares=True):
         assert np.all(np.multiply(page.get_size(), MM_PER_POINT) <= np.add(paper, 0.01))
         inked = rendered(page, 2).min(axis=2) < 250
         assert inked.sum() == inked[20:-20, 20:-20].sum() > 0
@@ -86,6 +86,22 @@ def test_a_printed_marker_matches_its_png(marker, counts):
     printed = page[top : top + png.height, left : left + png.width]
     differs = (cv2.absdiff(printed, on_paper).max(axis=2) > 60).view(np.uint8)
     assert not cv2.erode(differs, np.ones((4, 4)), borderValue=0).any()  # Only edges may differ.
+
+
+@pytest.mark.parametrize(("zombies", "across", "down"), [(20, 6, 5), (6, 3, 5), (1, 2, 2)])
+def test_every_cut_between_squares_is_straight_through_and_counted(zombies, across, down):
+    page = kit(0, zombies, squares=True)[1]
+    picture = rendered(page, 8)
+    ink = picture.min(axis=2) < 230
+    rows = spans(ink[:, 12 * 8 : -12 * 8].all(axis=1))[0].astype(int)
+    columns = spans(ink[rows[0] : rows[-1]].all(axis=0))[0].astype(int)
+    assert np.diff(rows) / 8 == pytest.approx([45] * (across - 1), abs=0.2)
+    assert np.diff(columns) / 8 == pytest.approx([45] * (down - 1), abs=0.2)
+    assert not coloured(picture)[rows].any()
+    assert not coloured(picture)[:, columns].any()
+    corner = ink[rows[0] :, columns[0] :][8:104, 8:14]
+    assert not corner.any()  # No line to snip along.
+    assert f"Straight cuts: {across + down}." in text_of(page)
 
 
 def test_only_markers_have_colour_and_only_cards_look_like_cards():

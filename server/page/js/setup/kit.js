@@ -4,11 +4,13 @@ import { address } from "../core/api.js";
 import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, choiceField, link } from "../parts/controls.js";
+import { button, buttonRow, choiceField, link, tickField } from "../parts/controls.js";
 import { languageButton } from "../parts/standing.js";
 import { goTo } from "./progress.js";
 
-const kit = { heroes: 12, zombies: 48 };
+const MOST_HEROES = 16;
+const MOST_ZOMBIES = 80;
+const kit = { heroes: 10, zombies: 30, squares: false };
 
 /** @type {import("./progress.js").Step} */
 export const kitStep = { name: () => t("Kit"), panel: panelView, stage: welcomeView };
@@ -20,8 +22,9 @@ export function demoButton() {
 }
 
 function panelView() {
-  /** @param {number[]} counts @returns {[number, string][]} */
-  const options = (counts) => counts.map((count) => [count, String(count)]);
+  /** @param {number} most @returns {[number, string][]} */
+  const upTo = (most) => Array.from({ length: most + 1 }, (_, count) => [count, String(count)]);
+  const pdf = address("kit.pdf", { ...kit, squares: String(kit.squares) });
   return [
     h("h2", {}, t("Print the kit")),
     h(
@@ -34,10 +37,16 @@ function panelView() {
     h(
       "div.fields",
       {},
-      choiceField(t("Hero markers"), kit, "heroes", options([4, 8, 12, 16])),
-      choiceField(t("Zombie markers"), kit, "zombies", options([16, 32, 48, 64, 80])),
+      choiceField(t("Hero markers"), kit, "heroes", upTo(MOST_HEROES)),
+      choiceField(t("Zombie markers"), kit, "zombies", upTo(MOST_ZOMBIES)),
     ),
-    buttonRow(link(t("Get the PDF"), address("kit.pdf", kit), "save", { class: "primary" })),
+    h(
+      "p.hint",
+      {},
+      t("Three zombie markers a player make a horde of two each, and a spare for each hero who turns."),
+    ),
+    tickField(t("Squares, for a guillotine"), kit, "squares"),
+    buttonRow(link(t("Get the PDF"), pdf, "save", { class: "primary" })),
     h("p.hint", {}, t("Printed already, or playing without a camera? Go on to the next step.")),
   ];
 }
