@@ -9,13 +9,13 @@ import { button, buttonRow, numberField } from "../parts/controls.js";
 
 const teaching = { side: /** @type {string | null} */ (null), diameter_mm: 34 };
 
-/** @returns {Gesture | null} */
+/** @returns {import("./frame.js").Picking | null} */
 export function ringGesture() {
   const { side, diameter_mm } = teaching;
   return side
     ? {
-        tap: ([x, y]) =>
-          ask("rings", { tap: [side, [x, -y]], diameter_mm }).then(() => change(teaching, { side: null })),
+        pick: (pixel) =>
+          ask("rings", { tap: [side, pixel], diameter_mm }).then(() => change(teaching, { side: null })),
       }
     : null;
 }
@@ -39,6 +39,14 @@ export function ringsView() {
         ? t("Now tap such a ring in the picture.")
         : tn("{count} colour is learned.", "{count} colours are learned.", rings?.colours.length ?? 0),
     ),
+    teaching.side &&
+      h(
+        "p.hint",
+        {},
+        t(
+          "Pinch or scroll to zoom, and drag to move. With keys: + and - zoom, the arrows aim, and Enter taps.",
+        ),
+      ),
     h("div.fields", {}, numberField(t("A ring's outer diameter, mm"), teaching, "diameter_mm")),
     buttonRow(
       teach("hero", t("A hero's colour")),
