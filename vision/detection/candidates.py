@@ -11,6 +11,11 @@ from vision.detection.collars import PX_PER_MM, Floats
 _ACROSS, _DOWN = np.meshgrid(np.arange(-5, 6), np.arange(-5, 6))
 _RADIUS_MM = np.hypot(_ACROSS, _DOWN) * 4 / PX_PER_MM
 _AROUND = np.array([(across, down) for across in (0, -1, 1) for down in (0, -1, 1)])
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 24)
+_DETAIL = 9, 9
+"""About two slots. Hues that vary more slowly are the mat's or the lamp's."""
+_LEAST_MOTLEY = 2e-5
+"""A hue that varies by one 8-bit level."""
 
 
 def _band(inner_mm: float, outer_mm: float) -> Floats:
@@ -18,36 +23,34 @@ def _band(inner_mm: float, outer_mm: float) -> Floats:
     return np.asarray(band / band.sum(), np.float32)
 
 
-def spoked_places(view: Picture, most: int, band_mm: tuple[float, float]) -> Points:
-    """Where coloured edges point at one centre, whatever the colours are."""
-    blue, green, red = cv2.split(
-        cv2.log(
-            cv2.resize(view, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_NEAREST).astype(np.float32) + 24
-        )
+def motley_places(view: Picture, most: int, band_mm: tuple[float, float] = (13, 20)) -> Points:
+    """Where hues vary finely round a ring, and in two ways, whatever the colours are.
+
+    The edge of a roof or a tape measure is stronger than any on a pale print, but runs between two hues only.
+    """
+    small = cv2.resize(view, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_NEAREST)
+    blue, green, red = (cv2.LUT(channel, _LOGS) for channel in cv2.split(small))
+    redness, greenness = (hue - cv2.blur(hue, _DETAIL) for hue in (red - green, green - blue))
+    a, b, both = (
+        _round_each_place(product, _band(*band_mm))
+        for product in (redness * redness, greenness * greenness, redness * greenness)
     )
-    upright, slanted = np.zeros((2, *blue.shape), np.float32)
-    for hue in (red - green, green - blue):
-        east, south = (cv2.Sobel(hue, -1, *order, ksize=1) for order in ((1, 0), (0, 1)))
-        upright += east * east - south * south
-        slanted += 2 * east * south
-    doubled, band = 2 * np.arctan2(_DOWN, _ACROSS), _band(*band_mm)
-    spokes = _round_each_place((upright, -band * np.cos(doubled)), (slanted, -band * np.sin(doubled)))
-    return 2 * peaks(spokes, floor=0.003, most=most)
+    lesser_variance = (a + b - cv2.magnitude(a - b, 2 * both)) / 2
+    return 2 * peaks(_enlarged(lesser_variance, small), _LEAST_MOTLEY, most)
 
 
 def inked_places(inkiness: Picture, floor: float, most: int) -> Points:
     """Where ink lies in a ring, from a half-size map of how much each pixel looks like ink."""
-    return 2 * peaks(_round_each_place((inkiness, _band(13, 21))), floor, most)
+    return 2 * peaks(_enlarged(_round_each_place(inkiness, _band(13, 21)), inkiness), floor, most)
 
 
-def _round_each_place(*maps_and_weights: tuple[Picture, Floats]) -> Picture:
-    """Weighted sums. They vary slowly, so they are worked out at half the maps' size, and enlarged."""
-    sums = [
-        cv2.filter2D(cv2.resize(each, None, fx=0.5, fy=0.5), -1, weights)
-        for each, weights in maps_and_weights
-    ]
-    size = maps_and_weights[0][0].shape[::-1]
-    return np.asarray(cv2.resize(np.sum(sums, axis=0), size, interpolation=cv2.INTER_CUBIC))
+def _round_each_place(values: Picture, weights: Floats) -> Picture:
+    """Weighted sums. They vary slowly, so they are worked out at half the map's size."""
+    return cv2.filter2D(cv2.resize(values, None, fx=0.5, fy=0.5), -1, weights)
+
+
+def _enlarged(sums: Picture, like: Picture) -> Picture:
+    return cv2.resize(sums, like.shape[1::-1], interpolation=cv2.INTER_CUBIC)
 
 
 def peaks(response: Picture, floor: float, most: int) -> Points:

@@ -31,13 +31,17 @@ class Evidence:
 
     def places(self) -> Points:
         """Where unexplained ink of several colours lies in a ring."""
-        places = inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor=0.35, most=400)
+        places = self.inked_places(floor=0.35, most=400)
         if not len(places):
             return places
         steps = self._steps(places)[..., COLOURED]
         winners = np.where(steps == steps.max(2, keepdims=True), steps.clip(min=0), 0)
         amounts = np.sort(winners.sum(1), axis=1) / collars.PER_SLOT
         return places.compress(amounts[:, :2].sum(1) > LEAST_VARIETY, axis=0)
+
+    def inked_places(self, floor: float, most: int) -> Points:
+        """Where unexplained ink of any colour lies in a ring."""
+        return inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor, most)
 
     def scores(self, places: Points) -> Floats:
         """Every marker's score at every turn. See `collars.match`."""

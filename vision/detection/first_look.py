@@ -4,18 +4,24 @@ Only the pattern of lighter and darker, redder and bluer slots is compared. That
 lamp and white balance, but not a half-hidden marker.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection import collars
-from vision.detection.candidates import climb, spoked_places
-from vision.detection.collars import Floats, Reads
+from vision.detection.candidates import climb, motley_places
+from vision.detection.collars import MARKER_PX, NO_READS, Floats, Reads
 from vision.detection.palette import tones
 
-LEAST_LIKENESS = 0.8
+LEAST_LIKENESS = 0.78
 """A correlation. Clutter reaches about 0.7 by chance, and a marker in plain view about 0.9."""
+_CHANCE_LIKENESS, _CRISP_LIKENESS = 0.65, 0.86
 FAINTEST_CONTRAST = 0.06
-_ENOUGH = 4
+_ENOUGH, _ENOUGH_CRISP = 4, 6
+_QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
+_NEAR_THE_RIM_MM = 17.5, 22
 
 # Blue, green and red of each `Ink`, with the plates' lettering blurred in: the artwork, not any printer.
 _IDEAL = np.array([(1, 1, 0), (1, 0, 1), (0, 1, 1), (1, 0, 0), (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)], np.float32)
@@ -29,25 +35,81 @@ def _contrasts(slots: Floats) -> Floats:
     return np.asarray(opponents / np.maximum(spread, FAINTEST_CONTRAST))
 
 
-_TEMPLATES = _contrasts(50 + 150 * _IDEAL[collars.TURNED_CODES]) / (3 * collars.CODES.shape[1])
+@dataclass(frozen=True)
+class _Way:
+    """One way in which a camera may show the kit."""
+
+    is_mirrored: bool
+    templates: Floats
 
 
-def first_look(view: Picture) -> Reads:
-    """Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim."""
-    usual = _look(view, spoked_places(view, 16, (13, 19)))
-    return (
-        usual
-        if len(usual) >= _ENOUGH
-        else max(usual, _look(view, spoked_places(view, 80, (17.5, 22))), key=len)
-    )
+def _way(inks: Floats, *, mirrored: bool) -> _Way:
+    codes = collars.TURNED_CODES[..., ::-1] if mirrored else collars.TURNED_CODES
+    return _Way(mirrored, _contrasts(50 + 150 * inks[codes]) / (3 * codes.shape[-1]))
 
 
-def _look(view: Picture, places: Points) -> Reads:
-    def likeness(places: Points) -> Floats:
-        steps = collars.sample(view, places)[:, 1:].mean(1, dtype=np.float32)
-        return collars.match(_contrasts(collars.by_slot(steps)), _TEMPLATES)
+# Some streams swap red and blue. That does no harm once the inks are learned as they appear.
+_WAYS = [_way(inks, mirrored=mirrored) for inks in (_IDEAL, _IDEAL[:, ::-1]) for mirrored in (False, True)]
+_USUAL = _WAYS[0]
 
-    places = climb(places, lambda near: likeness(near).max((1, 2)), strides=(2, 1))
-    scores = likeness(places)
-    markers, turns = scores.max(1).argmax(1), scores.max(2).argmax(1)
-    return Reads(markers, places, collars.TURNS[turns])[scores.max((1, 2)) > LEAST_LIKENESS]
+
+@dataclass(frozen=True)
+class Seeds:
+    """Markers to learn the inks from."""
+
+    reads: Reads
+    likeness: Floats
+    is_mirrored: bool
+
+    def __len__(self) -> int:
+        return len(self.reads)
+
+    @property
+    def are_plenty(self) -> bool:
+        """If not, the picture is rough or the table nearly empty."""
+        return bool((self.likeness > _CRISP_LIKENESS).sum() >= _ENOUGH_CRISP)
+
+
+def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
+    """`hints` are places where markers may lie.
+
+    Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim.
+    """
+    usual = _look(view, motley_places(view, _QUICK_PLACES))
+    if len(usual) >= _ENOUGH:
+        return usual
+    wider = np.vstack([usual.reads.places, hints, motley_places(view, _RIM_PLACES, _NEAR_THE_RIM_MM)])
+    return _look(view, wider)
+
+
+def hard_look(view: Picture, hints: Points) -> Seeds:
+    """At many more places, since clutter outshines a pale or blurred print."""
+    return _look(view, np.vstack([hints, motley_places(view, _HARD_PLACES)]))
+
+
+def _look(view: Picture, places: Points) -> Seeds:
+    """A mirrored marker may pass for another, but fits its own mirror image better. So every way is tried."""
+    places = _centred(view, places, _USUAL)
+    rings = _rings(view, places)
+    way = max(_WAYS, key=lambda way: (_best(rings, way) - _CHANCE_LIKENESS).clip(min=0).sum())
+    if way is not _USUAL:
+        places = _centred(view, places, way)
+    scores = collars.match(_rings(view, places), way.templates)
+    reads = Reads(scores.max(1).argmax(1), places, collars.TURNS[scores.max(2).argmax(1)])
+    likeness = scores.max((1, 2))
+    ranked = np.argsort(-likeness)[: (likeness > LEAST_LIKENESS).sum()]
+    is_repeat = np.tril(cdist(places[ranked], places[ranked]) < MARKER_PX / 3, -1).any(1)
+    kept = ranked[~is_repeat]
+    return Seeds(reads[kept], likeness[kept], way.is_mirrored and len(kept) > 0)
+
+
+def _centred(view: Picture, places: Points, way: _Way) -> Points:
+    return climb(places, lambda near: _best(_rings(view, near), way), strides=(2, 1))
+
+
+def _rings(view: Picture, places: Points) -> Floats:
+    return _contrasts(collars.by_slot(collars.sample(view, places)[:, 1:].mean(1, dtype=np.float32)))
+
+
+def _best(rings: Floats, way: _Way) -> Floats:
+    return np.asarray(collars.match(rings, way.templates).max((1, 2)))

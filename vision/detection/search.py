@@ -5,6 +5,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.align import align
+from vision.detection.candidates import climb, motley_places
 from vision.detection.collars import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURNS, Floats, Indices, Reads
 from vision.detection.edges import edges_shown
 from vision.detection.evidence import Evidence
@@ -26,6 +27,9 @@ CLOSEST_PX = 16 * PX_PER_MM
 """Two bases can't stand closer than this."""
 SAME_PLACE_PX = 4 * PX_PER_MM
 SHORTLIST = 3
+FAINTEST_INK = 0.1
+_PIXELS_TO_A_DOUBTFUL_PLACE = 5000
+"""About 300 places on a whole table."""
 _NEARBY = np.array(
     [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) <= 4],
     float,
@@ -34,7 +38,7 @@ _NEARBY = np.array(
 
 class Search:
     def __init__(self, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices) -> None:
-        self._view, self._palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
+        self._view, self.palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
         self.found, self._given, self._unread = NO_READS, 0, NO_READS.places
 
@@ -66,20 +70,33 @@ class Search:
     def _take_plain(self, places: Points) -> None:
         shortlist, scores = self._shortlist(places[:, None], 2)
         clear = (scores[:, 0] > PLAIN_SCORE) & (scores[:, 0] > scores[:, 1] + PLAIN_LEAD)
-        reads = align(self._view, shortlist[np.flatnonzero(clear) * 2], self._palette)
-        edges = edges_shown(self._view, reads, self._palette)
+        reads = align(self._view, shortlist[np.flatnonzero(clear) * 2], self.palette)
+        edges = edges_shown(self._view, reads, self.palette)
         self._take(reads[edges > PLAIN_EDGES], edges[edges > PLAIN_EDGES], room=CLOSEST_PX)
 
-    def finish(self, expected: Reads = NO_READS) -> Reads:
-        """Adds the markers in shadow or half covered, and then any that are `expected` and still missing."""
-        places = self._places() if len(self.found) > self._given else self._unread
+    def finish(self, expected: Reads = NO_READS, *, thorough: bool = False) -> Reads:
+        """Adds the markers in shadow or half covered, and then any that are `expected` and still missing.
+
+        A `thorough` search also tries places that show little ink, as a bleached or dim marker does.
+        """
+        self._take_all_faint(self._places() if len(self.found) > self._given else self._unread)
+        if thorough:
+            self._take_all_faint(self._doubtful_places())
+        while len(expected) and len(self._take_expected(self._still_missing(expected))):
+            pass
+        return self.found
+
+    def _doubtful_places(self) -> Points:
+        most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
+        places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
+        places = places[(cdist(places, self.found.places) > CLOSEST_PX).all(1)]
+        return climb(places, lambda near: self._evidence.scores(near).max((1, 2)), strides=(3,))
+
+    def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):
             # With those explained, a collar that they half cover may stand out.
             nearest = cdist(places, taken.places).min(1)
             places = places[(nearest > CLOSEST_PX) & (nearest < 1.2 * MARKER_PX)]
-        while len(expected) and len(self._take_expected(self._still_missing(expected))):
-            pass
-        return self.found
 
     def _still_missing(self, expected: Reads) -> Reads:
         missing = ~np.isin(expected.markers, np.hstack([self.found.markers, self._elsewhere]))
@@ -110,8 +127,8 @@ class Search:
         if not len(places):
             return NO_READS, NO_READS.turns, NO_READS.turns
         shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
-        reads = align(self._view, shortlist[np.repeat(scores[:, 0] > least_score, SHORTLIST)], self._palette)
-        edges, familiar = edges_shown(self._view, reads, self._palette), self._is_familiar(reads)
+        reads = align(self._view, shortlist[np.repeat(scores[:, 0] > least_score, SHORTLIST)], self.palette)
+        edges, familiar = edges_shown(self._view, reads, self.palette), self._is_familiar(reads)
         merit = self._evidence.support(reads) + EDGE_WORTH * edges + FAMILIAR_BONUS * familiar
         ranks = np.argsort(-merit.reshape(-1, SHORTLIST), axis=1)
         best, second = (ranks[:, :2] + np.arange(0, len(reads), SHORTLIST)[:, None]).T
