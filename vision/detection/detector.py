@@ -1,5 +1,7 @@
 """Names the markers in a top view: the plain ones first, then those in shadow or half covered."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -12,17 +14,44 @@ from vision.detection.search import Search
 _ENOUGH_TO_LEARN_FROM = 6
 _ABOUT_AS_MANY = 0.85, 1.3
 """While the inks read this share of what they read when they were learned, they still fit."""
+_HUE_BLUR_PX = 2.5
+"""About half a slot."""
+_HUES_ONLY = np.eye(3, dtype=np.float32) - np.array([0.114, 0.587, 0.299], np.float32)
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """What one view taught about the print and the camera."""
+
+    palette: Palette
+    plain: int
+    """How many markers it read in plain view."""
+    is_blurred: bool
+    is_hasty: bool
+    """It came from a quick look that found little."""
+
+    def begin(
+        self,
+        view: Picture,
+        last_seen: Reads,
+        elsewhere: Indices = NO_READS.markers,
+        given: Reads = NO_READS,
+    ) -> Search:
+        view = _sharpened(view) if self.is_blurred else view
+        search = Search.begin(view, self.palette, last_seen, elsewhere, given)
+        search.is_blurred = self.is_blurred  # a sharpened view, or a small part of one, cannot tell
+        return search
+
+    def still_fits(self, search: Search) -> bool:
+        least, most = _ABOUT_AS_MANY
+        return least * self.plain < len(search.found) < most * self.plain
 
 
 class Detector:
     """Remembers the inks' colours from one view to the next."""
 
     def __init__(self) -> None:
-        self._palette: Palette | None = None
-        self._plain_when_learned = 0
-        self._is_rough = False
-        self._is_settled = False
-        """False while the inks come from a quick look that found little."""
+        self._lesson: _Lesson | None = None
         self.is_mirrored = False
         """Whether the last view that was `read` showed markers as a mirror would. None is read then."""
         self.looked_hard = False
@@ -31,7 +60,7 @@ class Detector:
     @property
     def knows_the_inks(self) -> bool:
         """From enough markers to trust with a part of the table."""
-        return self._plain_when_learned >= _ENOUGH_TO_LEARN_FROM
+        return self._lesson is not None and self._lesson.plain >= _ENOUGH_TO_LEARN_FROM
 
     def read(
         self,
@@ -46,11 +75,15 @@ class Detector:
         Less proof is asked of one that lies where it was `last_seen`. An `expected` one is sought harder.
         If a quick look finds little, a hard one follows, unless `quick` forbids it.
         """
-        view, self.looked_hard = _smoothed(top_view), False
-        search = Search.begin(view, self._palette, last_seen) if self._palette else None
-        if not (search and self._still_fits(search) and (quick or self._is_settled)):
+        view, lesson, self.looked_hard = _smoothed(top_view), self._lesson, False
+        search = lesson.begin(view, last_seen) if lesson else None
+        if not (lesson and search and lesson.still_fits(search)) or (lesson.is_hasty and not quick):
             search = self._learn(view, search, last_seen, expected.places, quick)
-        return search.finish(expected, thorough=self._is_rough and not quick) if search else NO_READS
+        if search is None:
+            return NO_READS
+        thorough = search.is_blurred and not quick
+        self.looked_hard |= thorough
+        return search.finish(expected, thorough=thorough)
 
     def read_part(
         self,
@@ -64,19 +97,15 @@ class Detector:
 
         The `untouched` markers are taken as read, and left out of the answer.
         """
-        if self._palette is None:
+        if self._lesson is None:
             return NO_READS
-        search = Search.begin(_smoothed(part), self._palette, last_seen, elsewhere, untouched)
-        found = search.finish(expected, thorough=self._is_rough)
+        search = self._lesson.begin(_smoothed(part), last_seen, elsewhere, untouched)
+        found = search.finish(expected, thorough=search.is_blurred)
         return found[~np.isin(found.markers, untouched.markers)]
 
     def read_plain(self, top_view: Picture) -> Reads:
         """Only those in plain view, with the inks as last learned."""
-        return Search.begin(_smoothed(top_view), self._palette, NO_READS).found if self._palette else NO_READS
-
-    def _still_fits(self, kept: Search) -> bool:
-        least, most = _ABOUT_AS_MANY
-        return least * self._plain_when_learned < len(kept.found) < most * self._plain_when_learned
+        return self._lesson.begin(_smoothed(top_view), NO_READS).found if self._lesson else NO_READS
 
     def _learn(
         self, view: Picture, kept: Search | None, last_seen: Reads, expected: Points, quick: bool
@@ -84,26 +113,41 @@ class Detector:
         """The light or the markers have changed, or this is the first view. `kept` has the old inks."""
         hints = np.vstack([(kept.found if kept else NO_READS).places, last_seen.places, expected])
         seeds = first_look(view, hints)
-        is_rough = not seeds.are_plenty
-        self.looked_hard = is_rough and not quick
+        is_hasty, self.looked_hard = quick and not seeds.are_plenty, not (quick or seeds.are_plenty)
         if self.looked_hard:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
         if self.is_mirrored:
-            self._palette, self._plain_when_learned = None, 0
+            self._lesson = None
             return None
         if not len(seeds):
             return kept
-        fresh = Search.begin(view, Palette(view, seeds.reads), last_seen)
-        if self.looked_hard and len(found := fresh.finish()):
-            # The seeds are the best lit. All that they lead to show the inks in shade and glare too.
-            fresh = Search.begin(view, Palette(view, found), last_seen)
-        best = kept if kept and len(kept.found) > len(fresh.found) else fresh
+        best = Search.begin(view, Palette(view, seeds.reads), last_seen)
+        if self.looked_hard or best.is_blurred:
+            best = _relearned(best, view, last_seen)
+        if kept and len(kept.found) > len(best.found):
+            best = kept
         if len(best.found):
-            self._palette, self._plain_when_learned = best.palette, len(best.found)
-            self._is_rough, self._is_settled = is_rough, self.looked_hard or not is_rough
+            self._lesson = _Lesson(best.palette, len(best.found), best.is_blurred, is_hasty)
         return best
+
+
+def _relearned(first: Search, view: Picture, last_seen: Reads) -> Search:
+    """The seeds are the best lit markers. All that they lead to show the inks in shade and glare too."""
+    found = first.finish()
+    if not len(found):
+        return first
+    view = _sharpened(view) if first.is_blurred else view
+    again = Search.begin(view, Palette(view, found), last_seen)
+    again.is_blurred = first.is_blurred
+    return again
 
 
 def _smoothed(view: Picture) -> Picture:
     return cv2.GaussianBlur(view, (3, 3), 0)
+
+
+def _sharpened(view: Picture) -> Picture:
+    """Only its hues, which a camera blurs most. To sharpen its lightness too brings up the noise."""
+    detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_32F)
+    return cv2.add(view, cv2.transform(detail, _HUES_ONLY), dtype=cv2.CV_8U)

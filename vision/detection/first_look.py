@@ -1,8 +1,4 @@
-"""Finds a few plainly visible markers without knowing the inks, so that the inks can be learned from them.
-
-Only the pattern of lighter and darker, redder and bluer slots is compared. That survives any printer,
-lamp and white balance, but not a half-hidden marker.
-"""
+"""Finds a few plainly visible markers by their pattern alone, so that the inks can be learned from them."""
 
 from dataclasses import dataclass
 
@@ -13,26 +9,17 @@ from calibration.arrays import Picture, Points
 from vision.detection import collars
 from vision.detection.candidates import climb, motley_places
 from vision.detection.collars import MARKER_PX, NO_READS, Floats, Reads
-from vision.detection.palette import tones
+from vision.detection.patterns import patterns_at, templates
 
 LEAST_LIKENESS = 0.78
 """A correlation. Clutter reaches about 0.7 by chance, and a marker in plain view about 0.9."""
 _CHANCE_LIKENESS, _CRISP_LIKENESS = 0.65, 0.86
-FAINTEST_CONTRAST = 0.06
 _ENOUGH, _ENOUGH_CRISP = 4, 6
 _QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
 _NEAR_THE_RIM_MM = 17.5, 22
 
 # Blue, green and red of each `Ink`, with the plates' lettering blurred in: the artwork, not any printer.
 _IDEAL = np.array([(1, 1, 0), (1, 0, 1), (0, 1, 1), (1, 0, 0), (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)], np.float32)
-
-
-def _contrasts(slots: Floats) -> Floats:
-    """Lightness and two hues round the ring, each to a mean of 0 and a spread of 1."""
-    opponents = tones(slots)
-    opponents -= opponents.mean(-2, keepdims=True)
-    spread = np.sqrt((opponents**2).mean(-2, keepdims=True))
-    return np.asarray(opponents / np.maximum(spread, FAINTEST_CONTRAST))
 
 
 @dataclass(frozen=True)
@@ -43,13 +30,12 @@ class _Way:
     templates: Floats
 
 
-def _way(inks: Floats, *, mirrored: bool) -> _Way:
-    codes = collars.TURNED_CODES[..., ::-1] if mirrored else collars.TURNED_CODES
-    return _Way(mirrored, _contrasts(50 + 150 * inks[codes]) / (3 * codes.shape[-1]))
-
-
 # Some streams swap red and blue. That does no harm once the inks are learned as they appear.
-_WAYS = [_way(inks, mirrored=mirrored) for inks in (_IDEAL, _IDEAL[:, ::-1]) for mirrored in (False, True)]
+_WAYS = [
+    _Way(mirrored, templates(50 + 150 * inks, mirrored=mirrored))
+    for inks in (_IDEAL, _IDEAL[:, ::-1])
+    for mirrored in (False, True)
+]
 _USUAL = _WAYS[0]
 
 
@@ -90,11 +76,11 @@ def hard_look(view: Picture, hints: Points) -> Seeds:
 def _look(view: Picture, places: Points) -> Seeds:
     """A mirrored marker may pass for another, but fits its own mirror image better. So every way is tried."""
     places = _centred(view, places, _USUAL)
-    rings = _rings(view, places)
-    way = max(_WAYS, key=lambda way: (_best(rings, way) - _CHANCE_LIKENESS).clip(min=0).sum())
+    patterns = patterns_at(view, places)
+    way = max(_WAYS, key=lambda way: (_best(patterns, way) - _CHANCE_LIKENESS).clip(min=0).sum())
     if way is not _USUAL:
         places = _centred(view, places, way)
-    scores = collars.match(_rings(view, places), way.templates)
+    scores = collars.match(patterns_at(view, places), way.templates)
     reads = Reads(scores.max(1).argmax(1), places, collars.TURNS[scores.max(2).argmax(1)])
     likeness = scores.max((1, 2))
     ranked = np.argsort(-likeness)[: (likeness > LEAST_LIKENESS).sum()]
@@ -104,12 +90,8 @@ def _look(view: Picture, places: Points) -> Seeds:
 
 
 def _centred(view: Picture, places: Points, way: _Way) -> Points:
-    return climb(places, lambda near: _best(_rings(view, near), way), strides=(2, 1))
+    return climb(places, lambda near: _best(patterns_at(view, near), way), strides=(2, 1))
 
 
-def _rings(view: Picture, places: Points) -> Floats:
-    return _contrasts(collars.by_slot(collars.sample(view, places)[:, 1:].mean(1, dtype=np.float32)))
-
-
-def _best(rings: Floats, way: _Way) -> Floats:
-    return np.asarray(collars.match(rings, way.templates).max((1, 2)))
+def _best(patterns: Floats, way: _Way) -> Floats:
+    return np.asarray(collars.match(patterns, way.templates).max((1, 2)))

@@ -10,12 +10,19 @@ from vision.detection.collars import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURN
 from vision.detection.edges import edges_shown
 from vision.detection.evidence import Evidence
 from vision.detection.palette import Palette
+from vision.detection.patterns import pattern_lead
 
 # Scores are sums of log odds. A slot in plain view adds about 2, and a hidden one takes away about 1.
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
 FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = 0.0, 4.5, 5.5
 HOPELESS_SCORE = -4.0
-EDGE_WORTH = 2.0
+EDGE_WORTH, PATTERN_WORTH = 2.0, 20.0
+FAINT_MERIT = 15.5
+"""Inks and edges together. In a crisp picture, clutter with enough edges reaches about 14."""
+PROOF, PROOF_EDGES = 23.0, 4.5
+"""Inks, edges and pattern together. In a blurred picture, clutter and wrong names reach about 22."""
+CRISP_EDGES = 9.8
+"""A marker in plain view shows 10 to 12, or about 9 if its slots run into each other."""
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
 """What a marker is forgiven when it lies where it was last seen."""
 EXPECTED_LEAD = 2.0
@@ -41,6 +48,8 @@ class Search:
         self._view, self.palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
         self.found, self._given, self._unread = NO_READS, 0, NO_READS.places
+        self.is_blurred = True
+        """Then inks are mistaken for each other, and more proof is asked. The plain markers tell."""
 
     @classmethod
     def begin(
@@ -73,6 +82,7 @@ class Search:
         reads = align(self._view, shortlist[np.flatnonzero(clear) * 2], self.palette)
         edges = edges_shown(self._view, reads, self.palette)
         self._take(reads[edges > PLAIN_EDGES], edges[edges > PLAIN_EDGES], room=CLOSEST_PX)
+        self.is_blurred = not len(edges) or bool(np.median(edges) < CRISP_EDGES)
 
     def finish(self, expected: Reads = NO_READS, *, thorough: bool = False) -> Reads:
         """Adds the markers in shadow or half covered, and then any that are `expected` and still missing.
@@ -106,7 +116,11 @@ class Search:
         """Looks harder: all round each place, and at several markers for each."""
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
         reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
-        sure = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
+        edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
+        proof = merit + PATTERN_WORTH * pattern_lead(self._view, reads, self.palette)
+        sure = (proof > PROOF) & (edges > PROOF_EDGES)
+        if not self.is_blurred:
+            sure |= (merit > FAINT_MERIT) & (edges > FAINT_EDGES)
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
 

@@ -30,6 +30,9 @@ class Changes:
         extent = (np.minimum(corners.max(0), calibration.frame_size) - self._origin).clip(min=16)
         self._top_view, self._cell = top_view, 2 * max(1, round(extent.max() / CELLS_ACROSS / 2))
         self._size = columns, rows = (extent // self._cell).clip(min=1).astype(int).tolist()
+        (left, top), cell = self._origin, self._cell
+        self.window = np.s_[top : top + rows * cell, left : left + columns * cell]
+        """The part of a frame that the grid lies over."""
         # People move all round the table, and that is no change.
         on_table = np.zeros((rows, columns), np.uint8)
         cv2.fillConvexPoly(on_table, ((corners - self._origin) / self._cell).round().astype(np.int32), 1)
@@ -40,7 +43,9 @@ class Changes:
         self._now = self._coarse(frame)
         self._looked = self._now.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
-        self._differs = self._stirring = np.zeros((rows, columns), bool)
+        self._stirring = np.zeros((rows, columns), bool)
+        self.differs = self._stirring
+        """The cells that have changed since they were last looked at."""
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """Against the first frame's."""
@@ -52,14 +57,14 @@ class Changes:
         last, self._now, self.exposure = self._now, now / gains, float(gains.mean())
         stirred, differs = (self._differing(before) for before in (last, self._looked))
         self._stirred_at_s[stirred] = now_s
-        self._differs_since_s[differs & ~self._differs] = now_s
-        self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
+        self._differs_since_s[differs & ~self.differs] = now_s
+        self.differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
     @property
     def share_changed(self) -> float:
         """Of the table, since it was last looked at."""
-        return float(self._differs.sum() / max(1, self._on_table.sum()))
+        return float(self.differs.sum() / max(1, self._on_table.sum()))
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
         """The changes that are ready for a look.
@@ -67,20 +72,24 @@ class Changes:
         A patch waits until all of it is still, which skips a passing arm. But a still part that is as motley
         as the known markers does not wait: that is a model put down beside a hand.
         """
-        if not self._differs.any():
-            return self._differs
-        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
-        overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
+        if not self.differs.any():
+            return self.differs
+        _, patches = cv2.connectedComponents(self.differs.view(np.uint8))
+        overdue = self.differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
         waiting = np.isin(
-            patches, np.setdiff1d(patches[self._widened(self._stirring) & self._differs], patches[overdue])
+            patches, np.setdiff1d(patches[self._widened(self._stirring) & self.differs], patches[overdue])
         )
-        return self._differs & (~waiting | self._settled_markers(markers_at))
+        return self.differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self._on_table)
         if len(places):
             cells[self._cells_at(places)] = True
         return cells
+
+    def pixels_near(self, cells: Cells) -> NDArray[np.bool_]:
+        """For each pixel of the `window`, whether it could be part of a marker that touches these cells."""
+        return self._widened(self._widened(cells)).repeat(self._cell, 0).repeat(self._cell, 1)
 
     def boxes(self, cells: Cells) -> list[Points]:
         """Round each group of the cells, its least and greatest corner in the top view."""
@@ -96,7 +105,7 @@ class Changes:
     def looked_at(self, cells: Cells | None = None) -> None:
         cells = self._on_table if cells is None else self._widened(cells)
         self._looked[cells] = self._now[cells]
-        self._differs = self._differs & ~cells
+        self.differs = self.differs & ~cells
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
@@ -104,9 +113,9 @@ class Changes:
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
-        if not self._differs.any():
+        if not self.differs.any():
             return np.zeros(len(places))
-        return np.asarray(self._share(self._differs)[self._cells_at(places)])
+        return np.asarray(self._share(self.differs)[self._cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
@@ -116,7 +125,7 @@ class Changes:
         )
         spread = cv2.min(*cv2.split(hues))
         motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self._cells_at(markers_at)])
-        return self._widened(self._share(motley & self._differs & ~self._stirring) > 0.35)
+        return self._widened(self._share(motley & self.differs & ~self._stirring) > 0.35)
 
     def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
         # It is mostly the same markers that are asked about, several times a frame.
@@ -127,8 +136,7 @@ class Changes:
         return self._last_asked[1]
 
     def _coarse(self, frame: Picture) -> NDArray[np.float32]:
-        (left, top), (columns, rows) = self._origin, self._size
-        table = frame[top : top + rows * self._cell : 2, left : left + columns * self._cell]
+        table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
     def _differing(self, before: NDArray[np.float32]) -> Cells:

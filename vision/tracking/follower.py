@@ -14,11 +14,14 @@ from vision.detection.detector import Detector
 from vision.detection.rings import RingFinder, Rings
 from vision.frames import Frame
 from vision.kit.codes import MARKERS
+from vision.tracking.averaging import Averager
 from vision.tracking.changes import Cells, Changes
 from vision.tracking.observation import Expectation, Expected, Sighting
 from vision.tracking.tracker import STILL_PX, Tracker
 
 LOOK_ANYWAY_S = 10.0
+HARD_LOOKS_APART_S = 5.0
+"""A hard look may take a second, and an empty table would ask for one at every change."""
 _MOST_OF_THE_TABLE = 0.4
 """Past this share, one look at the whole table is cheaper than a look at each change."""
 _NEW_LIGHT = 1.25
@@ -38,6 +41,8 @@ class Look:
     """The known markers whose places it covered."""
     cells: Cells | None = None
     """None if it covered the whole table."""
+    to_average: bool = False
+    """Its frame is wanted for the average, so it must be verified even if it brings no news."""
 
     @property
     def is_whole(self) -> bool:
@@ -49,6 +54,8 @@ class Follower:
         self._detector, self._tracker = Detector(), Tracker()
         self._ring_finder = rings and RingFinder(rings)
         self._looked_at_s, self._exposure = -np.inf, 1.0
+        self._looked_hard_at_s = -np.inf
+        self._averager: Averager | None = None
         self.stirred = False
         """Whether the table looked different in the last frame."""
         self.aim(calibration)
@@ -60,7 +67,7 @@ class Follower:
 
     def look_afresh(self) -> None:
         """The next look is at the whole table, and takes what it reads to be at rest."""
-        self._changes = None
+        self._changes, self._looked_hard_at_s = None, -np.inf
 
     def recalibrate(self, calibration: Calibration) -> None:
         """The picture is as it was, so the markers keep their pixels."""
@@ -81,26 +88,31 @@ class Follower:
         """None if nothing is worth a look."""
         changes = self._changes
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
-        if changes is None or frame.time_s - self._looked_at_s > LOOK_ANYWAY_S:
-            return self._look_everywhere(frame.picture, expected)
-        if abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT):
-            return self._look_everywhere(frame.picture, expected)
-        ripe = changes.ripe(frame.time_s, self._tracker.last_seen.places)
-        ripe = ripe | changes.cells_of(self._tracker.due_for_another_look(frame.time_s))
-        if not ripe.any():
-            return None
-        boxes = changes.boxes(ripe)
-        share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
-        if share > _MOST_OF_THE_TABLE or self._ring_finder or not self._detector.knows_the_inks:
-            return self._look_everywhere(frame.picture, expected)
-        hints = self._as_reads(expected.sent)
-        looks = [self._read_box(box, frame.picture, hints) for box in boxes]
-        reads = sum((look.reads for look in looks), NO_READS)
-        return Look(reads, np.concatenate([look.sought for look in looks]), ripe)
+        if changes is None:
+            return self._look_everywhere(frame, expected)
+        if self._ring_finder or not self._averager:
+            return self._look_at_changes(changes, frame, expected)
+        self._averager.note(frame)
+        if self._averager.is_ready(frame.time_s):
+            if not self._detector.knows_the_inks:
+                self._looked_hard_at_s = -np.inf  # the average may show what no one frame did
+            return self._look_everywhere(replace(frame, picture=self._averager.finish(frame)), expected)
+        look = self._look_at_changes(changes, frame, expected)
+        if not self._averager.wants_a_frame(frame.time_s):
+            return look
+        nowhere = Look(NO_READS, NO_READS.markers, changes.cells_of(NO_READS.places))
+        return replace(look or nowhere, to_average=True)
 
     def believe(self, look: Look, frame: Frame, tears: Tears) -> None:
         """Takes the look in, but for markers that lie in torn rows."""
-        changes = self._changes = self._changes or Changes(self.top_view, frame.picture)
+        if self._changes is None:
+            self._changes = Changes(self.top_view, frame.picture)
+            self._averager = Averager(self._changes)
+        if look.to_average and self._averager and not tears.share:
+            self._averager.add(frame)
+        if look.cells is not None and not look.cells.any():
+            return
+        changes = self._changes
         known, reads = self._tracker.last_seen, look.reads[~self._is_torn(look.reads.places, tears)]
         doubtful = np.union1d(
             known.markers[self._is_torn(known.places, tears)], np.setdiff1d(look.reads.markers, reads.markers)
@@ -115,7 +127,7 @@ class Follower:
     def take_photo(self, frame: Frame, expected: Expected) -> None:
         """There is no next frame to wait for, so a marker whose place lies bare is forgotten at once."""
         self.look_afresh()
-        self.believe(self._look_everywhere(frame.picture, expected), frame, NO_TEARS)
+        self.believe(self._look_everywhere(frame, expected), frame, NO_TEARS)
         self._tracker.forget_the_bare()
 
     def lose_sight(self) -> None:
@@ -123,8 +135,8 @@ class Follower:
         self._changes = None
 
     def has_news(self, look: Look, frame: Frame) -> bool:
-        """Whether any marker is new, gone, or elsewhere than it was."""
-        return self._tracker.has_news(look.reads, frame.time_s)
+        """Whether any marker is new, gone, or elsewhere than it was, or the frame matters as much."""
+        return look.to_average or self._tracker.has_news(look.reads, frame.time_s)
 
     def reads_little(self, look: Look) -> bool:
         return look.is_whole and len(look.reads) <= len(self._tracker.tracks) / 4
@@ -139,9 +151,14 @@ class Follower:
         known = self._tracker.last_seen or self._as_reads(expected.standing)
         if len(known) < _FEWEST_WITNESSES:
             return False
-        offsets = _offsets(self._look_everywhere(frame.picture, expected).reads, known)
+        offsets = _offsets(self._read_everywhere(frame.picture, expected, quick=True).reads, known)
         enough = max(_FEWEST_WITNESSES, len(known) / 2, _NEARLY_ALL * len(offsets))
         return bool((offsets < _IN_PLACE_PX).sum() >= enough)
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether the markers showed as a mirror would, in the last look at the whole table."""
+        return self._detector.is_mirrored
 
     @property
     def is_mostly_unchanged(self) -> bool:
@@ -159,13 +176,37 @@ class Follower:
             for index, (x, y), facing, shows in rows
         )
 
-    def _look_everywhere(self, picture: Picture, expected: Expected) -> Look:
+    def _look_at_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Look | None:
+        has_new_light = abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT)
+        if has_new_light or frame.time_s - self._looked_at_s > LOOK_ANYWAY_S:
+            return self._look_everywhere(frame, expected)
+        ripe = changes.ripe(frame.time_s, self._tracker.last_seen.places)
+        ripe = ripe | changes.cells_of(self._tracker.due_for_another_look(frame.time_s))
+        if not ripe.any():
+            return None
+        boxes = changes.boxes(ripe)
+        share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
+        if share > _MOST_OF_THE_TABLE or self._ring_finder or not self._detector.knows_the_inks:
+            return self._look_everywhere(frame, expected)
+        hints = self._as_reads(expected.sent)
+        looks = [self._read_box(box, frame.picture, hints) for box in boxes]
+        reads = sum((look.reads for look in looks), NO_READS)
+        return Look(reads, np.concatenate([look.sought for look in looks]), ripe)
+
+    def _look_everywhere(self, frame: Frame, expected: Expected) -> Look:
+        quick = frame.time_s - self._looked_hard_at_s < HARD_LOOKS_APART_S
+        look = self._read_everywhere(frame.picture, expected, quick=quick)
+        if self._detector.looked_hard:
+            self._looked_hard_at_s = frame.time_s
+        return look
+
+    def _read_everywhere(self, picture: Picture, expected: Expected, *, quick: bool) -> Look:
         self._view, known = self.top_view.straighten(picture), self._tracker.last_seen
         standing, sent = self._as_reads(expected.standing), self._as_reads(expected.sent)
         untracked = standing[~np.isin(standing.markers, known.markers)]
         if self._ring_finder:
             return Look(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
-        return Look(self._detector.read(self._view, known, untracked + sent), known.markers)
+        return Look(self._detector.read(self._view, known, untracked + sent, quick=quick), known.markers)
 
     def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Look:
         """The markers whose centres are in the box, and those that were."""

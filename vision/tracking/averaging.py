@@ -1,0 +1,66 @@
+"""A still table gives many frames, and their average shows a marker that noise hides in each one."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from vision.frames import Frame
+from vision.tracking.changes import Cells, Changes
+
+_NOISY = 4
+"""The median change of a still pixel between frames, in 8-bit levels. Below it, averaging gains nothing."""
+_SPARSELY = np.s_[::24, ::24]
+_FRAMES, _APART_S = 12, 0.09
+_FEWEST_FRAMES, _LONGEST_S = 3, 2.5
+"""A slow source makes do with fewer frames."""
+_REST_S, _REST_AFTER_A_CHANGE_S = 5.0, 1.0
+
+
+class Averager:
+    """Adds up a noisy source's frames for a second or two, and then rests."""
+
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+        self._sum: Picture | None = None
+        self._count = 0
+        self._moved: Cells = np.zeros_like(changes.differs)
+        self._has_changed, self._is_noisy = True, False
+        self._last_pixels: Picture | None = None
+        self._began_s = self._added_s = self._ended_s = -np.inf
+
+    def note(self, frame: Frame) -> None:
+        """Every frame, once `Changes` has noted it."""
+        self._moved |= self._changes.differs
+        self._has_changed |= bool(self._changes.differs.any())
+        pixels = frame.picture[self._changes.window][_SPARSELY][..., 1].astype(np.int16)
+        if self._last_pixels is not None:
+            change = pixels - self._last_pixels
+            self._is_noisy = bool(np.median(np.abs(change - change.mean())) >= _NOISY)
+        self._last_pixels = pixels
+
+    def wants_a_frame(self, now_s: float) -> bool:
+        if self._count:
+            return now_s - self._added_s >= _APART_S
+        rest_s = _REST_AFTER_A_CHANGE_S if self._has_changed else _REST_S
+        return self._is_noisy and now_s - self._ended_s >= rest_s
+
+    def add(self, frame: Frame) -> None:
+        """Only a frame that is known to be whole, and to have the table in its place."""
+        table = frame.picture[self._changes.window]
+        if self._sum is None:
+            self._sum, self._began_s = np.zeros(table.shape, np.float32), frame.time_s
+            self._moved, self._has_changed = self._changes.differs.copy(), False
+        cv2.accumulate(table, self._sum)
+        self._count, self._added_s = self._count + 1, frame.time_s
+
+    def is_ready(self, now_s: float) -> bool:
+        return self._count >= (_FRAMES if now_s - self._began_s < _LONGEST_S else _FEWEST_FRAMES)
+
+    def finish(self, frame: Frame) -> Picture:
+        """The frame, with the average in place of every part that has not changed meanwhile."""
+        assert self._sum is not None
+        picture, mean = frame.picture.copy(), cv2.convertScaleAbs(self._sum, alpha=1 / self._count)
+        is_still = ~self._changes.pixels_near(self._moved)
+        np.copyto(picture[self._changes.window], mean, where=is_still[..., None])
+        self._sum, self._count, self._ended_s = None, 0, frame.time_s
+        return picture
