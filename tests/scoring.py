@@ -38,6 +38,18 @@ def sample(name):
     return picture, from_cards(picture)
 
 
+def pale(name, ink=0.3):
+    """A sample whose markers have this share of their colour, while the clutter keeps all of its own."""
+    picture, calibration = sample(name)
+    paper = np.zeros(picture.shape[:2], np.uint8)
+    for model in truth(name)["models"]:
+        rim = np.array([(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 24)]) * 0.9
+        outline = calibration.to_pixels(rim + np.array([model["x"], model["y"]]))
+        cv2.fillConvexPoly(paper, outline.round().astype(np.int32), 1)
+    faded = cv2.convertScaleAbs(picture, alpha=ink, beta=200 * (1 - ink))
+    return np.where(paper[..., None], faded, picture)
+
+
 def cut_off_video(folder):
     """The first half of a file of twenty frames."""
     path, picture = folder / "cut.avi", cv2.imread(str(SAMPLES / "720p.jpg"))

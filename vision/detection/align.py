@@ -50,8 +50,8 @@ def _errors(seen: Floats, expected: Floats) -> tuple[Floats, Floats]:
 
 def _step(reads: Reads, stiffness: Floats, pull: Floats) -> Floats:
     # How far round the ring a sample slides when the marker moves right, moves down or turns.
-    bearings = BEARINGS + reads.turns[:, None, None]
-    across, down = np.cos(bearings) / RADII[:, None], np.sin(bearings) / RADII[:, None]
+    bearings, radii = (BEARINGS + reads.turns[:, None, None]).astype(np.float32), RADII.astype(np.float32)
+    across, down = np.cos(bearings) / radii[:, None], np.sin(bearings) / radii[:, None]
     slides = np.stack([across, down, np.ones_like(down)], -1).reshape(
         len(reads), len(RADII) * collars.STEPS, 3
     )

@@ -4,16 +4,19 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import NO_READS, Indices, Reads
 from vision.detection.first_look import first_look, hard_look
 from vision.detection.palette import Palette
-from vision.detection.search import Search
+from vision.detection.search import SAME_PLACE_PX, Search
 
 _ENOUGH_TO_LEARN_FROM = 6
 _ABOUT_AS_MANY = 0.85, 1.3
 """While the inks read this share of what they read when they were learned, they still fit."""
+_SAME_TURN_RAD = np.radians(12)
+"""Half a slot."""
 _HUE_BLUR_PX = 2.5
 """About half a slot."""
 _HUES_ONLY = np.eye(3, dtype=np.float32) - np.array([0.114, 0.587, 0.299], np.float32)
@@ -100,7 +103,9 @@ class Detector:
         if self._lesson is None:
             return NO_READS
         search = self._lesson.begin(_smoothed(part), last_seen, elsewhere, untouched)
+        plain = search.found
         found = search.finish(expected, thorough=search.is_blurred)
+        found = plain + _steadied(found[~np.isin(found.markers, plain.markers)], last_seen)
         return found[~np.isin(found.markers, untouched.markers)]
 
     def read_plain(self, top_view: Picture) -> Reads:
@@ -123,7 +128,8 @@ class Detector:
         if not len(seeds):
             return kept
         best = Search.begin(view, Palette(view, seeds.reads), last_seen)
-        if self.looked_hard or best.is_blurred:
+        best.is_blurred |= seeds.are_blurred
+        if self.looked_hard or best.is_blurred or not seeds.are_flawless:
             best = _relearned(best, view, last_seen)
         if kept and len(kept.found) > len(best.found):
             best = kept
@@ -141,6 +147,17 @@ def _relearned(first: Search, view: Picture, last_seen: Reads) -> Search:
     again = Search.begin(view, Palette(view, found), last_seen)
     again.is_blurred = first.is_blurred
     return again
+
+
+def _steadied(faint: Reads, last_seen: Reads) -> Reads:
+    """A finger over half a collar pulls its read a little aside, and that is no move."""
+    turned = np.abs((faint.turns[:, None] - last_seen.turns + np.pi) % (2 * np.pi) - np.pi)
+    now, before = np.nonzero(
+        (faint.markers[:, None] == last_seen.markers)
+        & (cdist(faint.places, last_seen.places) < SAME_PLACE_PX)
+        & (turned < _SAME_TURN_RAD)
+    )
+    return faint[np.setdiff1d(np.arange(len(faint)), now)] + last_seen[before]
 
 
 def _smoothed(view: Picture) -> Picture:

@@ -13,7 +13,7 @@ from vision.detection.patterns import patterns_at, templates
 
 LEAST_LIKENESS = 0.78
 """A correlation. Clutter reaches about 0.7 by chance, and a marker in plain view about 0.9."""
-_CHANCE_LIKENESS, _CRISP_LIKENESS = 0.65, 0.86
+_CHANCE_LIKENESS, _CRISP_LIKENESS, _FLAWLESS_LIKENESS = 0.65, 0.86, 0.89
 _ENOUGH, _ENOUGH_CRISP = 4, 6
 _QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
 _NEAR_THE_RIM_MM = 17.5, 22
@@ -54,6 +54,15 @@ class Seeds:
     def are_plenty(self) -> bool:
         """If not, the picture is rough or the table nearly empty."""
         return bool((self.likeness > _CRISP_LIKENESS).sum() >= _ENOUGH_CRISP)
+
+    @property
+    def are_flawless(self) -> bool:
+        """If not, the light is uneven or the view slanted, and they may not stand for all the markers."""
+        return bool(np.median(self.likeness) > _FLAWLESS_LIKENESS)
+
+    @property
+    def are_blurred(self) -> bool:
+        return bool(np.median(self.likeness) < _CRISP_LIKENESS)
 
 
 def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:

@@ -7,7 +7,7 @@ from scipy.ndimage import gaussian_filter1d
 from calibration.arrays import Picture
 from vision.detection import collars
 from vision.detection.collars import Floats, Reads
-from vision.kit.codes import Ink
+from vision.kit.codes import SLOTS, Ink
 
 LEVELS = 32
 SHADES = LEVELS**3
@@ -39,28 +39,28 @@ def shades_of(picture: Picture) -> Picture:
 class Palette:
     def __init__(self, view: Picture, reads: Reads) -> None:
         rings = collars.sample(view, reads.places, reads.turns)
-        inks = _ink_histograms(rings, reads)
+        samples = _samples_by_ink(rings, reads)
+        inks = _ink_histograms(samples)
         anything = 0.75 * _histogram(view[::6, ::6]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
         odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
         self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
         """For each shade and ink, the log odds that the ink shows there."""
         self.inkiness: Floats = np.append(odds[COLOURED].max(0).clip(min=0), 0).astype(np.float32)
-        self.colours: Floats = np.array([_typical(rings, reads, ink) for ink in Ink], np.float32)
+        self.colours: Floats = np.array([_typical(each, rings) for each in samples], np.float32)
 
 
-def _samples_of(ink: Ink, rings: Picture, reads: Reads) -> Picture:
+def _samples_by_ink(rings: Picture, reads: Reads) -> list[Picture]:
     """From the slots' middles and the outer rings, which the figure hides least."""
-    middle = np.isin(np.arange(collars.STEPS) % collars.PER_SLOT, (1, 2))
-    return np.asarray(rings[:, 1:].transpose(0, 2, 1, 3)[(reads.inks == ink) & middle].reshape(-1, 3))
+    slots = rings[:, 1:].transpose(0, 2, 1, 3).reshape(len(reads), SLOTS, collars.PER_SLOT, -1, 3)
+    return [slots[collars.CODES[reads.markers] == ink, 1:-1].reshape(-1, 3) for ink in Ink]
 
 
-def _typical(rings: Picture, reads: Reads, ink: Ink) -> Floats:
-    samples = _samples_of(ink, rings, reads)
+def _typical(samples: Picture, rings: Picture) -> Floats:
     return np.asarray(np.median(samples if len(samples) else rings.reshape(-1, 3), axis=0))
 
 
-def _ink_histograms(rings: Picture, reads: Reads) -> Floats:
-    inks = np.array([_in_any_light(_samples_of(ink, rings, reads)) for ink in Ink])
+def _ink_histograms(samples: list[Picture]) -> Floats:
+    inks = np.array([_in_any_light(each) for each in samples])
     # Figures stand over every ink alike, so what the inks have in common is not ink.
     a, b, c, d = inks[COLOURED]
     second_least = np.minimum(

@@ -116,11 +116,11 @@ class Search:
         """Looks harder: all round each place, and at several markers for each."""
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
         reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
-        edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
+        has_the_edges = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
         proof = merit + PATTERN_WORTH * pattern_lead(self._view, reads, self.palette)
-        sure = (proof > PROOF) & (edges > PROOF_EDGES)
+        sure = (proof > PROOF) & (has_the_edges | (edges > PROOF_EDGES))
         if not self.is_blurred:
-            sure |= (merit > FAINT_MERIT) & (edges > FAINT_EDGES)
+            sure |= has_the_edges & (merit > FAINT_MERIT)
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
 

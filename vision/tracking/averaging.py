@@ -5,7 +5,7 @@ import numpy as np
 
 from calibration.arrays import Picture
 from vision.frames import Frame
-from vision.tracking.changes import Cells, Changes
+from vision.tracking.changes import Changes
 
 _NOISY = 4
 """The median change of a still pixel between frames, in 8-bit levels. Below it, averaging gains nothing."""
@@ -23,15 +23,17 @@ class Averager:
         self._changes = changes
         self._sum: Picture | None = None
         self._count = 0
-        self._moved: Cells = np.zeros_like(changes.differs)
+        self._moved = changes.changed_beyond_noise()
         self._has_changed, self._is_noisy = True, False
         self._last_pixels: Picture | None = None
         self._began_s = self._added_s = self._ended_s = -np.inf
 
     def note(self, frame: Frame) -> None:
         """Every frame, once `Changes` has noted it."""
-        self._moved |= self._changes.differs
-        self._has_changed |= bool(self._changes.differs.any())
+        if self._is_noisy or self._count:
+            changed = self._changes.changed_beyond_noise()
+            self._moved |= changed
+            self._has_changed |= bool(changed.any())
         pixels = frame.picture[self._changes.window][_SPARSELY][..., 1].astype(np.int16)
         if self._last_pixels is not None:
             change = pixels - self._last_pixels
@@ -49,7 +51,7 @@ class Averager:
         table = frame.picture[self._changes.window]
         if self._sum is None:
             self._sum, self._began_s = np.zeros(table.shape, np.float32), frame.time_s
-            self._moved, self._has_changed = self._changes.differs.copy(), False
+            self._moved, self._has_changed = self._changes.changed_beyond_noise(), False
         cv2.accumulate(table, self._sum)
         self._count, self._added_s = self._count + 1, frame.time_s
 

@@ -14,6 +14,8 @@ Cells = NDArray[np.bool_]
 CELLS_ACROSS = 110
 NOTICEABLE = 14
 """A change of this many 8-bit levels in one cell, once exposure is allowed for."""
+_BEYOND_NOISE = 4
+"""Times the median change, which is five standard deviations."""
 CALM_AFTER_S = 0.19
 """How long a place must hold still, so that a model on its way is not reported."""
 RESTLESS_AFTER_S = 1.0
@@ -43,9 +45,7 @@ class Changes:
         self._now = self._coarse(frame)
         self._looked = self._now.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
-        self._stirring = np.zeros((rows, columns), bool)
-        self.differs = self._stirring
-        """The cells that have changed since they were last looked at."""
+        self._differs = self._stirring = np.zeros((rows, columns), bool)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """Against the first frame's."""
@@ -55,16 +55,22 @@ class Changes:
         now = self._coarse(frame)
         gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
         last, self._now, self.exposure = self._now, now / gains, float(gains.mean())
-        stirred, differs = (self._differing(before) for before in (last, self._looked))
+        stirred, differs = ((self._change_from(before) > NOTICEABLE) for before in (last, self._looked))
         self._stirred_at_s[stirred] = now_s
-        self._differs_since_s[differs & ~self.differs] = now_s
-        self.differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
+        self._differs_since_s[differs & ~self._differs] = now_s
+        self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
     @property
     def share_changed(self) -> float:
         """Of the table, since it was last looked at."""
-        return float(self.differs.sum() / max(1, self._on_table.sum()))
+        return float(self._differs.sum() / max(1, self._on_table.sum()))
+
+    def changed_beyond_noise(self) -> Cells:
+        """Since they were last looked at. Heavy noise alone makes a few cells differ in every frame."""
+        change = self._change_from(self._looked)
+        usual = float(np.median(change[self._on_table])) if self.share_changed else 0
+        return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
         """The changes that are ready for a look.
@@ -72,14 +78,14 @@ class Changes:
         A patch waits until all of it is still, which skips a passing arm. But a still part that is as motley
         as the known markers does not wait: that is a model put down beside a hand.
         """
-        if not self.differs.any():
-            return self.differs
-        _, patches = cv2.connectedComponents(self.differs.view(np.uint8))
-        overdue = self.differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
+        if not self._differs.any():
+            return self._differs
+        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
+        overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
         waiting = np.isin(
-            patches, np.setdiff1d(patches[self._widened(self._stirring) & self.differs], patches[overdue])
+            patches, np.setdiff1d(patches[self._widened(self._stirring) & self._differs], patches[overdue])
         )
-        return self.differs & (~waiting | self._settled_markers(markers_at))
+        return self._differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self._on_table)
@@ -105,7 +111,7 @@ class Changes:
     def looked_at(self, cells: Cells | None = None) -> None:
         cells = self._on_table if cells is None else self._widened(cells)
         self._looked[cells] = self._now[cells]
-        self.differs = self.differs & ~cells
+        self._differs = self._differs & ~cells
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
@@ -113,9 +119,9 @@ class Changes:
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
-        if not self.differs.any():
+        if not self._differs.any():
             return np.zeros(len(places))
-        return np.asarray(self._share(self.differs)[self._cells_at(places)])
+        return np.asarray(self._share(self._differs)[self._cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
@@ -125,7 +131,7 @@ class Changes:
         )
         spread = cv2.min(*cv2.split(hues))
         motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self._cells_at(markers_at)])
-        return self._widened(self._share(motley & self.differs & ~self._stirring) > 0.35)
+        return self._widened(self._share(motley & self._differs & ~self._stirring) > 0.35)
 
     def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
         # It is mostly the same markers that are asked about, several times a frame.
@@ -139,9 +145,9 @@ class Changes:
         table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
-    def _differing(self, before: NDArray[np.float32]) -> Cells:
+    def _change_from(self, before: NDArray[np.float32]) -> Floats:
         blue, green, red = cv2.split(cv2.absdiff(self._now, before))
-        return np.asarray((cv2.max(cv2.max(blue, green), red) > NOTICEABLE) & self._on_table)
+        return np.asarray(cv2.max(cv2.max(blue, green), red) * self._on_table)
 
     def _share(self, cells: Cells) -> Picture:
         """For each cell, how much of a marker lying there would be on these."""

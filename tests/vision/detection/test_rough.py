@@ -1,0 +1,73 @@
+"""Pictures as a tired printer, a cheap camera or a wrong setting leaves them."""
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.top_view import TopView
+from tests.scoring import pale, sample, score, sightings_in, truth
+from vision.detection.collars import Reads
+from vision.detection.detector import Detector
+from vision.kit.codes import MARKERS
+
+INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
+
+
+def smeared(picture):
+    """A soft lens, and noise reduction that runs the colours together."""
+    light, *hues = cv2.split(cv2.cvtColor(cv2.GaussianBlur(picture, (0, 0), 1.2), cv2.COLOR_BGR2YCrCb))
+    return cv2.cvtColor(
+        cv2.merge([light, *(cv2.GaussianBlur(hue, (0, 0), 2) for hue in hues)]), cv2.COLOR_YCrCb2BGR
+    )
+
+
+def view_of(picture, name="standard"):
+    return TopView(sample(name)[1]).straighten(picture)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "least"),
+    [
+        (pale, 0.97),
+        (lambda name: smeared(pale(name)), 0.85),
+        (lambda name: sample(name)[0][..., ::-1].copy(), 0.97),
+    ],
+    ids=["pale", "pale and smeared", "red and blue swapped"],
+)
+@pytest.mark.parametrize("name", ["standard", "crowded"])
+def test_a_rough_picture_is_read_and_never_misread(name, spoil, least):
+    sightings = sightings_in(spoil(name), sample(name)[1])
+    assert sightings
+    result = score(sightings, truth(name)["models"])
+    assert result.clear >= least
+    assert result.wrong == 0
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [np.copy, smeared, lambda picture: picture[..., ::-1].copy()],
+    ids=["crisp", "smeared", "red and blue swapped"],
+)
+def test_nothing_is_read_in_a_mirror_even_with_the_inks_known(spoil):
+    view, detector = view_of(spoil(sample("standard")[0])), Detector()
+    detector.read(view)
+    assert (len(detector.read(cv2.flip(view, 1))), detector.is_mirrored) == (0, True)
+    assert (len(detector.read(view, quick=True)) > 50, detector.is_mirrored) == (True, False)
+
+
+def test_an_empty_table_is_not_taken_for_a_mirrored_one():
+    detector = Detector()
+    detector.read(view_of(sample("empty")[0], "empty"))
+    assert (detector.looked_hard, detector.is_mirrored) == (True, False)
+
+
+def test_expected_places_lead_a_quick_look_to_a_pale_print_but_lend_it_no_names():
+    view, models = view_of(pale("standard", 0.2)), truth("standard")["models"]
+    markers = np.array([INDEX_OF[model["id"]] for model in models])
+    places = TopView(sample("standard")[1]).to_pixels(np.array([(m["x"], m["y"]) for m in models]))
+    misnamed = Reads(np.roll(markers, 1), places, np.radians([model["facing"] for model in models]))
+    assert len(Detector().read(view, quick=True)) < 10
+    reads = Detector().read(view, expected=misnamed, quick=True)
+    assert len(reads) > 50
+    nearest = np.linalg.norm(reads.places[:, None] - places, axis=2).argmin(1)
+    assert reads.markers.tolist() == markers[nearest].tolist()
