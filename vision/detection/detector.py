@@ -17,6 +17,7 @@ _ABOUT_AS_MANY = 0.85, 1.3
 """While the inks read this share of what they read when they were learned, they still fit."""
 _SAME_TURN_RAD = np.radians(12)
 """Half a slot."""
+_SMOOTHING = np.array([0.25, 0.5, 0.25], np.float32)
 _HUE_BLUR_PX = 2.5
 """About half a slot."""
 _HUES_ONLY = np.eye(3, dtype=np.float32) - np.array([0.114, 0.587, 0.299], np.float32)
@@ -161,7 +162,7 @@ def _steadied(faint: Reads, last_seen: Reads) -> Reads:
 
 
 def _smoothed(view: Picture) -> Picture:
-    return cv2.GaussianBlur(view, (3, 3), 0)
+    return cv2.sepFilter2D(view, -1, _SMOOTHING, _SMOOTHING)  # GaussianBlur takes twice as long
 
 
 def _sharpened(view: Picture) -> Picture:

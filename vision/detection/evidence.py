@@ -58,8 +58,9 @@ class Evidence:
             return
         x, y = reads.places.round().astype(int).T[..., None, None]
         height, width = self._shades.shape
-        pixels = (y + _DOWN).clip(0, height - 1) * width + (x + _ACROSS).clip(0, width - 1)
-        slots = np.floor((_BEARING - reads.turns[:, None, None]) * (SLOTS / 2 / np.pi)).astype(int) % SLOTS
+        pixels = (y + _DOWN[:, :1]).clip(0, height - 1) * width + (x + _ACROSS[:1]).clip(0, width - 1)
+        rounds = (_BEARING - reads.turns[:, None, None].astype(np.float32)) / np.float32(2 * np.pi)
+        slots = ((rounds - np.floor(rounds)) * SLOTS).astype(int).clip(max=SLOTS - 1)
         inks = CODES.take(reads.markers[:, None, None] * SLOTS + slots)
         agreement = (
             self._palette.evidence.take(self._shades.take(pixels).astype(int) * len(Ink) + inks) * _ON_COLLAR

@@ -22,7 +22,6 @@ COLOURED = slice(Ink.HERO_PLATE)
 _GAINS = np.geomspace(0.5, 2, 17, dtype=np.float32)
 _GAIN_WEIGHTS = np.exp(-((np.log(_GAINS) / 0.2) ** 2)) + 0.06
 _BLUR = gaussian_filter1d(np.eye(LEVELS, dtype=np.float32), 0.8, axis=0, truncate=3)
-_SHADE_OF = np.array([[LEVELS**2, LEVELS, 1]], np.float32)
 _OPPONENTS = np.array([(0.15, 0.5, 0.35), (0, -1, 1), (-1, 0.5, 0.5)], np.float32).T
 
 
@@ -32,8 +31,8 @@ def tones(colours: Floats) -> Floats:
 
 
 def shades_of(picture: Picture) -> Picture:
-    """Each pixel's colour as one number."""
-    return cv2.transform((picture >> 3).astype(np.uint16), _SHADE_OF)
+    """Each pixel's colour as one number, five bits to a channel."""
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2BGR555).view(np.uint16)[..., 0]
 
 
 class Palette:

@@ -117,10 +117,10 @@ class Search:
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
         reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
         has_the_edges = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
-        proof = merit + PATTERN_WORTH * pattern_lead(self._view, reads, self.palette)
-        sure = (proof > PROOF) & (has_the_edges | (edges > PROOF_EDGES))
-        if not self.is_blurred:
-            sure |= has_the_edges & (merit > FAINT_MERIT)
+        sure = has_the_edges & (merit > FAINT_MERIT) & (not self.is_blurred)
+        doubtful = ~sure & (has_the_edges | (edges > PROOF_EDGES))
+        proof = merit[doubtful] + PATTERN_WORTH * pattern_lead(self._view, reads[doubtful], self.palette)
+        sure[doubtful] = proof > PROOF
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
 

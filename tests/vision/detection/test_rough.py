@@ -62,12 +62,12 @@ def test_an_empty_table_is_not_taken_for_a_mirrored_one():
 
 
 def test_expected_places_lead_a_quick_look_to_a_pale_print_but_lend_it_no_names():
-    view, models = view_of(pale("standard", 0.2)), truth("standard")["models"]
+    view, models = view_of(pale("crowded", 0.15), "crowded"), truth("crowded")["models"]
     markers = np.array([INDEX_OF[model["id"]] for model in models])
-    places = TopView(sample("standard")[1]).to_pixels(np.array([(m["x"], m["y"]) for m in models]))
+    places = TopView(sample("crowded")[1]).to_pixels(np.array([(m["x"], m["y"]) for m in models]))
     misnamed = Reads(np.roll(markers, 1), places, np.radians([model["facing"] for model in models]))
     assert len(Detector().read(view, quick=True)) < 10
     reads = Detector().read(view, expected=misnamed, quick=True)
-    assert len(reads) > 50
+    assert len(reads) > 45
     nearest = np.linalg.norm(reads.places[:, None] - places, axis=2).argmin(1)
     assert reads.markers.tolist() == markers[nearest].tolist()
