@@ -19,7 +19,7 @@ HOPELESS_SCORE = -4.0
 EDGE_WORTH, PATTERN_WORTH = 2.0, 20.0
 FAINT_MERIT = 15.5
 """Inks and edges together. In a crisp picture, clutter with enough edges reaches about 14."""
-PROOF, PROOF_EDGES = 23.0, 4.5
+PROOF = 23.0
 """Inks, edges and pattern together. In a blurred picture, clutter and wrong names reach about 22."""
 CRISP_EDGES = 9.8
 """A marker in plain view shows 10 to 12, or about 9 if its slots run into each other."""
@@ -118,7 +118,7 @@ class Search:
         reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
         has_the_edges = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
         sure = has_the_edges & (merit > FAINT_MERIT) & (not self.is_blurred)
-        doubtful = ~sure & (has_the_edges | (edges > PROOF_EDGES))
+        doubtful = has_the_edges & ~sure
         proof = merit[doubtful] + PATTERN_WORTH * pattern_lead(self._view, reads[doubtful], self.palette)
         sure[doubtful] = proof > PROOF
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.

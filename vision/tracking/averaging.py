@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture
+from calibration.claim import Claim
+from calibration.model import Calibration
 from vision.frames import Frame
 from vision.tracking.changes import Changes
 
@@ -19,14 +21,20 @@ _REST_S, _REST_AFTER_A_CHANGE_S = 5.0, 1.0
 class Averager:
     """Adds up a noisy source's frames for a second or two, and then rests."""
 
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
+    def __init__(self, changes: Changes, calibration: Calibration) -> None:
+        self._changes, self._calibration = changes, calibration
+        self._untorn: Picture | None = None
+        self._claim: Claim | None = None
         self._sum: Picture | None = None
         self._count = 0
         self._moved = changes.changed_beyond_noise()
         self._has_changed, self._is_noisy = True, False
         self._last_pixels: Picture | None = None
         self._began_s = self._added_s = self._ended_s = -np.inf
+
+    def trust(self, frame: Frame) -> None:
+        """A verified frame, against which torn ones are told."""
+        self._untorn, self._claim = frame.picture, None
 
     def note(self, frame: Frame) -> None:
         """Every frame, once `Changes` has noted it."""
@@ -39,21 +47,8 @@ class Averager:
             change = pixels - self._last_pixels
             self._is_noisy = bool(np.median(np.abs(change - change.mean())) >= _NOISY)
         self._last_pixels = pixels
-
-    def wants_a_frame(self, now_s: float) -> bool:
-        if self._count:
-            return now_s - self._added_s >= _APART_S
-        rest_s = _REST_AFTER_A_CHANGE_S if self._has_changed else _REST_S
-        return self._is_noisy and now_s - self._ended_s >= rest_s
-
-    def add(self, frame: Frame) -> None:
-        """Only a frame that is known to be whole, and to have the table in its place."""
-        table = frame.picture[self._changes.window]
-        if self._sum is None:
-            self._sum, self._began_s = np.zeros(table.shape, np.float32), frame.time_s
-            self._moved, self._has_changed = self._changes.changed_beyond_noise(), False
-        cv2.accumulate(table, self._sum)
-        self._count, self._added_s = self._count + 1, frame.time_s
+        if self._wants_a_frame(frame.time_s) and self._is_untorn(frame):
+            self._add(frame)
 
     def is_ready(self, now_s: float) -> bool:
         return self._count >= (_FRAMES if now_s - self._began_s < _LONGEST_S else _FEWEST_FRAMES)
@@ -66,3 +61,23 @@ class Averager:
         np.copyto(picture[self._changes.window], mean, where=is_still[..., None])
         self._sum, self._count, self._ended_s = None, 0, frame.time_s
         return picture
+
+    def _is_untorn(self, frame: Frame) -> bool:
+        if self._untorn is None:
+            return False
+        self._claim = self._claim or Claim.of(self._untorn, self._calibration)
+        return not self._claim.tears(frame.picture).share
+
+    def _wants_a_frame(self, now_s: float) -> bool:
+        if self._count:
+            return now_s - self._added_s >= _APART_S
+        rest_s = _REST_AFTER_A_CHANGE_S if self._has_changed else _REST_S
+        return self._is_noisy and now_s - self._ended_s >= rest_s
+
+    def _add(self, frame: Frame) -> None:
+        table = frame.picture[self._changes.window]
+        if self._sum is None:
+            self._sum, self._began_s = np.zeros(table.shape, np.float32), frame.time_s
+            self._moved, self._has_changed = self._changes.changed_beyond_noise(), False
+        cv2.accumulate(table, self._sum)
+        self._count, self._added_s = self._count + 1, frame.time_s

@@ -41,8 +41,6 @@ class Look:
     """The known markers whose places it covered."""
     cells: Cells | None = None
     """None if it covered the whole table."""
-    to_average: bool = False
-    """Its frame is wanted for the average, so it must be verified even if it brings no news."""
 
     @property
     def is_whole(self) -> bool:
@@ -97,21 +95,15 @@ class Follower:
             if not self._detector.knows_the_inks:
                 self._looked_hard_at_s = -np.inf  # the average may show what no one frame did
             return self._look_everywhere(replace(frame, picture=self._averager.finish(frame)), expected)
-        look = self._look_at_changes(changes, frame, expected)
-        if not self._averager.wants_a_frame(frame.time_s):
-            return look
-        nowhere = Look(NO_READS, NO_READS.markers, changes.cells_of(NO_READS.places))
-        return replace(look or nowhere, to_average=True)
+        return self._look_at_changes(changes, frame, expected)
 
     def believe(self, look: Look, frame: Frame, tears: Tears) -> None:
         """Takes the look in, but for markers that lie in torn rows."""
         if self._changes is None:
             self._changes = Changes(self.top_view, frame.picture)
-            self._averager = Averager(self._changes)
-        if look.to_average and self._averager and not tears.share:
-            self._averager.add(frame)
-        if look.cells is not None and not look.cells.any():
-            return
+            self._averager = Averager(self._changes, self.top_view.calibration)
+        if look.is_whole and self._averager and not tears.share:
+            self._averager.trust(frame)
         changes = self._changes
         known, reads = self._tracker.last_seen, look.reads[~self._is_torn(look.reads.places, tears)]
         doubtful = np.union1d(
@@ -135,8 +127,8 @@ class Follower:
         self._changes = None
 
     def has_news(self, look: Look, frame: Frame) -> bool:
-        """Whether any marker is new, gone, or elsewhere than it was, or the frame matters as much."""
-        return look.to_average or self._tracker.has_news(look.reads, frame.time_s)
+        """Whether any marker is new, gone, or elsewhere than it was."""
+        return self._tracker.has_news(look.reads, frame.time_s)
 
     def reads_little(self, look: Look) -> bool:
         return look.is_whole and len(look.reads) <= len(self._tracker.tracks) / 4

@@ -35,8 +35,8 @@ class NoisyCamera:
 @pytest.fixture
 def averaged(monkeypatch):
     """The times of the frames that went into an average."""
-    times, add = [], Averager.add
-    monkeypatch.setattr(Averager, "add", lambda self, frame: (times.append(frame.time_s), add(self, frame)))
+    times, add = [], Averager._add
+    monkeypatch.setattr(Averager, "_add", lambda self, frame: (times.append(frame.time_s), add(self, frame)))
     return times
 
 
