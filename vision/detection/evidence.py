@@ -31,13 +31,17 @@ class Evidence:
 
     def places(self) -> Points:
         """Where unexplained ink of several colours lies in a ring."""
-        places = inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor=0.35, most=400)
+        places = self.inked_places(floor=0.35, most=400)
         if not len(places):
             return places
         steps = self._steps(places)[..., COLOURED]
         winners = np.where(steps == steps.max(2, keepdims=True), steps.clip(min=0), 0)
         amounts = np.sort(winners.sum(1), axis=1) / collars.PER_SLOT
         return places.compress(amounts[:, :2].sum(1) > LEAST_VARIETY, axis=0)
+
+    def inked_places(self, floor: float, most: int) -> Points:
+        """Where unexplained ink of any colour lies in a ring."""
+        return inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor, most)
 
     def scores(self, places: Points) -> Floats:
         """Every marker's score at every turn. See `collars.match`."""
@@ -54,8 +58,9 @@ class Evidence:
             return
         x, y = reads.places.round().astype(int).T[..., None, None]
         height, width = self._shades.shape
-        pixels = (y + _DOWN).clip(0, height - 1) * width + (x + _ACROSS).clip(0, width - 1)
-        slots = np.floor((_BEARING - reads.turns[:, None, None]) * (SLOTS / 2 / np.pi)).astype(int) % SLOTS
+        pixels = (y + _DOWN[:, :1]).clip(0, height - 1) * width + (x + _ACROSS[:1]).clip(0, width - 1)
+        rounds = (_BEARING - reads.turns[:, None, None].astype(np.float32)) / np.float32(2 * np.pi)
+        slots = ((rounds - np.floor(rounds)) * SLOTS).astype(int).clip(max=SLOTS - 1)
         inks = CODES.take(reads.markers[:, None, None] * SLOTS + slots)
         agreement = (
             self._palette.evidence.take(self._shades.take(pixels).astype(int) * len(Ink) + inks) * _ON_COLLAR

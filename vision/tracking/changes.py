@@ -14,6 +14,8 @@ Cells = NDArray[np.bool_]
 CELLS_ACROSS = 110
 NOTICEABLE = 14
 """A change of this many 8-bit levels in one cell, once exposure is allowed for."""
+_BEYOND_NOISE = 4
+"""Times the median change, which is five standard deviations."""
 CALM_AFTER_S = 0.19
 """How long a place must hold still, so that a model on its way is not reported."""
 RESTLESS_AFTER_S = 1.0
@@ -30,6 +32,9 @@ class Changes:
         extent = (np.minimum(corners.max(0), calibration.frame_size) - self._origin).clip(min=16)
         self._top_view, self._cell = top_view, 2 * max(1, round(extent.max() / CELLS_ACROSS / 2))
         self._size = columns, rows = (extent // self._cell).clip(min=1).astype(int).tolist()
+        (left, top), cell = self._origin, self._cell
+        self.window = np.s_[top : top + rows * cell, left : left + columns * cell]
+        """The part of a frame that the grid lies over."""
         # People move all round the table, and that is no change.
         on_table = np.zeros((rows, columns), np.uint8)
         cv2.fillConvexPoly(on_table, ((corners - self._origin) / self._cell).round().astype(np.int32), 1)
@@ -50,7 +55,7 @@ class Changes:
         now = self._coarse(frame)
         gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
         last, self._now, self.exposure = self._now, now / gains, float(gains.mean())
-        stirred, differs = (self._differing(before) for before in (last, self._looked))
+        stirred, differs = ((self._change_from(before) > NOTICEABLE) for before in (last, self._looked))
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
         self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
@@ -60,6 +65,12 @@ class Changes:
     def share_changed(self) -> float:
         """Of the table, since it was last looked at."""
         return float(self._differs.sum() / max(1, self._on_table.sum()))
+
+    def changed_beyond_noise(self) -> Cells:
+        """Since they were last looked at. Heavy noise alone makes a few cells differ in every frame."""
+        change = self._change_from(self._looked)
+        usual = float(np.median(change[self._on_table])) if self.share_changed else 0
+        return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
         """The changes that are ready for a look.
@@ -81,6 +92,10 @@ class Changes:
         if len(places):
             cells[self._cells_at(places)] = True
         return cells
+
+    def pixels_near(self, cells: Cells) -> NDArray[np.bool_]:
+        """For each pixel of the `window`, whether it could be part of a marker that touches these cells."""
+        return self._widened(self._widened(cells)).repeat(self._cell, 0).repeat(self._cell, 1)
 
     def boxes(self, cells: Cells) -> list[Points]:
         """Round each group of the cells, its least and greatest corner in the top view."""
@@ -127,13 +142,12 @@ class Changes:
         return self._last_asked[1]
 
     def _coarse(self, frame: Picture) -> NDArray[np.float32]:
-        (left, top), (columns, rows) = self._origin, self._size
-        table = frame[top : top + rows * self._cell : 2, left : left + columns * self._cell]
+        table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
-    def _differing(self, before: NDArray[np.float32]) -> Cells:
+    def _change_from(self, before: NDArray[np.float32]) -> Floats:
         blue, green, red = cv2.split(cv2.absdiff(self._now, before))
-        return np.asarray((cv2.max(cv2.max(blue, green), red) > NOTICEABLE) & self._on_table)
+        return np.asarray(cv2.max(cv2.max(blue, green), red) * self._on_table)
 
     def _share(self, cells: Cells) -> Picture:
         """For each cell, how much of a marker lying there would be on these."""
