@@ -111,7 +111,9 @@ def _light(table: Picture, pixels: float) -> Iterator[Finding]:
 def _paper(view: Picture, pixels: float) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
-    if distortion := _distortion(view, len(reads)):
+    if detector.is_mirrored:
+        yield Finding("The picture is mirrored; switch mirroring off in the camera's settings.")
+    elif distortion := _distortion(view, len(reads)):
         yield distortion
     elif not len(reads):
         yield Finding(
@@ -132,20 +134,12 @@ def _distortion(view: Picture, count: int) -> Finding | None:
     if len(first_look(view)) >= _PLAINLY_SOUND:
         return None
     picture, finding = max(_trials(view), key=lambda trial: len(first_look(trial[0])))
-    return finding if len(Detector().read(picture)) >= max(_FEWEST_WITNESSES, 1.5 * count) else None
+    return (
+        finding if len(Detector().read(picture, quick=True)) >= max(_FEWEST_WITNESSES, 1.5 * count) else None
+    )
 
 
 def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
-    yield (
-        cv2.flip(view, 1),
-        Finding("The picture is mirrored; switch mirroring off in the camera's settings."),
-    )
-    yield (
-        cv2.cvtColor(view, cv2.COLOR_BGR2RGB),
-        Finding(
-            "Red and blue are swapped in the picture; change the order of colours in the camera's program."
-        ),
-    )
     for scale in _WRONG_SCALES:
         yield (
             cv2.resize(view, None, fx=1 / scale, fy=1 / scale),

@@ -54,7 +54,6 @@ def test_a_good_picture_needs_nothing(name):
         (mirrored, "mirrored"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"width": 30, "depth": 30})), "65% of their size"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"depth": 36})), "look oval"),
-        (lambda: (cv2.cvtColor(PICTURE, cv2.COLOR_BGR2RGB), CALIBRATION), "Red and blue are swapped"),
         (lambda: (washed_out(0.5), CALIBRATION), "colours are pale"),
         (lambda: (cv2.convertScaleAbs(PICTURE, alpha=1.6), CALIBRATION), "overexposed"),
         (lambda: (cv2.GaussianBlur(PICTURE, (0, 0), 1.5), CALIBRATION), "out of focus"),
