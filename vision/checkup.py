@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
+from calibration.cards import PATTERN_MM, find_cards
 from calibration.errors import TranslatableError
 from calibration.model import Calibration
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
@@ -39,6 +40,8 @@ _GLARE_PATCH_PX, _MOST_GLARE = 3 * PX_PER_INCH, 0.005
 """White paper is bleached in many a sound picture, but no piece of the kit is this wide."""
 _WRONG_SCALES = 0.5, 0.65, 0.8, 1.25, 1.5
 _WRONG_SHAPES = 2 / 3, 3 / 4, 4 / 3, 3 / 2
+_MOST_SCALE_ERROR = 0.06
+"""Printers shrink a page by less, unless they are told to fit it."""
 _FEWEST_WITNESSES, _PLAINLY_SOUND = 4, 10
 _SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
 """Rings cover a hundredth of a table at most."""
@@ -58,7 +61,7 @@ def check_up(
     findings = [*_framing(calibration, pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
     if rings:
         return findings + list(_rings(view, rings))
-    return findings + list(_paper(view, pixels)) if printed_kit else findings
+    return findings + list(_paper(view, pixels, _card_scale(frame, calibration))) if printed_kit else findings
 
 
 def why_unread(
@@ -105,10 +108,13 @@ def _light(table: Picture, pixels: float) -> Iterator[Finding]:
         yield Finding("The picture is out of focus; focus the camera on the table, and wipe its lens.")
     patches = cv2.morphologyEx(table, cv2.MORPH_OPEN, np.ones((_GLARE_PATCH_PX,) * 2, np.uint8))
     if glare(patches) > _MOST_GLARE:
-        yield Finding("Glare bleaches part of the table; draw the curtain, or move the lamp to one side.")
+        yield Finding(
+            "Glare, or something white, bleaches part of the table; if it is glare, draw the curtain, or move"
+            " the lamp to one side."
+        )
 
 
-def _paper(view: Picture, pixels: float) -> Iterator[Finding]:
+def _paper(view: Picture, pixels: float, card_scale: float) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
     if detector.is_mirrored:
@@ -121,6 +127,8 @@ def _paper(view: Picture, pixels: float) -> Iterator[Finding]:
             " check the table's size and corners, or save a problem report."
         )
     else:
+        if abs(card_scale - 1) > _MOST_SCALE_ERROR:
+            yield _wrong_size(card_scale)
         yield from _inks(view, reads, pixels)
         if twins := _twins(detector, view, reads):
             yield Finding(
@@ -141,17 +149,25 @@ def _distortion(view: Picture, count: int) -> Finding | None:
 
 def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
     for scale in _WRONG_SCALES:
-        yield (
-            cv2.resize(view, None, fx=1 / scale, fy=1 / scale),
-            Finding(
-                "The markers look about {size}% of their size; print at 100%, and check the table's size.",
-                size=round(100 * scale),
-            ),
-        )
+        yield cv2.resize(view, None, fx=1 / scale, fy=1 / scale), _wrong_size(scale)
     oval = Finding("The markers look oval; check the table's width and depth, and the order of its corners.")
     for stretch in _WRONG_SHAPES:
         yield cv2.resize(view, None, fx=stretch, fy=1), oval
         yield cv2.resize(view, None, fx=1, fy=stretch), oval
+
+
+def _card_scale(frame: Picture, calibration: Calibration) -> float:
+    """How large the cards look, against their true size. With none in view, 1."""
+    outlines = [calibration.to_inches(outline) for outline in find_cards(frame).values()]
+    sides = [np.linalg.norm(outline - np.roll(outline, 1, 0), axis=1).mean() for outline in outlines]
+    return float(np.median(sides) * MM_PER_INCH / PATTERN_MM) if sides else 1
+
+
+def _wrong_size(scale: float) -> Finding:
+    return Finding(
+        "The markers look about {size}% of their size; print at 100%, and check the table's size.",
+        size=round(100 * scale),
+    )
 
 
 def _inks(view: Picture, reads: Reads, pixels: float) -> Iterator[Finding]:

@@ -57,6 +57,7 @@ def test_a_good_picture_needs_nothing(name):
         (lambda: (washed_out(0.5), CALIBRATION), "colours are pale"),
         (lambda: (cv2.convertScaleAbs(PICTURE, alpha=1.6), CALIBRATION), "overexposed"),
         (lambda: (cv2.GaussianBlur(PICTURE, (0, 0), 1.5), CALIBRATION), "out of focus"),
+        (lambda: (PICTURE, CALIBRATION.for_table((43, 43))), "% of their size"),
         (lambda: sample("empty"), "No marker is read"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"by_hand": True, "barrel": 0})), "lens"),
         (lambda: (with_twin(), CALIBRATION), f"more than one marker {MODEL['id']} "),

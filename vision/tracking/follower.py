@@ -148,11 +148,6 @@ class Follower:
         return bool((offsets < _IN_PLACE_PX).sum() >= enough)
 
     @property
-    def is_mirrored(self) -> bool:
-        """Whether the markers showed as a mirror would, in the last look at the whole table."""
-        return self._detector.is_mirrored
-
-    @property
     def is_mostly_unchanged(self) -> bool:
         """Since the last look. If not, the camera may be showing something else altogether."""
         return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE
