@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_MM, find_cards
+from calibration.cards import PATTERN_MM, clear_cards
 from calibration.errors import TranslatableError
 from calibration.model import Calibration
+from calibration.sharpen import sharpen
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
 from vision.detection import collars
 from vision.detection.collars import MARKER_PX, NO_READS, Reads
@@ -61,7 +62,9 @@ def check_up(
     findings = [*_framing(calibration, pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
     if rings:
         return findings + list(_rings(view, rings))
-    return findings + list(_paper(view, pixels, _card_scale(frame, calibration))) if printed_kit else findings
+    return (
+        findings + list(_paper(view, pixels, _card_scales(frame, calibration))) if printed_kit else findings
+    )
 
 
 def why_unread(
@@ -114,7 +117,7 @@ def _light(table: Picture, pixels: float) -> Iterator[Finding]:
         )
 
 
-def _paper(view: Picture, pixels: float, card_scale: float) -> Iterator[Finding]:
+def _paper(view: Picture, pixels: float, card_scales: tuple[float, float]) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
     if detector.is_mirrored:
@@ -127,8 +130,11 @@ def _paper(view: Picture, pixels: float, card_scale: float) -> Iterator[Finding]
             " check the table's size and corners, or save a problem report."
         )
     else:
-        if abs(card_scale - 1) > _MOST_SCALE_ERROR:
-            yield _wrong_size(card_scale)
+        wide, deep = card_scales
+        if abs(wide - deep) > 2 * _MOST_SCALE_ERROR:
+            yield _oval()
+        elif abs((wide + deep) / 2 - 1) > _MOST_SCALE_ERROR:
+            yield _wrong_size((wide + deep) / 2)
         yield from _inks(view, reads, pixels)
         if twins := _twins(detector, view, reads):
             yield Finding(
@@ -150,17 +156,22 @@ def _distortion(view: Picture, count: int) -> Finding | None:
 def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
     for scale in _WRONG_SCALES:
         yield cv2.resize(view, None, fx=1 / scale, fy=1 / scale), _wrong_size(scale)
-    oval = Finding("The markers look oval; check the table's width and depth, and the order of its corners.")
     for stretch in _WRONG_SHAPES:
-        yield cv2.resize(view, None, fx=stretch, fy=1), oval
-        yield cv2.resize(view, None, fx=1, fy=stretch), oval
+        yield cv2.resize(view, None, fx=stretch, fy=1), _oval()
+        yield cv2.resize(view, None, fx=1, fy=stretch), _oval()
 
 
-def _card_scale(frame: Picture, calibration: Calibration) -> float:
-    """How large the cards look, against their true size. With none in view, 1."""
-    outlines = [calibration.to_inches(outline) for outline in find_cards(frame).values()]
-    sides = [np.linalg.norm(outline - np.roll(outline, 1, 0), axis=1).mean() for outline in outlines]
-    return float(np.median(sides) * MM_PER_INCH / PATTERN_MM) if sides else 1
+def _card_scales(frame: Picture, calibration: Calibration) -> tuple[float, float]:
+    """How wide and how deep the cards look, against their true size. With none in view, 1 and 1."""
+    outlines = [calibration.to_inches(sharpen(frame, card).outline) for card in clear_cards(frame)]
+    # A square's spread along any line is half its side, however it is turned.
+    sides = [2 * outline.std(axis=0) * MM_PER_INCH / PATTERN_MM for outline in outlines]
+    wide, deep = np.median(sides, axis=0).tolist() if sides else (1, 1)
+    return wide, deep
+
+
+def _oval() -> Finding:
+    return Finding("The markers look oval; check the table's width and depth, and the order of its corners.")
 
 
 def _wrong_size(scale: float) -> Finding:
