@@ -5,10 +5,10 @@ import statistics
 import threading
 from collections.abc import Sequence
 from contextlib import closing
-from typing import Any
 
 import numpy as np
 from scipy.optimize import isotonic_regression
+from typing_extensions import TypedDict
 
 from rules.game.state import Ending, Game
 from server.errors import Problem
@@ -20,6 +20,24 @@ NIGHTS = {"easy": 0.8, "fair": 0.5, "grim": 0.2}
 _PER_PLAYER = 0.5, 1, 1.5, 2, 2.5, 3, 4, 5
 _GAMES_A_SIZE = 40
 _Z = 1.645  # nine times in ten
+
+
+class ForecastPointJson(TypedDict):
+    """Each measure is its estimate, then the least and the most that it is likely to be."""
+
+    zombies: int
+    chance: list[float]
+    rounds: list[float]
+
+
+class ForecastJson(TypedDict):
+    running: bool
+    played: int
+    games: int
+    rounds: int
+    minutes_a_round: float
+    points: list[ForecastPointJson]
+    nights: dict[str, int] | None
 
 
 class Forecast:
@@ -43,7 +61,7 @@ class Forecast:
     def cancel(self) -> None:
         self._cancelled = True
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> ForecastJson:
         verdicts = list(self._verdicts)
         sizes = sorted({verdict.zombies for verdict in verdicts})
         points = [point([verdict for verdict in verdicts if verdict.zombies == size]) for size in sizes]
@@ -65,7 +83,7 @@ class Forecast:
                 self._verdicts.append(verdict)
 
 
-def point(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:
     """One size of horde: the heroes' chance with its Wilson interval, and the length with its own."""
     count, rounds = len(verdicts), [verdict.rounds for verdict in verdicts]
     chance = sum(verdict.ending is not Ending.ZOMBIES_WIN for verdict in verdicts) / count
@@ -79,7 +97,7 @@ def point(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     }
 
 
-def suggestions(points: Sequence[dict[str, Any]]) -> dict[str, int]:
+def suggestions(points: Sequence[ForecastPointJson]) -> dict[str, int]:
     """More zombies never help the heroes, so the chances are first smoothed to fall."""
     chances = isotonic_regression([point["chance"][0] for point in points], increasing=False).x
     sizes = [point["zombies"] for point in points]

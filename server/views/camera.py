@@ -1,24 +1,31 @@
 """The camera's health, as the page shows it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal, NotRequired
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from calibration.fit import only_part_in_view
+from calibration.lens import FrameSize
+from calibration.model import Pixel
 from rules.commands.table import Lying, SettleTable
 from rules.game.fighter import Fighter
 from rules.game.state import Game
 from server.camera.rig import BROWSER_NAME, PHOTOS_NAME
-from server.camera.status import CameraStatus, FeedState, TablePicture
+from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
 from server.camera.table_link import LinkStatus
 from server.views.cards import Button, Card, Row
 from server.words.language import N_, say, say_count, tell
 from vision.checkup import why_unread
+from vision.detection.rings import Rings
 from vision.quality import is_whole_in_view
 from vision.sources import UntrustedCertificate
+from vision.sources.source import Kind
 from vision.tracking.observation import View
 
-_LABELS = {
+Health = Literal["off", "opening", "failed", "uncalibrated", "lost", "dark", "watching", "still", "photos"]
+_LABELS: dict[Health, str] = {
     "off": N_("No camera"),
     "opening": N_("Opening the camera"),
     "failed": N_("Camera lost"),
@@ -29,16 +36,47 @@ _LABELS = {
     "still": N_("Still picture"),
     "photos": N_("Photos"),
 }
-_TROUBLES = {View.NOT_FOUND: "uncalibrated", View.LOST: "lost", View.TORN: "lost", View.DARK: "dark"}
+_TROUBLES: dict[View, Health] = {
+    View.NOT_FOUND: "uncalibrated",
+    View.LOST: "lost",
+    View.TORN: "lost",
+    View.DARK: "dark",
+}
 
 
-def health(camera: CameraStatus | None) -> str:
+class CameraJson(TypedDict):
+    health: Health
+    label: str
+    name: NotRequired[str]
+    kind: NotRequired[Kind | None]
+    fault: NotRequired[str | None]
+    frame_size: NotRequired[FrameSize | None]
+    corners: NotRequired[Sequence[Pixel] | None]
+    unverified_corners: NotRequired[Sequence[Pixel] | None]
+    markers: NotRequired[int]
+    untrusted: NotRequired[bool]
+    rings: NotRequired[Rings | None]
+    height: NotRequired[float | None]
+    knows_height: NotRequired[bool]
+    recording: NotRequired[str | None]
+    video: NotRequired[Playback | None]
+
+
+class SenderJson(TypedDict):
+    fits: bool
+    text: str
+    corners: Sequence[Pixel] | None
+
+
+def health(camera: CameraStatus | None) -> Health:
     if camera is None:
         return "off"
     if camera.photos:
         return "photos"
-    if camera.feed in (FeedState.OPENING, FeedState.FAILED):
-        return camera.feed
+    if camera.feed is FeedState.OPENING:
+        return "opening"
+    if camera.feed is FeedState.FAILED:
+        return "failed"
     if camera.view in _TROUBLES:
         return _TROUBLES[camera.view]
     if camera.calibration is None:
@@ -46,30 +84,34 @@ def health(camera: CameraStatus | None) -> str:
     return "still" if camera.feed is FeedState.ENDED else "watching"
 
 
-def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) -> dict[str, Any]:
+def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) -> CameraJson:
     """Only the game master learns names and faults, which may hold paths and addresses."""
     state = health(camera)
-    public = {"health": state, "label": say("Places held") if link.dispute else say(_LABELS[state])}
+    public: CameraJson = {
+        "health": state,
+        "label": say("Places held") if link.dispute else say(_LABELS[state]),
+    }
     if camera is None or not master:
         return public
-    return public | {
+    return {
+        **public,
         "name": say(camera.name) if camera.name in (PHOTOS_NAME, BROWSER_NAME) else camera.name,
         "kind": camera.kind,
         "fault": _fault(camera, link),
         "frame_size": camera.frame_size,
-        "corners": camera.calibration and camera.calibration.corners,
-        "unverified_corners": camera.unverified and camera.unverified.corners,
+        "corners": camera.calibration.corners if camera.calibration else None,
+        "unverified_corners": camera.unverified.corners if camera.unverified else None,
         "markers": camera.markers,
         "untrusted": isinstance(camera.fault, UntrustedCertificate),
         "rings": camera.rings,
         "height": link.camera_height,
         "knows_height": link.knows_height,
-        "recording": camera.recording and str(camera.recording),
+        "recording": str(camera.recording) if camera.recording else None,
         "video": camera.playback,
     }
 
 
-def sender_json(camera: CameraStatus | None) -> dict[str, Any]:
+def sender_json(camera: CameraStatus | None) -> SenderJson:
     """What a browser that sends frames may know: whether the table fits, and nothing of the game."""
     if camera is None or camera.feed is not FeedState.RUNNING:
         return {"fits": False, "text": say("Opening the camera"), "corners": None}
@@ -78,7 +120,7 @@ def sender_json(camera: CameraStatus | None) -> dict[str, Any]:
     return {
         "fits": bool(calibration and not fault),
         "text": tell(fault) if fault else _fault(camera, LinkStatus()) or _how_it_goes(camera),
-        "corners": calibration and calibration.corners,
+        "corners": calibration.corners if calibration else None,
     }
 
 

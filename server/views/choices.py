@@ -1,10 +1,12 @@
 """What the page's forms offer."""
 
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from typing_extensions import TypedDict
 
 from rules.combat.profile import Profile
-from rules.game.layout import USUAL_EFFECTS
+from rules.game.layout import USUAL_EFFECTS, Cover, Kind
 from server.errors import Problem
 from server.files.profile_file import SHIPPED, all_profiles, read_profiles
 from server.files.shelf import Shelf
@@ -12,27 +14,59 @@ from server.words import names
 from server.words.language import say, tell
 from vision.kit.codes import HEROES
 
+Word = TypeVar("Word", bound=str)
 
-def choices(shelf: Shelf) -> dict[str, Any]:
+
+class EffectsJson(TypedDict):
+    kind: Kind
+    name: str
+    blocks_sight: bool
+    blocks_movement: bool
+    cover: Cover | None
+
+
+class ChoicesJson(TypedDict):
+    profiles: Sequence[Profile]
+    profiles_fault: str | None
+    profiles_path: str
+    plain_profile: Profile
+    hero_markers: list[str]
+    terrain: list[EffectsJson]
+    weapons: dict[str, str]
+    missiles: dict[str, str]
+    armours: dict[str, str]
+    rules: dict[str, str]
+
+
+def choices(shelf: Shelf) -> ChoicesJson:
     try:
         profiles, fault = all_profiles(shelf.profiles_path), None
     except Problem as problem:
         profiles, fault = read_profiles(SHIPPED), tell(problem)
-    labelled: dict[str, dict[Any, str]] = {
-        "weapons": names.WEAPONS,
-        "missiles": names.MISSILES,
-        "armours": names.ARMOURS,
-        "rules": names.RULES,
-    }
     return {
         "profiles": profiles,
         "profiles_fault": fault,
         "profiles_path": str(shelf.profiles_path),
         "plain_profile": Profile(),
         "hero_markers": [marker.id for marker in HEROES],
-        "terrain": [
-            {"kind": kind, "name": say(name), **asdict(USUAL_EFFECTS[kind])}
-            for kind, name in names.TERRAIN.items()
-        ],
-        **{group: {key: say(text) for key, text in labels.items()} for group, labels in labelled.items()},
+        "terrain": [_effects(kind) for kind in names.TERRAIN],
+        "weapons": _labels(names.WEAPONS),
+        "missiles": _labels(names.MISSILES),
+        "armours": _labels(names.ARMOURS),
+        "rules": _labels(names.RULES),
     }
+
+
+def _effects(kind: Kind) -> EffectsJson:
+    usual = USUAL_EFFECTS[kind]
+    return {
+        "kind": kind,
+        "name": say(names.TERRAIN[kind]),
+        "blocks_sight": usual.blocks_sight,
+        "blocks_movement": usual.blocks_movement,
+        "cover": usual.cover,
+    }
+
+
+def _labels(texts: Mapping[Word, str]) -> dict[str, str]:
+    return {word: say(text) for word, text in texts.items()}

@@ -1,14 +1,34 @@
 """A game from start to finish, a phase at a time: its log, its replay, and the points to go back to."""
 
 from itertools import groupby, islice
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from rules.game.history import History, Step
+from rules.game.layout import Layout
 from rules.game.state import Game, Phase
-from server.views.models import model_json
+from server.views.models import ModelJson, model_json
 from server.words.language import listing, say
 from server.words.names import ENDINGS, PHASES, namer
 from server.words.story import lines_of
+
+
+class SummaryJson(TypedDict):
+    title: str
+    players: str
+    time_s: float
+
+
+class ChapterJson(TypedDict):
+    title: str
+    lines: list[str]
+    steps_back: int
+    models: list[ModelJson]
+
+
+class StoryJson(TypedDict):
+    layout: Layout
+    chapters: list[ChapterJson]
 
 
 def heading(game: Game) -> str:
@@ -19,7 +39,7 @@ def heading(game: Game) -> str:
     return say("Round {round}: {phase}", round=game.round, phase=say(PHASES[game.phase]))
 
 
-def summary(history: History) -> dict[str, Any]:
+def summary(history: History) -> SummaryJson:
     game = history.game
     return {
         "title": heading(game),
@@ -28,7 +48,11 @@ def summary(history: History) -> dict[str, Any]:
     }
 
 
-def chapters(history: History) -> list[dict[str, Any]]:
+def story_json(history: History) -> StoryJson:
+    return {"layout": history.game.layout, "chapters": chapters(history)}
+
+
+def chapters(history: History) -> list[ChapterJson]:
     """Each has the table as its phase began. The last is the present."""
     found, steps_back = [], len(history.past)
     for _, group in groupby(history.past, lambda step: (step.before.round, step.before.phase)):
@@ -44,7 +68,7 @@ def latest_lines(steps: list[Step], count: int) -> list[str]:
     return list(islice(lines, count))
 
 
-def _chapter(game: Game, steps: list[Step], steps_back: int) -> dict[str, Any]:
+def _chapter(game: Game, steps: list[Step], steps_back: int) -> ChapterJson:
     return {
         "title": heading(game),
         "lines": [line for step in steps for line in lines_of(step, dice=True)],

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from rules.commands.overrides import Correct, Restore, SetFight, SetPrey, Slay
 from rules.commands.setup import Bind, Withdraw
@@ -14,7 +15,7 @@ from rules.geometry import base_gap
 from rules.horde import answers_to, earshot, field_of_view
 from rules.orders import Order
 from rules.play.roster import free_marker, side_of
-from rules.table import Model, Pose, Side, by_number
+from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, titled
 from server.views.fights import infection_risk, shooter_card
 from server.views.moves import mover_card, noise_button
@@ -26,7 +27,22 @@ from server.words.orders import reason
 _NEIGHBOUR_IN = 3
 
 
-def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> dict[str, Any]:
+class ProbeJson(TypedDict):
+    card: Card
+    at: Point
+    earshot: Sequence[Point]
+    hear: Sequence[ModelId]
+    see: Sequence[ModelId]
+    charge: Sequence[ModelId]
+
+
+class CloseupJson(TypedDict):
+    cards: list[Card]
+    view: Sequence[Sequence[Point]]
+    notice: ProbeJson | None
+
+
+def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> CloseupJson:
     cards = [_summary(game, fighter, orders)]
     if fighter.removed:
         return {"cards": [*cards, _last_word(game, fighter)][: 1 + master], "view": [], "notice": None}
@@ -41,12 +57,12 @@ def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bo
     return {"cards": cards, "view": view, "notice": notice}
 
 
-def probe_spot(game: Game, x: float, y: float, hero: Fighter | None) -> dict[str, Any]:
+def probe_spot(game: Game, x: float, y: float, hero: Fighter | None) -> ProbeJson:
     model = game.model(hero) if hero else Model("?", Side.HERO, Pose(x, y, 0))
     return probe(game, replace(model, pose=Pose(x, y, model.pose.facing), engaged_with=()))
 
 
-def probe(game: Game, model: Model) -> dict[str, Any]:
+def probe(game: Game, model: Model) -> ProbeJson:
     """Who would hear, see and charge a hero who made a noise here."""
     name = namer(game)
     hear, see, charges = answers_to(game.table, replace(model, acted=True))

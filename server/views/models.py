@@ -1,17 +1,40 @@
 """A model as the page draws it."""
 
 from collections.abc import Collection
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.state import Game
 from rules.geometry import compass
-from rules.table import Side
+from rules.table import ModelId, Pose, Side
 from server.views.notices import lies_astray
 from server.words.names import namer
 
 
-def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) -> dict[str, Any]:
+class ModelJson(TypedDict):
+    id: ModelId
+    side: Side
+    marker: MarkerId
+    name: str
+    x: float
+    y: float
+    facing: float
+    seen: bool
+    unsure: bool
+    lies: Pose | None
+    base_mm: float
+    round_base: bool
+    wounds: int
+    tokens: int
+    down: bool
+    fleeing: bool
+    noisy: bool
+    steered: bool
+    engaged_with: tuple[ModelId, ...]
+
+
+def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) -> ModelJson:
     """`seen` holds the markers in plain view, and is None with no camera."""
     model, pose = game.model(fighter), fighter.pose
     in_view = seen is not None and fighter.marker in seen

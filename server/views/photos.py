@@ -1,6 +1,6 @@
 """What the panel says when the game is played from photos."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from rules.game.state import Game
 from rules.play.horde import needs_a_hand
@@ -17,7 +17,12 @@ _REQUESTS = {
 _MOST_NAMES = 6
 
 
-def photo_json(snapshot: Snapshot, photos: Photos) -> dict[str, Any]:
+class PhotoJson(TypedDict):
+    wanted: bool
+    text: str
+
+
+def photo_json(snapshot: Snapshot, photos: Photos) -> PhotoJson:
     game = snapshot.game
     moment = Moment.of(snapshot.name, game, snapshot.phases_undone)
     if moment == photos.moment:

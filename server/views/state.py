@@ -1,26 +1,96 @@
 """The present game, as `GET /api/state` gives it."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Literal
 
-from rules.game.fighter import Fighter, MarkerId
-from rules.game.state import HORDE_PHASES, Game, Phase
+from typing_extensions import TypedDict
+
+from rules.combat.profile import Profile
+from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.layout import Layout
+from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
 from rules.play.horde import needs_a_hand
-from rules.table import Side
-from server.live.overview import Overview
-from server.views.camera import camera_json, question_card
+from rules.table import HouseRules, ModelId, Point, Side
+from server.live.overview import DemoStatus, Overview
+from server.views.camera import CameraJson, camera_json, question_card
+from server.views.cards import Card
 from server.views.chronicle import latest_lines
-from server.views.models import model_json
+from server.views.models import ModelJson, model_json
 from server.views.notices import notices
-from server.views.orders import order_json
-from server.views.panel import Charges, panel
-from server.views.photos import photo_json
+from server.views.orders import PlannedOrderJson, order_json
+from server.views.panel import Charges, Panel, panel
+from server.views.photos import PhotoJson, photo_json
 from server.words.language import listing, say, say_count, tell
 from server.words.names import ENDINGS, namer
 
 _LINES_OF_STORY = 12
+PlayersFate = Literal["alive", "down", "zombie", "out"]
+
+
+class OrderJson(PlannedOrderJson):
+    done: bool
+
+
+class SeatJson(TypedDict):
+    id: ModelId
+    marker: MarkerId
+    name: str
+    player: Player
+    kills: int
+    tokens: int
+    fate: PlayersFate
+
+
+class DestroyedJson(TypedDict):
+    id: ModelId
+    name: str
+
+
+class FinaleJson(TypedDict):
+    kind: Ending
+    title: str
+    winners: list[ModelId]
+    names: str
+    caption: str
+    kills: str
+
+
+class GameJson(TypedDict):
+    round: int
+    phase: Phase
+    turn: Side | None
+    clock: Clock
+    ending: FinaleJson | None
+    layout: Layout
+    house_rules: HouseRules
+    zombie: Profile
+    models: list[ModelJson]
+    earshots: dict[ModelId, Sequence[Point]]
+    frozen: bool
+    orders: list[OrderJson]
+    players: list[SeatJson]
+    destroyed: list[DestroyedJson]
+    panel: Panel
+    notices: list[Card]
+
+
+class StateJson(GameJson):
+    version: str
+    game: str
+    revision: int
+    decision: int
+    planning: bool
+    can_undo: bool
+    can_redo: bool
+    resumed: bool
+    story: list[str]
+    camera: CameraJson
+    question: Card | None
+    photo: PhotoJson | None
+    demo: DemoStatus | None
+    fault: str | None
 
 
 def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
@@ -31,13 +101,15 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
     return [order for order in preview if order.id in zombies]
 
 
-def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
+def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> StateJson:
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
     photos, seen = now.camera.photos if now.camera else None, now.link.seen
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
-    return game_json(snapshot.game, advice.orders, advice.charges, seen, now_s) | {
+    return {
+        **game_json(snapshot.game, advice.orders, advice.charges, seen, now_s),
+        "version": version,
         "game": snapshot.name,
         "revision": snapshot.revision,
         "decision": snapshot.decision,
@@ -50,13 +122,13 @@ def state_json(now: Overview, now_s: float, *, master: bool) -> dict[str, Any]:
         "question": question_card(now.link) if master else None,
         "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
-        "fault": fault and tell(fault),
+        "fault": tell(fault) if fault else None,
     }
 
 
 def game_json(
     game: Game, preview: Sequence[Order], charges: Charges, seen: Collection[MarkerId] | None, now_s: float
-) -> dict[str, Any]:
+) -> GameJson:
     name, frozen = namer(game), game.phase in HORDE_PHASES
     return {
         "round": game.round,
@@ -71,7 +143,7 @@ def game_json(
         "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
         "frozen": frozen,
         "orders": [
-            order_json(order, name) | {"done": frozen and not needs_a_hand(game, order)}
+            {**order_json(order, name), "done": frozen and not needs_a_hand(game, order)}
             for order in present_orders(game, preview)
         ],
         "players": [_player(game, player) for player in game.players],
@@ -81,7 +153,9 @@ def game_json(
     }
 
 
-def _player(game: Game, fighter: Fighter) -> dict[str, Any]:
+def _player(game: Game, fighter: Fighter) -> SeatJson:
+    assert fighter.player
+    fate: PlayersFate
     if fighter.removed or not (fighter.side is Side.HERO or fighter.steered):
         fate = "out"
     else:
@@ -97,7 +171,7 @@ def _player(game: Game, fighter: Fighter) -> dict[str, Any]:
     }
 
 
-def _ending(game: Game) -> dict[str, Any] | None:
+def _ending(game: Game) -> FinaleJson | None:
     if game.ending is None:
         return None
     winners = game.leaders

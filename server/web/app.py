@@ -4,7 +4,7 @@ import mimetypes
 from contextlib import ExitStack
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, g
+from flask import Flask, Response, g
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from calibration.errors import TranslatableError
@@ -13,16 +13,13 @@ from server.files.journal import NotSaved
 from server.files.reading import MOST_MEGABYTES
 from server.live.companion import Companion
 from server.web import guard
+from server.web.access import check_access
 from server.web.camera_door import CameraDoor
+from server.web.closeup_cache import CloseupCache
 from server.web.exchange import answer, language
-from server.web.keeping import keeping
-from server.web.looking import looking
-from server.web.playing import playing
-from server.web.preparing import preparing
-from server.web.sending import sending, sending_frames
+from server.web.routes import BLUEPRINTS
 from server.web.sharing import Sharing
 from server.web.state_cache import StateCache
-from server.web.watching import watching
 from server.words.language import say, speaking, tell
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -39,29 +36,22 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     app.extensions.update(
         companion=companion, states=StateCache(companion.overview), sharing=Sharing(app, host, port)
     )
+    app.extensions["closeups"] = CloseupCache()
     app.extensions["camera_door"] = CameraDoor(
         app, companion.evening.shelf.folder, port + 1 if 0 < port < 65535 else 0
     )
     app.before_request(_speak_the_readers_language)
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)
+    app.before_request(check_access)
     app.after_request(guard.protect)
-    app.register_blueprint(looking)
-    app.register_blueprint(sending_frames)
-    app.register_blueprint(_masters_routes())
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
     app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
     app.register_error_handler(TranslatableError, lambda fault: _refused("bad_input", tell(fault), 400))
     app.register_error_handler(HTTPException, _http_fault)
     return app
-
-
-def _masters_routes() -> Blueprint:
-    routes = Blueprint("master", __name__)
-    routes.before_request(guard.require_master)
-    for part in playing, keeping, watching, sending, preparing:
-        routes.register_blueprint(part)
-    return routes
 
 
 def _speak_the_readers_language() -> None:

@@ -1,23 +1,38 @@
 """What every route needs: the program, the request's body, and answers."""
 
+import functools
+from collections.abc import Callable
 from io import BytesIO
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast, get_type_hints
 
 import segno
 from flask import Response, current_app, request, send_file
 from pydantic import BaseModel
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from server.errors import Problem
 from server.files.json_file import parse_json
+from server.files.reading import excerpt
 from server.live.companion import Companion
 from server.live.evening import Evening
 from server.words.language import Language
 
-T = TypeVar("T", bound=BaseModel)
+T = TypeVar("T")
+B = TypeVar("B", bound=BaseModel)
 
 
 class Body(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    pass
+
+
+class Answer(Response, Generic[T]):
+    """JSON that holds a `T`. The page's types are generated from the routes that declare one."""
+
+    default_mimetype = "application/json"
+
+
+class Nothing(TypedDict):
     pass
 
 
@@ -40,19 +55,30 @@ def language() -> Language:
     return "pl" if request.args.get("lang") == "pl" else "en"
 
 
-def body(model_type: type[T]) -> T:
+def takes_body(route: Callable[..., Answer[T]]) -> Callable[..., Answer[T]]:
+    """Hands the route its parameter `body`, checked against the type that it declares."""
+    body_type = get_type_hints(route)["body"]
+
+    @functools.wraps(route)
+    def with_body(**parts_of_path: object) -> Answer[T]:
+        return route(body=_body(body_type), **parts_of_path)
+
+    return with_body
+
+
+def _body(model_type: type[B]) -> B:
     try:
         return parse_json(request.get_data(), model_type)
     except Problem as cause:
         raise Problem("That cannot be used: {cause}.", cause=cause) from cause
 
 
-def answer(content: object = None, status: int = 200) -> Response:
-    return encoded(to_json({} if content is None else content), status)
+def uploads_name() -> str:
+    return excerpt(request.args.get("name", "?"))
 
 
-def encoded(content: bytes, status: int = 200) -> Response:
-    return Response(content, status, mimetype="application/json")
+def answer(content: T, status: int = 200) -> Answer[T]:
+    return Answer(to_json(content), status)
 
 
 def jpeg(content: bytes | None) -> Response:

@@ -1,6 +1,7 @@
-"""Keeps other websites out altogether, and lets phones look but not touch."""
+"""Keeps other websites out altogether, and tells who is asking."""
 
 import secrets
+from enum import Flag, auto
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -15,7 +16,6 @@ GUESTS_DOOR = "geheimnisnacht.guests_door"
 """Set in the environment of requests that come in by the shared address."""
 CAMERA_DOOR = "geheimnisnacht.camera_door"
 """Holds the camera's code, in the environment of requests that come in by https."""
-_OPEN_AT_THE_CAMERA_DOOR = "static", "looking.words", "sending_frames.camera_page", "sending_frames.frame"
 _KEY_COOKIE = "geheimnisnacht_key"
 _PROTECTIONS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none';"
@@ -27,12 +27,29 @@ _PROTECTIONS = {
 }
 
 
+class Caller(Flag):
+    GAME_MASTER = auto()
+    GUEST = auto()
+    """A phone or the TV."""
+    PHONE_CAMERA = auto()
+    """It came in by the camera's door, with the camera's code."""
+    AT_THE_CAMERAS_DOOR = auto()
+    """It came in by the camera's door, without the code."""
+
+
+def caller() -> Caller:
+    if (code := request.environ.get(CAMERA_DOOR)) is not None:
+        has_code = _matches(request.args.get("code", ""), code)
+        return Caller.PHONE_CAMERA if has_code else Caller.AT_THE_CAMERAS_DOOR
+    return Caller.GAME_MASTER if is_master() else Caller.GUEST
+
+
 def is_master() -> bool:
     here = not request.environ.get(GUESTS_DOOR) and _is_loopback(request.remote_addr or "")
     return here or _is_key(request.cookies.get(_KEY_COOKIE, ""))
 
 
-def refuse_strangers() -> AnyResponse | None:
+def refuse_strangers() -> None:
     """A name that is not ours is how another website would pass for this one."""
     if not _is_ours(request.host):
         raise Forbidden(say("This server does not answer to that name; use the address that it printed."))
@@ -44,25 +61,15 @@ def refuse_strangers() -> AnyResponse | None:
     )
     if foreign and request.path.startswith("/api/"):
         raise Forbidden(say("Other websites may not use this server; open its own page."))
-    if CAMERA_DOOR in request.environ and request.endpoint not in _OPEN_AT_THE_CAMERA_DOOR:
-        raise Forbidden(say("This address only takes a phone's pictures; scan the code on the laptop again."))
-    if request.path == "/" and _is_key(request.args.get("key", "")):
-        welcome = redirect("/")
-        welcome.set_cookie(_KEY_COOKIE, companion().key, httponly=True, samesite="Lax")
-        return welcome
-    return None
 
 
-def require_master() -> None:
-    if not is_master():
-        raise Forbidden(say("Only the game master can do that; use the game master's laptop."))
-
-
-def require_master_or_camera() -> None:
-    if (code := request.environ.get(CAMERA_DOOR)) is None:
-        require_master()
-    elif not _matches(request.args.get("code", ""), code):
-        raise Forbidden(say("This code is no longer good; scan the code on the laptop again."))
+def welcome_with_key() -> AnyResponse | None:
+    """An address that holds the game master's key leaves it in a cookie."""
+    if not _is_key(request.args.get("key", "")):
+        return None
+    welcome = redirect("/")
+    welcome.set_cookie(_KEY_COOKIE, companion().key, httponly=True, samesite="Lax")
+    return welcome
 
 
 def protect(response: Response) -> Response:

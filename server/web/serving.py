@@ -14,8 +14,8 @@ from server.live.companion import Companion
 from server.web.app import create_app
 from server.web.camera_door import CameraDoor
 from server.web.listener import Listener
+from server.web.routes.camera import MOST_FOOTAGE_MEGABYTES
 from server.web.sharing import Sharing, addresses
-from server.web.watching import MOST_FOOTAGE_MEGABYTES
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import psutil
+from typing_extensions import TypedDict
 
 from server.errors import Problem
 from server.files.reading import MOST_PHOTO_MEGABYTES
@@ -14,6 +15,14 @@ from server.web.guard import GUESTS_DOOR
 from server.web.listener import Listener
 
 _VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "utun", "tun", "tap", "wsl", "virtual"
+
+
+class DoorJson(TypedDict):
+    """The addresses at which a door could be opened, and where it is open."""
+
+    addresses: dict[str, str]
+    address: str | None
+    url: str | None
 
 
 def addresses() -> dict[str, str]:

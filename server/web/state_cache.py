@@ -5,10 +5,9 @@ import threading
 import time
 from collections.abc import Callable
 
-from pydantic_core import to_json
-
 from server.live.overview import Overview
-from server.views.state import state_json
+from server.views.state import StateJson, state_json
+from server.web.exchange import Answer, answer
 
 
 class StateCache:
@@ -24,13 +23,13 @@ class StateCache:
             self._refresh()
             return self._version
 
-    def state(self, language: str, master: bool) -> bytes:
+    def state(self, language: str, master: bool) -> Answer[StateJson]:
         with self._lock:
             self._refresh()
             if (language, master) not in self._states:
-                state = state_json(self._shown, time.time(), master=master)
-                self._states[language, master] = to_json({"version": self._version, **state})
-            return self._states[language, master]
+                state = state_json(self._shown, self._version, time.time(), master=master)
+                self._states[language, master] = answer(state).data
+            return Answer(self._states[language, master])
 
     def _refresh(self) -> None:
         if (now := self._overview()) != self._shown:

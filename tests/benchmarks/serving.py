@@ -3,6 +3,7 @@
 import http.client
 import json
 import socket
+import statistics
 import tempfile
 import threading
 import time
@@ -14,8 +15,17 @@ import cv2
 import numpy as np
 import psutil
 
+from rules.commands.command import Spot
+from rules.commands.movement import Place
+from rules.commands.phases import Advance
+from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock
 from server.camera.status import FeedState
+from server.graveyard import graveyard, party
+from server.live.companion import Companion
 from server.live.evening import Evening
+from server.web.app import create_app
+from server.web.guard import GUESTS_DOOR
+from tests.benchmarks import seconds
 from tests.running import eventually, running
 from tests.scoring import sample
 from vision.frames import Frame
@@ -93,6 +103,41 @@ def in_a_full_room(server, first_page):
     stalled.close()
 
 
+def nine_phones():
+    """What their close-ups cost the server, once the horde has closed in."""
+    with closing(Companion(None)) as companion:
+        evening, client = companion.evening, create_app(companion, "127.0.0.1", 0).test_client()
+        players = [Enlist(player=player) for player in party(9)]
+        evening.start_game([LayOut(layout=graveyard()), *players, DeployHorde(count=36)])
+        while evening.game.round < 3:
+            evening.host.command(Advance())
+        hero = evening.game.heroes[0]
+
+        def look():
+            for player in evening.game.players:
+                client.get(f"/api/models/{player.id}", environ_base={GUESTS_DOOR: True})
+
+        def cost_after(command):
+            if command:
+                evening.host.command(command)
+            eventually(lambda: evening.adviser.advice.game is evening.game)
+            return 1000 * seconds(look)
+
+        changes = {
+            "a change to the table": [
+                Place(id=hero.id, at=Spot(x=hero.pose.x, y=hero.pose.y, facing=n)) for n in range(1, 8)
+            ],
+            "a change that leaves the table alone": [
+                SetClock(running=False, left_s=n) for n in range(600, 607)
+            ],
+            "no change to the game": [None] * 7,
+        }
+        for name, commands in changes.items():
+            print(
+                f"nine phones' close-ups, after {name}: {statistics.median(map(cost_after, commands)):.0f} ms"
+            )
+
+
 class TwoHours:
     """As fast as it is read. Every half minute an arm covers part of the table for two seconds."""
 
@@ -127,6 +172,7 @@ def all_evening(folder):
 
 
 if __name__ == "__main__":
+    nine_phones()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with running("serve", "--source", still_film(folder / "still.avi"), "--data", folder / "a") as server:

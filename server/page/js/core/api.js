@@ -9,19 +9,31 @@ export function address(path, query = {}) {
   return `/api/${path}?${new URLSearchParams({ ...query, lang: language })}`;
 }
 
-/** @param {string} path @param {Record<string, string | number>} [query] */
+/**
+ * @template {keyof Routes["get"]} Path
+ * @param {Path} path @param {Record<string, string | number>} [query]
+ * @returns {Promise<Routes["get"][Path]>}
+ */
 export function get(path, query) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), GIVE_UP_AFTER_MS);
   return request(address(path, query), { signal: patience.signal }).finally(() => clearTimeout(timer));
 }
 
-/** @param {string} path @param {unknown} [body] */
+/**
+ * @template {keyof Routes["post"]} Path
+ * @param {Path} path @param {Routes["post"][Path]["body"]} [body]
+ * @returns {Promise<Routes["post"][Path]["answer"]>}
+ */
 export function post(path, body = {}) {
   return request(address(path), { method: "POST", body: JSON.stringify(body) });
 }
 
-/** @param {string} path @param {File} file */
+/**
+ * @template {keyof Routes["post"]} Path
+ * @param {Path} path @param {File} file
+ * @returns {Promise<Routes["post"][Path]["answer"]>}
+ */
 export function upload(path, file) {
   return request(address(path, { name: file.name }), { method: "POST", body: file });
 }

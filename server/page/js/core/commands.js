@@ -4,8 +4,6 @@ import { post } from "./api.js";
 import { live, refresh } from "./live.js";
 import { attempt } from "./screen.js";
 
-/** @typedef {{ more_dice?: number, text?: string }} Answer */
-
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
@@ -21,12 +19,21 @@ export function step(kind, steps = 1) {
   return attempt(() => decide("steps", { kind, steps }));
 }
 
-/** For what is no decision, but changes the state. @param {string} path @param {unknown} [body] */
+/**
+ * For what is no decision, but changes the state.
+ * @template {keyof Routes["post"]} Path
+ * @param {Path} path @param {Routes["post"][Path]["body"]} [body]
+ */
 export function ask(path, body) {
   return attempt(() => post(path, body).finally(refresh));
 }
 
-/** Quick taps follow on from each other, but never from another page's. @param {string} path @param {object} body @returns {Promise<Answer>} */
+/**
+ * Quick taps follow on from each other, but never from another page's.
+ * @param {"commands" | "steps"} path
+ * @param {Omit<SendCommand, "game" | "decision"> | Omit<Steps, "game" | "decision">} body
+ * @returns {Promise<Decided>}
+ */
 export function decide(path, body) {
   if (!waiting++) seen = { game: live.state.game, decision: live.state.decision };
   const sent = queue.then(async () => {

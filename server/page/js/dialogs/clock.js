@@ -13,7 +13,7 @@ const DAY_S = 24 * 60 * 60;
 export function openClock() {
   const draft = { minutes: Math.round(secondsLeft() / 60), until: "" };
   const running = live.state.clock.since_s !== null;
-  /** @param {object} clock */
+  /** @param {{ running: boolean, left_s?: number }} clock */
   const set = async (clock) => (await send({ do: "set_clock", ...clock })) && closeDialog();
   const setLength = () =>
     set({ left_s: draft.minutes * 60 || draft.minutes, running: running && live.state.round > 0 });

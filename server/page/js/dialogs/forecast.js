@@ -10,7 +10,7 @@ import { openDialog } from "../parts/dialog.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 310, 10, 150];
 
-/** @type {Lookup<{ forecast: Forecast | null }>} */
+/** @type {Lookup<LatestForecast>} */
 const reports = new Lookup();
 
 export async function openForecast() {

@@ -10,10 +10,8 @@ import { button, buttonRow, filePicker, link } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { openLog } from "./log.js";
 
-/** @typedef {{ name: string, title?: string, players?: string, time_s?: number, fault?: string }} Listed */
-
 export async function openGames() {
-  /** @type {Listed[]} */
+  /** @type {Games["games"]} */
   let games = [];
   let count = 0;
   /** @param {number} from */
@@ -49,10 +47,11 @@ export function resultsLink(name) {
   return link(t("Results (CSV)"), address(`games/${encodeURIComponent(name)}/results`), "save");
 }
 
-/** @param {Listed} game */
-function gameView({ name, title, players, time_s, fault }) {
-  if (fault) return h("p.card.warning", {}, fault);
-  const path = `games/${encodeURIComponent(name)}`;
+/** @param {ListedGame | UnreadableGame} game */
+function gameView(game) {
+  if ("fault" in game) return h("p.card.warning", {}, game.fault);
+  const { name, title, players, time_s } = game;
+  const inPath = encodeURIComponent(name);
   const when = time_s
     ? new Date(time_s * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })
     : name;
@@ -63,11 +62,11 @@ function gameView({ name, title, players, time_s, fault }) {
     h("p.detail", {}, players),
     buttonRow(
       name !== live.state.game &&
-        button(t("Open"), () => ask(`${path}/open`).then((worked) => worked && closeDialog()), {
+        button(t("Open"), () => ask(`games/${inPath}/open`).then((worked) => worked && closeDialog()), {
           icon: "open",
         }),
       button(t("Replay"), () => openLog(name), { icon: "play" }),
-      link(t("Export"), address(`${path}/export`), "save"),
+      link(t("Export"), address(`games/${inPath}/export`), "save"),
       resultsLink(name),
     ),
   );

@@ -8,7 +8,7 @@ import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
 export async function openSharing() {
-  /** @type {{ addresses: Record<string, string>, address: string | null, url: string | null }} */
+  /** @type {Door} */
   let sharing;
   /** @param {string | null} to */
   const share = (to) => attempt(async () => (sharing = await post("sharing", { address: to })));

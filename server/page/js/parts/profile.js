@@ -39,7 +39,7 @@ export function kitFields(draft, { weapons, missiles, armours }) {
 /** @param {Profile} draft @param {Choices} choices */
 export function ruleFields(draft, { rules }) {
   const saves = orNone([6, 5, 4, 3, 2].map((needs) => [needs, `${needs}+`]));
-  /** @param {string} rule */
+  /** @param {Rule} rule */
   const toggle = (rule) =>
     (draft.rules = draft.rules.includes(rule)
       ? draft.rules.filter((other) => other !== rule)
@@ -52,7 +52,7 @@ export function ruleFields(draft, { rules }) {
       choiceField(t("Scaly skin"), draft, "scaly_skin", saves),
     ),
     buttonRow(
-      Object.entries(rules).map(([rule, name]) =>
+      /** @type {[Rule, string][]} */ (Object.entries(rules)).map(([rule, name]) =>
         button(name, () => toggle(rule), { pressed: draft.rules.includes(rule) }),
       ),
     ),

@@ -7,7 +7,7 @@ import { t, tn } from "../core/words.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
-/** @type {Lookup<{ findings: string[] }>} */
+/** @type {Lookup<Checkup>} */
 const checkups = new Lookup();
 
 export function checkupView() {

@@ -44,7 +44,7 @@ export async function changeChosen(changes) {
 export async function finish(stroke) {
   const { layout } = live.state;
   const effects = choices()?.terrain.find(({ kind }) => kind === pen.kind);
-  const piece = { ...effects, polygon: outlineOf(stroke) };
+  const piece = /** @type {Piece} */ ({ ...effects, polygon: outlineOf(stroke) });
   const added = await send({ do: "lay_out", layout: { ...layout, pieces: [...layout.pieces, piece] } });
   change(pen, { stroke: [], chosen: added ? layout.pieces.length : null });
 }

@@ -8,7 +8,7 @@ import { t } from "../core/words.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { adviceView } from "./advice.js";
 
-/** @type {Lookup<{ addresses: Record<string, string>, address: string | null, url: string | null }>} */
+/** @type {Lookup<Door>} */
 const doors = new Lookup();
 
 export function phoneView() {

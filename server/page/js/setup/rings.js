@@ -7,7 +7,7 @@ import { change } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
 import { button, buttonRow, numberField } from "../parts/controls.js";
 
-const teaching = { side: /** @type {string | null} */ (null), diameter_mm: 34 };
+const teaching = { side: /** @type {Side | null} */ (null), diameter_mm: 34 };
 
 /** @returns {import("./frame.js").Picking | null} */
 export function ringGesture() {
@@ -23,7 +23,7 @@ export function ringGesture() {
 export function ringsView() {
   const { frame_size, rings } = live.state.camera;
   if (!frame_size) return null;
-  /** @param {string} side @param {string} label */
+  /** @param {Side} side @param {string} label */
   const teach = (side, label) =>
     button(label, () => (teaching.side = teaching.side === side ? null : side), {
       pressed: teaching.side === side,

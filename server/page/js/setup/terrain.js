@@ -25,7 +25,7 @@ import { choices } from "./progress.js";
 /** @type {{ inches?: number | null }} */
 const lens = {};
 const saving = { name: "" };
-/** @type {Lookup<{ names: string[] }>} */
+/** @type {Lookup<Layouts>} */
 const layouts = new Lookup();
 
 /** @type {import("./progress.js").Step} */
@@ -92,7 +92,10 @@ function heightView() {
     h(
       "section.card",
       { class: !camera.knows_height && "warning" },
-      form(() => ask("camera-height", lens), h("div.fields", {}, field, submitButton(t("Set")))),
+      form(
+        () => ask("camera-height", /** @type {Height} */ (lens)),
+        h("div.fields", {}, field, submitButton(t("Set"))),
+      ),
     )
   );
 }
@@ -176,7 +179,8 @@ function layoutsView() {
   const load = async (fetchLayout) => {
     /** @type {Layout | undefined} */
     let layout;
-    if (await attempt(async () => (layout = await fetchLayout()))) await send({ do: "lay_out", layout });
+    if (await attempt(async () => (layout = await fetchLayout())))
+      await send({ do: "lay_out", layout: /** @type {Layout} */ (layout) });
   };
   const names = layouts.read("layouts", "", () => get("layouts"))?.names ?? [];
   return h(

@@ -9,7 +9,7 @@ import { button, buttonRow, link } from "../parts/controls.js";
 import { adviceView } from "./advice.js";
 import { choose } from "./source.js";
 
-/** @type {Lookup<{ cameras: { spec: string, name: string }[] }>} */
+/** @type {Lookup<Cameras>} */
 const cameras = new Lookup();
 
 export function webcamView() {

@@ -1,28 +1,30 @@
-"""Routes by which a browser sends pictures: a camera's frames, or photos."""
+"""Pictures that a browser sends: a camera's frames, or photos."""
 
 from typing import cast
 
 from flask import Blueprint, Response, current_app, request
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from server.errors import Problem
 from server.files.json_file import validate
 from server.files.reading import MOST_PHOTO_MEGABYTES, excerpt
-from server.views.camera import sender_json
-from server.web import guard, sharing
+from server.views.camera import SenderJson, sender_json
+from server.web import sharing
 from server.web.camera_door import CameraDoor
-from server.web.exchange import Body, answer, body, evening, qr_code, refuse_in_demo
+from server.web.exchange import (
+    Answer,
+    Body,
+    answer,
+    evening,
+    qr_code,
+    refuse_in_demo,
+    takes_body,
+)
+from server.web.sharing import DoorJson
 from vision.sources.picture import decode_picture
 
-sending_frames = Blueprint("sending_frames", __name__)
-"""Open to the game master, and to a phone with the camera's code."""
-sending_frames.before_request(guard.require_master_or_camera)
-sending = Blueprint("sending", __name__)
-
-
-@sending_frames.get("/camera")
-def camera_page() -> Response:
-    return current_app.send_static_file("camera.html")
+routes = Blueprint("browser_camera", __name__)
 
 
 class _Sender(Body, frozen=True):
@@ -33,8 +35,8 @@ class _Sender(Body, frozen=True):
     lang: str = "en"
 
 
-@sending_frames.post("/api/camera/frame")
-def frame() -> Response:
+@routes.post("/api/camera/frame")
+def frame() -> Answer[SenderJson]:
     """It answers once the next frame is wanted."""
     refuse_in_demo()
     sender, now = validate(request.args.to_dict(), _Sender), evening()
@@ -42,33 +44,38 @@ def frame() -> Response:
     return answer(sender_json(now.lookout))
 
 
-@sending.post("/api/photo")
-def photo() -> Response:
+class PhotoTakenJson(TypedDict):
+    markers: int
+
+
+@routes.post("/api/photo")
+def photo() -> Answer[PhotoTakenJson]:
     refuse_in_demo()
     request.max_content_length = MOST_PHOTO_MEGABYTES * 2**20
     picture = decode_picture(request.get_data(), excerpt(request.args.get("name", "photo")))
     return answer({"markers": evening().rig.take_photo(picture)})
 
 
-@sending.get("/api/phone-camera")
-def phone_camera() -> Response:
+@routes.get("/api/phone-camera")
+def phone_camera() -> Answer[DoorJson]:
     return answer({"addresses": sharing.addresses(), "address": _door().address, "url": _door().url})
 
 
-class _Address(Body, frozen=True):
+class _CameraDoorAddress(Body, frozen=True):
     address: str | None = Field(max_length=60)
 
 
-@sending.post("/api/phone-camera")
-def open_the_door() -> Response:
-    if address := body(_Address).address:
+@routes.post("/api/phone-camera")
+@takes_body
+def open_the_door(body: _CameraDoorAddress) -> Answer[DoorJson]:
+    if address := body.address:
         _door().open(address)
     else:
         _door().shut()
     return phone_camera()
 
 
-@sending.get("/api/phone-camera.svg")
+@routes.get("/api/phone-camera.svg")
 def phone_camera_code() -> Response:
     if (url := _door().url) is None:
         raise Problem("No phone has been asked for; choose a phone as the camera first.")

@@ -1,19 +1,27 @@
-"""Routes that change the game in hand."""
+"""The game master's decisions, and taking them back."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
 from rules.play.play import Refusal
 from server.live.host import Host
-from server.web.exchange import Body, answer, body, companion, evening
+from server.web.exchange import (
+    Answer,
+    Body,
+    answer,
+    companion,
+    evening,
+    takes_body,
+)
 from server.words.names import namer
 from server.words.needs import roll_name
 
-playing = Blueprint("playing", __name__)
+routes = Blueprint("commands", __name__)
 
 
 class _Decision(Body, frozen=True):
@@ -22,7 +30,7 @@ class _Decision(Body, frozen=True):
     """The last that the page saw."""
 
 
-class _Order(_Decision, frozen=True):
+class _SendCommand(_Decision, frozen=True):
     command: AnyCommand
     dice: list[Annotated[int, Field(ge=1, le=6)]] | None = Field(default=None, max_length=2000)
 
@@ -32,41 +40,31 @@ class _Steps(_Decision, frozen=True):
     steps: int = Field(default=1, ge=1)
 
 
-@playing.post("/api/commands")
-def command() -> Response:
+class DecidedJson(TypedDict):
+    decision: int
+    more_dice: NotRequired[int]
+    text: NotRequired[str]
+
+
+@routes.post("/api/commands")
+@takes_body
+def command(body: _SendCommand) -> Answer[DecidedJson]:
     """With typed dice that run out, nothing happens, and the answer asks for the next ones."""
-    order = body(_Order)
-    host = _host(order)
+    host = _host(body)
     try:
-        host.command(order.command, order.decision, order.dice)
+        host.command(body.command, body.decision, body.dice)
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
-        return answer({"more_dice": more.count, "text": asked, "decision": order.decision})
+        return answer({"more_dice": more.count, "text": asked, "decision": body.decision})
     return answer({"decision": host.snapshot.decision})
 
 
-@playing.post("/api/steps")
-def step() -> Response:
-    steps = body(_Steps)
-    host = _host(steps)
-    host.step(steps.kind, steps.steps, steps.decision)
+@routes.post("/api/steps")
+@takes_body
+def step(body: _Steps) -> Answer[DecidedJson]:
+    host = _host(body)
+    host.step(body.kind, body.steps, body.decision)
     return answer({"decision": host.snapshot.decision})
-
-
-class _Demo(Body, frozen=True):
-    wish: Literal["enter", "leave", "play", "pause"]
-
-
-@playing.post("/api/demo")
-def demo() -> Response:
-    wish, program = body(_Demo).wish, companion()
-    if wish == "enter":
-        program.enter_demo()
-    elif wish == "leave":
-        program.leave_demo()
-    elif program.demo:
-        program.demo.playing = wish == "play"
-    return answer()
 
 
 def _host(decision: _Decision) -> Host:

@@ -1,4 +1,4 @@
-"""Routes for the camera."""
+"""The camera: choosing it, finding the table, checking it, recording and playing back."""
 
 import re
 import shutil
@@ -8,27 +8,42 @@ from datetime import datetime
 import cv2
 from flask import Blueprint, Response, request
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.errors import Problem
-from server.web.exchange import Body, answer, body, download, evening, jpeg, refuse_in_demo
+from server.web.exchange import (
+    Answer,
+    Body,
+    Nothing,
+    answer,
+    download,
+    evening,
+    jpeg,
+    refuse_in_demo,
+    takes_body,
+)
 from server.words.language import tell
 from vision.kit.codes import MarkerSide
 from vision.recorder import KEEP_FREE_BYTES
-from vision.sources import list_cameras, open_source
+from vision.sources import Camera, list_cameras, open_source
 
-watching = Blueprint("watching", __name__)
+routes = Blueprint("camera", __name__)
 MOST_FOOTAGE_MEGABYTES = 8000
 _THUMBNAIL_WIDTH = 320
 
 
-@watching.get("/api/cameras")
-def cameras() -> Response:
+class CamerasJson(TypedDict):
+    cameras: list[Camera]
+
+
+@routes.get("/api/cameras")
+def cameras() -> Answer[CamerasJson]:
     return answer({"cameras": list_cameras()})
 
 
-@watching.get("/api/cameras/<int(max=99):number>.jpg")
+@routes.get("/api/cameras/<int(max=99):number>.jpg")
 def thumbnail(number: int) -> Response:
     if evening().rig.spec == str(number):
         frame = evening().rig.in_use().frame
@@ -45,24 +60,25 @@ class _Source(Body, frozen=True):
     source: str | None = Field(max_length=2000)
 
 
-@watching.post("/api/camera")
-def choose() -> Response:
+@routes.post("/api/camera")
+@takes_body
+def choose(body: _Source) -> Answer[Nothing]:
     refuse_in_demo()
-    evening().choose_source(body(_Source).source)
-    return answer()
+    evening().choose_source(body.source)
+    return answer({})
 
 
-@watching.post("/api/camera/trust")
-def trust() -> Response:
+@routes.post("/api/camera/trust")
+def trust() -> Answer[Nothing]:
     """The page is never told a stream's password, so it cannot choose the stream again itself."""
     rig = evening().rig
     if rig.in_use().status.kind == "stream":
         rig.choose(rig.spec, trust_certificate=True)
-    return answer()
+    return answer({})
 
 
-@watching.post("/api/footage")
-def upload() -> Response:
+@routes.post("/api/footage")
+def upload() -> Answer[Nothing]:
     """A browser never tells where a file lies, so it sends a copy. Only the latest copy is kept."""
     refuse_in_demo()
     request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
@@ -78,10 +94,10 @@ def upload() -> Response:
         if other != path:
             with suppress(OSError):  # Windows keeps a file that is open, and the next upload tries again
                 other.unlink()
-    return answer()
+    return answer({})
 
 
-@watching.get("/api/frame.jpg")
+@routes.get("/api/frame.jpg")
 def frame() -> Response:
     latest = evening().rig.in_use().frame
     return jpeg(as_jpeg(latest.picture) if latest else None)
@@ -91,10 +107,11 @@ class _Corners(Body, frozen=True):
     corners: list[Pixel] | None = Field(min_length=4, max_length=4)
 
 
-@watching.post("/api/calibration")
-def calibrate() -> Response:
-    evening().rig.in_use().calibrate(body(_Corners).corners)
-    return answer()
+@routes.post("/api/calibration")
+@takes_body
+def calibrate(body: _Corners) -> Answer[Nothing]:
+    evening().rig.in_use().calibrate(body.corners)
+    return answer({})
 
 
 class _Ring(Body, frozen=True):
@@ -102,55 +119,62 @@ class _Ring(Body, frozen=True):
     diameter_mm: float = 34
 
 
-@watching.post("/api/rings")
-def teach_ring() -> Response:
+@routes.post("/api/rings")
+@takes_body
+def teach_ring(body: _Ring) -> Answer[Nothing]:
     refuse_in_demo()
-    ring = body(_Ring)
-    evening().rig.in_use().teach_ring(ring.tap, ring.diameter_mm)
-    return answer()
+    evening().rig.in_use().teach_ring(body.tap, body.diameter_mm)
+    return answer({})
 
 
 class _Height(Body, frozen=True):
     inches: float = Field(ge=12, le=240)
 
 
-@watching.post("/api/camera-height")
-def camera_height() -> Response:
-    evening().set_camera_height(body(_Height).inches)
-    return answer()
+@routes.post("/api/camera-height")
+@takes_body
+def camera_height(body: _Height) -> Answer[Nothing]:
+    evening().set_camera_height(body.inches)
+    return answer({})
 
 
-@watching.get("/api/checkup")
-def checkup() -> Response:
+class CheckupJson(TypedDict):
+    findings: list[str]
+
+
+@routes.get("/api/checkup")
+def checkup() -> Answer[CheckupJson]:
     return answer({"findings": list(map(tell, evening().rig.in_use().check_up()))})
 
 
-@watching.get("/api/report.zip")
+@routes.get("/api/report.zip")
 def report() -> Response:
     return download(
         evening().rig.in_use().report(), f"geheimnisnacht-report-{datetime.now():%Y-%m-%d_%H%M}.zip"
     )
 
 
-class _Playback(Body, frozen=True):
+class _PlaybackWish(Body, frozen=True):
     speed: float = Field(ge=0, le=16)
     to_s: float | None = Field(default=None, ge=0, le=1e6)
 
 
-@watching.post("/api/playback")
-def playback() -> Response:
-    wish, rig = body(_Playback), evening().rig
-    if rig.in_use().status.playback and wish.to_s is not None:
-        rig.choose(rig.spec, from_s=wish.to_s)
-    rig.in_use().play_at(wish.speed)
-    return answer()
+@routes.post("/api/playback")
+@takes_body
+def playback(body: _PlaybackWish) -> Answer[Nothing]:
+    rig = evening().rig
+    if rig.in_use().status.playback and body.to_s is not None:
+        rig.choose(rig.spec, from_s=body.to_s)
+    rig.in_use().play_at(body.speed)
+    return answer({})
 
 
 class _Switch(Body, frozen=True):
     on: bool
 
 
-@watching.post("/api/recording")
-def recording() -> Response:
-    evening().record(body(_Switch).on)
-    return answer()
+@routes.post("/api/recording")
+@takes_body
+def recording(body: _Switch) -> Answer[Nothing]:
+    evening().record(body.on)
+    return answer({})

@@ -1,0 +1,784 @@
+// What the server sends and takes. `python -m tests.contract` writes this from server/web/routes.
+
+type Weapon =
+  "hand weapon" | "two hand weapons" | "halberd" | "great weapon" | "flail" | "morning star" | "spear";
+type Missile =
+  | "shortbow"
+  | "bow"
+  | "longbow"
+  | "glade guard longbow"
+  | "crossbow"
+  | "repeater crossbow"
+  | "handgun"
+  | "repeater handgun"
+  | "pistol"
+  | "brace of pistols"
+  | "sling"
+  | "javelin"
+  | "throwing weapons"
+  | "throwing axes"
+  | "blowpipe";
+type Armour = "light armour" | "heavy armour" | "full plate";
+type Rule =
+  | "always strikes first"
+  | "always strikes last"
+  | "asrai archery"
+  | "choppas"
+  | "cold-blooded"
+  | "fear"
+  | "frenzy"
+  | "hatred"
+  | "immune to psychology"
+  | "killing blow"
+  | "poisoned attacks"
+  | "poisoned shots"
+  | "primal fury"
+  | "relentless"
+  | "scurry away"
+  | "skirmishers"
+  | "speed of asuryan"
+  | "unbreakable"
+  | "undead";
+type Kind = "building" | "high_wall" | "low_wall" | "fence" | "wood" | "pond" | "hill";
+type Cover = "soft" | "hard";
+type Side = "hero" | "zombie";
+type Command =
+  | {
+      do: "place";
+      id: string;
+      at: Spot;
+    }
+  | {
+      do: "face";
+      id: string;
+      facing: number;
+    }
+  | {
+      do: "declare";
+      id: string;
+      target: string;
+    }
+  | {
+      do: "charge";
+      id: string;
+      target: string;
+      made_it?: boolean;
+    }
+  | {
+      do: "take_test";
+      id: string;
+      test: "march" | "rally" | "restraint";
+      passed?: boolean | null;
+    }
+  | {
+      do: "flee";
+      id: string;
+    }
+  | {
+      do: "stand_and_shoot";
+      id: string;
+      target: string;
+      result?: Result | null;
+    }
+  | {
+      do: "roll_charges";
+      id?: string | null;
+    }
+  | {
+      do: "carry_out";
+      id: string;
+    }
+  | {
+      do: "reform";
+      id: string;
+    }
+  | {
+      do: "set_noise";
+      id: string;
+      noisy: boolean;
+    }
+  | {
+      do: "set_prey";
+      id: string;
+      prey: string | null;
+    }
+  | {
+      do: "correct";
+      id: string;
+      tokens?: number | null;
+      wounds?: number | null;
+      kills?: number | null;
+    }
+  | {
+      do: "slay";
+      id: string;
+      by?: string | null;
+    }
+  | {
+      do: "restore";
+      id: string;
+      side: Side;
+    }
+  | {
+      do: "set_fight";
+      hero: string;
+      zombie: string;
+      engaged: boolean;
+    }
+  | {
+      do: "advance";
+    }
+  | {
+      do: "end_game";
+    }
+  | {
+      do: "aim";
+      id: string;
+      target: string;
+    }
+  | {
+      do: "tally";
+      actor: string;
+      subject: string;
+      result: Result | null;
+    }
+  | {
+      do: "roll";
+      id?: string | null;
+    }
+  | {
+      do: "lay_out";
+      layout: Layout;
+    }
+  | {
+      do: "set_rules";
+      house_rules: HouseRules;
+      zombie: Profile;
+    }
+  | {
+      do: "set_clock";
+      running: boolean;
+      left_s?: number | null;
+    }
+  | {
+      do: "finish_round";
+    }
+  | {
+      do: "enlist";
+      player: Player;
+      id?: string | null;
+      marker?: string | null;
+    }
+  | {
+      do: "bind";
+      id: string;
+      marker: string;
+    }
+  | {
+      do: "add_zombie";
+      marker?: string | null;
+      at?: Spot | null;
+    }
+  | {
+      do: "deploy_horde";
+      count: number;
+      offset?: number;
+    }
+  | {
+      do: "withdraw";
+      id: string;
+    }
+  | {
+      do: "settle_table";
+      markers: Lying[];
+      take: boolean;
+    };
+type Fate = "down" | "dead" | "turns" | "stands";
+/**
+ * In the order of play.
+ */
+type Phase =
+  | "setup"
+  | "infection"
+  | "heroes_move"
+  | "heroes_stand"
+  | "shooting"
+  | "heroes_combat"
+  | "heroes_reform"
+  | "steered_move"
+  | "horde_charge"
+  | "horde_move"
+  | "zombies_stand"
+  | "zombies_combat"
+  | "zombies_reform";
+type Ending = "heroes_win" | "zombies_win" | "time_up";
+type Action = "charge" | "advance" | "follow_noise" | "shamble" | "fight" | "down" | "player";
+/**
+ * Why a zombie that sees its prey only walks.
+ */
+type NoCharge = "too_far" | "no_free_face" | "no_run" | "prey_fled";
+/**
+ * Why a walk falls short.
+ */
+type Hindrance = "no_way" | "no_room" | "table_edge";
+
+interface Routes {
+  get: {
+    cameras: Cameras;
+    checkup: Checkup;
+    choices: Choices;
+    forecast: LatestForecast;
+    games: Games;
+    [path: `games/${string}/story`]: Story;
+    layouts: Layouts;
+    [path: `layouts/${string}`]: Layout;
+    [path: `models/${string}`]: Closeup;
+    "phone-camera": Door;
+    probe: Probe;
+    pulse: Pulse;
+    sharing: Door;
+    state: State;
+    words: {
+      [k: string]: string[];
+    };
+  };
+  post: {
+    calibration: {
+      body: Corners;
+      answer: Nothing;
+    };
+    camera: {
+      body: Source;
+      answer: Nothing;
+    };
+    "camera-height": {
+      body: Height;
+      answer: Nothing;
+    };
+    "camera/frame": {
+      body: Nothing;
+      answer: Sender;
+    };
+    "camera/trust": {
+      body: Nothing;
+      answer: Nothing;
+    };
+    commands: {
+      body: SendCommand;
+      answer: Decided;
+    };
+    demo: {
+      body: DemoWish;
+      answer: Nothing;
+    };
+    footage: {
+      body: Nothing;
+      answer: Nothing;
+    };
+    forecast: {
+      body: Nothing;
+      answer: LatestForecast;
+    };
+    "forecast/cancel": {
+      body: Nothing;
+      answer: LatestForecast;
+    };
+    games: {
+      body: NewGame;
+      answer: Nothing;
+    };
+    [path: `games/${string}/open`]: {
+      body: Nothing;
+      answer: Nothing;
+    };
+    "games/import": {
+      body: Nothing;
+      answer: ImportedGame;
+    };
+    "layout/read": {
+      body: Nothing;
+      answer: Layout;
+    };
+    layouts: {
+      body: SaveLayout;
+      answer: Nothing;
+    };
+    "phone-camera": {
+      body: CameraDoorAddress;
+      answer: Door;
+    };
+    photo: {
+      body: Nothing;
+      answer: PhotoTaken;
+    };
+    playback: {
+      body: PlaybackWish;
+      answer: Nothing;
+    };
+    profiles: {
+      body: Nothing;
+      answer: ImportedProfiles;
+    };
+    recording: {
+      body: Switch;
+      answer: Nothing;
+    };
+    rings: {
+      body: Ring;
+      answer: Nothing;
+    };
+    sharing: {
+      body: SharingAddress;
+      answer: Door;
+    };
+    steps: {
+      body: Steps;
+      answer: Decided;
+    };
+  };
+}
+interface Cameras {
+  cameras: Webcam[];
+}
+interface Webcam {
+  spec: string;
+  name: string;
+  identity: string;
+}
+interface Checkup {
+  findings: string[];
+}
+interface Choices {
+  profiles: Profile[];
+  profiles_fault: string | null;
+  profiles_path: string;
+  plain_profile: Profile;
+  hero_markers: string[];
+  terrain: Effects[];
+  weapons: {
+    [k: string]: string;
+  };
+  missiles: {
+    [k: string]: string;
+  };
+  armours: {
+    [k: string]: string;
+  };
+  rules: {
+    [k: string]: string;
+  };
+}
+interface Profile {
+  army: string;
+  name: string;
+  move: number;
+  weapon_skill: number;
+  ballistic_skill: number;
+  strength: number;
+  toughness: number;
+  wounds: number;
+  initiative: number;
+  attacks: number;
+  leadership: number;
+  base_mm: number;
+  weapon: Weapon;
+  missile: Missile | null;
+  armour: Armour | null;
+  shield: boolean;
+  scaly_skin: number | null;
+  ward: number | null;
+  rules: Rule[];
+  infantry: boolean;
+  magic: boolean;
+}
+interface Effects {
+  kind: Kind;
+  name: string;
+  blocks_sight: boolean;
+  blocks_movement: boolean;
+  cover: Cover | null;
+}
+interface LatestForecast {
+  forecast: Forecast | null;
+}
+interface Forecast {
+  running: boolean;
+  played: number;
+  games: number;
+  rounds: number;
+  minutes_a_round: number;
+  points: ForecastPoint[];
+  nights: {
+    [k: string]: number;
+  } | null;
+}
+/**
+ * Each measure is its estimate, then the least and the most that it is likely to be.
+ */
+interface ForecastPoint {
+  zombies: number;
+  chance: number[];
+  rounds: number[];
+}
+interface Games {
+  games: (ListedGame | UnreadableGame)[];
+  count: number;
+}
+interface ListedGame {
+  title: string;
+  players: string;
+  time_s: number;
+  name: string;
+}
+interface UnreadableGame {
+  name: string;
+  fault: string;
+}
+interface Story {
+  layout: Layout;
+  chapters: Chapter[];
+}
+interface Layout {
+  width: number;
+  depth: number;
+  pieces: Piece[];
+}
+interface Piece {
+  name: string;
+  kind: Kind;
+  polygon: [number, number][];
+  blocks_sight: boolean;
+  blocks_movement: boolean;
+  cover: Cover | null;
+  height: number;
+}
+interface Chapter {
+  title: string;
+  lines: string[];
+  steps_back: number;
+  models: Model[];
+}
+interface Model {
+  id: string;
+  side: Side;
+  marker: string;
+  name: string;
+  x: number;
+  y: number;
+  facing: number;
+  seen: boolean;
+  unsure: boolean;
+  lies: Pose | null;
+  base_mm: number;
+  round_base: boolean;
+  wounds: number;
+  tokens: number;
+  down: boolean;
+  fleeing: boolean;
+  noisy: boolean;
+  steered: boolean;
+  engaged_with: string[];
+}
+interface Pose {
+  x: number;
+  y: number;
+  facing: number;
+}
+interface Layouts {
+  names: string[];
+}
+interface Closeup {
+  cards: Card[];
+  view: [number, number][][];
+  notice: Probe | null;
+}
+interface Card {
+  title: string;
+  detail: string;
+  rows: Row[];
+  buttons: CardButton[];
+  rolls: Dice[];
+  model: string | null;
+  tone: string | null;
+}
+interface Row {
+  text: string;
+  detail: string;
+  buttons: CardButton[];
+  model: string | null;
+  icon: string | null;
+}
+interface CardButton {
+  label: string;
+  command: Command;
+  icon: string | null;
+  pressed: boolean | null;
+  rolls: boolean;
+}
+interface Spot {
+  x: number;
+  y: number;
+  facing: number;
+}
+/**
+ * An outcome as the game master taps it.
+ */
+interface Result {
+  tokens?: number;
+  wounds?: number;
+  fate?: Fate | null;
+}
+interface HouseRules {
+  hearing: number;
+  sight_first: boolean;
+  all_round_sight: boolean;
+  zombie_move: number;
+  finish_downed_zombies: boolean;
+  fear: boolean;
+  keep_profile: boolean;
+}
+interface Player {
+  name: string;
+  profile: Profile;
+  round_base: boolean;
+  brought_zombie: boolean;
+}
+interface Lying {
+  x: number;
+  y: number;
+  facing: number;
+  marker: string;
+}
+interface Dice {
+  text: string;
+  dice: number[];
+  good: boolean[];
+}
+interface Probe {
+  card: Card;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  earshot: [number, number][];
+  hear: string[];
+  see: string[];
+  charge: string[];
+}
+/**
+ * The addresses at which a door could be opened, and where it is open.
+ */
+interface Door {
+  addresses: {
+    [k: string]: string;
+  };
+  address: string | null;
+  url: string | null;
+}
+interface Pulse {
+  version: string;
+  picture: string | null;
+  now_s: number;
+  position_s: number | null;
+}
+interface State {
+  round: number;
+  phase: Phase;
+  turn: Side | null;
+  clock: Clock;
+  ending: Finale | null;
+  layout: Layout;
+  house_rules: HouseRules;
+  zombie: Profile;
+  models: Model[];
+  earshots: {
+    [k: string]: [number, number][];
+  };
+  frozen: boolean;
+  orders: Order[];
+  players: Seat[];
+  destroyed: Destroyed[];
+  panel: Panel;
+  notices: Card[];
+  version: string;
+  game: string;
+  revision: number;
+  decision: number;
+  planning: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  resumed: boolean;
+  story: string[];
+  camera: Camera;
+  question: Card | null;
+  photo: Photo | null;
+  demo: DemoStatus | null;
+  fault: string | null;
+}
+interface Clock {
+  left_s: number;
+  since_s: number | null;
+  finishing_round: boolean;
+}
+interface Finale {
+  kind: Ending;
+  title: string;
+  winners: string[];
+  names: string;
+  caption: string;
+  kills: string;
+}
+interface Order {
+  id: string;
+  action: Action;
+  path: [number, number][];
+  facing: number;
+  target: string | null;
+  distance: number | null;
+  sees: string[];
+  hears: string[];
+  needs: number | null;
+  dice: [number, number] | null;
+  reached: boolean | null;
+  tied_with: string[];
+  overruled: boolean;
+  hidden_by: string | null;
+  no_charge: NoCharge | null;
+  detour: Detour | null;
+  hindrance: Hindrance | null;
+  waits_for: string[];
+  instruction: string;
+  reason: string;
+  done: boolean;
+}
+interface Detour {
+  obstacle: string;
+  is_terrain: boolean;
+  side: "left" | "right";
+}
+interface Seat {
+  id: string;
+  marker: string;
+  name: string;
+  player: Player;
+  kills: number;
+  tokens: number;
+  fate: "alive" | "down" | "zombie" | "out";
+}
+interface Destroyed {
+  id: string;
+  name: string;
+}
+interface Panel {
+  title: string;
+  hint: string;
+  cards: Card[];
+  buttons: CardButton[];
+  advance: CardButton;
+  next: string;
+}
+interface Camera {
+  health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";
+  label: string;
+  name?: string;
+  kind?: ("camera" | "stream" | "video" | "picture") | null;
+  fault?: string | null;
+  frame_size?: [number, number] | null;
+  corners?: [number, number][] | null;
+  unverified_corners?: [number, number][] | null;
+  markers?: number;
+  untrusted?: boolean;
+  rings?: Rings | null;
+  height?: number | null;
+  knows_height?: boolean;
+  recording?: string | null;
+  video?: Playback | null;
+}
+/**
+ * This is saved, so its fields are a stored format.
+ */
+interface Rings {
+  version: 1;
+  colours: ["hero" | "zombie", [number, number, number]][];
+  diameter_mm: number;
+}
+interface Playback {
+  speed: number;
+  duration_s: number | null;
+}
+interface Photo {
+  wanted: boolean;
+  text: string;
+}
+interface DemoStatus {
+  playing: boolean;
+  can_leave: boolean;
+}
+interface Corners {
+  corners: [number, number][] | null;
+}
+interface Nothing {}
+interface Source {
+  source: string | null;
+}
+interface Height {
+  inches: number;
+}
+interface Sender {
+  fits: boolean;
+  text: string;
+  corners: [number, number][] | null;
+}
+interface SendCommand {
+  game: string;
+  decision: number;
+  command: Command;
+  dice?: number[] | null;
+}
+interface Decided {
+  decision: number;
+  more_dice?: number;
+  text?: string;
+}
+interface DemoWish {
+  wish: "enter" | "leave" | "play" | "pause";
+}
+interface NewGame {
+  same_players?: boolean;
+}
+interface ImportedGame {
+  name: string;
+}
+interface SaveLayout {
+  name: string;
+}
+interface CameraDoorAddress {
+  address: string | null;
+}
+interface PhotoTaken {
+  markers: number;
+}
+interface PlaybackWish {
+  speed: number;
+  to_s?: number | null;
+}
+interface ImportedProfiles {
+  count: number;
+}
+interface Switch {
+  on: boolean;
+}
+interface Ring {
+  tap: ["hero" | "zombie", [number, number]] | null;
+  diameter_mm?: number;
+}
+interface SharingAddress {
+  address: string | null;
+}
+interface Steps {
+  game: string;
+  decision: number;
+  kind: "undo" | "redo";
+  steps?: number;
+}

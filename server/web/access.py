@@ -1,0 +1,83 @@
+"""Who may call each route. One that is not listed here is refused to all."""
+
+from flask import request
+from werkzeug.exceptions import Forbidden
+
+from server.web.guard import Caller, caller
+from server.words.language import say
+
+NOBODY = Caller(0)
+MASTER = Caller.GAME_MASTER
+MASTER_OR_CAMERA = MASTER | Caller.PHONE_CAMERA
+ANY_PAGE = MASTER | Caller.GUEST
+_BY_THE_CAMERAS_DOOR = Caller.PHONE_CAMERA | Caller.AT_THE_CAMERAS_DOOR
+EVERYBODY = ANY_PAGE | _BY_THE_CAMERAS_DOOR
+
+ACCESS = {
+    "static": EVERYBODY,
+    "pages.words": EVERYBODY,
+    "pages.game_masters_page": ANY_PAGE,
+    "pages.onlookers_page": ANY_PAGE,
+    "pages.camera_page": MASTER_OR_CAMERA,
+    "state.pulse": ANY_PAGE,
+    "state.state": ANY_PAGE,
+    "state.table_picture": ANY_PAGE,
+    "state.model": ANY_PAGE,
+    "state.probe": ANY_PAGE,
+    "browser_camera.frame": MASTER_OR_CAMERA,
+    "browser_camera.photo": MASTER,
+    "browser_camera.phone_camera": MASTER,
+    "browser_camera.open_the_door": MASTER,
+    "browser_camera.phone_camera_code": MASTER,
+    "camera.cameras": MASTER,
+    "camera.thumbnail": MASTER,
+    "camera.choose": MASTER,
+    "camera.trust": MASTER,
+    "camera.upload": MASTER,
+    "camera.frame": MASTER,
+    "camera.calibrate": MASTER,
+    "camera.teach_ring": MASTER,
+    "camera.camera_height": MASTER,
+    "camera.checkup": MASTER,
+    "camera.report": MASTER,
+    "camera.playback": MASTER,
+    "camera.recording": MASTER,
+    "commands.command": MASTER,
+    "commands.step": MASTER,
+    "demo.demo": MASTER,
+    "forecast.forecast": MASTER,
+    "forecast.start_forecast": MASTER,
+    "forecast.cancel_forecast": MASTER,
+    "games.games": MASTER,
+    "games.new_game": MASTER,
+    "games.import_game": MASTER,
+    "games.open_game": MASTER,
+    "games.story": MASTER,
+    "games.export_game": MASTER,
+    "games.results": MASTER,
+    "kit.kit": MASTER,
+    "layouts.layouts": MASTER,
+    "layouts.save_layout": MASTER,
+    "layouts.saved_layout": MASTER,
+    "layouts.export_layout": MASTER,
+    "layouts.read_layout": MASTER,
+    "profiles.form_choices": MASTER,
+    "profiles.import_profiles": MASTER,
+    "sharing.sharing": MASTER,
+    "sharing.share": MASTER,
+    "sharing.sharing_code": MASTER,
+}
+"""By the route's file in `routes`, and its function."""
+
+
+def check_access() -> None:
+    # With no such route, a page is let through to be told so.
+    allowed = ACCESS.get(request.endpoint, NOBODY) if request.endpoint else ANY_PAGE
+    asking = caller()
+    if asking in allowed:
+        return
+    if asking not in _BY_THE_CAMERAS_DOOR:
+        raise Forbidden(say("Only the game master can do that; use the game master's laptop."))
+    if Caller.PHONE_CAMERA in allowed:
+        raise Forbidden(say("This code is no longer good; scan the code on the laptop again."))
+    raise Forbidden(say("This address only takes a phone's pictures; scan the code on the laptop again."))

@@ -1,0 +1,89 @@
+"""Saved games: listing, beginning, opening, importing and exporting them."""
+
+from flask import Blueprint, Response, request
+from typing_extensions import TypedDict
+
+from server.errors import Problem
+from server.files import exports
+from server.files.reading import naming
+from server.views.chronicle import StoryJson, SummaryJson, story_json, summary
+from server.web.exchange import Answer, Body, Nothing, answer, download, evening, takes_body, uploads_name
+from server.words.language import tell
+
+routes = Blueprint("games", __name__)
+_GAMES_A_PAGE = 12
+
+
+class ListedGameJson(SummaryJson):
+    name: str
+
+
+class UnreadableGameJson(TypedDict):
+    name: str
+    fault: str
+
+
+class GamesJson(TypedDict):
+    games: list[ListedGameJson | UnreadableGameJson]
+    count: int
+
+
+@routes.get("/api/games")
+def games() -> Answer[GamesJson]:
+    names, first = evening().shelf.game_names(), max(0, request.args.get("from", 0, int))
+    return answer(
+        {"games": [_listed(name) for name in names[first : first + _GAMES_A_PAGE]], "count": len(names)}
+    )
+
+
+def _listed(name: str) -> ListedGameJson | UnreadableGameJson:
+    try:
+        return {"name": name, **evening().read_game(name, summary)}
+    except Problem as problem:
+        return {"name": name, "fault": tell(problem)}
+
+
+class _NewGame(Body, frozen=True):
+    same_players: bool = False
+
+
+@routes.post("/api/games")
+@takes_body
+def new_game(body: _NewGame) -> Answer[Nothing]:
+    evening().start_again(same_players=body.same_players)
+    return answer({})
+
+
+class ImportedGameJson(TypedDict):
+    name: str
+
+
+@routes.post("/api/games/import")
+def import_game() -> Answer[ImportedGameJson]:
+    request.max_content_length = exports.MOST_GAME_MEGABYTES * 2**20
+    with naming(uploads_name()):
+        entries = exports.import_game(request.get_data())
+    return answer({"name": evening().shelf.new_game(entries)})
+
+
+@routes.post("/api/games/<name>/open")
+def open_game(name: str) -> Answer[Nothing]:
+    evening().open_game(name)
+    return answer({})
+
+
+@routes.get("/api/games/<name>/story")
+def story(name: str) -> Answer[StoryJson]:
+    return answer(evening().read_game(name, story_json))
+
+
+@routes.get("/api/games/<name>/export")
+def export_game(name: str) -> Response:
+    return download(exports.export_game(evening().entries_of(name)), f"geheimnisnacht-{name}.json")
+
+
+@routes.get("/api/games/<name>/results")
+def results(name: str) -> Response:
+    return download(
+        evening().read_game(name, lambda past: exports.results_csv(past.game)), f"results-{name}.csv"
+    )
