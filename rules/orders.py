@@ -8,6 +8,9 @@ from typing import Literal
 
 from rules.table import ModelId, Point, Pose
 
+NO_DIE = 0
+"""In place of a charge's second die, when we were told only whether it made it."""
+
 
 class Action(StrEnum):
     CHARGE = "charge"
@@ -73,6 +76,11 @@ class Order:
     @property
     def end(self) -> Pose:
         return Pose(*self.path[-1], self.facing)
+
+    @property
+    def is_called(self) -> bool:
+        """Its charge was rolled with real dice, which were not typed in."""
+        return self.dice is not None and NO_DIE in self.dice
 
     @property
     def ends_in_contact(self) -> bool:

@@ -7,7 +7,16 @@ from babel.messages.extract import extract_from_file
 
 ROOT = Path(__file__).parents[1]
 POLISH = ROOT / "server/words/pl.po"
-_FAULTS = "Problem", "NotSaved", "SourceError", "CalibrationError", "TornPicture", "FewCards", "Finding"
+_FAULTS = (
+    "Problem",
+    "BadBody",
+    "NotSaved",
+    "SourceError",
+    "CalibrationError",
+    "TornPicture",
+    "FewCards",
+    "Finding",
+)
 _PYTHON = {"say": None, "N_": None, "say_count": (1, 2), "Refusal": (2,), **dict.fromkeys(_FAULTS)}
 _JAVASCRIPT = {"t": None, "tn": (1, 2)}
 _COMMAND_LINE_ONLY = "server/cli/", "server/examination.py", "server/footage.py", "server/web/serving.py"

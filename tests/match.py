@@ -63,8 +63,9 @@ class Match:
         self.add(Entry(kind="sighting", time_s=self.now_s, events=events))
         return self
 
-    def hero(self, x=24, y=24, facing=0, *, brought_zombie=False, **profile):
-        self.do(Enlist(player=Player(profile=Profile(**profile), brought_zombie=brought_zombie)))
+    def hero(self, x=24, y=24, facing=0, *, brought_zombie=False, name_of_player="", **profile):
+        player = Player(name=name_of_player, profile=Profile(**profile), brought_zombie=brought_zombie)
+        self.do(Enlist(player=player))
         return self.place(self.game.heroes[-1].id, x, y, facing)
 
     def zombie(self, x, y, facing=180):

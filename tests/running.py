@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,8 +31,12 @@ class Server:
 
     def ask(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
-        with urllib.request.urlopen(f"{self.url}api/{path}", data, timeout=30) as response:
-            return json.load(response)
+        try:
+            with urllib.request.urlopen(f"{self.url}api/{path}", data, timeout=30) as response:
+                return json.load(response)
+        except urllib.error.HTTPError as refusal:
+            refusal.add_note(f"{body}: {refusal.read().decode()}")
+            raise
 
     def state(self):
         return self.ask("state")

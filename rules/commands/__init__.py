@@ -7,14 +7,26 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import movement, overrides, phases, setup, table
+from rules.commands import by_hand, edits, movement, overrides, phases, results, setup, table
 from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.state import Game
 from rules.play.flow import judge
 from rules.play.play import Play
 
-__all__ = ["AnyCommand", "Command", "decide", "movement", "overrides", "phases", "setup", "table"]
+__all__ = [
+    "AnyCommand",
+    "Command",
+    "by_hand",
+    "decide",
+    "edits",
+    "movement",
+    "overrides",
+    "phases",
+    "results",
+    "setup",
+    "table",
+]
 
 if TYPE_CHECKING:
     AnyCommand = Command
@@ -24,9 +36,14 @@ else:
     ]
 
 
-def decide(game: Game, command: Command, dice: Iterator[int], now_s: float) -> tuple[Event, ...]:
-    """What follows from a command. It may raise `Refusal`, or `MoreDice` if `dice` runs out."""
-    play = Play(game, dice, now_s)
+def decide(
+    game: Game, command: Command, dice: Iterator[int], now_s: float, seen: Game | None = None
+) -> tuple[Event, ...]:
+    """What follows from a command. It may raise `Refusal`, or `MoreDice` if `dice` runs out.
+
+    `seen` is the game as the command's sender saw it, if decisions have been made since.
+    """
+    play = Play(game, dice, now_s, seen)
     command.play(play)
     judge(play)
     return play.events()

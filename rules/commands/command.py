@@ -1,6 +1,6 @@
 """What all commands share."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -13,6 +13,7 @@ from rules.table import Pose
 
 Id = Annotated[str, Field(min_length=1, max_length=40)]
 Marker = Annotated[str, Field(pattern=r"^[HZ][1-9][0-9]{0,2}$")]
+MOST_HITS = 60
 
 
 class Checked(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -20,6 +21,9 @@ class Checked(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 
 class Command(Checked, frozen=True):
+    once: ClassVar[bool] = False
+    """Sent twice by pages that had not yet seen its effect, it is meant once."""
+
     def play(self, play: Play) -> None:
         raise NotImplementedError
 
@@ -39,7 +43,7 @@ class Spot(Checked, frozen=True):
 class Result(Checked, frozen=True):
     """An outcome as the game master taps it."""
 
-    tokens: int = Field(default=0, ge=0, le=60)
+    tokens: int = Field(default=0, ge=0, le=MOST_HITS)
     wounds: int = Field(default=0, ge=0, le=9)
     fate: Fate | None = None
 

@@ -1,8 +1,7 @@
 """Moves, charges, reactions and the tests that go with them."""
 
-import math
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
@@ -10,17 +9,17 @@ from rules.commands.command import Command, Id, Result, Spot
 from rules.game import events
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, charges_open, is_free, may_charge, may_flee
-from rules.game.fighter import NUDGE_IN, Deed
+from rules.game.fighter import Deed
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
 from rules.geometry import bearing, compass
 from rules.play import flow, horde, moving
 from rules.play.harm import inflict
+from rules.play.placing import put
 from rules.play.play import Play, Refusal
 from rules.play.rolling import roll_shot
-from rules.table import Pose, Side
+from rules.table import Side
 
-_CORRECTION_IN = 1.1
 _CHARGE_PHASES = (Phase.STEERED_MOVE, Phase.HORDE_CHARGE)
 
 
@@ -32,7 +31,7 @@ class Place(Command, frozen=True):
     at: Spot
 
     def play(self, play: Play) -> None:
-        _put(play, self.id, self.at.on(play.game.layout))
+        put(play, self.id, self.at.on(play.game.layout))
 
 
 class Face(Command, frozen=True):
@@ -43,25 +42,7 @@ class Face(Command, frozen=True):
     facing: float
 
     def play(self, play: Play) -> None:
-        _put(play, self.id, replace(play.fighter(self.id).pose, facing=compass(self.facing)))
-
-
-def _put(play: Play, model_id: str, pose: Pose) -> None:
-    """Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves."""
-    game, fighter = play.game, play.fighter(model_id)
-    distance = math.dist(pose.at, fighter.pose.at)
-    if game.enemies_of(model_id) and distance <= NUDGE_IN:
-        pose = replace(fighter.pose, facing=pose.facing)
-    else:
-        moving.leave_fights(play, fighter)
-    order = game.pending_for(model_id)
-    if order and horde.has_landed(order, pose):
-        horde.carry_out(play, order, pose)
-    elif order and game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN:
-        horde.carry_out(play, replace(order, reached=None), pose)
-    else:
-        play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
-        horde.follow_the_table(play, {model_id} if order else None)
+        put(play, self.id, replace(play.fighter(self.id).pose, facing=compass(self.facing)))
 
 
 class Declare(Command, frozen=True):
@@ -78,6 +59,7 @@ class Declare(Command, frozen=True):
 
 
 class Charge(Command, frozen=True):
+    once: ClassVar[bool] = True
     do: Literal["charge"] = "charge"
     id: Id
     target: Id
@@ -85,14 +67,19 @@ class Charge(Command, frozen=True):
     """The player has rolled real dice, and enough."""
 
     def play(self, play: Play) -> None:
-        play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
-        fighter, prey = play.fighter(self.id), play.fighter(self.target)
-        declared = fighter in chargers_of(play.game, prey) and may_charge(play.game, fighter)
-        if not (declared and prey.side is Side.HERO):
-            _check_charge(play, self.id, self.target)
-            play.emit(events.Aimed(id=self.id, target=self.target))
-        flow.flee_again(play)
-        moving.charge(play, fighter, play.fighter(self.target), made_it=self.made_it)
+        declare_charge(play, self.id, self.target)
+        moving.charge(play, play.fighter(self.id), play.fighter(self.target), made_it=self.made_it)
+
+
+def declare_charge(play: Play, charger: str, target: str) -> None:
+    """Checks a player's charge, unless it was declared before, and has a fleeing prey run on."""
+    play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
+    fighter, prey = play.fighter(charger), play.fighter(target)
+    declared = fighter in chargers_of(play.game, prey) and may_charge(play.game, fighter)
+    if not (declared and prey.side is Side.HERO):
+        _check_charge(play, charger, target)
+        play.emit(events.Aimed(id=charger, target=target))
+    flow.flee_again(play)
 
 
 def _check_charge(play: Play, charger: str, target: str) -> None:
@@ -111,6 +98,7 @@ def _check_charge(play: Play, charger: str, target: str) -> None:
 class TakeTest(Command, frozen=True):
     """A Leadership test: to march near an enemy, to rally, or to hold back in a frenzy."""
 
+    once: ClassVar[bool] = True
     do: Literal["take_test"] = "take_test"
     id: Id
     test: Literal[Purpose.MARCH, Purpose.RALLY, Purpose.RESTRAINT]
@@ -142,6 +130,7 @@ _TEST_DEEDS = {
 
 
 class Flee(Command, frozen=True):
+    once: ClassVar[bool] = True
     do: Literal["flee"] = "flee"
     id: Id
 
@@ -155,6 +144,7 @@ class Flee(Command, frozen=True):
 
 
 class StandAndShoot(Command, frozen=True):
+    once: ClassVar[bool] = True
     do: Literal["stand_and_shoot"] = "stand_and_shoot"
     id: Id
     target: Id
@@ -187,6 +177,7 @@ class StandAndShoot(Command, frozen=True):
 class RollCharges(Command, frozen=True):
     """The dice of one of the horde's chargers, or of all."""
 
+    once: ClassVar[bool] = True
     do: Literal["roll_charges"] = "roll_charges"
     id: Id | None = None
 
@@ -199,6 +190,7 @@ class RollCharges(Command, frozen=True):
 class CarryOut(Command, frozen=True):
     """Ticks off a zombie that the camera cannot see."""
 
+    once: ClassVar[bool] = True
     do: Literal["carry_out"] = "carry_out"
     id: Id
 
@@ -213,6 +205,7 @@ class CarryOut(Command, frozen=True):
 class Reform(Command, frozen=True):
     """Turns a hero to face its enemy."""
 
+    once: ClassVar[bool] = True
     do: Literal["reform"] = "reform"
     id: Id
 

@@ -1,6 +1,6 @@
 """The game master's last word. These work in any phase, and after the end."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,7 @@ from rules.play.harm import MOST_TOKENS, inflict
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
+MOST_WOUNDS, MOST_KILLS = 10, 999
 _A_KNOCK_IN = 1.5
 """A hushed hero who is no farther than this from its start has not moved at all."""
 
@@ -32,7 +33,7 @@ class SetNoise(Command, frozen=True):
 
 
 class SetPrey(Command, frozen=True):
-    """For this round. With no `prey`, the zombie follows its own senses again."""
+    """For its next move. With no `prey`, the zombie follows its own senses again."""
 
     do: Literal["set_prey"] = "set_prey"
     id: Id
@@ -52,8 +53,8 @@ class Correct(Command, frozen=True):
     do: Literal["correct"] = "correct"
     id: Id
     tokens: int | None = Field(default=None, ge=0, le=MOST_TOKENS)
-    wounds: int | None = Field(default=None, ge=0, le=10)
-    kills: int | None = Field(default=None, ge=0, le=999)
+    wounds: int | None = Field(default=None, ge=0, le=MOST_WOUNDS)
+    kills: int | None = Field(default=None, ge=0, le=MOST_KILLS)
 
     def play(self, play: Play) -> None:
         fighter = play.anyone(self.id)
@@ -74,6 +75,7 @@ class Correct(Command, frozen=True):
 class Slay(Command, frozen=True):
     """A death, to the credit of `by`. A hero slain by nobody simply turns."""
 
+    once: ClassVar[bool] = True
     do: Literal["slay"] = "slay"
     id: Id
     by: Id | None = None
@@ -88,6 +90,7 @@ class Slay(Command, frozen=True):
 class Restore(Command, frozen=True):
     """Brings back a destroyed model, or makes a turned one a hero again."""
 
+    once: ClassVar[bool] = True
     do: Literal["restore"] = "restore"
     id: Id
     side: Side

@@ -1,20 +1,22 @@
 """A phase's outcomes, tapped or rolled, and moving on."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Result
 from rules.game import events
 from rules.game.brawls import brawls
 from rules.game.fighter import Fighter
+from rules.game.reckoning import after
 from rules.game.shots import chosen_shot, shots_open
-from rules.game.state import COMBAT_PHASES, STAND_PHASES, TALLIED_PHASES, Ending, Phase
+from rules.game.state import COMBAT_PHASES, STAND_PHASES, TALLIED_PHASES, Clock, Ending, Phase
 from rules.play import flow, rolling
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, Side
 
 
 class Advance(Command, frozen=True):
+    once: ClassVar[bool] = True
     do: Literal["advance"] = "advance"
 
     def play(self, play: Play) -> None:
@@ -25,12 +27,15 @@ class Advance(Command, frozen=True):
 class EndGame(Command, frozen=True):
     """Calls time early. Outcomes tapped in this phase still count."""
 
+    once: ClassVar[bool] = True
     do: Literal["end_game"] = "end_game"
 
     def play(self, play: Play) -> None:
         play.require_phase(*(phase for phase in Phase if phase is not Phase.SETUP))
         if play.game.tally:
             flow.close_phase(play)
+        # Time left on a stopped clock is what tells this ending from the clock's own.
+        play.emit(events.ClockSet(clock=Clock(play.game.clock.left_at(play.now_s))))
         play.emit(events.Ended(ending=flow.victor(play.game) or Ending.TIME_UP))
 
 
@@ -79,6 +84,7 @@ class Tally(Command, frozen=True):
 class Roll(Command, frozen=True):
     """Rolls for one model, and in combat for its whole fight. With no `id`, for all that are untouched."""
 
+    once: ClassVar[bool] = True
     do: Literal["roll"] = "roll"
     id: Id | None = None
 
@@ -99,9 +105,14 @@ class Roll(Command, frozen=True):
 
 
 def _rolled(play: Play, group: tuple[ModelId, ...]) -> rolling.Tally:
-    game, fighter = play.game, play.game.fighters[group[0]]
-    if game.phase in COMBAT_PHASES:
-        return rolling.roll_brawl(game, play.cup, group)
+    if play.game.phase in COMBAT_PHASES:
+        return rolling.roll_brawl(play.game, play.cup, group)
+    return rolled_alone(play, play.game.fighters[group[0]])
+
+
+def rolled_alone(play: Play, fighter: Fighter) -> rolling.Tally:
+    """A model's shot, or its one die for infection or to stand."""
+    game = play.game
     if game.phase is Phase.SHOOTING:
         return _shoot(play, fighter)
     roll = rolling.roll_infection if game.phase is Phase.INFECTION else rolling.roll_to_stand
@@ -113,7 +124,7 @@ def _shoot(play: Play, hero: Fighter) -> rolling.Tally:
 
     def by_now(zombie: ModelId) -> Fighter:
         suffered = (outcome for (_, subject), outcome in game.tally.items() if subject == zombie)
-        return rolling.after(game.fighters[zombie], suffered)
+        return after(game.fighters[zombie], suffered)
 
     shot = chosen_shot(
         game, hero, [s for s in shots_open(game, hero) if not by_now(s.attack.defender).removed]

@@ -1,7 +1,7 @@
 """The table, the rules, the clock and the roster. All of them can be changed in mid-game too."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ from rules.play import roster
 from rules.play.horde import follow_the_table
 from rules.play.play import Play, Refusal
 from rules.table import HouseRules, Side
+
+LONGEST_GAME_MINUTES = 24 * 60
 
 
 class LayOut(Command, frozen=True):
@@ -48,7 +50,7 @@ class SetRules(Command, frozen=True):
 class SetClock(Command, frozen=True):
     do: Literal["set_clock"] = "set_clock"
     running: bool
-    left_s: float | None = Field(default=None, gt=0, le=24 * 60 * 60)
+    left_s: float | None = Field(default=None, gt=0, le=60 * LONGEST_GAME_MINUTES)
 
     def play(self, play: Play) -> None:
         left_s = self.left_s or play.game.clock.left_at(play.now_s)
@@ -72,6 +74,7 @@ class FinishRound(Command, frozen=True):
 class Enlist(Command, frozen=True):
     """A new player or, with an `id`, new details for one."""
 
+    once: ClassVar[bool] = True
     do: Literal["enlist"] = "enlist"
     player: Player
     id: Id | None = None
@@ -102,6 +105,7 @@ class Enlist(Command, frozen=True):
 class Bind(Command, frozen=True):
     """Stands a model on other paper: a turned hero on a zombie's marker, say."""
 
+    once: ClassVar[bool] = True
     do: Literal["bind"] = "bind"
     id: Id
     marker: Marker
@@ -115,6 +119,7 @@ class Bind(Command, frozen=True):
 class AddZombie(Command, frozen=True):
     """At a spot, or where the camera sees its marker."""
 
+    once: ClassVar[bool] = True
     do: Literal["add_zombie"] = "add_zombie"
     marker: Marker | None = None
     at: Spot | None = None
@@ -144,6 +149,7 @@ class DeployHorde(Command, frozen=True):
 class Withdraw(Command, frozen=True):
     """Takes a model out with no kill for anyone. A player who leaves in mid-game keeps their score."""
 
+    once: ClassVar[bool] = True
     do: Literal["withdraw"] = "withdraw"
     id: Id
 

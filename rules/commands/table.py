@@ -1,7 +1,7 @@
 """The game master's answer when the table and the game disagree about many models."""
 
 import math
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -26,6 +26,7 @@ class Lying(Spot, frozen=True):
 class SettleTable(Command, frozen=True):
     """The models take their markers' places, or else keep their own and get ghosts. Neither is a move."""
 
+    once: ClassVar[bool] = True
     do: Literal["settle_table"] = "settle_table"
     markers: tuple[Lying, ...] = Field(max_length=MOST_MODELS)
     take: bool

@@ -74,17 +74,19 @@ def strikes(game: Game, brawl: Brawl) -> list[Strike]:
     found = []
     for fighter in (game.fighters[member] for member in brawl if not game.fighters[member].down):
         enemies = game.enemies_of(fighter.id)
-        for enemy in likely_targets(fighter, enemies) if is_horde(fighter) else enemies:
-            own, other, from_front = stance(game, fighter), stance(game, enemy), is_in_front(enemy, fighter)
-            afraid = blows(
-                replace(own, afraid=must_test_fear(game, fighter)),
-                replace(other, afraid=must_test_fear(game, enemy)),
-                from_front=from_front,
-            )
-            found.append(
-                Strike(strike_step(own.profile), blows(own, other, from_front=from_front), afraid.to_hit)
-            )
+        targets = likely_targets(fighter, enemies) if is_horde(fighter) else enemies
+        found += [strike_at(game, fighter, enemy) for enemy in targets]
     return sorted(found, key=lambda strike: -strike.step)
+
+
+def strike_at(game: Game, fighter: Fighter, enemy: Fighter) -> Strike:
+    own, other, from_front = stance(game, fighter), stance(game, enemy), is_in_front(enemy, fighter)
+    afraid = blows(
+        replace(own, afraid=must_test_fear(game, fighter)),
+        replace(other, afraid=must_test_fear(game, enemy)),
+        from_front=from_front,
+    )
+    return Strike(strike_step(own.profile), blows(own, other, from_front=from_front), afraid.to_hit)
 
 
 def may_reform(game: Game, hero: Fighter) -> bool:

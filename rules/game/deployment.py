@@ -1,11 +1,13 @@
-"""Where models may start. A breach is a hint, never a block."""
+"""Where models may start and stand. A breach is a hint, never a block."""
 
 import math
 from collections.abc import Iterator
 from enum import StrEnum
 
+import shapely
+
 from rules.game.fighter import NUDGE_IN, Fighter
-from rules.game.layout import Layout
+from rules.game.layout import Layout, Piece
 from rules.geometry import ahead, bearing, turn
 from rules.table import Pose, Side
 
@@ -28,6 +30,12 @@ def breach(layout: Layout, fighter: Fighter) -> Breach | None:
         return Breach.FAR_FROM_EDGE
     facing_away = abs(turn(pose.facing, bearing(pose.at, layout.middle))) > _FACING_SLACK_DEG
     return Breach.FACING_AWAY if facing_away else None
+
+
+def piece_under(layout: Layout, fighter: Fighter) -> Piece | None:
+    """The impassable terrain in which its centre lies, if any."""
+    solid = (piece for piece in layout.pieces if piece.blocks_movement)
+    return next((p for p in solid if shapely.contains_xy(shapely.Polygon(p.polygon), *fighter.pose.at)), None)
 
 
 def hero_spot(layout: Layout, number: int) -> Pose:

@@ -68,7 +68,7 @@ class Fighter:
     aim: ModelId | None = None
     """Whom it has chosen in this phase to shoot, strike or charge."""
     prey: ModelId | None = None
-    """Whom the game master sends it after this round."""
+    """Whom the game master sends it after, on its next move."""
     extra_kills: int = 0
     hushed_at: Pose | None = None
     """Where it stood when the game master ruled that it had been quiet so far this round."""

@@ -12,6 +12,9 @@ from rules.table import Terrain, Word
 LONGEST_SIDE = 120
 Coordinate = Annotated[float, Field(ge=-12, le=LONGEST_SIDE + 12)]
 TableSide = Annotated[float, Field(ge=6, le=LONGEST_SIDE)]
+MOST_PIECES, MOST_CORNERS = 100, 200
+Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MOST_CORNERS)]
+Height = Annotated[float, Field(ge=0, le=12)]
 _SMALLEST_AREA = 0.02
 
 
@@ -51,12 +54,12 @@ USUAL_EFFECTS = {
 class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     name: Name = Field(min_length=1)
     kind: Kind
-    polygon: tuple[tuple[Coordinate, Coordinate], ...] = Field(min_length=3, max_length=200)
+    polygon: Outline
     """The outline of its foot."""
     blocks_sight: bool
     blocks_movement: bool
     cover: Cover | None = None
-    height: float = Field(default=0, ge=0, le=12)
+    height: Height = 0
     """How far above the table a model on it stands."""
 
     @property
@@ -71,7 +74,7 @@ class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     width: TableSide = 48
     depth: TableSide = 48
-    pieces: tuple[Piece, ...] = Field(default=(), max_length=100)
+    pieces: tuple[Piece, ...] = Field(default=(), max_length=MOST_PIECES)
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -88,7 +91,7 @@ def _mended(piece: Piece) -> Piece:
         return piece
     outside = shapely.make_valid(shape).buffer(0.05, join_style="bevel").simplify(0.02)
     corners = shapely.get_coordinates(shapely.get_exterior_ring(outside))[:-1]
-    if not 3 <= len(corners) <= 200:
+    if not 3 <= len(corners) <= MOST_CORNERS:
         corners = shapely.get_coordinates(shape.convex_hull)[:-1]
     return piece.model_copy(
         update={"polygon": tuple(map(tuple, corners.clip(-12, LONGEST_SIDE + 12).tolist()))}

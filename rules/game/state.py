@@ -160,6 +160,11 @@ class Game:
             return own.model_copy(update={"missile": None, "rules": (*own.rules, Rule.UNDEAD, Rule.FEAR)})
         return self.zombie
 
+    @property
+    def ended_early(self) -> bool:
+        """The game master has called time while there was some left."""
+        return self.ending is Ending.TIME_UP and self.clock.since_s is None and self.clock.left_s > 0
+
     def score(self, fighter: Fighter) -> int:
         return max(0, sum(kill.killer == fighter.id for kill in self.kills) + fighter.extra_kills)
 

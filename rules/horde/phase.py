@@ -20,15 +20,18 @@ def plan_horde(table: Table) -> tuple[Order, ...]:
     return replan(table, (), {zombie.id for zombie in table.zombies})
 
 
-def replan(table: Table, orders: Sequence[Order], changed: Collection[ModelId]) -> tuple[Order, ...]:
+def replan(
+    table: Table, orders: Sequence[Order], changed: Collection[ModelId], *, new_charges: bool = True
+) -> tuple[Order, ...]:
     """The `orders` still to be carried out, with new ones for the `changed` zombies.
 
     Those keep what they sensed when the orders were given, unless their prey is gone or overruled.
+    Without `new_charges`, one that was to walk still walks.
     """
     kept = [order for order in orders if order.id not in changed]
     zombies = sorted((z for z in table.zombies if z.id in changed), key=lambda zombie: by_number(zombie.id))
     stays = {z.id: Order(z.id, action, (z.pose.at,), z.pose.facing) for z in zombies if (action := _stays(z))}
-    phase = _Phase(table, kept, {order.id: order for order in orders})
+    phase = _Phase(table, kept, {order.id: order for order in orders}, new_charges)
     plan = [*kept, *phase.moves([zombie for zombie in zombies if zombie.id not in stays]), *stays.values()]
     return tuple(with_waits(table, sorted(plan, key=lambda order: _TURNS[order.action])))
 
@@ -59,7 +62,10 @@ def _stays(zombie: Model) -> Action | None:
 
 
 class _Phase:
-    def __init__(self, table: Table, kept: list[Order], earlier: dict[ModelId, Order]) -> None:
+    def __init__(
+        self, table: Table, kept: list[Order], earlier: dict[ModelId, Order], new_charges: bool
+    ) -> None:
+        self._new_charges = new_charges
         self._table, self._rules, self._earlier = table, table.house_rules, earlier
         self._models = {model.id: model for model in table.models}
         self._scenery, self._crowd = scenery_of(table), Crowd(table.models)
@@ -104,6 +110,8 @@ class _Phase:
         if urge.action is not Action.ADVANCE:
             return urge  # the sheet lets a zombie follow a noise, but not charge it
         zombie, earlier = self._models[urge.id], self._earlier.get(urge.id)
+        if earlier and earlier.action is not Action.CHARGE and not self._new_charges:
+            return replace(urge, no_charge=earlier.no_charge)
         if prey.fleeing and earlier and earlier.target == prey.id:
             if earlier.action is not Action.CHARGE:
                 return replace(urge, no_charge=NoCharge.PREY_FLED)

@@ -7,6 +7,7 @@ from rules.game import events
 from rules.game.brawls import brawls, may_reform
 from rules.game.charges import chargers_of, is_free, may_charge, may_flee
 from rules.game.fighter import Deed, Fighter
+from rules.game.reckoning import Reckoning
 from rules.game.shots import shots_open
 from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Ending, Game, Phase
 from rules.play import horde, moving
@@ -94,7 +95,7 @@ def close_phase(play: Play) -> None:
         horde.roll_charges(play)
     elif phase is Phase.HORDE_MOVE:
         horde.finish_moves(play)
-    tally = play.game.tally
+    tally = Reckoning(play.game).outcomes
     play.emit(events.PhaseClosed())
     inflict(play, tally)
 
@@ -106,6 +107,8 @@ def _open_next_phase(play: Play, *, last_round: bool) -> None:
             play.emit(events.Ended(ending=Ending.TIME_UP))
             return
         play.emit(events.RoundBegan(round=game.round + 1))
+        yet_to_obey = (zombie for zombie in game.zombies if zombie.prey)
+        play.emit(*(events.Overruled(id=zombie.id, prey=zombie.prey) for zombie in yet_to_obey))
         phase = next_phase(replace(play.game, phase=Phase.SETUP))  # last round's moves no longer count
     play.emit(events.PhaseBegan(phase=phase))
     if phase is Phase.HORDE_CHARGE:

@@ -16,7 +16,7 @@ MOST_TOKENS = 99
 
 
 def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> None:
-    """All at once, so that two who kill each other both score. The first to deal a death gets the kill."""
+    """All at once, so that two who kill each other both score. The first death listed gets the kill."""
     before = play.game
     fallen: dict[ModelId, None] = {}
     for (actor, subject), outcome in tally.items():

@@ -45,7 +45,11 @@ def has_landed(order: Order, pose: Pose) -> bool:
 
 
 def reconsider(
-    play: Play, changed: Collection[ModelId] | None = None, dice: Mapping[ModelId, tuple[int, int]] = {}
+    play: Play,
+    changed: Collection[ModelId] | None = None,
+    dice: Mapping[ModelId, tuple[int, int]] = {},
+    *,
+    new_charges: bool = True,
 ) -> None:
     """New orders for the `changed` zombies, or for all that are still to move."""
     game = play.game
@@ -56,7 +60,7 @@ def reconsider(
     changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
     changed &= {zombie.id for zombie in game.zombies}
     if changed:
-        orders = replan(replace(game.table, models=models), pending, changed)
+        orders = replan(replace(game.table, models=models), pending, changed, new_charges=new_charges)
         # A zombie that has rolled keeps its dice, even while it has no charge to use them on.
         rolled = {model.id: model.charge_dice for model in models}
         play.emit(events.OrdersGiven(orders=tuple(replace(order, dice=rolled[order.id]) for order in orders)))
@@ -80,9 +84,8 @@ def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
     if pose != order.end:
         model = play.game.model(play.game.fighters[order.id])
         astray = not has_landed(order, pose)
-        reconsider(
-            play, {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
-        )
+        blocked = {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
+        reconsider(play, blocked, new_charges=False)
 
 
 def tick_off_early_movers(play: Play) -> None:
@@ -95,8 +98,11 @@ def tick_off_early_movers(play: Play) -> None:
 
 
 def finish_moves(play: Play) -> None:
+    roll_charges(play)
     for order in play.game.pending:
         carry_out(play, order)
+    obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
+    play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
     caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
     inflict(play, {(fight.zombie, fight.hero): Outcome(fate=Fate.DEAD) for fight in caught})
 

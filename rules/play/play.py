@@ -20,9 +20,15 @@ class Refusal(Exception):
         return self.template.format(**self.fields)
 
 
+def moved_on() -> Refusal:
+    return Refusal("out_of_date", "The game has moved on; check the table and try again.")
+
+
 class Play:
-    def __init__(self, game: Game, dice: Iterator[int], now_s: float) -> None:
+    def __init__(self, game: Game, dice: Iterator[int], now_s: float, seen: Game | None = None) -> None:
         self.game, self.cup, self.now_s = game, Cup(dice), now_s
+        self.seen = seen or game
+        """The game as it was shown to whoever gave the command."""
         self._events: list[Event] = []
 
     def emit(self, *events: Event) -> None:
@@ -56,6 +62,9 @@ class Play:
         return fighter
 
     def require_phase(self, *phases: Phase) -> None:
+        """A command that belongs to a phase is also good only for the phase in which it was given."""
+        if (self.seen.round, self.seen.phase) != (self.game.round, self.game.phase):
+            raise moved_on()
         if self.game.ending:
             raise Refusal("game_over", "The game is over; undo its last step, or start a new one.")
         if self.game.phase not in phases:

@@ -1,6 +1,6 @@
 """Dice turned into outcomes, for whatever the players do not roll and tap themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,8 +10,9 @@ from rules.combat.dice import Cup, Purpose, within_leadership
 from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import Rule
 from rules.combat.shooting import Shot
-from rules.game.brawls import Brawl, is_in_front, likely_targets, must_test_fear, stance
+from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
+from rules.game.reckoning import Reckoning, after, dies_outright
 from rules.game.state import Game, Outcome
 from rules.table import ModelId, Side
 
@@ -35,19 +36,9 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
     return Outcome(fate=_roll_fate(cup, target, beyond))
 
 
-def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
-    """As it will be once these take effect."""
-    for outcome in outcomes:
-        down = fighter.down or outcome.fate is Fate.DOWN
-        wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
-        fighter = replace(
-            fighter, wounds=wounds, down=down, removed=fighter.removed or outcome.fate is Fate.DEAD
-        )
-    return fighter
-
-
-def roll_brawl(game: Game, cup: Cup, brawl: Brawl) -> Tally:
-    return _Round(game, cup, brawl).fight()
+def roll_brawl(game: Game, cup: Cup, brawl: Brawl, only: Collection[ModelId] | None = None) -> Tally:
+    """With `only`, just those players' blows and the horde's at them. What the others reported stands."""
+    return _Round(game, cup, brawl, brawl if only is None else only).fight()
 
 
 def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
@@ -57,8 +48,8 @@ def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
 class _Round:
     """One round of one brawl, step by step."""
 
-    def __init__(self, game: Game, cup: Cup, brawl: Brawl) -> None:
-        self._game, self._cup = game, cup
+    def __init__(self, game: Game, cup: Cup, brawl: Brawl, rolling_for: Collection[ModelId]) -> None:
+        self._game, self._cup, self._rolling_for = game, cup, rolling_for
         self._fighters = {member: game.fighters[member] for member in brawl}
         self._stances = {member: self._steel(fighter) for member, fighter in self._fighters.items()}
         self._tally: Tally = {}
@@ -67,17 +58,24 @@ class _Round:
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 
-        for _, together in groupby(sorted(self._fighters, key=step), step):
+        reported = Reckoning(self._game).outcomes if self._game.tally else {}
+        for _, group in groupby(sorted(self._fighters, key=step), step):
+            together = list(group)
             struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]
             for defender in dict.fromkeys(defender for _, defender, _ in struck):
                 self._settle(
                     self._fighters[defender], {a: damage for a, d, damage in struck if d == defender}
                 )
+            for (actor, subject), outcome in reported.items():
+                if actor in together and subject in self._fighters:
+                    self._fighters[subject] = after(self._fighters[subject], [outcome])
         return self._tally
 
     def _steel(self, fighter: Fighter) -> Stance:
         """The tests that open a round."""
         own = stance(self._game, fighter)
+        if fighter.id not in self._rolling_for:
+            return own
         if own.profile.has(Rule.PRIMAL_FURY) and not fighter.down:
             total = self._cup.leadership_total(fighter.id, own.profile, Purpose.FURY)
             own = replace(own, hates=within_leadership(total, own.profile.leadership), frenzied=total == 2)
@@ -87,11 +85,14 @@ class _Round:
     def _strike(self, fighter: Fighter) -> tuple[ModelId, ModelId, Damage] | None:
         enemies = (self._fighters[enemy.id] for enemy in self._game.enemies_of(fighter.id))
         targets = likely_targets(fighter, (enemy for enemy in enemies if not enemy.removed))
-        if fighter.down or fighter.removed or not targets:
+        lines = [target.id for target in targets] if is_horde(fighter) else [fighter.id]
+        if fighter.down or fighter.removed or not targets or set(lines).isdisjoint(self._rolling_for):
             return None
         target = targets[0]
         if len(targets) > 1:
             target = targets[(self._cup.roll(1, fighter.id, Purpose.CHOICE)[0] - 1) * len(targets) // 6]
+            if target.id not in self._rolling_for:
+                return None
         defender = replace(self._stances[target.id], down=target.down)
         attack = blows(self._stances[fighter.id], defender, from_front=is_in_front(target, fighter))
         return fighter.id, target.id, roll_attack(attack, self._cup)
@@ -99,7 +100,7 @@ class _Round:
     def _settle(self, defender: Fighter, damages: dict[ModelId, Damage]) -> None:
         """Wounds at one step find the defender as the step began, so each past the last rolls its own die."""
         spare = max(0, defender.wounds - 1)
-        outright = defender.side is Side.HERO or self._game.house_rules.finish_downed_zombies
+        outright = dies_outright(self._game, defender)
         outcomes = []
         for attacker, damage in damages.items():
             lost = 0 if damage.slain else min(spare, damage.wounds)

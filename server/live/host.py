@@ -9,12 +9,13 @@ from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
 from rules.commands.setup import SetClock
-from rules.game.history import Entry, History, Step
+from rules.game.history import Entry, History, Step, fold
 from rules.game.state import Game
-from rules.play.play import Refusal
+from rules.play.play import Refusal, moved_on
 from rules.play.witness import Report, caught_up, notice
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
+from server.live.recent import Recent, check_same_roll
 
 T = TypeVar("T")
 _LATEST_STEPS = 60
@@ -40,6 +41,7 @@ class Host:
     def __init__(self, name: str, journal: Journal, clock: Callable[[], float] = time.time) -> None:
         self.name, self._journal, self._clock = name, journal, clock
         self._history = journal.history()
+        self._recent = Recent()
         self._lock = threading.RLock()
         self.on_change: Callable[[], None] = lambda: None
         self.on_decision: Callable[[], None] = lambda: None
@@ -54,15 +56,28 @@ class Host:
     def command(
         self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
     ) -> None:
-        """`decision` is the last that the sender saw. With no `dice`, the program rolls."""
+        """Refuses it unless `decision`, if given, is the latest. With no `dice`, the program rolls."""
         with self._lock:
             self._check_current(decision)
-            cup, now_s = program_dice() if dice is None else iter(dice), self._clock()
-            events = decide(self._history.game, command, cup, now_s)
-            if dice is not None and next(cup, None):
-                raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
-            if events:
-                self._write(Entry(kind="decision", time_s=now_s, events=events))
+            if (entry := self._decide(command, dice)).events:
+                self._write(entry, command)
+        self.on_decision()
+
+    def tap(self, command: Command, seen: int, dice: Sequence[int] | None = None) -> None:
+        """Takes a command from a page that has seen the decisions up to `seen`.
+
+        Later ones refuse it only if they conflict with it. A repeat, or what changes nothing, is let pass.
+        """
+        with self._lock:
+            game = self._history.game
+            as_seen = game if seen == self._history.decision else self._recent.game_as_seen(seen)
+            if dice is not None and as_seen is not game:
+                check_same_roll(as_seen, game, command, dice)
+            elif self._recent.is_repeat(command, seen):
+                return
+            entry = self._decide(command, dice, as_seen)
+            if fold(game, entry.events) != game:
+                self._write(entry, command)
         self.on_decision()
 
     def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
@@ -97,14 +112,23 @@ class Host:
 
     def _check_current(self, decision: int | None) -> None:
         if decision not in (None, self._history.decision):
-            raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
+            raise moved_on()
 
-    def _write(self, entry: Entry) -> None:
+    def _decide(self, command: Command, dice: Sequence[int] | None, seen: Game | None = None) -> Entry:
+        cup, now_s = program_dice() if dice is None else iter(dice), self._clock()
+        events = decide(self._history.game, command, cup, now_s, seen)
+        if dice is not None and next(cup, None):
+            raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
+        return Entry(kind="decision", time_s=now_s, events=events)
+
+    def _write(self, entry: Entry, command: Command | None = None) -> None:
         try:
             self._journal.append(self._history.revision, [entry])
         except NotSaved as error:
             self.snapshot = replace(self.snapshot, unsaved=error)
             raise
+        if entry.kind != "sighting":
+            self._recent.add(self._history.decision + 1, self._history.game, command)
         self._history.add(entry)
         self.snapshot = self._snapshot()
         self.on_change()

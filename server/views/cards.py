@@ -1,14 +1,15 @@
 """The side panel is a stack of cards. Each button carries its command, so the page needs to know no rules."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose, Roll, within_leadership
 from rules.commands import Command
-from rules.commands.command import Result
-from rules.commands.phases import Tally
+from rules.commands.results import Mark, RollFor
 from rules.game.fighter import Fighter
+from rules.game.reckoning import Pair, line_of
 from rules.game.state import Game, Outcome
 from rules.table import ModelId, Side
 from server.words.language import N_, say
@@ -25,12 +26,21 @@ _FATES = {
 
 @dataclass(frozen=True)
 class Button:
+    """The page tells buttons apart by their labels, so a label never holds what a tap changes."""
+
     label: str
     command: Command
     icon: str | None = None
     pressed: bool | None = None
     rolls: bool = False
     """Its dice are typed in, if that is how the game master likes it."""
+    disabled: bool = False
+    """It cannot be used just now, and keeps its place so that its neighbours do."""
+    bare: bool = False
+    """Only its icon shows."""
+    repeats: bool = False
+    """A double tap means two."""
+    count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,10 @@ class Row:
     buttons: Sequence[Button] = ()
     model: ModelId | None = None
     icon: str | None = None
+    key: str = ""
+    """Tells it from its neighbours, if its text can change."""
+    faded: bool = False
+    """It is done, or no longer counts."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,10 @@ class Card:
     rolls: Sequence[Dice] = ()
     model: ModelId | None = None
     tone: str | None = None
+    key: str = ""
+    """Tells it from its neighbours, if its title can change."""
+    more: "Card | None" = None
+    """The same in full, with the rarer choices, if this is only its one line."""
 
 
 def titled(game: Game, fighter: Fighter) -> str:
@@ -66,38 +84,36 @@ def titled(game: Game, fighter: Fighter) -> str:
     return name if name == fighter.marker else f"{name} ({fighter.marker})"
 
 
-def roll_button(command: Command, label: str | None = None) -> Button:
-    return Button(label or say("Roll"), command, "dice", rolls=True)
+def roll_button(command: Command, label: str | None = None, *, disabled: bool = False) -> Button:
+    return Button(label or say("Roll"), command, "dice", rolls=True, disabled=disabled)
 
 
-def fate_button(game: Game, actor: ModelId, subject: ModelId, fate: Fate) -> Button:
-    """A second tap takes it back."""
-    old = game.tally.get((actor, subject), Outcome())
-    result = Result(tokens=old.tokens, fate=None if old.fate is fate else fate)
-    return Button(
-        say(_FATES[fate]), Tally(actor=actor, subject=subject, result=result), fate, old.fate is fate
-    )
+def roll_for_button(game: Game, model_id: ModelId) -> Button:
+    return roll_button(RollFor(id=model_id), disabled=bool(line_of(game, model_id)))
 
 
-def harm_buttons(game: Game, actor: ModelId, subject: Fighter) -> list[Button]:
-    old, buttons = game.tally.get((actor, subject.id), Outcome()), []
+def fate_button(pair: Pair, fate: Fate, outcome: Outcome | None) -> Button:
+    """It always means that fate. Another button of its row takes it back."""
+    actor, subject = pair
+    chosen = outcome is not None and outcome.fate is fate
+    return Button(say(_FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, chosen)
 
-    def button(label: str, icon: str, pressed: bool | None, tokens: int, wounds: int) -> Button:
-        result = Result(tokens=min(tokens, 60), wounds=min(wounds, 9), fate=old.fate)
-        return Button(label, Tally(actor=actor, subject=subject.id, result=result), icon, pressed)
 
+def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome, fates: Sequence[Fate]) -> list[Button]:
+    def counter(label: str, what: Literal["token", "wound"], count: int) -> Button:
+        command = Mark(actor=actor, subject=subject.id, what=what)
+        return Button(label, command, what, count > 0, repeats=True, count=count)
+
+    buttons = []
     if subject.side is Side.HERO:
-        if old.tokens:  # it comes first, so that the others stay under the finger
-            buttons.append(button(say("Fewer"), "minus", None, old.tokens - 1, old.wounds))
-        label = f"+{old.tokens}" if old.tokens else say("Token")
-        buttons.append(button(label, "token", bool(old.tokens), old.tokens + 1, old.wounds))
+        buttons.append(counter(say("Token"), "token", outcome.tokens))
     if subject.wounds > 1:
-        label = f"\N{MINUS SIGN}{old.wounds}" if old.wounds else say("Wound")
-        buttons.append(
-            button(label, "wound", bool(old.wounds), old.tokens, (old.wounds + 1) % subject.wounds)
-        )
-    fates = [Fate.DEAD] if subject.down else [Fate.DOWN, Fate.DEAD]
-    return [*buttons, *(fate_button(game, actor, subject.id, fate) for fate in fates)]
+        buttons.append(counter(say("Wound"), "wound", outcome.wounds))
+    return buttons + [fate_button((actor, subject.id), fate, outcome) for fate in fates]
+
+
+def all_disabled(buttons: Iterable[Button]) -> list[Button]:
+    return [replace(button, disabled=True) for button in buttons]
 
 
 def rolls_of(game: Game, members: Collection[ModelId]) -> list[Dice]:

@@ -9,7 +9,7 @@ from rules.game.layout import Layout
 from rules.game.state import Game, Phase
 from server.views.models import ModelJson, model_json
 from server.words.language import listing, say
-from server.words.names import ENDINGS, PHASES, namer
+from server.words.names import PHASES, ending_name, players_name
 from server.words.story import lines_of
 
 
@@ -33,7 +33,7 @@ class StoryJson(TypedDict):
 
 def heading(game: Game) -> str:
     if game.ending:
-        return say(ENDINGS[game.ending])
+        return ending_name(game)
     if game.phase is Phase.SETUP:
         return say(PHASES[game.phase])
     return say("Round {round}: {phase}", round=game.round, phase=say(PHASES[game.phase]))
@@ -43,7 +43,7 @@ def summary(history: History) -> SummaryJson:
     game = history.game
     return {
         "title": heading(game),
-        "players": listing(namer(game)(player.id) for player in game.players),
+        "players": listing(players_name(player) for player in game.players),
         "time_s": history.last_time_s,
     }
 

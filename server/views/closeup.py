@@ -5,26 +5,29 @@ from dataclasses import replace
 
 from typing_extensions import TypedDict
 
-from rules.commands.overrides import Correct, Restore, SetFight, SetPrey, Slay
+from rules.commands.by_hand import Adjust, Counter
+from rules.commands.overrides import Restore, SetFight, SetPrey, Slay
 from rules.commands.setup import Bind, Withdraw
 from rules.game.charges import charges_open
 from rules.game.fighter import Fighter
 from rules.game.shots import shots_open
-from rules.game.state import Game, Phase
+from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde import answers_to, earshot, field_of_view
 from rules.orders import Order
 from rules.play.roster import free_marker, side_of
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, titled
-from server.views.fights import infection_risk, shooter_card
-from server.views.moves import mover_card, noise_button
+from server.views.lines.moves import mover_in_full, noise_button
+from server.views.lines.shooting import no_shot_reason
+from server.views.lines.single_dice import infection_risk
 from server.words.language import listing, say, say_count
 from server.words.names import characteristics, kit, namer
 from server.words.needs import charge_needs, shot_needs
 from server.words.orders import reason
 
 _NEIGHBOUR_IN = 3
+_MOST_TARGETS = 6
 
 
 class ProbeJson(TypedDict):
@@ -44,15 +47,15 @@ class CloseupJson(TypedDict):
 
 def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> CloseupJson:
     cards = [_summary(game, fighter, orders)]
+    if master:
+        cards.append(_last_word(game, fighter))
     if fighter.removed:
-        return {"cards": [*cards, _last_word(game, fighter)][: 1 + master], "view": [], "notice": None}
+        return {"cards": cards, "view": [], "notice": None}
     model = game.model(fighter)
     notice = probe(game, model) if fighter.side is Side.HERO else None
-    cards += [
-        *([notice["card"]] if notice else []),
-        *_choices(game, fighter),
-        *[_last_word(game, fighter)] * master,
-    ]
+    cards += _choices(game, fighter)
+    if notice:
+        cards.append(notice["card"])
     view = field_of_view(game.table, model) if fighter.side is Side.ZOMBIE else []
     return {"cards": cards, "view": view, "notice": notice}
 
@@ -110,39 +113,35 @@ def _summary(game: Game, fighter: Fighter, orders: Sequence[Order]) -> Card:
 
 def _choices(game: Game, fighter: Fighter) -> Iterator[Card]:
     if charges := list(charges_open(game, fighter)):
-        yield replace(mover_card(game, fighter, charges), title=say("Charges"), buttons=())
-    if fighter.side is Side.HERO and (shots := shots_open(game, fighter)):
-        if game.phase is Phase.SHOOTING:
-            yield replace(shooter_card(game, fighter, shots, len(shots)), title=say("Shooting"))
-        name = namer(game)
-        yield Card(say("Targets"), rows=[Row(name(s.attack.defender), shot_needs(s)) for s in shots[:6]])
+        yield replace(mover_in_full(game, fighter, charges), title=say("Charges"), buttons=())
+    if fighter.side is Side.HERO and game.profile_of(fighter).missile:
+        name, shots = namer(game), shots_open(game, fighter)[:_MOST_TARGETS]
+        rows = [Row(name(shot.attack.defender), shot_needs(shot)) for shot in shots]
+        yield Card(say("Targets"), "" if shots else no_shot_reason(game, fighter), rows)
 
 
 def _last_word(game: Game, fighter: Fighter) -> Card:
-    rows = [_kills(game, fighter)] if fighter.player else []
+    rows = [_stepper(say("Kills"), fighter, "kills", game.score(fighter))] if fighter.player else []
     if not fighter.removed:
         rows += [*_counters(fighter), *_ties(game, fighter)]
-    return Card(say("The game master's word"), rows=[*rows, Row("", buttons=list(_fates(game, fighter)))])
+    return Card(
+        say("The game master's word"), rows=[*rows, Row("", buttons=list(_fates(game, fighter)), key="fates")]
+    )
 
 
-def _stepper(text: str, model_id: str, counter: str, value: int, most: int) -> Row:
-    steps = (say("Fewer"), "minus", value - 1), (say("More"), "plus", value + 1)
+def _stepper(text: str, fighter: Fighter, counter: Counter, value: int) -> Row:
+    fewer, more = Adjust(id=fighter.id, counter=counter, by=-1), Adjust(id=fighter.id, counter=counter, by=1)
     buttons = [
-        Button(label, Correct.model_validate({"id": model_id, counter: new}), icon)
-        for label, icon, new in steps
-        if 0 <= new <= most
+        Button(say("Fewer"), fewer, "minus", bare=True, repeats=True),
+        Button(say("More"), more, "plus", bare=True, repeats=True),
     ]
-    return Row(f"{text}: {value}", buttons=buttons)
-
-
-def _kills(game: Game, fighter: Fighter) -> Row:
-    return _stepper(say("Kills"), fighter.id, "kills", game.score(fighter), 999)
+    return Row(f"{text}: {value}", buttons=buttons, key=counter)
 
 
 def _counters(fighter: Fighter) -> Iterator[Row]:
     if fighter.side is Side.HERO:
-        yield _stepper(say("Tokens"), fighter.id, "tokens", fighter.tokens, 99)
-    yield _stepper(say("Wounds"), fighter.id, "wounds", fighter.wounds, 10)
+        yield _stepper(say("Tokens"), fighter, "tokens", fighter.tokens)
+    yield _stepper(say("Wounds"), fighter, "wounds", fighter.wounds)
 
 
 def _ties(game: Game, fighter: Fighter) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from rules.commands.command import Spot
 from rules.commands.movement import Place
 from rules.commands.setup import AddZombie, Bind, Enlist, FinishRound
-from rules.game.deployment import Breach, breach
+from rules.game.deployment import Breach, breach, piece_under
 from rules.game.fighter import Fighter, MarkerId, Player
 from rules.game.state import Game, Phase
 from rules.play.flow import next_phase
@@ -32,6 +32,8 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
         yield Card(
             say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
         )
+    if walled_in := [f for f in game.in_play if not game.ending and piece_under(game.layout, f)]:
+        yield _first_few(say("Inside terrain"), [_inside(game, fighter) for fighter in walled_in], "hint")
     if seen is None or game.ending:
         return
     if rows := list(_strangers(game, seen)):
@@ -53,7 +55,13 @@ def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pos
 
 
 def _first_few(title: str, rows: list[Row], tone: str) -> Card:
-    return Card(f"{title}: {len(rows)}", rows=rows[:_MOST_ROWS], tone=tone)
+    return Card(f"{title}: {len(rows)}", rows=rows[:_MOST_ROWS], tone=tone, key=title)
+
+
+def _inside(game: Game, fighter: Fighter) -> Row:
+    piece = piece_under(game.layout, fighter)
+    detail = say("stands where no model can ({piece}); move it clear", piece=piece and piece.name)
+    return Row(namer(game)(fighter.id), detail, model=fighter.id)
 
 
 def _may_hide(game: Game, hero: Fighter) -> bool:

@@ -4,15 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.commands.movement import RollCharges
-from rules.commands.phases import Advance, Roll
-from rules.game.charges import is_free
+from rules.commands.phases import Advance
+from rules.commands.results import CallCharge, RollFor
 from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Order
 from rules.play.flow import next_phase
 from rules.play.horde import needs_a_hand, unrolled
 from rules.table import ModelId
-from server.views import fights, moves
 from server.views.cards import Button, Card, roll_button
+from server.views.lines.fights import brawl_cards, reform_cards
+from server.views.lines.horde import horde_cards, reaction_cards
+from server.views.lines.moves import mover_card
+from server.views.lines.shooting import shooter_cards
+from server.views.lines.single_dice import single_die_cards
 from server.words.language import N_, say, say_count
 from server.words.names import PHASES
 
@@ -22,7 +26,7 @@ _HINTS = {
     Phase.SETUP: N_('Heroes within 6" of the centre. Zombies within 6" of an edge, facing in.'),
     Phase.INFECTION: N_("Each hero with tokens rolls a die. Tap those who turn."),
     Phase.HEROES_MOVE: N_("Charges first, then moves. Whoever moves or turns is heard."),
-    Phase.SHOOTING: N_("Everybody rolls at once. Tap a miss too: a shot is heard."),
+    Phase.SHOOTING: N_("The numbers are to hit and to wound. Tap a miss too: a shot is heard."),
     Phase.STEERED_MOVE: N_("Players move their own zombies, or declare a charge."),
     Phase.HORDE_CHARGE: N_("The orders are frozen. Ask for reactions, then roll."),
     Phase.HORDE_MOVE: N_("Everybody moves the zombies near them onto their ghosts."),
@@ -30,7 +34,7 @@ _HINTS = {
     **dict.fromkeys(
         COMBAT_PHASES,
         N_(
-            "Everybody rolls at once. Each hit on a hero is a token."
+            "The numbers are to hit, to wound and to save. Each hit on a hero is a token."
             " After the last wound, heroes die on 5+ and zombies on 6."
         ),
     ),
@@ -57,8 +61,8 @@ def panel(game: Game, charges: Charges, now_s: float) -> Panel:
     return Panel(
         say(PHASES[game.phase]),
         say(_HINTS[game.phase]),
-        list(_cards(game, charges)),
-        _roll_all(game),
+        list(phase_cards(game, charges)),
+        _for_the_rest(game),
         Button(advance, Advance()),
         then,
     )
@@ -76,27 +80,31 @@ def _advance_label(game: Game, upcoming: Phase) -> str:
     return say("Freeze the orders") if upcoming is Phase.HORDE_CHARGE else say("Move on")
 
 
-def _roll_all(game: Game) -> list[Button]:
+def _for_the_rest(game: Game) -> list[Button]:
+    """What settles everybody who has no result yet. These stay in place when nobody is left."""
     if game.phase in TALLIED_PHASES:
-        return [roll_button(Roll(), say("Roll the rest") if game.tally else say("Roll for everybody"))]
-    return [roll_button(RollCharges(), say("Roll all charges"))] if unrolled(game) else []
+        return [roll_button(RollFor(), say("Roll the rest"))]
+    if game.phase is not Phase.HORDE_CHARGE:
+        return []
+    settled = not unrolled(game)
+    return [
+        Button(say("The rest made it"), CallCharge(made_it=True), "check", disabled=settled),
+        Button(say("The rest failed"), CallCharge(made_it=False), "close", disabled=settled),
+        roll_button(RollCharges(), say("Roll the rest"), disabled=settled),
+    ]
 
 
-def _cards(game: Game, charges: Charges) -> Iterable[Card]:
+def phase_cards(game: Game, charges: Charges) -> Iterable[Card]:
     phase = game.phase
     if phase in (Phase.HEROES_MOVE, Phase.STEERED_MOVE):
-        movers = (f for f in game.players if f in game.in_play and f.side is phase.turn and is_free(game, f))
-        steered = (f for f in movers if phase is Phase.HEROES_MOVE or f.steered)
-        return [
-            *moves.reaction_cards(game),
-            *(moves.mover_card(game, f, charges.get(f.id, ())) for f in steered),
-        ]
+        movers = game.heroes if phase is Phase.HEROES_MOVE else [z for z in game.zombies if z.steered]
+        return [*(mover_card(game, f, charges.get(f.id, ())) for f in movers), *reaction_cards(game)]
     if phase is Phase.HORDE_CHARGE:
-        return moves.reaction_cards(game)
+        return reaction_cards(game)
     if phase is Phase.HORDE_MOVE:
-        return moves.horde_cards(game)
+        return horde_cards(game)
     if phase is Phase.SHOOTING:
-        return fights.shooter_cards(game)
+        return shooter_cards(game)
     if phase in COMBAT_PHASES:
-        return fights.brawl_cards(game)
-    return fights.reform_cards(game) if phase in REFORM_PHASES else fights.single_die_cards(game)
+        return brawl_cards(game)
+    return reform_cards(game) if phase in REFORM_PHASES else single_die_cards(game)

@@ -22,8 +22,8 @@ from server.views.notices import notices
 from server.views.orders import PlannedOrderJson, order_json
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
-from server.words.language import listing, say, say_count, tell
-from server.words.names import ENDINGS, namer
+from server.words.language import listing, say_count, tell
+from server.words.names import ending_name, namer, players_name
 
 _LINES_OF_STORY = 12
 PlayersFate = Literal["alive", "down", "zombie", "out"]
@@ -163,7 +163,7 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
     return {
         "id": fighter.id,
         "marker": fighter.marker,
-        "name": namer(game)(fighter.id),
+        "name": players_name(fighter),
         "player": fighter.player,
         "kills": game.score(fighter),
         "tokens": fighter.tokens,
@@ -178,9 +178,9 @@ def _ending(game: Game) -> FinaleJson | None:
     kills = game.score(winners[0]) if winners else 0
     return {
         "kind": game.ending,
-        "title": say(ENDINGS[game.ending]),
+        "title": ending_name(game),
         "winners": [winner.id for winner in winners],
-        "names": listing(namer(game)(winner.id) for winner in winners),
+        "names": listing(players_name(winner) for winner in winners),
         "caption": say_count("The winner", "The winners", len(winners)),
         "kills": say_count("{count} kill", "{count} kills", kills),
     }

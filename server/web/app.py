@@ -4,23 +4,20 @@ import mimetypes
 from contextlib import ExitStack
 from pathlib import Path
 
-from flask import Flask, Response, g
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from flask import Flask, g
 
-from calibration.errors import TranslatableError
-from rules.play.play import Refusal
-from server.files.journal import NotSaved
 from server.files.reading import MOST_MEGABYTES
 from server.live.companion import Companion
 from server.web import guard
 from server.web.access import check_access
 from server.web.camera_door import CameraDoor
 from server.web.closeup_cache import CloseupCache
-from server.web.exchange import answer, language
+from server.web.exchange import language
+from server.web.faults import answer_faults
 from server.web.routes import BLUEPRINTS
 from server.web.sharing import Sharing
 from server.web.state_cache import StateCache
-from server.words.language import say, speaking, tell
+from server.words.language import speaking
 
 _PAGE = Path(__file__).parents[1] / "page"
 
@@ -47,25 +44,10 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     app.after_request(guard.protect)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
-    app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
-    app.register_error_handler(TranslatableError, lambda fault: _refused("bad_input", tell(fault), 400))
-    app.register_error_handler(HTTPException, _http_fault)
+    answer_faults(app)
     return app
 
 
 def _speak_the_readers_language() -> None:
     g.speech = ExitStack()
     g.speech.enter_context(speaking(language()))
-
-
-def _http_fault(fault: HTTPException) -> Response:
-    too_large = isinstance(fault, RequestEntityTooLarge)
-    message = (
-        say("That file is too large; check that it is the right one.") if too_large else fault.description
-    )
-    return _refused(fault.name.lower().replace(" ", "_"), message or fault.name, fault.code or 500)
-
-
-def _refused(code: str, message: str, status: int) -> Response:
-    return answer({"code": code, "error": message}, status)

@@ -36,6 +36,10 @@ class Nothing(TypedDict):
     pass
 
 
+class BadBody(Problem):
+    """Its cause names the value that is at fault, if one is."""
+
+
 def companion() -> Companion:
     return cast(Companion, current_app.extensions["companion"])
 
@@ -70,7 +74,7 @@ def _body(model_type: type[B]) -> B:
     try:
         return parse_json(request.get_data(), model_type)
     except Problem as cause:
-        raise Problem("That cannot be used: {cause}.", cause=cause) from cause
+        raise BadBody("That cannot be used: {cause}.", cause=cause) from cause
 
 
 def uploads_name() -> str:

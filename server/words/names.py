@@ -6,6 +6,8 @@ from rules.combat.dice import Purpose
 from rules.combat.profile import Profile, Rule
 from rules.combat.shooting import Penalty
 from rules.combat.weapons import Armour, Missile, Weapon
+from rules.game.brawls import is_horde
+from rules.game.fighter import Fighter
 from rules.game.layout import Kind
 from rules.game.state import Ending, Game, Phase
 from rules.table import ModelId
@@ -28,7 +30,7 @@ PHASES = {
     Phase.ZOMBIES_COMBAT: N_("Close combat"),
     Phase.ZOMBIES_REFORM: N_("Reforms"),
 }
-ENDINGS = {
+_ENDINGS = {
     Ending.HEROES_WIN: N_("Every zombie is destroyed"),
     Ending.ZOMBIES_WIN: N_("No hero is left alive"),
     Ending.TIME_UP: N_("Time is up"),
@@ -125,13 +127,25 @@ RULES = {
 
 
 def namer(game: Game) -> Namer:
-    """A player's name, or else what is printed on the model's marker."""
+    """A model goes by its player's name, unless the horde has it: then by what is printed on its marker."""
 
     def name(model_id: ModelId) -> str:
         fighter = game.fighters.get(model_id)
-        return model_id if fighter is None else (fighter.player and fighter.player.name) or fighter.marker
+        if fighter is None:
+            return model_id
+        return fighter.marker if is_horde(fighter) else players_name(fighter)
 
     return name
+
+
+def players_name(fighter: Fighter) -> str:
+    """Whatever has become of the model."""
+    return (fighter.player and fighter.player.name) or fighter.marker
+
+
+def ending_name(game: Game) -> str:
+    assert game.ending
+    return say("The game master has ended the game") if game.ended_early else say(_ENDINGS[game.ending])
 
 
 def kit(profile: Profile) -> str:

@@ -29,6 +29,14 @@ def shot_needs(shot: Shot) -> str:
     return listing([inches(shot.distance), *shots, hit, *_after_the_hit(attack)])
 
 
+def brief_needs(attack: Attack) -> str:
+    """How many dice, and what they need to hit, to wound and to save, as in 2x 3+/4+/5+."""
+    hit = f"{attack.to_hit}+" if attack.to_hit != AUTOMATIC else say("auto")
+    rest = (f"{needs}+" for needs in (attack.to_wound, attack.save, attack.ward) if needs)
+    dice = f"{attack.count}\N{MULTIPLICATION SIGN} " if attack.count != 1 else ""
+    return dice + "/".join([hit, *rest])
+
+
 def charge_needs(needs: int) -> str:
     return say("needs {needs}+ ({odds})", needs=needs, odds=percent(charge_odds(needs)))
 

@@ -28,6 +28,8 @@ _SENSES_NOBODY = N_("Sees and hears nobody.")
 _TIE = N_("Ties with {tied_with}, but {target} has the lower number.")
 _TIE_WITH_HEARD = N_("Ties with {tied_with}, but seen comes before heard, and then the lower number.")
 _ARRIVES = N_("Rolls {roll}, and gets there.")
+_MAKES_IT = N_("Makes it.")
+_FALLS_SHORT = N_("Falls short, and stumbles by the higher die.")
 _STUMBLES = N_("Rolls {roll}, so stumbles {length}.")
 _STUMBLES_NOWHERE = N_("Rolls {roll}, and has no room to stumble.")
 _WALKS = {
@@ -107,6 +109,8 @@ def _tie(order: Order) -> str | None:
 def _roll(order: Order) -> str | None:
     if order.reached is None:
         return None
+    if order.is_called:
+        return _MAKES_IT if order.reached else _FALLS_SHORT
     if order.reached:
         return _ARRIVES
     return _STUMBLES if _moves(order) else _STUMBLES_NOWHERE

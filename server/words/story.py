@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from rules.combat.dice import Roll
 from rules.game import events
+from rules.game.brawls import is_horde
 from rules.game.events import Event
 from rules.game.fighter import Deed
 from rules.game.history import Step
-from rules.game.state import Phase
-from rules.table import Side
+from rules.game.state import Ending, Phase
+from rules.table import ModelId, Side
 from server.words.language import N_, listing, say, say_count
-from server.words.names import ENDINGS, PURPOSES, Namer, namer
+from server.words.names import PURPOSES, Namer, ending_name, namer
 from server.words.needs import roll_name
 
 _DEEDS = {
@@ -24,7 +25,7 @@ _DEEDS = {
 
 def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
     after, happenings = step.after, step.entry.events
-    name = namer(after)
+    name = _namer_over(step)
     if after.phase is Phase.SETUP:
         happenings = tuple(e for e in happenings if isinstance(e, events.Entered) and e.fighter.player)
     if step.settles_the_table and happenings:
@@ -48,10 +49,25 @@ def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
                 )
             case events.Engaged() if step.before.phase is Phase.HORDE_MOVE:
                 continue  # told as a charge, since the camera ticks most of them off
+            case events.Overruled() if step.before.phase is not after.phase or after.phase_closed:
+                continue  # it is only carried over, or spent
+            case events.Ended(ending=Ending()):
+                yield f"{ending_name(after)}."
             case events.ModelEvent():
                 yield from filter(None, [_of_a_model(event, name)])
             case _:
                 yield from filter(None, [_of_the_game(event, name)])
+
+
+def _namer_over(step: Step) -> Namer:
+    """A hero keeps its name through the step in which the horde takes it."""
+
+    def name(model_id: ModelId) -> str:
+        was = step.before.fighters.get(model_id)
+        lost = was and was.side is Side.HERO and is_horde(step.after.fighters.get(model_id, was))
+        return namer(step.before if lost else step.after)(model_id)
+
+    return name
 
 
 def _roll(roll: Roll, name: Namer) -> str:
@@ -71,7 +87,7 @@ def _of_the_game(event: Event, name: Namer) -> str | None:
         case events.Parted():
             return say("{hero} and {zombie} part.", hero=name(event.hero), zombie=name(event.zombie))
         case events.Ended():
-            return f"{say(ENDINGS[event.ending])}." if event.ending else say("The game goes on.")
+            return say("The game goes on.")
         case events.LaidOut():
             return say("The terrain is changed.")
         case events.RulesSet():

@@ -44,6 +44,141 @@ type Cover = "soft" | "hard";
 type Side = "hero" | "zombie";
 type Command =
   | {
+      do: "set_noise";
+      id: string;
+      noisy: boolean;
+    }
+  | {
+      do: "set_prey";
+      id: string;
+      prey: string | null;
+    }
+  | {
+      do: "correct";
+      id: string;
+      tokens?: number | null;
+      wounds?: number | null;
+      kills?: number | null;
+    }
+  | {
+      do: "slay";
+      id: string;
+      by?: string | null;
+    }
+  | {
+      do: "restore";
+      id: string;
+      side: Side;
+    }
+  | {
+      do: "set_fight";
+      hero: string;
+      zombie: string;
+      engaged: boolean;
+    }
+  | {
+      do: "move_to";
+      id: string;
+      x: number;
+      y: number;
+    }
+  | {
+      do: "nudge";
+      id: string;
+      east?: number;
+      north?: number;
+      degrees?: number;
+    }
+  | {
+      do: "adjust";
+      id: string;
+      counter: "tokens" | "wounds" | "kills";
+      by: -1 | 1;
+    }
+  | {
+      do: "lay_out";
+      layout: Layout;
+    }
+  | {
+      do: "set_rules";
+      house_rules: HouseRules;
+      zombie: Profile;
+    }
+  | {
+      do: "set_clock";
+      running: boolean;
+      left_s?: number | null;
+    }
+  | {
+      do: "finish_round";
+    }
+  | {
+      do: "enlist";
+      player: Player;
+      id?: string | null;
+      marker?: string | null;
+    }
+  | {
+      do: "bind";
+      id: string;
+      marker: string;
+    }
+  | {
+      do: "add_zombie";
+      marker?: string | null;
+      at?: Spot | null;
+    }
+  | {
+      do: "deploy_horde";
+      count: number;
+      offset?: number;
+    }
+  | {
+      do: "withdraw";
+      id: string;
+    }
+  | {
+      do: "change_rules";
+      house_rules?: HouseRules;
+      zombie?: Profile;
+    }
+  | {
+      do: "change_player";
+      id: string;
+      player?: Player;
+      marker?: string | null;
+    }
+  | {
+      do: "set_length";
+      minutes: number;
+    }
+  | {
+      do: "resize";
+      width?: number | null;
+      depth?: number | null;
+    }
+  | {
+      do: "add_piece";
+      piece: Piece;
+    }
+  | {
+      do: "change_piece";
+      number: number;
+      changes: PieceChanges;
+    }
+  | {
+      do: "nudge_piece";
+      number: number;
+      east?: number;
+      north?: number;
+      degrees?: number;
+      scale?: number;
+    }
+  | {
+      do: "remove_piece";
+      number: number;
+    }
+  | {
       do: "place";
       id: string;
       at: Spot;
@@ -93,39 +228,6 @@ type Command =
       id: string;
     }
   | {
-      do: "set_noise";
-      id: string;
-      noisy: boolean;
-    }
-  | {
-      do: "set_prey";
-      id: string;
-      prey: string | null;
-    }
-  | {
-      do: "correct";
-      id: string;
-      tokens?: number | null;
-      wounds?: number | null;
-      kills?: number | null;
-    }
-  | {
-      do: "slay";
-      id: string;
-      by?: string | null;
-    }
-  | {
-      do: "restore";
-      id: string;
-      side: Side;
-    }
-  | {
-      do: "set_fight";
-      hero: string;
-      zombie: string;
-      engaged: boolean;
-    }
-  | {
       do: "advance";
     }
   | {
@@ -147,46 +249,28 @@ type Command =
       id?: string | null;
     }
   | {
-      do: "lay_out";
-      layout: Layout;
+      do: "mark";
+      actor: string;
+      subject: string;
+      what: ("token" | "wound") | Fate;
     }
   | {
-      do: "set_rules";
-      house_rules: HouseRules;
-      zombie: Profile;
+      do: "nothing";
+      id: string;
     }
   | {
-      do: "set_clock";
-      running: boolean;
-      left_s?: number | null;
-    }
-  | {
-      do: "finish_round";
-    }
-  | {
-      do: "enlist";
-      player: Player;
+      do: "roll_for";
       id?: string | null;
-      marker?: string | null;
     }
   | {
-      do: "bind";
+      do: "fall_short";
       id: string;
-      marker: string;
+      target: string;
     }
   | {
-      do: "add_zombie";
-      marker?: string | null;
-      at?: Spot | null;
-    }
-  | {
-      do: "deploy_horde";
-      count: number;
-      offset?: number;
-    }
-  | {
-      do: "withdraw";
-      id: string;
+      do: "call_charge";
+      id?: string | null;
+      made_it: boolean;
     }
   | {
       do: "settle_table";
@@ -245,23 +329,23 @@ interface Routes {
   post: {
     calibration: {
       body: Corners;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     camera: {
       body: Source;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     "camera-height": {
       body: Height;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     "camera/frame": {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: Sender;
     };
     "camera/trust": {
-      body: Nothing;
-      answer: Nothing;
+      body: Server_Web_Exchange__Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     commands: {
       body: SendCommand;
@@ -269,63 +353,63 @@ interface Routes {
     };
     demo: {
       body: DemoWish;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     footage: {
-      body: Nothing;
-      answer: Nothing;
+      body: Server_Web_Exchange__Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     forecast: {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: LatestForecast;
     };
     "forecast/cancel": {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: LatestForecast;
     };
     games: {
       body: NewGame;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     [path: `games/${string}/open`]: {
-      body: Nothing;
-      answer: Nothing;
+      body: Server_Web_Exchange__Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     "games/import": {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: ImportedGame;
     };
     "layout/read": {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: Layout;
     };
     layouts: {
       body: SaveLayout;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     "phone-camera": {
       body: CameraDoorAddress;
       answer: Door;
     };
     photo: {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: PhotoTaken;
     };
     playback: {
       body: PlaybackWish;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     profiles: {
-      body: Nothing;
+      body: Server_Web_Exchange__Nothing;
       answer: ImportedProfiles;
     };
     recording: {
       body: Switch;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     rings: {
       body: Ring;
-      answer: Nothing;
+      answer: Server_Web_Exchange__Nothing;
     };
     sharing: {
       body: SharingAddress;
@@ -500,6 +584,8 @@ interface Card {
   rolls: Dice[];
   model: string | null;
   tone: string | null;
+  key: string;
+  more: Card | null;
 }
 interface Row {
   text: string;
@@ -507,26 +593,22 @@ interface Row {
   buttons: CardButton[];
   model: string | null;
   icon: string | null;
+  key: string;
+  faded: boolean;
 }
+/**
+ * The page tells buttons apart by their labels, so a label never holds what a tap changes.
+ */
 interface CardButton {
   label: string;
   command: Command;
   icon: string | null;
   pressed: boolean | null;
   rolls: boolean;
-}
-interface Spot {
-  x: number;
-  y: number;
-  facing: number;
-}
-/**
- * An outcome as the game master taps it.
- */
-interface Result {
-  tokens?: number;
-  wounds?: number;
-  fate?: Fate | null;
+  disabled: boolean;
+  bare: boolean;
+  repeats: boolean;
+  count: number | null;
 }
 interface HouseRules {
   hearing: number;
@@ -542,6 +624,30 @@ interface Player {
   profile: Profile;
   round_base: boolean;
   brought_zombie: boolean;
+}
+interface Spot {
+  x: number;
+  y: number;
+  facing: number;
+}
+/**
+ * The defaults are never used.
+ */
+interface PieceChanges {
+  name?: string;
+  polygon?: [number, number][];
+  blocks_sight?: boolean;
+  blocks_movement?: boolean;
+  cover?: Cover | null;
+  height?: number;
+}
+/**
+ * An outcome as the game master taps it.
+ */
+interface Result {
+  tokens?: number;
+  wounds?: number;
+  fate?: Fate | null;
 }
 interface Lying {
   x: number;
@@ -718,7 +824,7 @@ interface DemoStatus {
 interface Corners {
   corners: [number, number][] | null;
 }
-interface Nothing {}
+interface Server_Web_Exchange__Nothing {}
 interface Source {
   source: string | null;
 }
@@ -732,7 +838,8 @@ interface Sender {
 }
 interface SendCommand {
   game: string;
-  decision: number;
+  decision?: number | null;
+  seen?: number | null;
   command: Command;
   dice?: number[] | null;
 }

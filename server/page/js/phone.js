@@ -22,7 +22,8 @@ import { gameLayers } from "./table/overlay.js";
 
 /** @type {Lookup<Closeup>} */
 const closeups = new Lookup();
-let mine = recall("hero", "");
+/** Ids begin afresh in each game, so in another the player is known only by name. */
+let chosen = recall("my hero", { game: "", id: "", name: "" });
 
 export function start() {
   show(pageView);
@@ -30,11 +31,12 @@ export function start() {
 
 function pageView() {
   const { state, picture } = live;
-  const seat = state.players.find(({ id }) => id === mine);
+  const seat = mySeat();
+  const mine = seat?.id ?? "";
   const closeup = seat && closeups.read(mine, state.version, () => get(`models/${encodeURIComponent(mine)}`));
   const urgent = state.ending
     ? []
-    : state.panel.cards.filter((card) => state.phase === "horde_move" || concerns(card));
+    : state.panel.cards.filter((card) => state.phase === "horde_move" || concerns(card, mine));
   return h(
     "div.phone",
     {},
@@ -53,18 +55,22 @@ function pageView() {
       h(
         "div.cards",
         {},
-        [...urgent, ...(closeup?.cards ?? [])].map((card) => cardView({ ...card, buttons: [] })),
+        [...urgent, ...(closeup?.cards ?? [])].map((card) =>
+          cardView({ ...(card.more ?? card), buttons: [] }),
+        ),
       ),
       scoresView(),
       storyView(6),
-      buttonRow(seat && button(t("Another hero"), () => choose("")), turnViewButton(), languageButton()),
+      buttonRow(seat && button(t("Another hero"), () => choose(null)), turnViewButton(), languageButton()),
     ),
   );
 }
 
 function chooserView() {
-  const seats = live.state.players.map(({ id, name, marker }) =>
-    button(name === marker ? name : `${name} (${marker})`, () => choose(id)),
+  const seats = live.state.players.map((seat) =>
+    button(seat.name === seat.marker ? seat.name : `${seat.name} (${seat.marker})`, () => choose(seat), {
+      key: seat.id,
+    }),
   );
   return h(
     "section.card",
@@ -74,16 +80,20 @@ function chooserView() {
   );
 }
 
-/** @param {string} id */
-function choose(id) {
-  mine = id;
-  remember("hero", id);
+function mySeat() {
+  const { game, players } = live.state;
+  if (game === chosen.game) return players.find(({ id }) => id === chosen.id);
+  const namesakes = players.filter(({ player }) => player.name && player.name === chosen.name);
+  return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
-/** A mover's own charges are in its close-up already. @param {Card} card */
-function concerns(card) {
-  return (
-    live.state.phase !== "heroes_move" &&
-    (card.model === mine || card.rows.some(({ model }) => model === mine))
-  );
+/** @param {Seat | null} seat */
+function choose(seat) {
+  chosen = { game: live.state.game, id: seat?.id ?? "", name: seat?.player.name ?? "" };
+  remember("my hero", chosen);
+}
+
+/** @param {Card} card @param {string} mine */
+function concerns(card, mine) {
+  return card.model === mine || card.rows.some(({ model }) => model === mine);
 }

@@ -3,12 +3,12 @@
 import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
-import { cardView } from "./parts/cards.js";
 import { listenToRemote, remoteHintView, remoteView } from "./parts/remote.js";
 import {
   clockView,
   endingView,
-  isBrawling,
+  needsAWidePanel,
+  phaseCardsView,
   scoresView,
   staleView,
   storyView,
@@ -31,7 +31,7 @@ function pageView() {
   const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
   return h(
     "div.frame.tv",
-    { class: [isBrawling() && "brawling", remote && "pointing"] },
+    { class: [needsAWidePanel() && "wide", remote && "pointing"] },
     h("header.strip", {}, turnView(), clockView()),
     h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
     h(
@@ -39,12 +39,10 @@ function pageView() {
       {},
       h(
         "div.paged",
-        { key: state.phase, class: busy && state.phase },
-        busy
-          ? state.panel.cards.map((card) => cardView(card))
-          : [!state.ending && legendView(), storyView(8)],
+        { key: state.phase },
+        busy ? phaseCardsView() : [!state.ending && legendView(), storyView(8)],
       ),
-      busy && !state.frozen && !isBrawling() && storyView(2),
+      busy && !state.frozen && !needsAWidePanel() && storyView(2),
       scoresView(),
       remoteHintView(),
     ),

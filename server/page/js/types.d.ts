@@ -2,8 +2,18 @@
 
 type Point = [number, number];
 type Props = Record<string, any>;
-type Tag = { name: string; props: Props; children: (Tag | string)[] };
+type Tag = { name: string; props: Props; children: Child[] };
 type Child = Tag | string | number | boolean | null | undefined | Child[];
+
+/** What the large button does. */
+interface LargeAction {
+  label: string;
+  note: string;
+  act: () => unknown;
+  /** The button rests for a moment, or for `restMs`, when this changes. */
+  meaning: string;
+  restMs?: number;
+}
 
 /** What a finger or mouse does on a drawing, in that drawing's units. */
 interface Gesture {

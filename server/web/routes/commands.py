@@ -1,14 +1,14 @@
 """The game master's decisions, and taking them back."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired, Self
 
 from flask import Blueprint
-from pydantic import Field
+from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
-from rules.play.play import Refusal
+from rules.play.play import moved_on
 from server.live.host import Host
 from server.web.exchange import (
     Answer,
@@ -24,18 +24,25 @@ from server.words.needs import roll_name
 routes = Blueprint("commands", __name__)
 
 
-class _Decision(Body, frozen=True):
+class _SendCommand(Body, frozen=True):
     game: str
-    decision: int
-    """The last that the page saw."""
-
-
-class _SendCommand(_Decision, frozen=True):
+    decision: int | None = None
+    """The command is refused unless this is the latest."""
+    seen: int | None = None
+    """In its place: the last that the sender saw. Later ones refuse the command only if they conflict."""
     command: AnyCommand
     dice: list[Annotated[int, Field(ge=1, le=6)]] | None = Field(default=None, max_length=2000)
 
+    @model_validator(mode="after")
+    def _says_what_it_saw(self) -> Self:
+        if (self.decision is None) == (self.seen is None):
+            raise ValueError("give either decision or seen")
+        return self
 
-class _Steps(_Decision, frozen=True):
+
+class _Steps(Body, frozen=True):
+    game: str
+    decision: int
     kind: Literal["undo", "redo"]
     steps: int = Field(default=1, ge=1)
 
@@ -50,28 +57,31 @@ class DecidedJson(TypedDict):
 @takes_body
 def command(body: _SendCommand) -> Answer[DecidedJson]:
     """With typed dice that run out, nothing happens, and the answer asks for the next ones."""
-    host = _host(body)
+    host = _host(body.game)
     try:
-        host.command(body.command, body.decision, body.dice)
+        if body.seen is None:
+            host.command(body.command, body.decision, body.dice)
+        else:
+            host.tap(body.command, body.seen, body.dice)
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
-        return answer({"more_dice": more.count, "text": asked, "decision": body.decision})
+        return answer({"more_dice": more.count, "text": asked, "decision": host.snapshot.decision})
     return answer({"decision": host.snapshot.decision})
 
 
 @routes.post("/api/steps")
 @takes_body
 def step(body: _Steps) -> Answer[DecidedJson]:
-    host = _host(body)
+    host = _host(body.game)
     host.step(body.kind, body.steps, body.decision)
     return answer({"decision": host.snapshot.decision})
 
 
-def _host(decision: _Decision) -> Host:
+def _host(game: str) -> Host:
     """Whoever gives the demo a command takes it over."""
     if demo := companion().demo:
         demo.playing = False
     host = evening().host
-    if decision.game != host.name:
-        raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
+    if game != host.name:
+        raise moved_on()
     return host

@@ -7,7 +7,7 @@ import pytest
 from rules.bots import play_phase
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
-from rules.commands import decide, movement, overrides, phases, setup
+from rules.commands import by_hand, decide, movement, overrides, phases, results, setup
 from rules.commands.command import Result, Spot
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
@@ -42,7 +42,7 @@ def any_command(chance, game):
     coin = chance.random() < 0.5
     return chance.choice(
         [
-            *[phases.Advance()] * 5,
+            *[phases.Advance()] * 7,
             phases.Roll(id=a if coin else None),
             phases.Tally(actor=a, subject=b if coin else a, result=result),
             phases.Aim(id=a, target=b),
@@ -64,6 +64,13 @@ def any_command(chance, game):
             overrides.SetFight(hero=a, zombie=b, engaged=coin),
             setup.Enlist(player=player, id=a if coin else None),
             setup.AddZombie(at=spot) if coin else setup.Withdraw(id=a),
+            results.Mark(actor=a, subject=b, what=chance.choice(["token", "wound", *Fate])),
+            results.Nothing(id=a),
+            results.RollFor(id=a if coin else None),
+            results.FallShort(id=a, target=b),
+            results.CallCharge(id=chance.choice([a, None]), made_it=coin),
+            by_hand.MoveTo(id=a, x=spot.x, y=spot.y),
+            by_hand.Adjust(id=a, counter=chance.choice(["tokens", "wounds", "kills"]), by=1 if coin else -1),
             setup.Bind(id=a, marker=f"Z{chance.randint(1, 20)}"),
         ]
     )
@@ -91,7 +98,9 @@ def check_sense(game):
 
 def buttons_of(view):
     cards = [*view["panel"].cards, *view["notices"]]
-    return [b for card in cards for part in (card, *card.rows) for b in part.buttons]
+    cards += [card.more for card in cards if card.more]
+    parts = [view["panel"], *(part for card in cards for part in (card, *card.rows))]
+    return [button for part in parts for button in part.buttons if not button.disabled]
 
 
 def stir(match, chance, dice):

@@ -1,5 +1,6 @@
 // Requests to the server. A refusal is thrown as an error whose message is fit to show.
 
+import { Refusal } from "./refusal.js";
 import { language, t } from "./words.js";
 
 const GIVE_UP_AFTER_MS = 10_000;
@@ -44,6 +45,6 @@ async function request(url, options) {
     throw new Error(t("The program does not answer; check that it is still running."));
   });
   const content = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(content.error ?? response.statusText);
+  if (!response.ok) throw new Refusal(content.error ?? response.statusText, content.field, content.of_field);
   return content;
 }

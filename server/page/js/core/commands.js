@@ -1,22 +1,43 @@
-// The game master's decisions, sent one at a time, each with the number of the last that this page saw.
+// Decisions, sent in the order of their taps. Each says what the page showed when it was tapped.
 
 import { post } from "./api.js";
 import { live, refresh } from "./live.js";
 import { attempt } from "./screen.js";
 
+/** @typedef {{ game: string, seen: number }} Stamp */
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let waiting = 0;
-let seen = { game: "", decision: 0 };
+/** @type {Stamp} */
+let shown = { game: "", seen: 0 };
+/** Where this page's own last decision left the game. @type {Stamp} */
+let own = shown;
+
+/** A view calls this as it is drawn, since the state can be a moment ahead of the screen. */
+export function noteWhatIsShown() {
+  shown = { game: live.state.game, seen: live.state.decision };
+}
+
+/** For a command that is begun now and sent later. */
+export function stamp() {
+  return shown;
+}
 
 /** @param {Command} command @returns {Promise<boolean>} whether it was accepted */
 export function send(command) {
-  return attempt(() => decide("commands", { command }));
+  return attempt(() => decide(command, shown));
 }
 
-/** @param {"undo" | "redo"} kind @param {number} [steps] */
+/** @param {Command} command @param {Stamp} given @param {number[]} [dice] */
+export function decide(command, given, dice) {
+  return inTurn(given.game, () => post("commands", { ...given, command, dice }));
+}
+
+/** It follows on from this page's own taps, but takes back no decision that the page has not shown. @param {"undo" | "redo"} kind */
 export function step(kind, steps = 1) {
-  return attempt(() => decide("steps", { kind, steps }));
+  const { game, seen } = shown;
+  const decision = () => (own.game === game ? Math.max(seen, own.seen) : seen);
+  return attempt(() => inTurn(game, () => post("steps", { game, decision: decision(), kind, steps })));
 }
 
 /**
@@ -28,24 +49,13 @@ export function ask(path, body) {
   return attempt(() => post(path, body).finally(refresh));
 }
 
-/**
- * Quick taps follow on from each other, but never from another page's.
- * @param {"commands" | "steps"} path
- * @param {Omit<SendCommand, "game" | "decision"> | Omit<Steps, "game" | "decision">} body
- * @returns {Promise<Decided>}
- */
-export function decide(path, body) {
-  if (!waiting++) seen = { game: live.state.game, decision: live.state.decision };
-  const sent = queue.then(async () => {
-    try {
-      const answer = await post(path, { ...seen, ...body });
-      seen.decision = answer.decision;
-      return answer;
-    } finally {
-      await refresh().catch(() => null);
-      waiting--;
-    }
+/** @param {string} game @param {() => Promise<Decided>} request */
+function inTurn(game, request) {
+  const answered = queue.then(async () => {
+    const answer = await request();
+    own = { game, seen: answer.decision };
+    return answer;
   });
-  queue = sent.catch(() => null);
-  return sent;
+  queue = answered.catch(() => null);
+  return answered.finally(() => refresh().catch(() => null));
 }

@@ -1,74 +1,101 @@
 // Views describe the page as plain objects, and `draw` changes only what differs, so focus and scroll stay.
+// An element stays with its `key`, or if it has none, with its place among the arguments that made it.
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPS = ["value", "checked"];
+const OWN_PROPS = ["key", "mounted", "updated", "meaning", ...LIVE_PROPS];
 
-/** @type {WeakMap<Node, Tag>} */
+/** @typedef {{ key: unknown, content: Tag | string }} Keyed */
+
+/** @type {WeakMap<Node, Keyed>} */
 const drawn = new WeakMap();
 
 /**
  * @param {string} selector a tag's name with any classes, as in "p.hint"
- * @param {Props} [props] attributes, `on...` handlers, and `mounted`, which is given the new element
+ * @param {Props} [props] attributes, `on...` handlers, and a `key`. `mounted` is given a new element, and
+ *   `updated` one whose `meaning` has changed.
  * @param {...Child} children strings are always text, never markup
  * @returns {Tag}
  */
 export function h(selector, props = {}, ...children) {
   const [name, ...classes] = selector.split(".");
   const all = [...classes, ...[props.class].flat()].filter(Boolean).join(" ");
-  return { name, props: { ...props, class: all || null }, children: flatten(children) };
+  return { name, props: { ...props, class: all || null }, children };
 }
 
-/** @param {Element} parent @param {(Tag | string)[]} children */
+/** @param {Element} parent @param {Child[]} children */
 export function draw(parent, children) {
-  children.forEach((child, index) => {
-    const old = parent.childNodes[index];
-    const node = old && fits(old, child) ? old : create(child, parent);
-    if (node !== old) old ? old.replaceWith(node) : parent.append(node);
-    if (typeof child !== "string") update(/** @type {Element} */ (node), child);
-    else if (node.nodeValue !== child) node.nodeValue = child;
+  const wanted = flatten(children, "#");
+  const spare = nodesByKey(parent);
+  const nodes = wanted.map(({ key, content }) => {
+    const candidates = spare.get(key) ?? [];
+    return candidates[0] && fits(candidates[0], content)
+      ? candidates.splice(0, 1)[0]
+      : create(content, parent);
   });
-  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
-}
-
-/** An absent child keeps its place as empty text, so that its neighbours stay put. @param {Child[]} children @returns {(Tag | string)[]} */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    if (child === null || child === undefined || typeof child === "boolean") return "";
-    return typeof child === "number" ? String(child) : child;
+  // Leftovers go first, so that no node that stays has to move, which would take its focus away.
+  for (const leftover of [...spare.values()].flat()) leftover.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+    const { content } = wanted[index];
+    const old = drawn.get(node)?.content;
+    drawn.set(node, wanted[index]);
+    if (typeof content !== "string") update(/** @type {Element} */ (node), content, /** @type {Tag} */ (old));
+    else if (content !== old) node.nodeValue = content;
   });
 }
 
-/** @param {Node} node @param {Tag | string} child */
-function fits(node, child) {
-  if (typeof child === "string") return node.nodeType === Node.TEXT_NODE;
-  const old = drawn.get(node);
-  return old?.name === child.name && old.props.key === child.props.key;
+/** @param {Child[]} children @param {string} place @returns {Keyed[]} */
+function flatten(children, place) {
+  return children.flatMap((child, index) => {
+    const here = `${place}.${index}`;
+    if (Array.isArray(child)) return flatten(child, here);
+    if (child === null || child === undefined || typeof child === "boolean") return [];
+    if (typeof child !== "object") return [{ key: here, content: String(child) }];
+    return [{ key: child.props.key ?? here, content: child }];
+  });
 }
 
-/** @param {Tag | string} child @param {Element} parent @returns {ChildNode} */
-function create(child, parent) {
-  if (typeof child === "string") return document.createTextNode(child);
-  const isSvg = child.name === "svg" || parent.namespaceURI === SVG;
-  return isSvg ? document.createElementNS(SVG, child.name) : document.createElement(child.name);
+/** @param {Element} parent */
+function nodesByKey(parent) {
+  /** @type {Map<unknown, ChildNode[]>} */
+  const nodes = new Map();
+  for (const node of parent.childNodes) {
+    const key = drawn.get(node)?.key;
+    nodes.set(key, [...(nodes.get(key) ?? []), node]);
+  }
+  return nodes;
 }
 
-/** @param {Element & Props} element @param {Tag} tag */
-function update(element, tag) {
-  const old = drawn.get(element)?.props;
-  drawn.set(element, tag);
-  for (const name of Object.keys({ ...old, ...tag.props })) {
-    const value = tag.props[name];
-    if (value === old?.[name] || ["key", "mounted", ...LIVE_PROPS].includes(name)) continue;
+/** @param {Node} node @param {Tag | string} content */
+function fits(node, content) {
+  return typeof content === "string"
+    ? node instanceof Text
+    : node instanceof Element && node.localName === content.name;
+}
+
+/** @param {Tag | string} content @param {Element} parent @returns {ChildNode} */
+function create(content, parent) {
+  if (typeof content === "string") return document.createTextNode(content);
+  const isSvg = content.name === "svg" || parent.namespaceURI === SVG;
+  return isSvg ? document.createElementNS(SVG, content.name) : document.createElement(content.name);
+}
+
+/** @param {Element & Props} element @param {Tag} tag @param {Tag | undefined} old */
+function update(element, { props, children }, old) {
+  for (const name of Object.keys({ ...old?.props, ...props })) {
+    const value = props[name];
+    if (value === old?.props[name] || OWN_PROPS.includes(name)) continue;
     if (name.startsWith("on")) element[name] = value ?? null;
     else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))
       element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
-  draw(element, tag.children);
-  const typing = element === document.activeElement && element.type === "text";
+  draw(element, children);
+  const typing = element === document.activeElement && ["text", "search"].includes(element.type);
   for (const name of LIVE_PROPS) {
-    if (name in tag.props && !typing && element[name] !== tag.props[name]) element[name] = tag.props[name];
+    if (name in props && !typing && element[name] !== props[name]) element[name] = props[name];
   }
-  if (!old) tag.props.mounted?.(element);
+  if (!old) props.mounted?.(element);
+  else if (props.meaning !== old.props.meaning) props.updated?.(element);
 }

@@ -36,6 +36,12 @@ export async function follow() {
   })();
 }
 
+/** Names the present phase of the present game. */
+export function moment() {
+  const { game, round, phase, ending } = live.state;
+  return [game, round, phase, Boolean(ending)].join();
+}
+
 export async function refresh() {
   const number = ++asked;
   const state = await get("state");

@@ -1,6 +1,8 @@
 // Redraws the page, at most once a frame, and shows what went wrong.
 
 import { draw, h } from "./dom.js";
+import { Refusal } from "./refusal.js";
+import { t } from "./words.js";
 
 const TOAST_MS = 8000;
 
@@ -9,6 +11,9 @@ let view;
 let due = false;
 let toast = "";
 let toastTimer = 0;
+/** The last refusal, if it names a field. It stays beside that field until the next attempt. @type {Refusal | null} */
+let fieldFault = null;
+let fieldIsDrawn = false;
 
 /** @param {() => Tag} page */
 export function show(page) {
@@ -20,7 +25,7 @@ export function redraw() {
   if (due || !view) return;
   due = true;
   requestAnimationFrame(() => {
-    due = false;
+    due = fieldIsDrawn = false;
     draw(/** @type {Element} */ (document.getElementById("page")), [view()]);
   });
 }
@@ -43,16 +48,27 @@ export function announce(message) {
 export async function attempt(work) {
   try {
     announce("");
+    fieldFault = null;
     await work();
     return true;
   } catch (error) {
-    announce(/** @type {Error} */ (error).message);
+    fieldFault = error instanceof Refusal && error.field ? error : null;
+    announce(fieldFault?.ofField.replace("{field}", t("That value")) ?? /** @type {Error} */ (error).message);
     return false;
   } finally {
     redraw();
   }
 }
 
+/** What is wrong with this field, if anything. The toast then keeps quiet. @param {string} key @param {string} label */
+export function takeFieldFault(key, label) {
+  if (fieldFault?.field !== key) return null;
+  fieldIsDrawn = true;
+  return fieldFault.ofField.replace("{field}", t("“{label}”", { label }));
+}
+
 export function toastView() {
+  if (!fieldIsDrawn) fieldFault = null;
+  else toast = "";
   return h("div.toast", { role: "alert", onclick: () => announce("") }, toast);
 }

@@ -1,11 +1,13 @@
 // The clock: a length, or a time of day.
 
-import { send } from "../core/commands.js";
+import { decide, send, stamp } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
+import { Refusal } from "../core/refusal.js";
+import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton, textField } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../parts/dialog.js";
+import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { secondsLeft } from "../parts/standing.js";
 
 const DAY_S = 24 * 60 * 60;
@@ -13,17 +15,19 @@ const DAY_S = 24 * 60 * 60;
 export function openClock() {
   const draft = { minutes: Math.round(secondsLeft() / 60), until: "" };
   const running = live.state.clock.since_s !== null;
-  /** @param {{ running: boolean, left_s?: number }} clock */
-  const set = async (clock) => (await send({ do: "set_clock", ...clock })) && closeDialog();
-  const setLength = () =>
-    set({ left_s: draft.minutes * 60 || draft.minutes, running: running && live.state.round > 0 });
+  const setLength = () => closeIfAccepted(send({ do: "set_length", minutes: draft.minutes }));
+  const setEnd = () =>
+    closeIfAccepted(
+      attempt(() => decide({ do: "set_clock", running: true, left_s: secondsUntil(draft.until) }, stamp())),
+    );
+  const switchOver = () => closeIfAccepted(send({ do: "set_clock", running: !running }));
   const body = () => [
     form(
       setLength,
       h("div.fields", {}, numberField(t("Minutes to play"), draft, "minutes"), submitButton(t("Set"))),
     ),
     form(
-      () => set({ left_s: secondsUntil(draft.until), running: true }),
+      setEnd,
       h(
         "div.fields",
         {},
@@ -33,7 +37,7 @@ export function openClock() {
     ),
     live.state.round > 0 &&
       buttonRow(
-        button(running ? t("Pause") : t("Start the clock"), () => set({ running: !running }), {
+        button(running ? t("Pause") : t("Start the clock"), switchOver, {
           icon: running ? "pause" : "play",
         }),
       ),
@@ -44,5 +48,8 @@ export function openClock() {
 /** The next time that the clock on the wall shows this. @param {string} time as "15:00" */
 function secondsUntil(time) {
   const [hours, minutes] = time.split(":").map(Number);
-  return ((new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000 + DAY_S) % DAY_S;
+  const seconds = ((new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000 + DAY_S) % DAY_S;
+  // Nobody means to play until this time tomorrow, though an evening may run past midnight.
+  if (seconds > DAY_S / 2) throw new Refusal(t("That time has passed; choose a later one."), "until");
+  return seconds;
 }

@@ -1,18 +1,20 @@
 // The rules in force, each marked as the sheet's or our reading.
 
 import { send } from "../core/commands.js";
-import { copyOf } from "../core/copy.js";
+import { changesIn, copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { buttonRow, form, numberField, submitButton, tickField } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../parts/dialog.js";
+import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { characteristicFields } from "../parts/profile.js";
 
 export function openRules() {
-  const { house_rules, zombie } = copyOf(live.state);
-  const save = async () => (await send({ do: "set_rules", house_rules, zombie })) && closeDialog();
-  /** @param {Tag} field @param {string} source */
+  const before = live.state;
+  const { house_rules, zombie } = copyOf(before);
+  const save = () =>
+    closeIfAccepted(send({ do: "change_rules", ...changesIn(before, { house_rules, zombie }) }));
+  /** @param {Child} field @param {string} source */
   const rule = (field, source) => h("div.rule", {}, field, h("small", {}, source));
   const body = () =>
     form(

@@ -14,6 +14,8 @@ export const attention = {
   /** A model in mid-drag. @type {(Pose & { id: string }) | null} */
   held: null,
   oneAtATime: false,
+  /** The panel's. @type {"now" | "horde" | "scores"} */
+  tab: "now",
 };
 
 /** @type {Lookup<Closeup>} */
@@ -24,6 +26,12 @@ const probes = new Lookup();
 /** @param {string | null} id */
 export function select(id) {
   change(attention, { selected: id, spot: null, placing: null });
+}
+
+/** @param {typeof attention.tab} tab */
+export function openTab(tab) {
+  select(null);
+  change(attention, { tab });
 }
 
 export function closeup() {

@@ -45,22 +45,18 @@ export function nextMove() {
   return attention.oneAtATime && live.state.phase === "horde_move" ? movesLeft(live.state)[0] : undefined;
 }
 
-/** @param {Model} model @param {Partial<Pose>} changes */
-export async function place(model, changes) {
-  const { x, y, facing } = { ...model, ...changes };
-  await send(
-    "x" in changes
-      ? { do: "place", id: model.id, at: { x, y, facing } }
-      : { do: "face", id: model.id, facing },
-  );
-  change(attention, { held: null });
-}
-
 /** The arrow keys move the selected model. @param {KeyboardEvent} event */
 export function nudgeSelected(event) {
   const model = live.state.models.find(({ id }) => id === attention.selected);
   const step = model && arrowStep(event, viewpoint.quarters);
-  if (step) void place(model, { x: model.x + KEY_STEP * step[0], y: model.y + KEY_STEP * step[1] });
+  if (step) void send({ do: "nudge", id: model.id, east: KEY_STEP * step[0], north: KEY_STEP * step[1] });
+}
+
+/** The model stays in the hand until the game has it in its new place. @param {Command} command */
+async function putDown(command) {
+  const { held } = attention;
+  await send(command);
+  if (attention.held === held) change(attention, { held: null });
 }
 
 /** @param {Point} at */
@@ -73,8 +69,10 @@ function tapTable([x, y]) {
       do: "add_zombie",
       at: { x, y, facing: bearing([x, y], [layout.width / 2, layout.depth / 2]) },
     });
-  else if (placing && model) void place(model, { x, y }).then(() => select(model.id));
-  else change(attention, { selected: null, spot: selected || spot ? null : [x, y] });
+  else if (placing && model) {
+    select(model.id);
+    void send({ do: "move_to", id: model.id, x, y });
+  } else change(attention, { selected: null, spot: selected || spot ? null : [x, y] });
 }
 
 /** @param {Model} model */
@@ -88,7 +86,7 @@ function propsOf(model) {
   const onpointerdown = handled({
     tap: () => select(attention.selected === model.id ? null : model.id),
     drag: (at, from) => (attention.held = { id: model.id, facing: model.facing, ...dragged(at, from) }),
-    drop: (at, from) => place(model, dragged(at, from)),
+    drop: (at, from) => putDown({ do: "move_to", id: model.id, ...dragged(at, from) }),
   });
   return { onpointerdown, role: "button", "aria-label": model.name };
 }
@@ -98,7 +96,7 @@ function turnHandle(model) {
   const onpointerdown = handled({
     drag: (at) =>
       (attention.held = { id: model.id, x: model.x, y: model.y, facing: bearing(spotOf(model), at) }),
-    drop: (at) => place(model, { facing: bearing(spotOf(model), at) }),
+    drop: (at) => putDown({ do: "face", id: model.id, facing: bearing(spotOf(model), at) }),
   });
   const at = ahead(spotOf(model), model.facing, HANDLE_AT);
   return [

@@ -1,6 +1,6 @@
 // Real dice, typed in. The server asks for one handful after another until the roll is complete.
 
-import { decide, send } from "../core/commands.js";
+import { decide, send, stamp } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
 import { attempt, redraw } from "../core/screen.js";
@@ -31,10 +31,11 @@ async function typeDice(command) {
   const dice = [];
   let [asked, wanted, settled] = ["", 0, 0];
   let typing = Promise.resolve();
+  const given = stamp();
 
   async function offer() {
     const worked = await attempt(async () => {
-      const answer = await decide("commands", { command, dice });
+      const answer = await decide(command, given, dice);
       [asked, wanted, settled] = [answer.text ?? "", answer.more_dice ?? 0, dice.length];
     });
     if (!worked || !wanted) {
@@ -73,7 +74,11 @@ async function typeDice(command) {
       "div.pad",
       {},
       FACES.map((pips) =>
-        h("button", { type: "button", onclick: () => inTurn(() => take(pips)) }, dieView(pips)),
+        h(
+          "button",
+          { type: "button", "data-repeats": true, onclick: () => inTurn(() => take(pips)) },
+          dieView(pips),
+        ),
       ),
     ),
     h(
@@ -82,7 +87,7 @@ async function typeDice(command) {
       dice.map((pips) => dieView(pips)),
     ),
     buttonRow(
-      button(t("Rub out"), () => inTurn(rubOut), { icon: "undo" }),
+      button(t("Rub out"), () => inTurn(rubOut), { icon: "undo", repeats: true }),
       button(t("Roll the rest"), () => inTurn(rollTheRest), { icon: "dice" }),
     ),
   ];
@@ -94,5 +99,5 @@ async function typeDice(command) {
   }
 
   await offer();
-  if (wanted) openDialog({ title: t("What did the dice say?"), body, onkey });
+  if (wanted) openDialog({ title: t("What did the dice say?"), body, onkey, forThisPhase: true });
 }

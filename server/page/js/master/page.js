@@ -1,80 +1,80 @@
 // The game master's page.
 
-import { step } from "../core/commands.js";
+import { noteWhatIsShown, step } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { change, redraw, show } from "../core/screen.js";
+import { redraw, show } from "../core/screen.js";
+import { ignoreDoubleTaps, isResting, rest } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
-import { endingView, isBrawling, staleView } from "../parts/standing.js";
+import { endingView, needsAWidePanel, staleView } from "../parts/standing.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
 import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
 import { mainAction, panelView, phaseView, showsThePhase } from "./panel.js";
 import { acceptDroppedPhotos } from "./photo.js";
 import { stripView } from "./strip.js";
-
-const DOUBLE_TAP_MS = 600;
-/** Its meaning changes with each press, so a double tap must not press it twice. */
-const bigButton = { resting: false };
+import { trayView } from "./tray.js";
 
 export function start() {
+  ignoreDoubleTaps();
   addEventListener("keydown", onkey);
+  // Firefox presses the button in focus when the space bar comes up, whatever was done as it went down.
+  addEventListener("keyup", (event) => event.key === " " && isForThePage(event) && event.preventDefault());
   for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, holdStep, { capture: true });
   acceptDroppedPhotos();
   show(pageView);
 }
 
 function pageView() {
+  noteWhatIsShown();
   const setupStep = presentStep();
-  const action = presentAction();
-  /** @param {MouseEvent} event */
-  function onclick(event) {
-    /** @type {HTMLElement} */ (event.currentTarget).blur();
-    moveOn();
-  }
   return h(
     "div.frame.master",
-    { class: !setupStep && showsThePhase() && isBrawling() && "brawling" },
+    { class: !setupStep && showsThePhase() && needsAWidePanel() && "wide" },
     stripView(),
     h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
     h(
       "aside.panel",
-      {},
+      { "aria-label": t("Panel") },
       panelView(
         setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView(),
       ),
-      h(
-        "button.advance",
-        { type: "button", onclick, disabled: bigButton.resting },
-        h("b", {}, action.label),
-        h("small", {}, action.note),
-        action.sure && h("kbd", {}, t("space")),
-      ),
     ),
+    trayView(!setupStep || Boolean(setupStep.showsNotices)),
+    h("footer.foot", {}, largeButton(stepAction() ?? mainAction())),
     dialogView(),
   );
 }
 
-function moveOn() {
-  if (bigButton.resting) return;
-  change(bigButton, { resting: true });
-  setTimeout(() => change(bigButton, { resting: false }), DOUBLE_TAP_MS);
-  presentAction().act();
+/** It rests whenever its meaning changes, be that by this page's doing or another's. @param {LargeAction} action */
+function largeButton({ label, note, meaning, act, restMs }) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    if (!isResting(/** @type {Element} */ (event.currentTarget))) act();
+  }
+  const updated = (/** @type {Element} */ button) => rest(button, restMs);
+  return h(
+    "button.advance",
+    { type: "button", onclick, meaning, updated },
+    h("b", {}, label),
+    h("small", {}, note),
+    h("kbd", {}, t("space")),
+  );
 }
 
-function presentAction() {
-  return stepAction() ?? mainAction();
+/** @param {KeyboardEvent} event */
+function isForThePage(event) {
+  return !dialogIsOpen() && !(/** @type {Element} */ (event.target).closest("input, select"));
 }
 
 /** @param {KeyboardEvent} event */
 function onkey(event) {
-  const target = /** @type {Element} */ (event.target);
-  if (dialogIsOpen() || target.closest("input, select")) return;
+  if (!isForThePage(event)) return;
   const key = event.key.toLowerCase();
-  if (key === " " && !target.closest("button, summary")) {
+  if (key === " ") {
     event.preventDefault();
-    if (!event.repeat && presentAction().sure) moveOn();
+    if (!event.repeat) /** @type {HTMLElement | null} */ (document.querySelector("button.advance"))?.click();
   } else if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     const kind = key === "y" || event.shiftKey ? "redo" : "undo";
     if (live.state[`can_${kind}`]) void step(kind);

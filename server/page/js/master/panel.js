@@ -2,61 +2,51 @@
 
 import { ask, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { live } from "../core/live.js";
-import { change } from "../core/screen.js";
+import { live, moment } from "../core/live.js";
 import { t } from "../core/words.js";
 import { openLog } from "../dialogs/log.js";
 import { newGameButtons, resultsLink } from "../dialogs/games.js";
 import { buttonsView, cardView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { scoresView, storyView } from "../parts/standing.js";
-import { remediesView } from "../setup/webcam.js";
+import { openMore } from "../parts/more.js";
+import { phaseCardsView, scoresView, storyView } from "../parts/standing.js";
 import { legendView } from "../table/overlay.js";
-import { attention, closeup, probe, select } from "./attention.js";
-import { nextMove, place } from "./board.js";
+import { attention, closeup, openTab, probe, select } from "./attention.js";
+import { nextMove } from "./board.js";
 import { diceSwitch, press } from "./dicepad.js";
-import { photoView } from "./photo.js";
 
-export const hands = { press, select };
-const panel = { tab: "now" };
+/** Whoever is moving the game on in a hurry should still get to see who has won. */
+const APPLAUSE_MS = 3000;
+
+/** @type {import("../parts/cards.js").Hands} */
+export const hands = { press, select, more: (card) => openMore(card, press), unasked: true };
 
 /** @param {Child} now what the first tab holds */
 export function panelView(now) {
-  const tabs = { now: t("Now"), horde: t("Horde"), scores: t("Scores") };
-  const looking = attention.selected || attention.spot;
-  /** @param {string} tab */
-  function open(tab) {
-    select(null);
-    change(panel, { tab });
-  }
-  const body = looking
-    ? closeupView()
-    : panel.tab === "horde"
-      ? hordeView()
-      : panel.tab === "scores"
-        ? standingsView()
-        : now;
+  const { tab, selected, spot } = attention;
+  const looking = selected || spot;
+  /** @param {typeof attention.tab} each @param {string} name */
+  const tabButton = (each, name) => button(name, () => openTab(each), { pressed: !looking && tab === each });
+  const views = { now: () => now, horde: hordeView, scores: standingsView };
   return [
     h(
       "nav.tabs",
       { "aria-label": t("Panel") },
-      Object.entries(tabs).map(([tab, name]) =>
-        button(name, () => open(tab), { pressed: !looking && panel.tab === tab }),
-      ),
+      tabButton("now", t("Now")),
+      tabButton("horde", t("Horde")),
+      tabButton("scores", t("Scores")),
     ),
     h(
       "div.scroll",
-      { key: `${looking} ${panel.tab} ${live.state.phase}`, tabindex: 0 },
-      photoView(),
-      warningsView(),
-      body,
+      { key: `${looking} ${tab} ${moment()}`, tabindex: 0 },
+      looking ? closeupView() : views[tab](),
     ),
   ];
 }
 
 export function showsThePhase() {
-  return panel.tab === "now" && !attention.selected && !attention.spot;
+  return attention.tab === "now" && !attention.selected && !attention.spot;
 }
 
 export function phaseView() {
@@ -67,61 +57,27 @@ export function phaseView() {
     icon: "zoom",
     pressed: attention.oneAtATime,
   });
+  const tools = phase === "horde_move" ? alone : buttonsView(panel.buttons, hands, diceSwitch());
   return [
-    h("h2", {}, panel.title),
-    h("p.hint", {}, panel.hint),
-    h("div.tools", {}, phase === "horde_move" ? alone : [buttonsView(panel.buttons, hands), diceSwitch()]),
-    noticesView(),
-    next
-      ? nextMoveView(next)
-      : h(
-          "div.cards",
-          {},
-          panel.cards.map((card) => cardView(card, hands)),
-        ),
+    h("div.brief", {}, h("h2.unseen", {}, panel.title), h("p.hint", {}, panel.hint), tools),
+    next ? nextMoveView(next) : phaseCardsView(hands),
   ];
 }
 
-export function noticesView() {
-  return h(
-    "div.cards",
-    {},
-    live.state.notices.map((card) => cardView(card, hands)),
-  );
-}
-
-/** What the large button and the space bar do in a game. */
+/** What the large button and the space bar do in a game. @returns {LargeAction} */
 export function mainAction() {
   const next = nextMove();
   const { panel, ending } = live.state;
-  if (ending)
-    return { label: t("New game"), note: "", act: () => ask("games", { same_players: true }), sure: false };
-  if (next)
-    return { label: t("Done"), note: "", act: () => send({ do: "carry_out", id: next.id }), sure: true };
-  return {
-    label: panel.advance.label,
-    note: panel.next,
-    act: () => press(panel.advance).then(() => select(null)),
-    sure: true,
-  };
-}
-
-function warningsView() {
-  const { fault, camera, resumed, demo, question } = live.state;
-  const resuming = [
-    h("p", {}, t("This is your saved game, just as you left it.")),
-    buttonRow(newGameButtons()),
-  ];
-  return h(
-    "div.cards",
-    {},
-    [fault, camera.fault].map(
-      (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
-    ),
-    remediesView(),
-    question && cardView(question, hands),
-    resumed && !question && !demo && !live.state.ending && h("section.card.hint", {}, resuming),
-  );
+  if (ending) {
+    const act = () => ask("games", { same_players: true });
+    return { label: t("New game"), note: "", meaning: moment(), act, restMs: APPLAUSE_MS };
+  }
+  if (next) {
+    const act = () => send({ do: "carry_out", id: next.id });
+    return { label: t("Done"), note: nameOf(next.id), meaning: next.id, act };
+  }
+  const act = () => press(panel.advance).then(() => select(null));
+  return { label: panel.advance.label, note: panel.next, meaning: moment(), act };
 }
 
 /** @param {Order} order */
@@ -141,7 +97,7 @@ function hordeView() {
   const lines = orders.map((order) =>
     h(
       "li.row",
-      { "data-id": order.id, class: order.done && "done" },
+      { key: order.id, "data-id": order.id, class: order.done && "faded" },
       h(
         "div.said",
         {},
@@ -186,7 +142,7 @@ function standingsView() {
         "section.card",
         {},
         h("h3", {}, t("Destroyed")),
-        buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id)))),
+        buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id), { key: id }))),
       ),
     storyView(12),
     buttonRow(button(t("The whole story"), () => openLog(game), { icon: "scroll" })),
@@ -203,11 +159,10 @@ function closeupView() {
       button(t("Back"), () => select(null), { icon: "close" }),
       model && handlingButtons(model),
     ),
-    attention.placing && h("p.hint", {}, t("Tap the table where it should stand.")),
     h(
       "div.cards.closeup",
       {},
-      cards?.map((card) => card && cardView(card, hands)),
+      cards?.map((card) => card && cardView(card, { press, select })),
     ),
   ];
 }
@@ -215,16 +170,16 @@ function closeupView() {
 /** @param {Model} model */
 function handlingButtons(model) {
   const placing = attention.placing === "selected";
+  /** @param {string} label @param {string} icon @param {number} degrees */
+  const turnButton = (label, icon, degrees) =>
+    button(label, () => send({ do: "nudge", id: model.id, degrees }), { icon, bare: true, repeats: true });
   return buttonRow(
     button(t("Move"), () => (attention.placing = placing ? null : "selected"), {
       icon: "move",
       pressed: placing,
     }),
-    button(t("Turn left"), () => place(model, { facing: model.facing - 45 }), {
-      icon: "turn_back",
-      bare: true,
-    }),
-    button(t("Turn right"), () => place(model, { facing: model.facing + 45 }), { icon: "turn", bare: true }),
+    turnButton(t("Turn left"), "turn_back", -45),
+    turnButton(t("Turn right"), "turn", 45),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { upload } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { live, refresh } from "../core/live.js";
+import { live, moment, refresh } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { filePicker } from "../parts/controls.js";
@@ -60,9 +60,4 @@ async function send(file) {
     change(photo, { refusal: /** @type {Error} */ (error).message, refusedAt: moment() });
   }
   change(photo, { sending: photo.sending - 1 });
-}
-
-function moment() {
-  const { game, round, phase } = live.state;
-  return [game, round, phase].join();
 }

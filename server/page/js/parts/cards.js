@@ -1,26 +1,31 @@
 // The cards that the server composes. Given no `hands`, they are only to look at.
 
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, buttonRow } from "./controls.js";
 import { icon } from "./icons.js";
 
-/** @typedef {{ press: (button: CardButton) => unknown, select: (id: string) => unknown }} Hands */
+/**
+ * @typedef {object} Hands
+ * @property {(button: CardButton) => unknown} press
+ * @property {(id: string) => unknown} [select] shows a model on the table
+ * @property {(card: Card) => unknown} [more] opens a line in full
+ * @property {boolean} [unasked] the cards can appear under a finger that was aiming at something else
+ */
 
-const BARE_ICONS = ["plus", "minus"];
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** @param {Card} card */
+export function keyOf(card) {
+  return card.key || `${card.model} ${card.title}`;
+}
 
 /** @param {Card} card @param {Hands} [hands] */
 export function cardView(card, hands) {
-  const title = h(
-    "div.title",
-    {},
-    h("h3", {}, named(card.title, card.model, hands)),
-    h("p.detail", {}, card.detail),
-  );
   return h(
     "section.card",
-    { class: card.tone },
-    h("div.heading", {}, title, buttonsView(card.buttons, hands)),
+    { class: card.tone, key: keyOf(card) },
+    h("div.heading", {}, titleView(card, hands), buttonsView(card.buttons, hands)),
     card.rows
       .filter((row) => hands || row.detail || !row.buttons.length || row.model)
       .map((row) => rowView(row, hands)),
@@ -28,23 +33,37 @@ export function cardView(card, hands) {
   );
 }
 
-/** @param {CardButton[]} buttons @param {Hands} [hands] */
-export function buttonsView(buttons, hands) {
-  if (!hands)
-    return buttonRow(
-      buttons.filter((each) => each.pressed).map((each) => h("span.chip", {}, icon(each.icon), each.label)),
-    );
-  return buttonRow(
-    buttons.map((each) => {
-      const bare = BARE_ICONS.includes(each.icon ?? "");
-      return button(each.label, () => hands.press(each), {
-        icon: each.icon,
-        pressed: each.pressed,
-        bare,
-        class: each.icon === "token" ? "tokens" : undefined,
-      });
-    }),
+/** A card with its name, rows and buttons side by side. @param {Card} card @param {Hands} [hands] */
+export function lineView(card, hands) {
+  const more =
+    card.more &&
+    hands?.more &&
+    button(t("More"), () => hands.more?.(card), { icon: "more", bare: true, class: "more" });
+  return h(
+    "section.card.line",
+    { class: card.tone, key: keyOf(card) },
+    titleView(card, hands),
+    h(
+      "div.rows",
+      {},
+      card.rows.map((row) => rowView(row, hands, row.key === card.model && "against")),
+      card.rolls.map(diceView),
+    ),
+    buttonsView(card.buttons, hands, more),
   );
+}
+
+/** @param {CardButton[]} buttons @param {Hands} [hands] @param {...Child} extras */
+export function buttonsView(buttons, hands, ...extras) {
+  if (!hands) return buttonRow(buttons.filter((each) => each.pressed).map(chipView));
+  const view = (/** @type {CardButton} */ each) =>
+    button(each.label, () => hands.press(each), {
+      ...each,
+      key: each.label,
+      meaning: JSON.stringify(each.command),
+      unasked: hands.unasked,
+    });
+  return buttonRow(buttons.map(view), extras);
 }
 
 /** @param {number} pips @param {boolean} [good] */
@@ -56,8 +75,23 @@ export function dieView(pips, good = true) {
   return h("svg.die", props, h("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 4 }), spots);
 }
 
-/** @param {Row} row @param {Hands} [hands] */
-function rowView(row, hands) {
+/** @param {Card} card @param {Hands} [hands] */
+function titleView(card, hands) {
+  return h(
+    "div.title",
+    {},
+    h("h3", {}, named(card.title, card.model, hands)),
+    h("p.detail", {}, card.detail),
+  );
+}
+
+/** @param {CardButton} pressed */
+function chipView({ icon: name, label, count }) {
+  return h("span.chip", {}, icon(name), count ? `${label} ${count}` : label);
+}
+
+/** @param {Row} row @param {Hands} [hands] @param {string | false} [kind] */
+function rowView(row, hands, kind) {
   const words = h(
     "div.words",
     {},
@@ -66,7 +100,10 @@ function rowView(row, hands) {
   );
   return h(
     "div.row",
-    { class: hands && row.buttons.length > 3 && "crowded" },
+    {
+      class: [kind, hands && row.buttons.length > 3 && "crowded", row.faded && "faded"],
+      key: row.key || row.text,
+    },
     row.text && h("div.said", {}, icon(row.icon), words),
     buttonsView(row.buttons, hands),
   );
@@ -74,15 +111,15 @@ function rowView(row, hands) {
 
 /** @param {Dice} roll */
 function rollView(roll) {
-  return h(
-    "li",
-    {},
-    h("span", {}, roll.text),
-    roll.dice.map((pips, index) => dieView(pips, roll.good[index])),
-  );
+  return h("li", {}, h("span", {}, roll.text), diceView(roll));
+}
+
+/** @param {Dice} roll */
+function diceView(roll) {
+  return roll.dice.map((pips, index) => dieView(pips, roll.good[index]));
 }
 
 /** A name that shows its model on the table. @param {string} text @param {string | null} id @param {Hands} [hands] */
 function named(text, id, hands) {
-  return hands && id ? button(text, () => hands.select(id), { class: "name" }) : text;
+  return hands?.select && id ? button(text, () => hands.select?.(id), { class: "name" }) : text;
 }

@@ -1,31 +1,58 @@
 // Buttons and fields.
 
 import { h } from "../core/dom.js";
-import { redraw } from "../core/screen.js";
+import { redraw, takeFieldFault } from "../core/screen.js";
+import { isResting, rest } from "../core/taps.js";
 import { numberText, typedNumber } from "../core/words.js";
 import { icon } from "./icons.js";
 
 /**
- * @param {string} label
- * @param {() => unknown} act
- * @param {{ icon?: string | null, pressed?: boolean | null, bare?: boolean, disabled?: boolean, class?: string }} [looks]
- *   a `bare` button shows only its icon
+ * @typedef {object} Looks
+ * @property {string | null} [icon]
+ * @property {boolean | null} [pressed]
+ * @property {boolean} [bare] only the icon shows
+ * @property {boolean} [disabled]
+ * @property {boolean} [repeats] a double tap presses it twice
+ * @property {number | null} [count] shown after the label, in a place that is kept for it
+ * @property {string} [meaning] it rests for a moment when this changes
+ * @property {boolean} [unasked] it rests for a moment when it appears
+ * @property {string} [class]
+ * @property {unknown} [key]
  */
+
+/** Forms with typing that has not been sent, and how to send it. @type {Map<Element, () => Promise<boolean>>} */
+const unsent = new Map();
+
+/** @param {string} label @param {() => unknown} act @param {Looks} [looks] */
 export function button(label, act, looks = {}) {
   /** @param {MouseEvent} event */
   function onclick(event) {
-    // After a tap the space bar should move the game on, and not press this again.
-    if (event.detail) /** @type {HTMLElement} */ (event.currentTarget).blur();
+    if (isResting(/** @type {Element} */ (event.currentTarget))) return;
     act();
     redraw();
   }
+  const { key, meaning, disabled, count } = looks;
   const name = looks.bare ? label : null;
-  const props = { type: "button", onclick, disabled: looks.disabled, class: looks.class, title: name };
+  const props = {
+    type: "button",
+    key,
+    meaning,
+    disabled,
+    onclick,
+    mounted: looks.unasked ? rest : null,
+    updated: rest,
+    class: [looks.class, looks.bare && "bare"],
+    title: name,
+    "aria-label": name,
+    "aria-pressed": looks.pressed,
+    "data-repeats": looks.repeats,
+  };
   return h(
     "button",
-    { ...props, "aria-pressed": looks.pressed, "aria-label": name },
+    props,
     icon(looks.icon),
     !looks.bare && label,
+    typeof count === "number" && h("b.counter", {}, count),
   );
 }
 
@@ -61,6 +88,7 @@ export function textField(label, draft, key, props = {}) {
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => (draft[key] = target.value);
   return field(
     label,
+    key,
     h("input", { type: "text", maxlength: 40, value: draft[key] ?? "", oninput, ...props }),
   );
 }
@@ -70,7 +98,11 @@ export function numberField(label, draft, key, props = {}) {
   const value = typeof draft[key] === "number" ? numberText(draft[key]) : (draft[key] ?? "");
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
     (draft[key] = typedNumber(target.value));
-  return field(label, h("input.number", { type: "text", inputmode: "decimal", value, oninput, ...props }));
+  return field(
+    label,
+    key,
+    h("input.number", { type: "text", inputmode: "decimal", value, oninput, ...props }),
+  );
 }
 
 /** @param {string} label @param {Props} draft @param {string} key @param {[unknown, string][]} options @param {() => unknown} [then] */
@@ -84,6 +116,7 @@ export function choiceField(label, draft, key, options, then) {
   const value = String(options.findIndex(([option]) => option === draft[key]));
   return field(
     label,
+    key,
     h(
       "select",
       { value, onchange },
@@ -103,14 +136,35 @@ export function tickField(label, draft, key, then) {
   return h("label.tick", {}, h("input", { type: "checkbox", checked: Boolean(draft[key]), onchange }), label);
 }
 
-/** @param {() => unknown} submit @param {...Child} children */
+/** @param {() => Promise<boolean>} submit tells whether it was accepted @param {...Child} children */
 export function form(submit, ...children) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    submit();
+    void sendForm(/** @type {Element} */ (event.currentTarget), submit);
   }
-  return h("form", { onsubmit }, children);
+  /** @param {Event} event */
+  function oninput(event) {
+    unsent.set(/** @type {Element} */ (event.currentTarget), submit);
+  }
+  return h("form", { onsubmit, oninput }, children);
+}
+
+/** Sends what has been typed into the forms on screen, before they are left. @returns {Promise<boolean>} whether all was accepted */
+export async function sendTypedForms() {
+  for (const [element, submit] of unsent) {
+    if (!element.isConnected) unsent.delete(element);
+    else if (!(await sendForm(element, submit))) return false;
+  }
+  return true;
+}
+
+/** @param {Element} element @param {() => Promise<boolean>} submit */
+async function sendForm(element, submit) {
+  unsent.delete(element);
+  const accepted = await submit();
+  if (!accepted) unsent.set(element, submit);
+  return accepted;
 }
 
 /** @param {string} label */
@@ -118,7 +172,11 @@ export function submitButton(label) {
   return h("button.primary", { type: "submit" }, icon("check"), label);
 }
 
-/** @param {string} label @param {Tag} control */
-function field(label, control) {
-  return h("label.field", {}, h("span", {}, label), control);
+/** What is wrong with its value is said beside it. @param {string} label @param {string} key @param {Tag} control */
+function field(label, key, control) {
+  const fault = takeFieldFault(key, label);
+  return [
+    h("label.field", { class: fault && "faulty" }, h("span", {}, label), control),
+    fault && h("p.fault", { role: "alert" }, fault),
+  ];
 }

@@ -1,23 +1,38 @@
 // One dialog at a time, over the page.
 
 import { h } from "../core/dom.js";
+import { moment } from "../core/live.js";
 import { announce, change, toastView } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button } from "./controls.js";
 
-/** @typedef {{ title: string, body: () => Child, wide?: boolean, onkey?: (key: string) => void }} Dialog */
+/**
+ * @typedef {object} Dialog
+ * @property {string} title
+ * @property {() => Child} body
+ * @property {boolean} [wide]
+ * @property {boolean} [forThisPhase] it closes when the game moves on
+ * @property {(key: string) => void} [onkey]
+ */
 
-const shown = { dialog: /** @type {Dialog | null} */ (null) };
+const shown = { dialog: /** @type {Dialog | null} */ (null), since: "" };
 
 /** @param {Dialog} dialog */
 export function openDialog(dialog) {
   // Safari has had dialogs only since 15.4.
-  if ("HTMLDialogElement" in window) change(shown, { dialog });
+  if ("HTMLDialogElement" in window) change(shown, { dialog, since: moment() });
   else announce(t("This browser is too old for that; update it, or use the laptop."));
 }
 
 export function closeDialog() {
   change(shown, { dialog: null });
+}
+
+/** For a form: what was refused stays open, to be put right. @param {Promise<boolean>} sending */
+export async function closeIfAccepted(sending) {
+  const accepted = await sending;
+  if (accepted) closeDialog();
+  return accepted;
 }
 
 export function dialogIsOpen() {
@@ -26,6 +41,7 @@ export function dialogIsOpen() {
 
 /** The toast comes too, because an open dialog covers everything outside it. */
 export function dialogView() {
+  if (shown.dialog?.forThisPhase && shown.since !== moment()) shown.dialog = null;
   const { dialog } = shown;
   if (!dialog) return toastView();
   const props = {

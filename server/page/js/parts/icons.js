@@ -33,6 +33,7 @@ export const ICONS = {
   camera: "M3 7h12v10H3zM15 11l6-4v10l-6-4",
   warning: "M12 3l10 18H2zM12 10v5M12 18h.01",
   menu: "M4 6h16M4 12h16M4 18h16",
+  more: "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0",
   crown: "M4 19L3 7l5 4 4-7 4 7 5-4-1 12z",
   scroll: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   phone: "M7 2h10v20H7zM11 18h2",

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { language, switchLanguage, t, tn } from "../core/words.js";
+import { cardView, lineView } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -18,10 +19,21 @@ export function turnView() {
   );
 }
 
-/** There are so many fights that they need more room than the table does. */
-export function isBrawling() {
-  const { phase, panel, ending } = live.state;
-  return phase.endsWith("combat") && panel.cards.length > 2 && !ending;
+/** Fights and charges have long lines, and the table matters less while they are rolled. */
+export function needsAWidePanel() {
+  const { phase, ending } = live.state;
+  return ["heroes_combat", "zombies_combat", "horde_charge"].includes(phase) && !ending;
+}
+
+/** The phase's lines, or the horde's moves. @param {import("./cards.js").Hands} [hands] */
+export function phaseCardsView(hands) {
+  const { phase, panel } = live.state;
+  const view = phase === "horde_move" ? cardView : lineView;
+  return h(
+    "div.cards",
+    { class: phase },
+    panel.cards.map((card) => view(card, hands)),
+  );
 }
 
 export function secondsLeft() {
@@ -52,7 +64,7 @@ export function scoresView(select) {
   const lines = seats.map((seat) =>
     h(
       "li",
-      { class: seat.fate },
+      { class: seat.fate, key: seat.id },
       select ? button(seat.name, () => select(seat.id), { class: "name" }) : h("b", {}, seat.name),
       h("span.fate", {}, fates[seat.fate]),
       seat.tokens > 0 &&

@@ -5,7 +5,7 @@ import { copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
-import { t } from "../core/words.js";
+import { numberText, t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { arrowStep, handled } from "../table/gestures.js";
@@ -13,16 +13,23 @@ import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
 
 const editor = { corners: /** @type {Point[] | null} */ (null), chosen: 0 };
-/** @type {{ width?: number, depth?: number }} */
+/** The sides that have been typed. @type {{ width?: number, depth?: number }} */
 let size = {};
 
 /** @type {import("./progress.js").Step} */
-export const cornersStep = { name: () => t("Table"), panel: panelView, stage: stageView, onkey };
+export const cornersStep = {
+  name: () => t("Table"),
+  panel: panelView,
+  stage: stageView,
+  onkey,
+  finish: saveCorners,
+};
 
 function panelView() {
   const { camera, layout } = live.state;
-  size = { width: layout.width, depth: layout.depth, ...size };
-  const resize = () => send({ do: "lay_out", layout: { ...layout, ...size } }).then(() => (size = {}));
+  /** @param {string} label @param {"width" | "depth"} side */
+  const sideField = (label, side) =>
+    numberField(label, size, side, side in size ? {} : { value: numberText(layout[side]) });
   return [
     h("h2", {}, t("Find the table")),
     camera.frame_size && (editor.corners ? byHandView() : byCardsView()),
@@ -32,8 +39,8 @@ function panelView() {
       h(
         "div.fields",
         {},
-        numberField(t("Width, inches"), size, "width"),
-        numberField(t("Depth, inches"), size, "depth"),
+        sideField(t("Width, inches"), "width"),
+        sideField(t("Depth, inches"), "depth"),
         submitButton(t("Set")),
       ),
     ),
@@ -77,9 +84,19 @@ function byCardsView() {
   ];
 }
 
+async function resize() {
+  const accepted = await send({ do: "resize", ...size });
+  if (accepted) size = {};
+  return accepted;
+}
+
+async function saveCorners() {
+  const accepted = !editor.corners || (await ask("calibration", { corners: editor.corners }));
+  if (accepted) change(editor, { corners: null });
+  return accepted;
+}
+
 function byHandView() {
-  const save = async () =>
-    (await ask("calibration", { corners: editor.corners })) && change(editor, { corners: null });
   return [
     h(
       "p.hint",
@@ -94,7 +111,7 @@ function byHandView() {
       ),
     ),
     buttonRow(
-      button(t("Use these corners"), save, { icon: "check", class: "primary" }),
+      button(t("Use these corners"), saveCorners, { icon: "check", class: "primary" }),
       button(t("Cancel"), () => (editor.corners = null)),
     ),
   ];

@@ -9,22 +9,27 @@ import { openForecast } from "../dialogs/forecast.js";
 import { openRules } from "../dialogs/rules.js";
 import { openSharing } from "../dialogs/sharing.js";
 import { boardView } from "../master/board.js";
-import { noticesView } from "../master/panel.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 
 const ZONE = 6;
 const ZOMBIES_A_PLAYER = 4;
-/** @type {{ count?: number }} */
+/** @type {Props} */
 const horde = {};
 
 /** @type {import("./progress.js").Step} */
-export const deployStep = { name: () => t("Deploy"), panel: panelView, stage: () => boardView(zonesView()) };
+export const deployStep = {
+  name: () => t("Deploy"),
+  panel: panelView,
+  stage: () => boardView(zonesView()),
+  showsNotices: true,
+};
 
 function panelView() {
   const { models, round, camera, players, panel } = live.state;
   const zombies = models.filter(({ side }) => side === "zombie").length;
   const usual = ZOMBIES_A_PLAYER * players.length;
-  const deploy = () => send({ do: "deploy_horde", count: horde.count ?? usual });
+  const deploy = () =>
+    send({ do: "deploy_horde", count: horde.count === "" ? usual : (horde.count ?? usual) });
   return [
     h("h2", {}, t("Deploy")),
     !round && h("p.hint", {}, panel.hint),
@@ -44,7 +49,6 @@ function panelView() {
           submitButton(t("Spread them round the edge")),
         ),
       ),
-    noticesView(),
     buttonRow(
       button(t("How many zombies?"), openForecast, { icon: "turns" }),
       button(t("Clock"), openClock, { icon: "clock" }),

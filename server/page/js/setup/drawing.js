@@ -30,23 +30,35 @@ export function chosenPiece() {
   return pen.chosen === null ? undefined : live.state.layout.pieces[pen.chosen];
 }
 
-/** @param {Partial<Piece> | null} changes null deletes it */
-export async function changeChosen(changes) {
-  const { layout } = live.state;
-  const pieces = layout.pieces.flatMap((piece, index) =>
-    index !== pen.chosen ? [piece] : changes ? [{ ...piece, ...changes }] : [],
-  );
-  await send({ do: "lay_out", layout: { ...layout, pieces } });
-  change(pen, { held: null, chosen: changes ? pen.chosen : null });
+/** @param {number} number @param {PieceChanges} changes */
+export async function changePiece(number, changes) {
+  await send({ do: "change_piece", number, changes });
+  change(pen, { held: null });
+}
+
+/** @param {{ east?: number, north?: number, degrees?: number, scale?: number }} by */
+export function nudgeChosen(by) {
+  if (pen.chosen !== null) void send({ do: "nudge_piece", number: pen.chosen, ...by });
+}
+
+export function removeChosen() {
+  if (pen.chosen !== null) void send({ do: "remove_piece", number: pen.chosen });
+  change(pen, { chosen: null });
 }
 
 /** @param {Point[]} stroke */
 export async function finish(stroke) {
-  const { layout } = live.state;
   const effects = choices()?.terrain.find(({ kind }) => kind === pen.kind);
-  const piece = /** @type {Piece} */ ({ ...effects, polygon: outlineOf(stroke) });
-  const added = await send({ do: "lay_out", layout: { ...layout, pieces: [...layout.pieces, piece] } });
-  change(pen, { stroke: [], chosen: added ? layout.pieces.length : null });
+  change(pen, { stroke: [], chosen: null });
+  const added =
+    effects &&
+    (await send({ do: "add_piece", piece: { ...effects, height: 0, polygon: outlineOf(stroke) } }));
+  if (added && !pen.stroke.length) change(pen, { chosen: live.state.layout.pieces.length - 1 });
+}
+
+/** @param {Point[]} polygon */
+function reshapeChosen(polygon) {
+  if (pen.chosen !== null) void changePiece(pen.chosen, { polygon });
 }
 
 export function drawingView() {
@@ -77,11 +89,8 @@ export function drawingView() {
 export function onkey(event) {
   const piece = chosenPiece();
   const step = piece && arrowStep(event, viewpoint.quarters);
-  if (piece && step)
-    void changeChosen({
-      polygon: piece.polygon.map((at) => shifted(at, [0, 0], [step[0] / 2, step[1] / 2])),
-    });
-  else if (piece && event.key === "Delete") void changeChosen(null);
+  if (step) nudgeChosen({ east: step[0] / 2, north: step[1] / 2 });
+  else if (event.key === "Delete") removeChosen();
   else if (event.key === "Enter" && pen.stroke.length > 2) void finish(pen.stroke);
 }
 
@@ -91,10 +100,7 @@ const drawing = {
     const { tool, stroke } = pen;
     const piece = chosenPiece();
     if (tool === "pointer")
-      piece &&
-        void changeChosen({
-          polygon: piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)),
-        });
+      piece && reshapeChosen(piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)));
     else if (tool !== "outline" && stroke.length) void finish([stroke[0], at]);
     else if (stroke.length > 2 && distance(stroke[0], at) < 1) void finish(stroke);
     else change(pen, { stroke: [...stroke, at], chosen: null });
@@ -135,7 +141,7 @@ function moving(piece, index) {
 function reshaping(outlineFor) {
   return {
     drag: (at, from) => (pen.held = outlineFor(at, from)),
-    drop: (at, from) => changeChosen({ polygon: outlineFor(at, from) }),
+    drop: (at, from) => reshapeChosen(outlineFor(at, from)),
   };
 }
 

@@ -4,13 +4,13 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { mainAction } from "../master/panel.js";
-import { button } from "../parts/controls.js";
+import { button, sendTypedForms } from "../parts/controls.js";
 import { cameraStep } from "./camera.js";
 import { cornersStep } from "./corners.js";
 import { deployStep } from "./deploy.js";
 import { kitStep } from "./kit.js";
 import { playersStep } from "./players.js";
-import { goTo, progress } from "./progress.js";
+import { goTo, progress, stayAt } from "./progress.js";
 import { terrainStep } from "./terrain.js";
 
 /** @type {Record<string, import("./progress.js").Step>} */
@@ -30,7 +30,7 @@ export function presentStep() {
 
 /** Once the game master has touched a step, it stays open however the game changes. */
 export function holdStep() {
-  Object.assign(progress, { step: presentKey(), game: live.state.game, begun: live.state.round > 0 });
+  stayAt(presentKey());
 }
 
 export function stepperView() {
@@ -38,20 +38,35 @@ export function stepperView() {
     h(
       "li",
       {},
-      button(step.name(), () => goTo(key), { pressed: key === presentKey() }),
+      button(step.name(), () => leave(() => goTo(key)), { pressed: key === presentKey() }),
     ),
   );
   return h("ol.stepper", { "aria-label": t("Set-up") }, steps);
 }
 
-/** What the large button does while a step is open. */
+/** What the large button does while a step is open. @returns {LargeAction | null} */
 export function stepAction() {
   const key = presentKey();
   if (!key) return null;
-  if (live.state.round) return { label: t("Back to the game"), note: "", act: () => goTo(null), sure: true };
-  const next = Object.keys(STEPS)[Object.keys(STEPS).indexOf(key) + 1];
-  if (next) return { label: t("Next"), note: STEPS[next].name(), act: () => goTo(next), sure: true };
-  return mainAction();
+  const action = wayOn(key);
+  return { ...action, act: () => leave(action.act) };
+}
+
+/** @param {string} key @returns {LargeAction} */
+function wayOn(key) {
+  if (live.state.round)
+    return { label: t("Back to the game"), note: "", meaning: "back", act: () => goTo(null) };
+  const keys = Object.keys(STEPS);
+  const next = keys[keys.indexOf(key) + 1];
+  return next
+    ? { label: t("Next"), note: STEPS[next].name(), meaning: next, act: () => goTo(next) }
+    : mainAction();
+}
+
+/** What has just been entered counts. If it is refused, the step stays open. @param {() => unknown} onward */
+async function leave(onward) {
+  const finish = presentStep()?.finish;
+  if ((await sendTypedForms()) && (!finish || (await finish()))) onward();
 }
 
 /** Unless one has been chosen, the first that seems still to do. */

@@ -47,8 +47,8 @@ export function magnifierView(size, picture, pick) {
     h(
       "div.buttons",
       {},
-      button(t("Zoom in"), () => zoomBy(2), { icon: "plus", bare: true }),
-      button(t("Zoom out"), () => zoomBy(0.5), { icon: "minus", bare: true }),
+      button(t("Zoom in"), () => zoomBy(2), { icon: "plus", bare: true, repeats: true }),
+      button(t("Zoom out"), () => zoomBy(0.5), { icon: "minus", bare: true, repeats: true }),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { upload } from "../core/api.js";
 import { send } from "../core/commands.js";
-import { copyOf } from "../core/copy.js";
+import { changesIn, copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
@@ -18,7 +18,7 @@ import {
   textField,
   tickField,
 } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../parts/dialog.js";
+import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { characteristicFields, kitFields, ruleFields } from "../parts/profile.js";
 import { choices, choicesLookup } from "./progress.js";
 
@@ -69,7 +69,7 @@ function seatView(seat) {
     () => send({ do: "withdraw", id: seat.id }),
     { icon: "close", bare: true },
   );
-  return h("li.row", {}, h("div.said", {}, words), buttonRow(seat.fate !== "out" && remove));
+  return h("li.row", { key: seat.id }, h("div.said", {}, words), buttonRow(seat.fate !== "out" && remove));
 }
 
 /** @param {Seat | null} seat */
@@ -95,8 +95,18 @@ function edit(seat) {
       (each) => /** @type {[Profile, string]} */ ([each, `${each.army}: ${each.name}`]),
     ),
   ];
-  const save = async () =>
-    (await send({ do: "enlist", id: seat?.id ?? null, marker: draft.marker, player })) && closeDialog();
+  function save() {
+    if (!seat) return closeIfAccepted(send({ do: "enlist", marker: draft.marker, player }));
+    const marker = draft.marker === seat.marker ? null : draft.marker;
+    return closeIfAccepted(
+      send({
+        do: "change_player",
+        id: seat.id,
+        marker,
+        player: /** @type {Player} */ (changesIn(seat.player, player)),
+      }),
+    );
+  }
   const body = () =>
     form(
       save,

@@ -2,21 +2,39 @@
 
 import { get } from "../core/api.js";
 import { live, Lookup } from "../core/live.js";
-import { change } from "../core/screen.js";
-import { select } from "../master/attention.js";
+import { recall, remember } from "../core/memory.js";
+import { openTab } from "../master/attention.js";
 
-/** @typedef {{ name: () => string, panel: () => Child, stage?: () => Child, onkey?: (event: KeyboardEvent) => void }} Step */
+/**
+ * @typedef {object} Step
+ * @property {() => string} name
+ * @property {() => Child} panel
+ * @property {() => Child} [stage]
+ * @property {(event: KeyboardEvent) => void} [onkey]
+ * @property {() => Promise<boolean>} [finish] sends what is half done, before the step is left
+ * @property {boolean} [showsNotices]
+ */
 
-/** A step belongs to the game, begun or not, in which it was opened. */
-export const progress = { step: /** @type {string | null} */ (null), game: "", begun: false };
+/** A step belongs to the game, begun or not, in which it was opened. It outlives a reload. */
+export const progress = recall("progress", {
+  step: /** @type {string | null} */ (null),
+  game: "",
+  begun: false,
+});
 
 /** @type {Lookup<Choices>} */
 export const choicesLookup = new Lookup();
 
 /** @param {string | null} step null goes back to the game */
 export function goTo(step) {
-  select(null);
-  change(progress, { step, game: live.state.game, begun: live.state.round > 0 });
+  openTab("now");
+  stayAt(step);
+}
+
+/** @param {string | null} step */
+export function stayAt(step) {
+  Object.assign(progress, { step, game: live.state.game, begun: live.state.round > 0 });
+  remember("progress", progress);
 }
 
 export function choices() {

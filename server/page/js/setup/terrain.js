@@ -18,8 +18,16 @@ import {
   textField,
   tickField,
 } from "../parts/controls.js";
-import { turned } from "../table/geometry.js";
-import { changeChosen, chosenPiece, drawingView, finish, onkey, pen } from "./drawing.js";
+import {
+  changePiece,
+  chosenPiece,
+  drawingView,
+  finish,
+  nudgeChosen,
+  onkey,
+  pen,
+  removeChosen,
+} from "./drawing.js";
 import { choices } from "./progress.js";
 
 /** @type {{ inches?: number | null }} */
@@ -37,7 +45,7 @@ function panelView() {
     h("h2", {}, t("Trace the terrain")),
     toolsView(),
     heightView(),
-    piece && pieceCard({ ...piece }),
+    piece && pen.chosen !== null && pieceCard(pen.chosen, { ...piece }),
     kindsView(),
     piecesView(),
     layoutsView(),
@@ -121,20 +129,21 @@ function effectsText({ blocks_sight, blocks_movement, cover }) {
     .join(", ");
 }
 
-/** @param {Piece} draft */
-function pieceCard(draft) {
-  const save = () => changeChosen(draft);
-  /** @param {string} label @param {string} icon @param {number} turn @param {number} scale */
-  const reshape = (label, icon, turn, scale) =>
-    button(label, () => changeChosen({ polygon: turned(draft.polygon, turn, scale) }), { icon, bare: true });
+/** Each field is saved by itself, as it is left. @param {number} number @param {Piece} draft */
+function pieceCard(number, draft) {
+  /** @param {keyof PieceChanges} key */
+  const saving = (key) => () => changePiece(number, { [key]: draft[key] });
   /** @param {string} key @param {(text: string) => unknown} read */
   const saved = (key, read) => ({
     onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
-      changeChosen({ [key]: read(target.value) }),
+      changePiece(number, { [key]: read(target.value) }),
   });
+  /** @param {string} label @param {string} icon @param {{ degrees?: number, scale?: number }} by */
+  const reshape = (label, icon, by) =>
+    button(label, () => nudgeChosen(by), { icon, bare: true, repeats: true });
   return h(
     "section.card.chosen",
-    { key: pen.chosen },
+    { key: number },
     h(
       "div.fields",
       {},
@@ -148,20 +157,20 @@ function pieceCard(draft) {
           ["soft", t("soft cover")],
           ["hard", t("hard cover")],
         ],
-        save,
+        saving("cover"),
       ),
       numberField(t("Height, inches"), draft, "height", saved("height", typedNumber)),
     ),
     buttonRow(
-      tickField(t("blocks sight"), draft, "blocks_sight", save),
-      tickField(t("blocks movement"), draft, "blocks_movement", save),
+      tickField(t("blocks sight"), draft, "blocks_sight", saving("blocks_sight")),
+      tickField(t("blocks movement"), draft, "blocks_movement", saving("blocks_movement")),
     ),
     buttonRow(
-      reshape(t("Turn left"), "turn_back", -15, 1),
-      reshape(t("Turn right"), "turn", 15, 1),
-      reshape(t("Smaller"), "minus", 0, 1 / 1.1),
-      reshape(t("Larger"), "plus", 0, 1.1),
-      button(t("Delete"), () => changeChosen(null), { icon: "close" }),
+      reshape(t("Turn left"), "turn_back", { degrees: -15 }),
+      reshape(t("Turn right"), "turn", { degrees: 15 }),
+      reshape(t("Smaller"), "minus", { scale: 1 / 1.1 }),
+      reshape(t("Larger"), "plus", { scale: 1.1 }),
+      button(t("Delete"), removeChosen, { icon: "close" }),
     ),
   );
 }

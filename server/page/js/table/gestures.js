@@ -1,6 +1,7 @@
 // Tells a tap from a drag, for mouse, finger and pen alike.
 
 import { redraw } from "../core/screen.js";
+import { isSecondTap } from "../core/taps.js";
 
 const DRAG_AFTER_PX = 6;
 /** @type {Record<string, Point>} */
@@ -14,6 +15,8 @@ export function handled(gesture) {
     );
     if (down.button || !down.isPrimary || !plane) return;
     down.stopPropagation();
+    // A field saves what was typed as it loses the focus, which a finger would take only after its tap.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const from = locate(plane, down);
     let dragging = false;
 
@@ -26,7 +29,8 @@ export function handled(gesture) {
     /** @param {PointerEvent} event */
     const lift = (event) => {
       stopListening();
-      dragging && gesture.drop ? gesture.drop(locate(plane, event), from) : gesture.tap?.(from);
+      if (dragging && gesture.drop) gesture.drop(locate(plane, event), from);
+      else if (!isSecondTap()) gesture.tap?.(from);
       redraw();
     };
     const cancel = () => {

@@ -48,7 +48,7 @@ export function turnViewButton({ bare = true } = {}) {
     viewpoint.quarters = (viewpoint.quarters + 1) % 4;
     prefer("turn", 90 * viewpoint.quarters);
   }
-  return button(t("Turn the view"), turn, { icon: "turn", bare });
+  return button(t("Turn the view"), turn, { icon: "turn", bare, repeats: true });
 }
 
 /** Stays upright however the view is turned. @param {Point} at @param {...Child} children */

@@ -6,31 +6,44 @@ import { glyph, label, upright } from "./map.js";
 
 export const TOKEN_RADIUS = 0.86;
 export const APART_IN_A_FIGHT = 1.6;
+const LEGIBLY_APART = 1.4;
+const SWERVES = [0, 20, -20, 40, -40, 60, -60];
 const MM_PER_INCH = 25.4;
 
-/** Bases in a fight touch, so a zombie is drawn stood off from its hero. @param {Model} model @param {Model[]} models */
-function drawnAt(model, models) {
-  const hero =
-    model.side === "zombie" &&
-    model.engaged_with.length === 1 &&
-    models.find(({ id }) => id === model.engaged_with[0]);
-  if (!hero || distance(spotOf(hero), spotOf(model)) > APART_IN_A_FIGHT) return spotOf(model);
-  return ahead(spotOf(hero), bearing(spotOf(hero), spotOf(model)), APART_IN_A_FIGHT);
+/** Bases in a fight touch, so each zombie is drawn stood off, where it covers nobody. @param {Model[]} models */
+function placesOf(models) {
+  const fighting = models.filter(({ side, engaged_with }) => side === "zombie" && engaged_with.length);
+  const places = new Map(
+    models.filter((model) => !fighting.includes(model)).map((model) => [model.id, spotOf(model)]),
+  );
+  for (const zombie of fighting) {
+    const hero = places.get(zombie.engaged_with[0]) ?? spotOf(zombie);
+    const away = bearing(hero, spotOf(zombie));
+    const gap = Math.max(APART_IN_A_FIGHT, distance(hero, spotOf(zombie)));
+    const spots = [0, 0.8, 1.6].flatMap((more) =>
+      SWERVES.map((swerve) => ahead(hero, away + swerve, gap + more)),
+    );
+    const isFree = (/** @type {Point} */ spot) =>
+      [...places.values()].every((other) => distance(spot, other) > LEGIBLY_APART);
+    places.set(zombie.id, spots.find(isFree) ?? spots[0]);
+  }
+  return (/** @type {Model} */ model) => places.get(model.id) ?? spotOf(model);
 }
 
 /** @param {Model[]} models @param {(model: Model) => Props} [propsOf] */
 export function modelsView(models, propsOf = () => ({})) {
+  const drawnAt = placesOf(models);
   const heroesLast = [...models].sort((a, b) => Number(a.side === "hero") - Number(b.side === "hero"));
   return [
     h(
       "g",
       {},
-      models.map((model) => model.side === "hero" && fightsView(model, models)),
+      models.map((model) => model.side === "hero" && fightsView(model, models, drawnAt)),
     ),
     h(
       "g",
       {},
-      heroesLast.map((model) => modelView(model, drawnAt(model, models), propsOf(model))),
+      heroesLast.map((model) => modelView(model, drawnAt(model), propsOf(model))),
     ),
     h(
       "g.names",
@@ -55,13 +68,14 @@ export function baseView(model, at, facing) {
 
 /** Where the camera sees a model that belongs elsewhere. @param {Model[]} models */
 export function straysView(models) {
+  const drawnAt = placesOf(models);
   return models.map(
     (model) =>
       model.lies &&
       h(
         "g.stray",
         {},
-        h("polyline", { points: pointsText([spotOf(model.lies), drawnAt(model, models)]) }),
+        h("polyline", { points: pointsText([spotOf(model.lies), drawnAt(model)]) }),
         h("circle", { transform: placed(spotOf(model.lies)), r: TOKEN_RADIUS }),
       ),
   );
@@ -118,10 +132,8 @@ function nameView(model, models) {
   );
 }
 
-/** @param {Model} hero @param {Model[]} models */
-function fightsView(hero, models) {
+/** @param {Model} hero @param {Model[]} models @param {(model: Model) => Point} drawnAt */
+function fightsView(hero, models, drawnAt) {
   const enemies = models.filter(({ id }) => hero.engaged_with.includes(id));
-  return enemies.map((enemy) =>
-    h("polyline.fight", { points: pointsText([spotOf(hero), drawnAt(enemy, models)]) }),
-  );
+  return enemies.map((enemy) => h("polyline.fight", { points: pointsText([spotOf(hero), drawnAt(enemy)]) }));
 }

@@ -1,0 +1,159 @@
+"""Changes from a form. Each holds only the fields that were changed, so that it reverts nobody else's."""
+
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+import shapely
+from pydantic import BaseModel, Field, ValidationError
+from shapely import affinity
+
+from rules.combat.profile import Name, Profile
+from rules.commands.command import Checked, Command, Id, Marker
+from rules.commands.setup import LONGEST_GAME_MINUTES, Enlist, LayOut, SetClock, SetRules
+from rules.game.fighter import Player
+from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
+from rules.play.play import Play, Refusal
+from rules.table import HouseRules
+
+T = TypeVar("T", bound=BaseModel)
+PieceNumber = Annotated[int, Field(ge=0)]
+"""Its place in the layout's list."""
+
+
+def _changed(old: T, changes: BaseModel) -> T:
+    """`old`, with every field that was given in `changes`, however deep it lies."""
+    update = {}
+    for name in changes.model_fields_set:
+        value = getattr(changes, name)
+        update[name] = _changed(getattr(old, name), value) if isinstance(value, BaseModel) else value
+    return old.model_copy(update=update)
+
+
+class ChangeRules(Command, frozen=True):
+    do: Literal["change_rules"] = "change_rules"
+    house_rules: HouseRules = HouseRules()
+    zombie: Profile = Profile()
+
+    def play(self, play: Play) -> None:
+        game = play.game
+        SetRules(
+            house_rules=_changed(game.house_rules, self.house_rules),
+            zombie=_changed(game.zombie, self.zombie),
+        ).play(play)
+
+
+class ChangePlayer(Command, frozen=True):
+    do: Literal["change_player"] = "change_player"
+    id: Id
+    player: Player = Player()
+    marker: Marker | None = None
+
+    def play(self, play: Play) -> None:
+        player = _changed(play.anyone(self.id).player or Player(), self.player)
+        Enlist(id=self.id, player=player, marker=self.marker).play(play)
+
+
+class SetLength(Command, frozen=True):
+    """How long there is left to play. A clock that runs keeps running."""
+
+    do: Literal["set_length"] = "set_length"
+    minutes: float = Field(gt=0, le=LONGEST_GAME_MINUTES)
+
+    def play(self, play: Play) -> None:
+        game = play.game
+        running = game.round > 0 and (game.clock.since_s is not None or game.ending is not None)
+        SetClock(left_s=60 * self.minutes, running=running).play(play)
+
+
+class Resize(Command, frozen=True):
+    do: Literal["resize"] = "resize"
+    width: TableSide | None = None
+    depth: TableSide | None = None
+
+    def play(self, play: Play) -> None:
+        layout = play.game.layout
+        sides = {"width": self.width or layout.width, "depth": self.depth or layout.depth}
+        LayOut(layout=layout.model_copy(update=sides)).play(play)
+
+
+class AddPiece(Command, frozen=True):
+    once: ClassVar[bool] = True
+    do: Literal["add_piece"] = "add_piece"
+    piece: Piece
+
+    def play(self, play: Play) -> None:
+        pieces = play.game.layout.pieces
+        if len(pieces) >= MOST_PIECES:
+            raise Refusal(
+                "too_many",
+                "A table holds at most {most} pieces of terrain; delete one first.",
+                most=MOST_PIECES,
+            )
+        _lay_out(play, [*pieces, self.piece])
+
+
+class PieceChanges(Checked, frozen=True):
+    """The defaults are never used."""
+
+    name: Name = Field(default="piece", min_length=1)
+    polygon: Outline = ()
+    blocks_sight: bool = True
+    blocks_movement: bool = True
+    cover: Cover | None = None
+    height: Height = 0
+
+
+class ChangePiece(Command, frozen=True):
+    do: Literal["change_piece"] = "change_piece"
+    number: PieceNumber
+    changes: PieceChanges
+
+    def play(self, play: Play) -> None:
+        pieces = _pieces_as_seen(play, self.number)
+        pieces[self.number] = _changed(pieces[self.number], self.changes)
+        _lay_out(play, pieces)
+
+
+class NudgePiece(Command, frozen=True):
+    """Moves a piece by so many inches, turns it clockwise about its middle, and scales it."""
+
+    do: Literal["nudge_piece"] = "nudge_piece"
+    number: PieceNumber
+    east: float = Field(default=0, ge=-LONGEST_SIDE, le=LONGEST_SIDE)
+    north: float = Field(default=0, ge=-LONGEST_SIDE, le=LONGEST_SIDE)
+    degrees: float = Field(default=0, ge=-360, le=360)
+    scale: float = Field(default=1, ge=0.1, le=10)
+
+    def play(self, play: Play) -> None:
+        corners = shapely.MultiPoint(_pieces_as_seen(play, self.number)[self.number].polygon)
+        corners = affinity.scale(affinity.rotate(corners, -self.degrees), self.scale, self.scale)
+        corners = affinity.translate(corners, self.east, self.north)
+        try:
+            changes = PieceChanges(polygon=shapely.get_coordinates(corners).tolist())
+        except ValidationError as error:
+            raise Refusal(
+                "off_the_table", "That would take the piece off the table; move it back."
+            ) from error
+        ChangePiece(number=self.number, changes=changes).play(play)
+
+
+class RemovePiece(Command, frozen=True):
+    once: ClassVar[bool] = True
+    do: Literal["remove_piece"] = "remove_piece"
+    number: PieceNumber
+
+    def play(self, play: Play) -> None:
+        pieces = _pieces_as_seen(play, self.number)
+        del pieces[self.number]
+        _lay_out(play, pieces)
+
+
+def _pieces_as_seen(play: Play, number: int) -> list[Piece]:
+    """Once a piece has been deleted, a number may no longer mean the piece that it did."""
+    pieces = play.game.layout.pieces
+    if number >= len(pieces) or len(pieces) < len(play.seen.layout.pieces):
+        raise Refusal("out_of_date", "The terrain has changed meanwhile; choose the piece again.")
+    return list(pieces)
+
+
+def _lay_out(play: Play, pieces: list[Piece]) -> None:
+    LayOut(layout=play.game.layout.model_copy(update={"pieces": tuple(pieces)})).play(play)

@@ -1,0 +1,142 @@
+"""What real dice did, told a piece at a time. Each command leaves alone what it does not name."""
+
+from dataclasses import asdict, replace
+from statistics import median_low
+from typing import ClassVar, Literal
+
+from rules.combat.charts import Fate
+from rules.commands.command import MOST_HITS, Command, Id, Result
+from rules.commands.movement import declare_charge
+from rules.commands.phases import Tally, rolled_alone
+from rules.game import events
+from rules.game.brawls import brawls, is_horde, likely_targets
+from rules.game.reckoning import Pair, line_of
+from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
+from rules.horde.charge import BEST_ROLL
+from rules.orders import NO_DIE, Order
+from rules.play import flow, horde, rolling
+from rules.play.play import Play, Refusal
+from rules.table import ModelId
+
+
+class Mark(Command, frozen=True):
+    """One more token or wound for the subject, or its fate."""
+
+    do: Literal["mark"] = "mark"
+    actor: Id
+    subject: Id
+    what: Literal["token", "wound"] | Fate
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*TALLIED_PHASES)
+        actor, subject = play.fighter(self.actor), play.fighter(self.subject)
+        outcome = play.game.tally.get((actor.id, subject.id), Outcome())
+        if isinstance(self.what, Fate):
+            outcome = replace(outcome, fate=self.what)
+            if is_horde(actor):
+                _take_back_the_hordes_fates(play, subject.id)
+        elif self.what == "token":
+            outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + 1))
+        else:
+            outcome = replace(outcome, wounds=min(max(0, subject.wounds - 1), outcome.wounds + 1))
+        Tally(actor=actor.id, subject=subject.id, result=Result(**asdict(outcome))).play(play)
+
+
+def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
+    """Its blows at one hero are shown as one, so a fate that is tapped stands for them all."""
+    for (actor, subject), outcome in play.game.tally.items():
+        if subject == hero and outcome.fate and is_horde(play.game.fighters[actor]):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=replace(outcome, fate=None)))
+
+
+class Nothing(Command, frozen=True):
+    """This model's dice did nothing, and in a fight nor did the horde's against it."""
+
+    do: Literal["nothing"] = "nothing"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*(phase for phase in TALLIED_PHASES if phase is not Phase.SHOOTING))
+        if play.game.phase not in COMBAT_PHASES:
+            Tally(actor=self.id, subject=self.id, result=Result()).play(play)
+            return
+        for actor, subject in line_of(play.game, self.id) or _blows_of_a_line(play, self.id):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=Outcome()))
+
+
+def _blows_of_a_line(play: Play, player: ModelId) -> list[Pair]:
+    fighter = play.fighter(player)
+    enemies = play.game.enemies_of(player)
+    own = [] if fighter.down else [(player, target.id) for target in likely_targets(fighter, enemies)]
+    return own + [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down]
+
+
+class RollFor(Command, frozen=True):
+    """Rolls for one model, or with no `id` for all. Whoever has a result already keeps it."""
+
+    do: Literal["roll_for"] = "roll_for"
+    id: Id | None = None
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*TALLIED_PHASES)
+        game = play.game
+        if game.phase in COMBAT_PHASES:
+            for brawl in brawls(game):
+                if players := [m for m in brawl if not is_horde(game.fighters[m]) and self._is_due(game, m)]:
+                    _enter(play, rolling.roll_brawl(play.game, play.cup, brawl, only=players))
+            return
+        for fighter in game.heroes if game.phase is Phase.SHOOTING else flow.rollers(game, game.phase):
+            if self._is_due(game, fighter.id):
+                _enter(play, rolled_alone(play, fighter))
+
+    def _is_due(self, game: Game, model_id: ModelId) -> bool:
+        return self.id in (None, model_id) and not line_of(game, model_id)
+
+
+def _enter(play: Play, tally: rolling.Tally) -> None:
+    play.emit(*(events.Tallied(actor=a, subject=s, outcome=outcome) for (a, s), outcome in tally.items()))
+
+
+class FallShort(Command, frozen=True):
+    """A player's charge has failed on real dice. The player moves the model, by the higher die."""
+
+    once: ClassVar[bool] = True
+    do: Literal["fall_short"] = "fall_short"
+    id: Id
+    target: Id
+
+    def play(self, play: Play) -> None:
+        declare_charge(play, self.id, self.target)
+        play.emit(events.Charged(id=self.id, target=self.target, reached=False))
+
+
+class CallCharge(Command, frozen=True):
+    """Whether one of the horde's chargers made it on real dice. With no `id`, all that have yet to roll."""
+
+    once: ClassVar[bool] = True
+    do: Literal["call_charge"] = "call_charge"
+    id: Id | None = None
+    made_it: bool
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*HORDE_PHASES)
+        flow.flee_again(play)
+        if self.id is None:
+            # A charge that fails leaves its face free for another, which is then called the same.
+            while orders := horde.unrolled(play.game):
+                horde.reconsider(play, dice={order.id: self._dice(order) for order in orders})
+            return
+        order = play.game.pending_for(self.id)
+        if order is None or order.needs is None:
+            raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
+        if order.reached is not self.made_it:
+            horde.reconsider(play, dice={order.id: self._dice(order)})
+            horde.follow_the_table(play, ())
+
+    def _dice(self, order: Order) -> tuple[int, int]:
+        """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
+        if self.made_it:
+            return BEST_ROLL, NO_DIE
+        faces = range(1, 7)
+        higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
+        return median_low(higher_dice or [1]), NO_DIE

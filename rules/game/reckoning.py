@@ -1,0 +1,116 @@
+"""What a phase's outcomes come to, once they are put in strike order.
+
+People report results in any order. The dice would have fallen in strike order, so that decides who scores,
+and who is felled before it can strike.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from rules.combat.charts import Fate
+from rules.combat.melee import strike_step
+from rules.game.brawls import is_horde
+from rules.game.fighter import Fighter
+from rules.game.state import COMBAT_PHASES, Game, Outcome, Phase
+from rules.table import ModelId, Side
+
+Pair = tuple[ModelId, ModelId]
+"""Who did it, and to whom."""
+
+
+def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
+    """The fighter as it will be once these take effect."""
+    for outcome in outcomes:
+        down = fighter.down or outcome.fate is Fate.DOWN
+        wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
+        fighter = replace(
+            fighter, wounds=wounds, down=down, removed=fighter.removed or outcome.fate is Fate.DEAD
+        )
+    return fighter
+
+
+def dies_outright(game: Game, fighter: Fighter) -> bool:
+    """Whether a Killing Blow, or any wound while it is down, kills it with no further roll."""
+    return fighter.side is Side.HERO or game.house_rules.finish_downed_zombies
+
+
+def together(outcomes: Iterable[Outcome]) -> Outcome:
+    """Several outcomes as one, with the worst of their fates."""
+    outcomes = list(outcomes)
+    fates = {outcome.fate for outcome in outcomes}
+    return Outcome(
+        sum(outcome.tokens for outcome in outcomes),
+        sum(outcome.wounds for outcome in outcomes),
+        next((fate for fate in (Fate.DEAD, *Fate) if fate in fates), None),
+    )
+
+
+def line_of(game: Game, player: ModelId) -> list[Pair]:
+    """The entries that one player answers for: what their model did, and what the horde did to it."""
+    return [
+        (actor, subject)
+        for actor, subject in game.tally
+        if actor == player or (subject == player and is_horde(game.fighters[actor]))
+    ]
+
+
+class Reckoning:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.outcomes: dict[Pair, Outcome] = {}
+        """Those that count, in strike order."""
+        self._tables: dict[ModelId, Mapping[ModelId, Fighter]] = {}
+        self._fighters = dict(game.fighters)
+        if game.phase is not Phase.SHOOTING and game.phase not in COMBAT_PHASES:
+            self.outcomes = dict(game.tally)
+            return
+        for actors in self._steps():
+            table = dict(self._fighters)
+            self._tables |= dict.fromkeys(actors, table)
+            for actor in actors:
+                self._take_turn(actor)
+
+    def found_by(self, actor: ModelId, model_id: ModelId) -> Fighter:
+        """A model as it is when the actor's turn to strike or shoot comes."""
+        return self._tables.get(actor, self._game.fighters)[model_id]
+
+    def still_strikes(self, actor: ModelId) -> bool:
+        fighter = self.found_by(actor, actor)
+        return not (fighter.down or fighter.removed)
+
+    def _steps(self) -> Iterator[list[ModelId]]:
+        """The groups that act at the same moment. Shooters go one by one, as they are listed."""
+        game = self._game
+        if game.phase is Phase.SHOOTING:
+            yield from ([fighter.id] for fighter in game.in_play if fighter.player)
+            return
+
+        def step(fighter: Fighter) -> int:
+            return -strike_step(game.profile_of(fighter))
+
+        heroes_first = game.heroes + game.zombies
+        for _, fighters in groupby(sorted(heroes_first, key=step), step):
+            yield [fighter.id for fighter in fighters]
+
+    def _take_turn(self, actor: ModelId) -> None:
+        for (doer, subject), outcome in self._game.tally.items():
+            if doer != actor or self._fighters[subject].removed:
+                continue
+            if striker := self._striker(actor, subject):
+                self._count(striker, self.found_by(actor, subject), outcome)
+
+    def _striker(self, actor: ModelId, subject: ModelId) -> ModelId | None:
+        """The horde's blows are reported together, and so count while any of its zombies stands."""
+        candidates = [actor]
+        if is_horde(self._game.fighters[actor]):
+            candidates += [enemy.id for enemy in self._game.enemies_of(subject) if is_horde(enemy)]
+        return next((model for model in candidates if self.still_strikes(model)), None)
+
+    def _count(self, striker: ModelId, subject: Fighter, outcome: Outcome) -> None:
+        wounded_while_down = subject.down and outcome.fate is Fate.DOWN
+        if wounded_while_down and self._game.phase in COMBAT_PHASES and dies_outright(self._game, subject):
+            outcome = replace(outcome, fate=Fate.DEAD)
+        pair = striker, subject.id
+        self.outcomes[pair] = together([self.outcomes.get(pair, Outcome()), outcome])
+        self._fighters[subject.id] = after(self._fighters[subject.id], [outcome])

@@ -1,0 +1,32 @@
+"""A model put somewhere by the game master's hand, and not by the camera's word."""
+
+import math
+from dataclasses import replace
+
+from rules.game import events
+from rules.game.fighter import NUDGE_IN
+from rules.game.state import Phase
+from rules.play import horde, moving
+from rules.play.play import Play
+from rules.table import ModelId, Pose
+
+_CORRECTION_IN = 1.1
+"""Up to this, a step with the arrow keys among them, it corrects a zombie's place and is not its move."""
+
+
+def put(play: Play, model_id: ModelId, pose: Pose) -> None:
+    """Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves."""
+    game, fighter = play.game, play.fighter(model_id)
+    distance = math.dist(pose.at, fighter.pose.at)
+    if game.enemies_of(model_id) and distance <= NUDGE_IN:
+        pose = replace(fighter.pose, facing=pose.facing)
+    else:
+        moving.leave_fights(play, fighter)
+    order = game.pending_for(model_id)
+    if order and horde.has_landed(order, pose):
+        horde.carry_out(play, order, pose)
+    elif order and game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN:
+        horde.carry_out(play, replace(order, reached=None), pose)
+    else:
+        play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
+        horde.follow_the_table(play, {model_id} if order else None)

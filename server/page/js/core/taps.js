@@ -1,0 +1,72 @@
+// Makes a tap count once, and mean what the finger was aiming at.
+
+const DOUBLE_TAP_MS = 450;
+const SAME_SPOT_PX = 16;
+/** About how long a finger is on its way after the eye has chosen. */
+const REST_MS = 700;
+
+/** The last tap or Enter that counted. */
+let last = { time: -Infinity, x: NaN, y: NaN, enter: false, target: /** @type {Element | null} */ (null) };
+let isEcho = false;
+/** @type {WeakMap<Element, number>} */
+const restTimers = new WeakMap();
+
+/**
+ * Drops the second half of a double tap, whatever has come to lie under the finger since the first.
+ * A button marked `data-repeats` takes both.
+ */
+export function ignoreDoubleTaps() {
+  addEventListener("pointerdown", notePointer, { capture: true });
+  addEventListener("click", (event) => event.detail > 0 && isEcho && swallow(event), { capture: true });
+  addEventListener("keydown", noteKey, { capture: true });
+}
+
+/** Whether the tap in hand is such a second half. */
+export function isSecondTap() {
+  return isEcho;
+}
+
+/** Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning. @param {Element} button */
+export function rest(button, ms = REST_MS) {
+  button.setAttribute("aria-disabled", "true");
+  clearTimeout(restTimers.get(button));
+  restTimers.set(
+    button,
+    setTimeout(() => button.removeAttribute("aria-disabled"), ms),
+  );
+}
+
+/** @param {Element} button */
+export function isResting(button) {
+  return button.hasAttribute("aria-disabled");
+}
+
+/** @param {PointerEvent} event */
+function notePointer(event) {
+  isEcho = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT_PX && echoes(event);
+  if (!isEcho) remember(event, { x: event.clientX, y: event.clientY, enter: false });
+}
+
+/** @param {KeyboardEvent} event */
+function noteKey(event) {
+  const enter = event.key === "Enter";
+  if (enter && last.enter && (event.repeat || echoes(event))) swallow(event);
+  else remember(event, { x: NaN, y: NaN, enter });
+}
+
+/** @param {Event} event */
+function echoes(event) {
+  const repeater = /** @type {Element} */ (event.target).closest("[data-repeats]");
+  return event.timeStamp - last.time < DOUBLE_TAP_MS && !repeater?.contains(last.target);
+}
+
+/** @param {Event} event @param {{ x: number, y: number, enter: boolean }} how */
+function remember(event, how) {
+  last = { time: event.timeStamp, target: /** @type {Element} */ (event.target), ...how };
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}

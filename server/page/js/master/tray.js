@@ -1,0 +1,61 @@
+// What comes and goes by itself. It has a place of its own, so that it never pushes the panel's buttons about.
+
+import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
+import { t } from "../core/words.js";
+import { newGameButtons } from "../dialogs/games.js";
+import { cardView } from "../parts/cards.js";
+import { buttonRow } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { remediesView } from "../setup/webcam.js";
+import { legendView } from "../table/overlay.js";
+import { attention } from "./attention.js";
+import { hands } from "./panel.js";
+import { photoView } from "./photo.js";
+
+/** @param {boolean} withNotices whether the rules' own hints are wanted just now */
+export function trayView(withNotices) {
+  const { fault, camera, question, notices } = live.state;
+  return h(
+    "aside.tray",
+    { "aria-label": t("Notices") },
+    photoView(),
+    [fault, camera.fault].map(
+      (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
+    ),
+    remediesView(),
+    question && cardView(question, hands),
+    attention.placing && h("p.card.hint", {}, t("Tap the table where it should stand.")),
+    resumedView(),
+    demoView(),
+    withNotices && notices.map((card) => cardView(card, hands)),
+  );
+}
+
+function resumedView() {
+  const { resumed, question, demo, ending } = live.state;
+  if (!resumed || question || demo || ending) return null;
+  return h(
+    "section.card.hint",
+    {},
+    h("p", {}, t("This is your saved game, just as you left it.")),
+    buttonRow(newGameButtons()),
+  );
+}
+
+function demoView() {
+  const { demo, round, phase } = live.state;
+  if (!demo || round > 1 || !["setup", "heroes_move"].includes(phase)) return null;
+  return h(
+    "section.card.hint",
+    {},
+    h(
+      "p",
+      {},
+      t(
+        "This demo plays by itself, under a simulated camera. Heroes are in the middle, and each arrow shows where a zombie will go. Tap a zombie to see why.",
+      ),
+    ),
+    legendView(),
+  );
+}

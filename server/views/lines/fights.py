@@ -1,0 +1,199 @@
+"""A line for each player in a fight: their own blows, and the horde's at them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rules.combat.charts import Fate
+from rules.combat.profile import Rule
+from rules.commands.movement import Reform
+from rules.commands.phases import Aim
+from rules.commands.results import Nothing
+from rules.game.brawls import (
+    Strike,
+    brawls,
+    is_horde,
+    likely_targets,
+    may_reform,
+    must_test_fear,
+    strike_at,
+    strikes,
+)
+from rules.game.fighter import Fighter
+from rules.game.reckoning import Reckoning, dies_outright, line_of, together
+from rules.game.state import Game, Outcome
+from rules.table import Side
+from server.views.cards import (
+    Button,
+    Card,
+    Row,
+    all_disabled,
+    harm_buttons,
+    roll_for_button,
+    rolls_of,
+    titled,
+)
+from server.words.language import listing, say, say_count
+from server.words.names import namer
+from server.words.needs import blow_needs, brief_needs
+
+
+def brawl_cards(game: Game) -> Iterator[Card]:
+    """Players who share a fight are listed together."""
+    reckoning = Reckoning(game)
+    for brawl in brawls(game):
+        blows = strikes(game, brawl)
+        for fighter in (game.fighters[member] for member in brawl):
+            if not is_horde(fighter):
+                yield _Line(game, reckoning, fighter, blows).card()
+
+
+def reform_cards(game: Game) -> Iterator[Card]:
+    """Those who face their enemy already are listed too, so that the list holds still."""
+    for hero in game.heroes:
+        enemies = game.enemies_of(hero.id)
+        if len(enemies) == 1 and not hero.down:
+            faces = not may_reform(game, hero)
+            label = say("Face {target}", target=namer(game)(enemies[0].id))
+            button = Button(label, Reform(id=hero.id), "turn", pressed=faces, disabled=faces)
+            yield Card(titled(game, hero), buttons=[button], model=hero.id)
+
+
+@dataclass(frozen=True)
+class _Blows:
+    """One model's blows at another or, since nobody scores them, all the horde's at one hero."""
+
+    strikes: Sequence[Strike]
+    left: Sequence[Strike]
+    """Those that are still struck, after what has been reported of quicker ones."""
+    target: Fighter
+    """As they find it."""
+    outcome: Outcome
+
+
+class _Line:
+    def __init__(self, game: Game, reckoning: Reckoning, player: Fighter, brawl: Sequence[Strike]) -> None:
+        self._game, self._reckoning, self._player, self._name = game, reckoning, player, namer(game)
+        self._steps = sorted({strike.step for strike in brawl}, reverse=True)
+        self._own = [self._blows([strike]) for strike in brawl if strike.attack.attacker == player.id]
+        at_the_player = [
+            strike
+            for strike in brawl
+            if strike.attack.defender == player.id and is_horde(game.fighters[strike.attack.attacker])
+        ]
+        self._hordes = [self._blows(at_the_player)] if at_the_player else []
+
+    def card(self) -> Card:
+        game, player = self._game, self._player
+        outcomes = {game.tally[pair] for pair in line_of(game, player.id)}
+        nothing = Button(say("Nothing"), Nothing(id=player.id), pressed=outcomes == {Outcome()})
+        more = Card(
+            titled(game, player),
+            " ".join(self._opening_tests()),
+            [self._full_row(blows) for blows in self._own + self._hordes],
+            [nothing, roll_for_button(game, player.id)],
+            rolls_of(game, [player.id, *(enemy.id for enemy in game.enemies_of(player.id))]),
+            player.id,
+        )
+        rows = [self._brief_row(blows) for blows in self._own_in_brief() + self._hordes]
+        return Card(more.title, self._state(), rows, [nothing], model=player.id, more=more)
+
+    def _blows(self, group: Sequence[Strike]) -> _Blows:
+        game, reckoning = self._game, self._reckoning
+        first = group[0].attack
+        pairs = [(strike.attack.attacker, first.defender) for strike in group]
+        target = reckoning.found_by(first.attacker, first.defender)
+        reported = [game.tally[pair] for pair in pairs if pair in game.tally]
+        counted = [reckoning.outcomes[pair] for pair in pairs if pair in reckoning.outcomes]
+        too_late = target.removed or (reported and not counted)
+        left = [
+            strike_at(game, game.fighters[attacker], target)
+            for attacker, _ in pairs
+            if reckoning.still_strikes(attacker) and not too_late
+        ]
+        return _Blows(group, left, target, together(counted or reported))
+
+    def _own_in_brief(self) -> list[_Blows]:
+        """The blows that did something, or else those at the likely target."""
+        if telling := [blows for blows in self._own if blows.outcome != Outcome()]:
+            return telling
+        game, player = self._game, self._player
+        struck = [subject for actor, subject in game.tally if actor == player.id]
+        likely = [target.id for target in likely_targets(player, game.enemies_of(player.id))]
+        return [blows for blows in self._own if blows.target.id in (struck or likely)][:1]
+
+    def _brief_row(self, blows: _Blows) -> Row:
+        first = blows.strikes[0].attack
+        if first.attacker == self._player.id:
+            model, text = blows.target.id, f"\N{RIGHTWARDS ARROW} {self._name(blows.target.id)}"
+        else:
+            zombies = say_count("{count} zombie", "{count} zombies", len(blows.strikes))
+            who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)
+            model, text = first.attacker, f"\N{LEFTWARDS ARROW} {who}"
+        fates = [Fate.DOWN, Fate.DEAD]
+        if blows.target.side is Side.HERO:
+            fates = [Fate.DEAD if blows.target.down or blows.outcome.fate is Fate.DEAD else Fate.DOWN]
+        if self._wound_kills(blows):
+            needs = say("a wound on {needs}+ kills", needs=first.to_wound)
+            needs += f" ({say('armour {needs}+', needs=first.save)})" if first.save else ""
+        else:
+            attacks = [strike.attack for strike in blows.left or blows.strikes]
+            attack = max(attacks, key=lambda attack: bool(attack.ward))
+            needs = brief_needs(replace(attack, count=sum(each.count for each in attacks)))
+        return replace(self._row(blows, text, needs, fates), model=model)
+
+    def _full_row(self, blows: _Blows) -> Row:
+        game, player, target = self._game, self._player, blows.target
+        attackers = listing(self._name(strike.attack.attacker) for strike in blows.strikes)
+        text = f"{attackers} \N{RIGHTWARDS ARROW} {self._name(target.id)}"
+        row = self._row(blows, text, "; ".join(self._needs_in_full(blows)), [Fate.DOWN, Fate.DEAD])
+        if target.id == player.id or len(self._own) == 1:
+            return row
+        aimed = target.id in (each.id for each in likely_targets(player, game.enemies_of(player.id)))
+        aim = Button(say("Aim"), Aim(id=player.id, target=target.id), "shot", aimed)
+        return replace(row, buttons=[aim, *row.buttons])
+
+    def _row(self, blows: _Blows, text: str, needs: str, fates: Sequence[Fate]) -> Row:
+        first = blows.strikes[0]
+        subject = self._game.fighters[blows.target.id]
+        buttons = [
+            replace(button, disabled=blows.target.down and button.icon == Fate.DOWN)
+            for button in harm_buttons(first.attack.attacker, subject, blows.outcome, fates)
+        ]
+        if not blows.left:
+            felled = not any(self._reckoning.still_strikes(each.attack.attacker) for each in blows.strikes)
+            needs, buttons = say("felled first") if felled else say("already dead"), all_disabled(buttons)
+        text = f"{self._steps.index(first.step) + 1}. {text}"
+        return Row(text, needs, buttons, subject.id, key=subject.id, faded=not blows.left)
+
+    def _needs_in_full(self, blows: _Blows) -> Iterator[str]:
+        """Like blows are counted together."""
+        alike: dict[tuple[Strike, bool], int] = {}
+        for strike in blows.left:
+            attacker = self._game.fighters[strike.attack.attacker]
+            by_a_die = len(likely_targets(attacker, self._game.enemies_of(attacker.id))) > 1
+            kind = replace(strike, attack=replace(strike.attack, attacker="", count=0)), by_a_die
+            alike[kind] = alike.get(kind, 0) + strike.attack.count
+        for (strike, by_a_die), count in alike.items():
+            needs = blow_needs(replace(strike.attack, count=count), strike.to_hit_if_afraid)
+            yield say("if a die picks this hero: {needs}", needs=needs) if by_a_die else needs
+        if self._wound_kills(blows):
+            yield say("it is down, so a wound kills it")
+
+    def _wound_kills(self, blows: _Blows) -> bool:
+        return blows.target.down and dies_outright(self._game, blows.target)
+
+    def _state(self) -> str:
+        game, player = self._game, self._player
+        if player.down:
+            return say("knocked down")
+        leadership = game.profile_of(player).leadership
+        return (
+            say("Fear: {leadership} or less", leadership=leadership) if must_test_fear(game, player) else ""
+        )
+
+    def _opening_tests(self) -> Iterator[str]:
+        profile = self._game.profile_of(self._player)
+        if profile.has(Rule.PRIMAL_FURY) and not self._player.down:
+            yield say("Primal Fury on {leadership} or less: re-roll misses.", leadership=profile.leadership)
+        if must_test_fear(self._game, self._player):
+            yield say("Fear test: {leadership} or less.", leadership=profile.leadership)

@@ -1,0 +1,107 @@
+"""The horde's turn: a line for each hero who is charged, and then the moves to make."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.combat.charts import Fate
+from rules.commands.command import Result
+from rules.commands.movement import CarryOut, Flee, RollCharges, StandAndShoot
+from rules.commands.results import CallCharge
+from rules.game.charges import chargers_of, may_flee
+from rules.game.fighter import Fighter, is_near
+from rules.game.shots import parting_shot
+from rules.game.state import Game
+from rules.geometry import base_gap, bearing
+from rules.horde.charge import BEST_ROLL, LEAST_ROLL, roll_needed
+from rules.orders import Action, Order
+from rules.play.horde import needs_a_hand
+from rules.table import Pose, by_number
+from server.views.cards import Button, Card, Row, roll_button, rolls_of, titled
+from server.views.lines.moves import charge_buttons
+from server.words.language import N_, listing, say
+from server.words.names import namer
+from server.words.needs import charge_needs, shot_needs
+from server.words.orders import instruction
+
+_SIDES = N_("North side"), N_("East side"), N_("South side"), N_("West side")
+
+
+def reaction_cards(game: Game) -> Iterator[Card]:
+    for hero in game.heroes:
+        if chargers := chargers_of(game, hero):
+            yield _reaction_card(game, hero, chargers)
+
+
+def horde_cards(game: Game) -> Iterator[Card]:
+    """The moves, by the side of the table from which they are easiest to reach. Made ones stay listed."""
+    name, sides = namer(game), dict[str, list[Row]]((side, []) for side in _SIDES)
+    moves = {order.id: order for order in game.orders if _is_a_move(game, order)}
+    for order in sorted(moves.values(), key=lambda order: by_number(order.id)):
+        first = [name(other) for other in order.waits_for if other in moves]
+        detail = say("after {names}", names=listing(first)) if first else ""
+        made = not needs_a_hand(game, order)
+        done = Button(say("Done"), CarryOut(id=order.id), "check", made, disabled=made, bare=True)
+        text = f"{name(order.id)}: {instruction(order, name)}"
+        row = Row(text, detail, [done], order.id, order.action, key=order.id, faded=made)
+        sides[_SIDES[round(bearing(game.layout.middle, order.path[0]) / 90) % 4]].append(row)
+    return (Card(say(side), rows=rows) for side, rows in sides.items() if rows)
+
+
+def _is_a_move(game: Game, order: Order) -> bool:
+    stood = Pose(*order.path[0], game.fighters[order.id].start.facing)
+    return bool(order.reached) or needs_a_hand(game, order) or not is_near(stood, order.end)
+
+
+def _reaction_card(game: Game, hero: Fighter, chargers: list[Fighter]) -> Card:
+    charges = [_charge_row(game, hero, zombie) for zombie in chargers]
+    shots = [row for zombie in chargers for row in _shot_rows(game, hero, zombie)]
+    more = Card(
+        titled(game, hero),
+        say("Is fleeing.") if hero.fleeing else say("Holds, unless you say otherwise."),
+        [*charges, *shots],
+        [roll_button(Flee(id=hero.id), say("Flee"), disabled=not may_flee(game, hero))],
+        rolls_of(game, [hero.id, *(zombie.id for zombie in chargers)]),
+        hero.id,
+    )
+    rows = [_in_brief(game, hero, zombie, row) for zombie, row in zip(chargers, charges, strict=True)]
+    state = say("Is fleeing.") if hero.fleeing else say("May shoot.") if shots else ""
+    return Card(more.title, state, rows, model=hero.id, more=more)
+
+
+def _needs(game: Game, hero: Fighter, zombie: Fighter) -> int:
+    if order := game.pending_for(zombie.id):
+        return order.needs or 0
+    return roll_needed(base_gap(game.model(hero), game.model(zombie)), game.profile_of(zombie).move)
+
+
+def _in_brief(game: Game, hero: Fighter, zombie: Fighter, row: Row) -> Row:
+    buttons = [replace(button, bare=True) for button in row.buttons if not button.rolls]
+    return replace(row, detail=f"{_needs(game, hero, zombie)}+", buttons=buttons, icon=None)
+
+
+def _charge_row(game: Game, hero: Fighter, zombie: Fighter) -> Row:
+    needs, order = _needs(game, hero, zombie), game.pending_for(zombie.id)
+    if order is None:
+        buttons = charge_buttons(zombie.id, hero.id, needs)
+    else:
+        made_it, failed = (CallCharge(id=zombie.id, made_it=result) for result in (True, False))
+        buttons = [
+            Button(say("Made it"), made_it, "check", order.reached is True, disabled=needs > BEST_ROLL),
+            Button(say("Failed"), failed, "close", order.reached is False, disabled=needs <= LEAST_ROLL),
+            roll_button(RollCharges(id=zombie.id), disabled=order.dice is not None),
+        ]
+    return Row(namer(game)(zombie.id), charge_needs(needs), buttons, zombie.id, Action.CHARGE)
+
+
+def _shot_rows(game: Game, hero: Fighter, zombie: Fighter) -> Iterator[Row]:
+    """Stand and shoot, which comes before the charger's dice."""
+    shot = None if game.model(zombie).charge_dice else parting_shot(game, hero, zombie)
+    if shot:
+        outcomes = {say("Missed"): None, say("Down"): Fate.DOWN, say("Dead"): Fate.DEAD}
+        shoot = StandAndShoot(id=hero.id, target=zombie.id)
+        taps = [
+            Button(text, shoot.model_copy(update={"result": Result(fate=fate)}), fate)
+            for text, fate in outcomes.items()
+        ]
+        text = say("Stand and shoot at {target}", target=namer(game)(zombie.id))
+        yield Row(text, shot_needs(shot), [*taps, roll_button(shoot)], zombie.id, "shot")

@@ -1,0 +1,52 @@
+"""What a request is answered when it cannot be met."""
+
+from typing import NotRequired
+
+from flask import Flask
+from typing_extensions import TypedDict
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from calibration.errors import TranslatableError
+from rules.play.play import Refusal
+from server.errors import Problem
+from server.files.journal import NotSaved
+from server.web.exchange import Answer, BadBody, answer
+from server.words.language import say, tell
+
+
+class FaultJson(TypedDict):
+    code: str
+    error: str
+    field: NotRequired[str]
+    """The key of the value that is at fault."""
+    of_field: NotRequired[str]
+    """The same cause, with {field} where the page puts its own name for that value."""
+
+
+def answer_faults(app: Flask) -> None:
+    app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
+    app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
+    app.register_error_handler(BadBody, _bad_body)
+    app.register_error_handler(TranslatableError, lambda fault: _refused("bad_input", tell(fault), 400))
+    app.register_error_handler(HTTPException, _http_fault)
+
+
+def _bad_body(fault: BadBody) -> Answer[FaultJson]:
+    content: FaultJson = {"code": "bad_input", "error": tell(fault)}
+    cause = fault.fields["cause"]
+    if isinstance(cause, Problem) and "place" in cause.fields:
+        content["field"] = str(cause.fields["place"]).rpartition(".")[2]
+        content["of_field"] = tell(Problem(cause.template, **{**cause.fields, "place": "{field}"})) + "."
+    return answer(content, 400)
+
+
+def _http_fault(fault: HTTPException) -> Answer[FaultJson]:
+    too_large = isinstance(fault, RequestEntityTooLarge)
+    message = (
+        say("That file is too large; check that it is the right one.") if too_large else fault.description
+    )
+    return _refused(fault.name.lower().replace(" ", "_"), message or fault.name, fault.code or 500)
+
+
+def _refused(code: str, message: str, status: int) -> Answer[FaultJson]:
+    return answer({"code": code, "error": message}, status)

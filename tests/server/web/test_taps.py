@@ -1,0 +1,149 @@
+"""Commands from a page that has not yet seen the latest decisions: its own quick taps, or another tab's."""
+
+import pytest
+
+WALL = {
+    "name": "wall",
+    "kind": "high_wall",
+    "polygon": [[2, 2], [6, 2], [6, 3], [2, 3]],
+    "blocks_sight": True,
+    "blocks_movement": True,
+}
+
+
+@pytest.fixture
+def freeze(page):
+    """Gives a way to send commands as a tab would that sees nothing after this moment."""
+
+    def tab():
+        state = page.state()
+        stamp = {"game": state["game"], "seen": state["decision"]}
+
+        def tap(do, dice=None, lang="en", **fields):
+            body = {**stamp, "command": {"do": do, **fields}, "dice": dice}
+            return page.post("/api/commands", json=body, query_string={"lang": lang})
+
+        return tap
+
+    return tab
+
+
+@pytest.fixture
+def fight(page):
+    page.begin()
+    page.do("add_zombie", at={"x": 2, "y": 2, "facing": 180})
+    page.do("charge", id="H1", target="Z1", made_it=True)
+    page.do("advance")
+
+
+def model(page, model_id):
+    return next(each for each in page.state()["models"] if each["id"] == model_id)
+
+
+def test_quick_taps_add_up(page, fight, freeze):
+    tap = freeze()
+    for what in "token", "token", "token", "down":
+        tap("mark", actor="Z1", subject="H1", what=what)
+    for _ in range(3):
+        tap("nudge", id="Z2", east=1)
+    tap("advance")
+    assert (model(page, "H1")["tokens"], model(page, "H1")["down"], model(page, "Z2")["x"]) == (3, True, 5)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "advance"},
+        {"do": "roll_for", "id": "H1"},
+        {"do": "nothing", "id": "H1"},
+        {"do": "mark", "actor": "H1", "subject": "Z1", "what": "dead"},
+        {"do": "enlist", "player": {"name": "Olo"}},
+        {"do": "withdraw", "id": "Z2"},
+        {"do": "add_piece", "piece": WALL},
+    ],
+    ids=lambda command: command["do"],
+)
+def test_a_repeat_is_harmless(page, fight, freeze, command):
+    tap, before = freeze(), page.state()["decision"]
+    assert [tap(**command).status_code for _ in range(2)] == [200, 200]
+    assert page.state()["decision"] == before + 1
+
+
+def test_a_change_of_mind_is_no_repeat(page, fight, freeze):
+    tap = freeze()
+    tap("mark", actor="H1", subject="Z1", what="dead")
+    tap("nothing", id="H1")
+    tap("mark", actor="H1", subject="Z1", what="dead")
+    tap("advance")
+    assert page.state()["players"][0]["kills"] == 1
+
+
+def test_what_was_undone_can_be_done_again_by_a_tab_that_saw_neither(page, fight, freeze):
+    tap = freeze()
+    page.do("advance")
+    page.decide("steps", kind="undo")
+    tap("advance")
+    assert page.state()["phase"] != "heroes_combat"
+
+
+def test_two_tabs_tick_off_different_zombies(page, freeze):
+    page.do("enlist", player={})
+    page.do("deploy_horde", count=2)
+    page.do("advance")
+    page.do("advance")
+    assert page.state()["phase"] == "horde_move"
+    first, second = freeze(), freeze()
+    assert (first("carry_out", id="Z1").status_code, second("carry_out", id="Z2").status_code) == (200, 200)
+    assert all(order["done"] for order in page.state()["orders"])
+
+
+def test_a_tap_for_a_phase_that_is_over_is_refused_and_a_correction_is_not(page, fight, freeze):
+    tap = freeze()
+    page.do("advance")
+    page.do("advance")
+    assert page.state()["phase"] == "zombies_combat"
+    assert tap("mark", actor="Z1", subject="H1", what="token").json["code"] == "out_of_date"
+    assert tap("adjust", id="H1", counter="tokens", by=1).status_code == 200
+
+
+def test_typed_dice_are_never_used_for_another_roll(page, freeze):
+    for name in "Iza", "Olo":
+        page.do("enlist", player={"name": name})
+    page.do("deploy_horde", count=1)
+    for hero in "H1", "H2":
+        page.do("correct", id=hero, tokens=1)
+    page.do("advance")
+    pad = freeze()
+    assert pad("roll_for", dice=[]).json["text"].startswith("Iza")
+    page.do("nothing", id="H1")
+    assert pad("roll_for", dice=[1]).json["code"] == "out_of_date"
+
+
+def test_forms_that_were_open_at_once_keep_each_others_changes(page, freeze):
+    page.do("enlist", player={"name": "Iza"})
+    page.do("add_piece", piece=WALL)
+    first, second = freeze(), freeze()
+    first("change_rules", house_rules={"hearing": 10})
+    second("change_rules", house_rules={"fear": False}, zombie={"toughness": 4})
+    first("change_player", id="H1", player={"profile": {"move": 5}})
+    second("change_player", id="H1", player={"name": "Ola", "profile": {"shield": True}})
+    first("change_piece", number=0, changes={"name": "gate"})
+    second("nudge_piece", number=0, east=1)
+    state = page.state()
+    rules, player, [piece] = state["house_rules"], state["players"][0]["player"], state["layout"]["pieces"]
+    assert (rules["hearing"], rules["fear"], state["zombie"]["toughness"]) == (10, False, 4)
+    assert state["zombie"]["weapon_skill"] == 1
+    assert (player["name"], player["profile"]["move"], player["profile"]["shield"]) == ("Ola", 5, True)
+    assert (piece["name"], piece["polygon"][0]) == ("gate", [3, 2])
+
+
+def test_a_piece_is_not_mistaken_for_one_that_has_taken_its_number(page, freeze):
+    page.do("lay_out", layout={"pieces": [WALL, WALL | {"name": "gate"}]})
+    tap = freeze()
+    page.do("remove_piece", number=0)
+    assert tap("change_piece", number=0, changes={"height": 2}).json["code"] == "out_of_date"
+
+
+def test_a_refusal_names_its_field_for_the_page(freeze):
+    refusal = freeze()("set_length", minutes=-5).json
+    assert (refusal["field"], refusal["of_field"]) == ("minutes", "{field} should be above 0, not -5.")
