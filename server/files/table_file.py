@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, Strict, StrictBool, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, Strict, StrictBool, field_validator, model_validator
 
 from rules.combat.profile import Name
 from rules.geometry import compass
@@ -14,10 +14,16 @@ from server.files.json_file import read_json
 _LONGEST_SIDE = 240
 _OVERHANG = 12  # a camera errs by far less: a model this far off the table was measured in other units
 
+
+def _whole(value: object) -> object:
+    """A spreadsheet or a script may write 4 as 4.0. Text and true are still no numbers."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 _Number = Annotated[float, Strict()]
 _Coordinate = Annotated[_Number, Field(ge=-_LONGEST_SIDE, le=2 * _LONGEST_SIDE)]
 _Length = Annotated[_Number, Field(ge=2, le=_LONGEST_SIDE)]
-_Die = Annotated[int, Strict(), Field(ge=1, le=6)]
+_Die = Annotated[int, Strict(), Field(ge=1, le=6), BeforeValidator(_whole)]
 _Id = Annotated[Name, Field(min_length=1)]
 
 
