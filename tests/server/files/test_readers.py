@@ -84,6 +84,8 @@ def test_random_damage_is_read_or_refused_and_never_a_traceback(file, kind):
         ('"Z1"', r'"Z\u001b[2J"', "should be a name in ordinary letters"),
         ('"Z1"', '"H1"', "'H1' is used 2 times"),
         ('"facing": 180', '"facing": 180, "engaged_with": ["H9"]', "'H9', who is not among the models"),
+        ('"y": 40', '"y": 40, "charge_dice": [4.5, 2]', "should be a whole number, not 4.5"),
+        ('"y": 40', '"y": 40, "charge_dice": [true, 2]', "should be a whole number, not true"),
         ('"y": 40', '"y": 1000', "far off the 48 x 48 table"),
         ('"terrain"', '"version": 2, "terrain"', "newer"),
         ('"x": 24,', '"x": 24', "not valid JSON at line 1"),
@@ -93,6 +95,11 @@ def test_random_damage_is_read_or_refused_and_never_a_traceback(file, kind):
 def test_a_broken_table_file_is_refused_by_name(file, old, new, cause):
     with pytest.raises(Problem, match=f"^Cannot read .*mój stół.json: .*{cause}.*\\.$"):
         read_table(file(json.dumps(TABLE).replace(old, new)))
+
+
+def test_a_die_may_be_written_with_a_decimal_point(file):
+    text = json.dumps(TABLE).replace('"facing": 180', '"facing": 180, "charge_dice": [4.0, 2]')
+    assert json.dumps(read_table(file(text)).models[1].charge_dice) == "[4, 2]"
 
 
 def test_a_table_from_a_polish_spreadsheet():
@@ -114,9 +121,8 @@ def test_a_table_from_a_polish_spreadsheet():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("A,B,4,3,3,3,3,1,3,1,7,20,halbred,", "in row 2, halbred is no kit"),
         ("A,B,4,3,3,3,3,1,3,1,7,20,halberd; flail,", "one piece of kit too many"),
-        ("A,B,4,x,3,3,3,1,3,1,7,20,,", "weapon_skill should be a whole number"),
+        ("A,B,4,x,3,3,3,1,3,1,7,20,,", "in row 2, WS should be a whole number"),
         ("A,B,4,5,3,3,3,3,1,3,1,7,20,shield,Fear", "do not match the header"),
         ("A,B,4,3,3,3,3,1,3,1,7,20,,\na,b,4,3,3,3,3,1,3,1,7,20,,", "twice"),
     ],

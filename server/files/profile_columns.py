@@ -1,0 +1,137 @@
+"""Finds the header of a table of profiles, and puts each cell under its column."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import charset_normalizer
+
+from server.errors import Problem
+
+CHARACTERISTICS = {
+    "M": "move",
+    "WS": "weapon_skill",
+    "BS": "ballistic_skill",
+    "S": "strength",
+    "T": "toughness",
+    "W": "wounds",
+    "I": "initiative",
+    "A": "attacks",
+    "Ld": "leadership",
+}
+NUMBERS = CHARACTERISTICS | {"base_mm": "base_mm"}
+LISTS = "equipment", "special_rules"
+COLUMNS = ("army", "name", *NUMBERS, *LISTS)
+_REQUIRED = ("name", *CHARACTERISTICS)
+_OTHER_HEADINGS = {
+    "army": ("faction", "race", "armia"),
+    "name": ("unit", "unit name", "model", "profile", "nazwa", "jednostka"),
+    "M": ("move", "movement", "Sz"),
+    "WS": ("weapon skill", "WW"),
+    "BS": ("ballistic skill", "US"),
+    "S": ("strength",),
+    "T": ("toughness", "Wt"),
+    "W": ("wounds", "Żw"),
+    "I": ("initiative",),
+    "A": ("attacks",),
+    "Ld": ("leadership", "CP"),
+    "base_mm": ("base", "base size", "podstawka"),
+    "equipment": ("weapon", "weapons", "armour", "armor", "wargear", "gear", "kit", "ekwipunek"),
+    "special_rules": ("special", "rules", "type", "troop type", "zasady specjalne"),
+}
+_BY_HEADING = {
+    heading.lower().replace("_", " "): column
+    for column in COLUMNS
+    for heading in (column, *_OTHER_HEADINGS[column])
+}
+_BY_OWN_HEADING = {column.lower(): column for column in COLUMNS}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row below a header."""
+
+    number: int
+    header: list[str]
+    """Our name for each column, or the table's own heading where we have none."""
+    cells: list[str]
+
+    @property
+    def is_profile(self) -> bool:
+        """Rather than a heading, a total or a remark."""
+        return any(cell for column, cell in self._pairs() if column in CHARACTERISTICS)
+
+    def by_column(self) -> dict[str, str]:
+        beyond_the_last_cell = self.header[len(self.cells) :]
+        if any(self.cells[len(self.header) :]) or NUMBERS.keys() & beyond_the_last_cell:
+            raise Problem("the cells do not match the header, so check its separators and quotes")
+        row: dict[str, str] = {}
+        for column, cell in self._pairs():
+            if cell:
+                row[column] = f"{row[column]}; {cell}" if column in row else cell
+        return dict.fromkeys(COLUMNS, "") | row
+
+    def _pairs(self) -> Iterator[tuple[str, str]]:
+        return zip(self.header, self.cells, strict=False)
+
+
+def lines(data: bytes) -> list[Line]:
+    """The rows that hold anything. A title may stand above the header, and each section may have its own."""
+    text = _text(data)
+    for delimiter in ",;\t":
+        try:
+            rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+        except csv.Error:
+            continue
+        if any(map(_is_header, rows)):
+            return list(_under_headers(rows))
+    raise Problem("it has no header, so begin it with the columns {columns}", columns=", ".join(COLUMNS))
+
+
+def _text(data: bytes) -> str:
+    """A spreadsheet on a Polish Windows writes Windows-1250 unless it is told otherwise."""
+    # A table of names and digits is no prose, and judging it as such picks the wrong encoding now and then.
+    # With a one-byte sample that cannot fail, the first encoding that can decode the whole is taken.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1250"], steps=1, chunk_size=1, threshold=100
+    ).best()
+    if match is None or "\0" in str(match):
+        raise Problem("it is not a text table, so save it as CSV")
+    return str(match)
+
+
+def _under_headers(rows: list[list[str]]) -> Iterator[Line]:
+    header = None
+    for number, row in enumerate(rows, start=1):
+        cells = [cell.strip() for cell in row]
+        if _is_header(cells):
+            header = _header(cells)
+        elif header and any(cells):
+            yield Line(number, header, cells)
+
+
+def _is_header(row: list[str]) -> bool:
+    return len(set(map(_column, row)) - {None}) > len(COLUMNS) / 2
+
+
+def _column(heading: str) -> str | None:
+    return _BY_HEADING.get(" ".join(re.findall(r"[^\W_]+", heading.lower())))
+
+
+def _header(headings: list[str]) -> list[str]:
+    """Another heading for a column counts only if the table lacks ours, and then a list may have several."""
+    ours = [_BY_OWN_HEADING.get("_".join(heading.lower().split())) for heading in headings]
+    header: list[str] = []
+    for heading, own in zip(headings, ours, strict=True):
+        column = _column(heading)
+        is_taken = column in ours or (column in header and column not in LISTS)
+        header.append(own or (column if column and not is_taken else heading))
+    if "name" not in header and ("", "M") in pairwise(header):
+        header[header.index("M") - 1] = "name"  # army books print no heading above the names
+    for column in COLUMNS:
+        if ours.count(column) > 1 or (column in _REQUIRED and column not in header):
+            raise Problem("it needs exactly one column named {column}, so correct its header", column=column)
+    return [heading or f"#{number}" for number, heading in enumerate(header, start=1)]
