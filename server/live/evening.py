@@ -23,6 +23,7 @@ from server.live.adviser import Adviser
 from server.live.host import Host
 from server.live.overview import Overview
 from vision.frames import FrameSource
+from vision.sources import unquoted
 
 T = TypeVar("T")
 
@@ -106,7 +107,7 @@ class Evening:
             return journal.entries()
 
     def choose_source(self, spec: str | None, *, from_s: float = 0) -> None:
-        self.rig.choose(spec, from_s=from_s)
+        self.rig.choose(spec and unquoted(spec), from_s=from_s)
 
     def choose_last_camera(self) -> None:
         self.rig.choose_the_last()

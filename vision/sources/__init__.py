@@ -8,7 +8,7 @@ from vision.sources.identity import identify, last_camera
 from vision.sources.live import LiveSource
 from vision.sources.quiet import silence_opencv
 from vision.sources.source import Source
-from vision.sources.specs import is_camera, is_url, source_name
+from vision.sources.specs import is_camera, is_url, source_name, unquoted
 from vision.sources.video import PacedVideo
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "list_cameras",
     "open_source",
     "source_name",
+    "unquoted",
 ]
 
 

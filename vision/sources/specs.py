@@ -6,6 +6,9 @@ from pathlib import Path
 
 URL = re.compile(r"\s*([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
 HOST = r"[\w.-]+|\[[0-9a-fA-F:.]+\]"
+_QUOTED = re.compile(r"""["'“„](.*)["'”“]""")
+_TEXT_DIRECTION_MARK = "\N{LEFT-TO-RIGHT EMBEDDING}"
+"""It comes unseen with a path that is copied from a file's Properties in Windows."""
 _HIDDEN = "***"
 _SECRET_WORD = r"pass|pwd|psw|token|secret|auth|login"
 _SIGNS_OF_AN_ADDRESS = re.compile(
@@ -29,6 +32,13 @@ _HARMLESS_START = re.compile(
     (?:[/?](?!.*(?:{_SECRET_WORD})){_SETTING}(?:&{_SETTING})*$)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def unquoted(typed: str) -> str:
+    """Without the quotes of Windows' "Copy as path", or the spaces that come along with a pasted text."""
+    spec = typed.replace(_TEXT_DIRECTION_MARK, "").strip()
+    quoted = _QUOTED.fullmatch(spec)
+    return quoted[1].strip() if quoted else spec
 
 
 def is_camera(spec: str) -> bool:

@@ -79,3 +79,11 @@ def test_raising_the_ground_under_a_hero_corrects_its_place_and_is_no_move(page)
 def test_a_video_that_is_cut_off_says_so_once_it_has_played(page, tmp_path):
     page.post("/api/camera", json={"source": str(cut_off_video(tmp_path))})
     assert "cut off" in camera_is(page, "still")["camera"]["fault"]
+
+
+@pytest.mark.parametrize("typed", ['"{}"', " {} \n", " '{}' ", "“{}”", "„{}”", '" {} "', "\u202a{}"])
+def test_a_path_may_come_in_quotes_or_with_stray_spaces(page, tmp_path, typed):
+    path = tmp_path / "Red's table.jpg"
+    path.write_bytes((SAMPLES / "720p.jpg").read_bytes())
+    assert "error" not in page.post("/api/camera", json={"source": typed.format(path)}).json
+    assert page.state()["camera"]["name"] == path.name
