@@ -73,9 +73,8 @@ def _cards_page(sheet: Sheet) -> None:
     hint = say("Cut exactly on the lines, and keep the white border: its edge is the table's edge.")
     _heading(sheet, say("Corner cards"), hint, TOP)
     as_on_the_table = Corner.NORTH_WEST, Corner.NORTH_EAST, Corner.SOUTH_WEST, Corner.SOUTH_EAST
-    lay_out(
-        sheet, [card_piece(corner).shapes for corner in as_on_the_table], CARD_MM, 2, TOP - _HEADING_HEIGHT
-    )
+    cards = [card_piece(corner, say).shapes for corner in as_on_the_table]
+    lay_out(sheet, cards, CARD_MM, 2, TOP - _HEADING_HEIGHT)
     below_cards = TOP - _HEADING_HEIGHT - 2 * CARD_MM - 7
     hint = say("Put one beside a knocked-down model, so that it can stay upright on its marker.")
     _heading(sheet, say("Down counters"), hint, below_cards)

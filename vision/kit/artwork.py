@@ -1,10 +1,11 @@
 """What the pieces that the camera reads look like: markers and corner cards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from calibration.cards import CARD_MM, PATTERN_MM, Corner, card_pattern
+from calibration.errors import N_
 from vision.kit.codes import KIT_VERSION, MARKER_MM, SLOTS, Ink, Marker
 from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Piece, Rgb, Shape, arc, box
 
@@ -18,6 +19,12 @@ COLOURS: dict[Ink, Rgb] = {
 }
 RADIUS = MARKER_MM / 2
 SLOT_DEGREES = 360 / SLOTS
+_CARD_TITLES = {
+    Corner.SOUTH_WEST: N_("SOUTH-WEST CORNER"),
+    Corner.SOUTH_EAST: N_("SOUTH-EAST CORNER"),
+    Corner.NORTH_EAST: N_("NORTH-EAST CORNER"),
+    Corner.NORTH_WEST: N_("NORTH-WEST CORNER"),
+}
 
 
 def marker_piece(marker: Marker) -> Piece:
@@ -55,13 +62,16 @@ def _base_guides(marker: Marker) -> Iterator[Shape]:
     yield Label(f"kit v{KIT_VERSION}", (0, -4), 1.5)
 
 
-def card_piece(corner: Corner) -> Piece:
+def card_piece(corner: Corner, say: Callable[..., str] = str.format) -> Piece:
+    """`say` translates a caption and fills in its fields."""
     caption = (CARD_MM + PATTERN_MM) / 4 + 2
     shapes = (
         Patch(box(CARD_MM, CARD_MM), WHITE),
         *_pattern(corner),
-        Label(f"{corner.words.upper()} CORNER", (0, caption), 2.6),
-        Label(f"Lay flush with both table edges. Kit v{KIT_VERSION}", (0, -caption), 1.8),
+        Label(say(_CARD_TITLES[corner]), (0, caption), 2.6),
+        Label(
+            say("Lay flush with both table edges. Kit v{version}", version=KIT_VERSION), (0, -caption), 1.8
+        ),
     )
     return Piece(CARD_MM, CARD_MM, shapes)
 
