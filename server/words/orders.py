@@ -4,6 +4,7 @@ from rules.horde.charge import BEST_ROLL
 from rules.orders import Action, Hindrance, NoCharge, Order
 from server.words.language import N_, inches, listing, say
 from server.words.names import Namer
+from server.words.shipped import terrain_name
 
 _STAYS = {
     Action.FIGHT: (N_("Fights on"), N_("Is in a fight, and stays.")),
@@ -75,9 +76,9 @@ def _fill(template: str, order: Order, name: Namer) -> str:
         length=inches(order.length),
         needs=order.needs,
         roll=sum(order.dice or ()),
-        hidden_by=order.hidden_by,
+        hidden_by=terrain_name(order.hidden_by or ""),
         tied_with=listing(map(name, order.tied_with)),
-        obstacle=detour and (detour.obstacle if detour.is_terrain else name(detour.obstacle)),
+        obstacle=detour and (terrain_name if detour.is_terrain else name)(detour.obstacle),
     )
 
 
