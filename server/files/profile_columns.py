@@ -48,6 +48,7 @@ _BY_HEADING = {
     for heading in (column, *_OTHER_HEADINGS[column])
 }
 _BY_OWN_HEADING = {column.lower(): column for column in COLUMNS}
+_TOTAL = re.compile(r"(total|sum|suma|razem):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Line:
     @property
     def is_profile(self) -> bool:
         """Rather than a heading, a total or a remark."""
+        if _TOTAL.fullmatch(next(filter(None, self.cells))):
+            return False
         return any(cell for column, cell in self._pairs() if column in CHARACTERISTICS)
 
     def by_column(self) -> dict[str, str]:

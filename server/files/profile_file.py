@@ -26,7 +26,7 @@ class LeftOut:
 class ProfileTable:
     rows: list[Row]
     remarks: list[str]
-    """The rows that hold no characteristics."""
+    """The rows that are no profiles, such as headings and totals."""
 
     def left_out(self) -> list[LeftOut]:
         """Each remark, item and column that no profile shows, once."""

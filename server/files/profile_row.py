@@ -16,6 +16,7 @@ _DASHES = "-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}"
 _FOOTNOTE_OR_INCHES = re.compile(r"""[*"'”″]+$|in(ch|ches)?$""")
 _BASE_WORDS = re.compile(r"mm|round|square|[\s()]")
 _TIMES = re.compile("[x*\N{MULTIPLICATION SIGN}]")
+_LINE_BREAK = re.compile(r" *[\n\t]\s*")
 _COLUMN_OF = {field: column for column, field in NUMBERS.items()}
 
 
@@ -31,17 +32,18 @@ class Row:
 def read_row(written: dict[str, str]) -> Row:
     cells = written | {column: _characteristic(written[column]) for column in CHARACTERISTICS}
     cells["base_mm"] = _base(written["base_mm"])
+    cells |= {column: _LINE_BREAK.sub(" ", written[column]) for column in ("army", "name")}
     fields: dict[str, Any] = {field: cells[column] for column, field in NUMBERS.items()}
     fields |= {"army": cells["army"], "name": cells["name"], "rules": []}
     left_out = []
     for column in LISTS:
         words = []
         for item in items(written[column]):
-            if word := our_word(item):
+            if (word := our_word(item)) is None:
+                left_out.append(item)
+            elif word not in KIT or KIT[word] not in fields.items():  # the same kit twice counts once
                 _add(fields, word)
                 words.append(word)
-            else:
-                left_out.append(item)
         cells[column] = "; ".join(words)
     return Row(_profile(fields), cells, tuple(left_out))
 
@@ -64,7 +66,7 @@ def _add(fields: dict[str, Any], word: str) -> None:
     if name in KIT:
         field, value = KIT[name]
         # Everybody has a hand weapon, so lists name it beside the weapon that counts.
-        if fields.get(field, Weapon.HAND_WEAPON) in (Weapon.HAND_WEAPON, value):
+        if fields.get(field, Weapon.HAND_WEAPON) is Weapon.HAND_WEAPON:
             fields[field] = value
         elif value is not Weapon.HAND_WEAPON:
             raise Problem("{item} is one piece of kit too many, so keep one of each kind", item=word)

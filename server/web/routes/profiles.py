@@ -3,9 +3,9 @@
 from flask import Blueprint, request
 from typing_extensions import TypedDict
 
-from server.files.profile_file import parse_profiles
+from server.files.own_profiles import add_profiles
+from server.files.profile_file import LeftOut, parse_profile_table
 from server.files.reading import naming, within_limit
-from server.files.saving import save
 from server.views.choices import ChoicesJson, choices
 from server.web.exchange import (
     Answer,
@@ -13,12 +13,14 @@ from server.web.exchange import (
     evening,
     uploads_name,
 )
+from server.words.language import say
 
 routes = Blueprint("profiles", __name__)
 
 
 class ImportedProfilesJson(TypedDict):
     count: int
+    left_out: list[str]
 
 
 @routes.get("/api/choices")
@@ -28,11 +30,13 @@ def form_choices() -> Answer[ChoicesJson]:
 
 @routes.post("/api/profiles")
 def import_profiles() -> Answer[ImportedProfilesJson]:
-    """The user's earlier table is kept beside the new one."""
-    data, path = request.get_data(), evening().shelf.profiles_path
     with naming(uploads_name()):
-        count = len(parse_profiles(within_limit(data)))
-    if path.is_file():
-        save(path.with_name("profiles-before.csv"), path.read_bytes())
-    save(path, data)
-    return answer({"count": count})
+        table = parse_profile_table(within_limit(request.get_data()))
+    add_profiles(evening().shelf.profiles_path, table.rows)
+    return answer({"count": len(table.rows), "left_out": [_in_words(each) for each in table.left_out()]})
+
+
+def _in_words(left_out: LeftOut) -> str:
+    if left_out.nearest is None:
+        return left_out.text
+    return say("{text} (did you mean {nearest}?)", text=left_out.text, nearest=left_out.nearest)

@@ -27,6 +27,7 @@ def table(**cells):
 @pytest.mark.parametrize(
     ("column", "cell", "meant"),
     [
+        ("name", "Kossar\nveteran", {"name": "Kossar veteran"}),
         ("M", '5"', {"move": 5}),
         ("M", "3,5 ”", {"move": 3.5}),
         ("BS", "-", {"ballistic_skill": 0}),
@@ -69,6 +70,7 @@ def test_a_cell_is_read_as_it_is_meant(column, cell, meant):
         ",M,WS,BS,S,T,W,I,A,Ld\nKossar,4,3,3,3,3,1,3,1,7",
         "Nazwa;Sz;WW;US;S;Wt;Żw;I;A;CP\nKossar;4;3;3;3;3;1;3;1;7",
         "Name,M,WS,BS,S,T,W,I,A,Ld\nCore\nKossar,4,3,3,3,3,1,3,1,7\nName,M,WS,BS,S,T,W,I,A,Ld",
+        "Name,M,WS,BS,S,T,W,I,A,Ld\nKossar,4,3,3,3,3,1,3,1,7\nTotal:,4,3,3,3,3,1,3,1,7",
     ],
 )
 def test_a_bare_stat_line_is_enough(text):
