@@ -12,6 +12,7 @@ from server.files.profile_file import SHIPPED, all_profiles, read_profiles
 from server.files.shelf import Shelf
 from server.words import names
 from server.words.language import say, tell
+from server.words.shipped import ARMIES
 from vision.kit.codes import HEROES
 
 Word = TypeVar("Word", bound=str)
@@ -32,6 +33,7 @@ class ChoicesJson(TypedDict):
     plain_profile: Profile
     hero_markers: list[str]
     terrain: list[EffectsJson]
+    armies: dict[str, str]
     weapons: dict[str, str]
     missiles: dict[str, str]
     armours: dict[str, str]
@@ -50,6 +52,7 @@ def choices(shelf: Shelf) -> ChoicesJson:
         "plain_profile": Profile(),
         "hero_markers": [marker.id for marker in HEROES],
         "terrain": [_effects(kind) for kind in names.TERRAIN],
+        "armies": {army: say(army) for army in ARMIES},
         "weapons": _labels(names.WEAPONS),
         "missiles": _labels(names.MISSILES),
         "armours": _labels(names.ARMOURS),

@@ -23,6 +23,7 @@ from server.words.language import listing, say, say_count
 from server.words.names import characteristics, kit, namer
 from server.words.needs import charge_needs, shot_needs
 from server.words.orders import reason
+from server.words.shipped import army_name
 
 _NEIGHBOUR_IN = 3
 
@@ -98,7 +99,10 @@ def _summary(game: Game, fighter: Fighter, orders: Sequence[Order]) -> Card:
     rows = []
     if fighter.player:
         rows.append(
-            Row(f"{profile.army} {profile.name}".strip(), f"{characteristics(profile)} · {kit(profile)}")
+            Row(
+                f"{army_name(profile.army)} {profile.name}".strip(),
+                f"{characteristics(profile)} · {kit(profile)}",
+            )
         )
         rows.append(Row(say_count("{count} kill", "{count} kills", game.score(fighter)), icon="dead"))
     if fighter.side is Side.HERO:

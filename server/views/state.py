@@ -24,6 +24,7 @@ from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
 from server.words.language import listing, say, say_count, tell
 from server.words.names import ENDINGS, namer
+from server.words.shipped import terrain_names
 
 _LINES_OF_STORY = 12
 PlayersFate = Literal["alive", "down", "zombie", "out"]
@@ -64,6 +65,7 @@ class GameJson(TypedDict):
     clock: Clock
     ending: FinaleJson | None
     layout: Layout
+    terrain_names: dict[str, str]
     house_rules: HouseRules
     zombie: Profile
     models: list[ModelJson]
@@ -137,6 +139,7 @@ def game_json(
         "clock": game.clock,
         "ending": _ending(game),
         "layout": game.layout,
+        "terrain_names": terrain_names(),
         "house_rules": game.house_rules,
         "zombie": game.zombie,
         "models": [model_json(game, fighter, seen) for fighter in game.in_play],

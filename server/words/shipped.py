@@ -41,3 +41,8 @@ def army_name(stored: str) -> str:
 def terrain_name(stored: str) -> str:
     """In the nominative. Any other name is the user's own, and stays as it was typed."""
     return say(stored) if stored in _GRAVEYARD else stored
+
+
+def terrain_names() -> dict[str, str]:
+    """How the page shows each stored name of ours."""
+    return {stored: say(stored) for stored in _GRAVEYARD}

@@ -355,6 +355,9 @@ interface Choices {
   plain_profile: Profile;
   hero_markers: string[];
   terrain: Effects[];
+  armies: {
+    [k: string]: string;
+  };
   weapons: {
     [k: string]: string;
   };
@@ -589,6 +592,9 @@ interface State {
   clock: Clock;
   ending: Finale | null;
   layout: Layout;
+  terrain_names: {
+    [k: string]: string;
+  };
   house_rules: HouseRules;
   zombie: Profile;
   models: Model[];
@@ -765,6 +771,7 @@ interface PlaybackWish {
 }
 interface ImportedProfiles {
   count: number;
+  left_out: string[];
 }
 interface Switch {
   on: boolean;

@@ -1,11 +1,9 @@
 // The roster.
 
-import { upload } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import {
   button,
@@ -20,7 +18,8 @@ import {
 } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { characteristicFields, kitFields, ruleFields } from "../parts/profile.js";
-import { choices, choicesLookup } from "./progress.js";
+import { importProfiles, profileName } from "./profiles.js";
+import { choices } from "./progress.js";
 
 /** @type {import("./progress.js").Step} */
 export const playersStep = { name: () => t("Players"), panel: panelView };
@@ -28,8 +27,6 @@ export const playersStep = { name: () => t("Players"), panel: panelView };
 function panelView() {
   const { players, round } = live.state;
   const offered = choices();
-  const importProfiles = (/** @type {File} */ file) =>
-    attempt(() => upload("profiles", file).then(() => choicesLookup.forget()));
   return [
     h("h2", {}, t("Enter the players")),
     h(
@@ -51,7 +48,7 @@ function panelView() {
 /** @param {Seat} seat */
 function seatView(seat) {
   const { name, profile, brought_zombie } = seat.player;
-  const detail = [`${profile.army} ${profile.name}`, brought_zombie && t("has a zombie model")]
+  const detail = [profileName(profile, " "), brought_zombie && t("has a zombie model")]
     .filter(Boolean)
     .join(" · ");
   const words = h(
@@ -91,9 +88,7 @@ function edit(seat) {
   /** @type {[Profile, string][]} */
   const templates = [
     [offered.plain_profile, t("Typed in")],
-    ...offered.profiles.map(
-      (each) => /** @type {[Profile, string]} */ ([each, `${each.army}: ${each.name}`]),
-    ),
+    ...offered.profiles.map((each) => /** @type {[Profile, string]} */ ([each, profileName(each, ": ")])),
   ];
   const save = async () =>
     (await send({ do: "enlist", id: seat?.id ?? null, marker: draft.marker, player })) && closeDialog();

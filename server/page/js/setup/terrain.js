@@ -138,7 +138,7 @@ function pieceCard(draft) {
     h(
       "div.fields",
       {},
-      textField(t("Name"), draft, "name", saved("name", String)),
+      textField(t("Name of the piece"), draft, "name", saved("name", String)),
       choiceField(
         t("Cover"),
         draft,
@@ -169,7 +169,9 @@ function pieceCard(draft) {
 function piecesView() {
   const { pieces } = live.state.layout;
   const names = pieces.map(({ name }, index) =>
-    button(name, () => change(pen, { chosen: index, stroke: [] }), { pressed: pen.chosen === index }),
+    button(live.state.terrain_names[name] ?? name, () => change(pen, { chosen: index, stroke: [] }), {
+      pressed: pen.chosen === index,
+    }),
   );
   return pieces.length > 0 && h("section.card", {}, h("h3", {}, t("On the table")), buttonRow(names));
 }

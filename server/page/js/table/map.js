@@ -1,6 +1,7 @@
 // The table: the straightened picture, dimmed, under whatever layers a page gives it.
 
 import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
 import { prefer, preferred } from "../core/preferences.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/controls.js";
@@ -74,7 +75,7 @@ export function pieceView(piece, props = {}) {
     piece.blocks_movement && "blocks-movement",
     props.class,
   ];
-  const name = upright(middle(piece.polygon), label(piece.name));
+  const name = upright(middle(piece.polygon), label(live.state.terrain_names[piece.name] ?? piece.name));
   return h(
     "g.piece",
     { ...props, class: classes },

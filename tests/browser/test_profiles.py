@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from server.graveyard import graveyard
+from tests.browser.hands import press
+
+LIST = "Unit,M,WS,BS,S,T,W,I,A,Ld,Equipment\nKossar,4,3,3,3,3,1,3,1,7,Halbred; Stubborn"
+
+
+def test_more_profiles_are_confirmed_with_what_was_left_out(start, visit):
+    page = visit(start("serve"))
+    page.get_by_role("button", name="Players").click()
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": LIST.encode()}
+    page.get_by_label("More profiles").set_input_files(file)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("1 profile was added.")
+    expect(dialog.get_by_role("listitem")).to_have_text(["Halbred (did you mean halberd?)", "Stubborn"])
+    press(dialog, "Close")
+    press(page, "Add a player")
+    page.get_by_role("combobox", name="Profile").select_option(label="Kossar")
+
+
+def test_armies_and_terrain_are_shown_in_polish_and_stored_in_english(start, visit):
+    server = start("serve")
+    server.do("lay_out", layout=graveyard().model_dump(mode="json"))
+    page = visit(server, locale="pl-PL")
+    page.get_by_role("button", name="Gracze").click()
+    press(page, "Dodaj gracza")
+    page.get_by_label("Imię", exact=True).fill("Żaneta")
+    page.get_by_role("combobox", name="Profil").select_option(label="Imperium: Halberdier")
+    press(page, "Zapisz")
+    expect(page.locator("ul.card")).to_contain_text("Imperium Halberdier")
+    assert server.state()["players"][0]["player"]["profile"]["army"] == "Empire"
+    page.get_by_role("button", name="Teren").click()
+    expect(page.locator("g.piece").first).to_have_text("kaplica")
+    press(page, "kaplica")
+    expect(page.get_by_label("Nazwa", exact=True)).to_be_visible()
