@@ -15,6 +15,7 @@ from rules.table import Pose, Side
 from server.views.cards import Button, Card, Row
 from server.words.language import N_, listing, say
 from server.words.names import namer
+from server.words.shipped import terrain_name
 
 _BREACHES = {
     Breach.FAR_FROM_CENTRE: N_('More than 6" from the centre'),
@@ -60,7 +61,8 @@ def _first_few(title: str, rows: list[Row], tone: str) -> Card:
 
 def _inside(game: Game, fighter: Fighter) -> Row:
     piece = piece_under(game.layout, fighter)
-    detail = say("stands where no model can ({piece}); move it clear", piece=piece and piece.name)
+    assert piece
+    detail = say("stands where no model can ({piece}); move it clear", piece=terrain_name(piece.name))
     return Row(namer(game)(fighter.id), detail, model=fighter.id)
 
 

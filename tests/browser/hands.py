@@ -8,6 +8,15 @@ def press(within, name, **options):
     getattr(within, "page", within).evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
 
 
+def after_latency(page, milliseconds):
+    """Delays each of the page's requests."""
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+    return page
+
+
 def card(page, title):
     return page.locator("section.card", has=page.get_by_role("heading", name=title))
 
@@ -18,7 +27,7 @@ def move_on(page, to):
 
 
 def type_dice(page, dice):
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("dialog", name="What did the dice say?")).to_be_visible()
     page.keyboard.type(dice)
     expect(page.get_by_role("dialog")).to_be_hidden()
 

@@ -16,6 +16,11 @@ def add_player(page, name, profile, *, zombie_model):
 
 
 def roll(within, page, dice):
+    """Some lines keep their Roll one tap deeper."""
+    expect(within).to_be_visible()
+    if not within.get_by_role("button", name="Roll", exact=True).count():
+        press(within, "More")
+        within = page.get_by_role("dialog")
     press(within, "Roll")
     type_dice(page, dice)
 
@@ -63,7 +68,7 @@ def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barrie
     roll(card(page, "Blue"), page, "11")
     move_on(page, "The horde moves")
     move_on(page, "Close combat")
-    press(page.locator(".row", has_text="Red →"), "Dead")
+    press(card(page, "Red"), "Dead")
     page.locator("button.advance").dblclick()
     for screen in page, tv:
         expect(screen.locator(".ending h2")).to_have_text("Red")
@@ -121,7 +126,7 @@ def test_a_phone_in_polish_follows_its_hero_and_says_when_it_is_stale(start, vis
     assert not barriers(phone)
 
 
-def test_a_second_tab_that_has_fallen_behind_is_refused(start, visit):
+def test_a_second_tab_that_has_fallen_behind_skips_no_phase(start, visit):
     server = start("serve")
     server.do("enlist", player={})
     server.do("deploy_horde", count=2)
@@ -131,7 +136,7 @@ def test_a_second_tab_that_has_fallen_behind_is_refused(start, visit):
     expect(second.locator(".stale")).to_be_visible()
     move_on(first, "Heroes move")
     second.locator("button.advance").click()
-    expect(second.get_by_text("The game has moved on")).to_be_visible()
+    expect(second.locator("div.turn")).to_contain_text("Heroes move")
     assert server.state()["phase"] == "heroes_move"
 
 

@@ -439,6 +439,9 @@ interface Choices {
   plain_profile: Profile;
   hero_markers: string[];
   terrain: Effects[];
+  armies: {
+    [k: string]: string;
+  };
   weapons: {
     [k: string]: string;
   };
@@ -695,6 +698,9 @@ interface State {
   clock: Clock;
   ending: Finale | null;
   layout: Layout;
+  terrain_names: {
+    [k: string]: string;
+  };
   house_rules: HouseRules;
   zombie: Profile;
   models: Model[];
@@ -872,6 +878,7 @@ interface PlaybackWish {
 }
 interface ImportedProfiles {
   count: number;
+  left_out: string[];
 }
 interface Switch {
   on: boolean;
