@@ -36,7 +36,8 @@ def _bad_body(fault: BadBody) -> Answer[FaultJson]:
     cause = fault.fields["cause"]
     if isinstance(cause, Problem) and "place" in cause.fields:
         content["field"] = str(cause.fields["place"]).rpartition(".")[2]
-        content["of_field"] = tell(Problem(cause.template, **{**cause.fields, "place": "{field}"})) + "."
+        clause = tell(Problem(cause.template, **{**cause.fields, "place": "{field}"}))
+        content["of_field"] = f"{clause[0].upper()}{clause[1:]}."
     return answer(content, 400)
 
 

@@ -21,7 +21,6 @@ from rules.game.brawls import (
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning, dies_outright, line_of, together
 from rules.game.state import Game, Outcome
-from rules.table import Side
 from server.views.cards import (
     Button,
     Card,
@@ -130,7 +129,7 @@ class _Line:
             who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)
             model, text = first.attacker, f"\N{LEFTWARDS ARROW} {who}"
         fates = [Fate.DOWN, Fate.DEAD]
-        if blows.target.side is Side.HERO:
+        if blows.target.id == self._player.id:  # only a player's kills score, so only theirs are on the line
             fates = [Fate.DEAD if blows.target.down or blows.outcome.fate is Fate.DEAD else Fate.DOWN]
         if self._wound_kills(blows):
             needs = say("a wound on {needs}+ kills", needs=first.to_wound)

@@ -50,7 +50,10 @@ function notePointer(event) {
 /** @param {KeyboardEvent} event */
 function noteKey(event) {
   const enter = event.key === "Enter";
-  if (enter && last.enter && (event.repeat || echoes(event))) swallow(event);
+  const target = /** @type {Element} */ (event.target);
+  // The first Enter may have moved the focus itself, by closing what it pressed or by opening a dialog.
+  const followsOn = target === last.target || !last.target?.isConnected || target.closest("dialog");
+  if (enter && last.enter && followsOn && echoes(event)) swallow(event);
   else remember(event, { x: NaN, y: NaN, enter });
 }
 

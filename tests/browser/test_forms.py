@@ -1,0 +1,149 @@
+"""What is typed is kept, counts once, and is refused in the page's own words."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.evenings import eight_fights
+from tests.browser.hands import after_latency, card, drag, move_on, press, tap_table
+from tests.running import eventually
+
+
+@pytest.fixture
+def server(start):
+    return start("serve")
+
+
+def test_a_double_tap_on_save_saves_once_and_reaches_nothing_beneath(server, visit):
+    page = after_latency(visit(server), 100)
+    press(page, "Players", exact=False)
+    press(page, "Add a player")
+    page.get_by_role("button", name="Save").dblclick(delay=150)
+    expect(page.locator("ul.card li")).to_have_count(1)
+    expect(page.get_by_role("heading", name="Enter the players")).to_be_visible()
+    expect(page.locator(".toast")).to_be_empty()
+    assert len(server.state()["players"]) == 1
+
+
+def test_a_pieces_name_and_height_outlive_the_next_click_and_quick_arrows_add_up(server, visit):
+    page = after_latency(visit(server), 100)
+    press(page, "Terrain", exact=False)
+    expect(page.locator(".kinds button").first).to_be_visible()
+    drag(page, (10, 10), (16, 14))
+    page.get_by_label("Name of the piece").fill("inn")
+    page.get_by_label("Height, inches").fill("2")
+    page.get_by_label("blocks sight").click()
+    page.evaluate("document.activeElement.blur()")
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    piece = eventually(
+        lambda: round((p := server.state()["layout"]["pieces"][0])["polygon"][0][0]) == 12 and p
+    )
+    assert (piece["name"], piece["height"], piece["blocks_sight"]) == ("inn", 2, False)
+
+
+def test_an_open_form_keeps_what_another_tab_has_saved(server, visit):
+    server.do("enlist", player={})
+    page = visit(server)
+    press(page, "House rules")
+    server.do("change_rules", house_rules={"hearing": 12})
+    page.get_by_label("Heroes test Fear").uncheck()
+    press(page, "Save")
+    rules = eventually(lambda: not (rules := server.state()["house_rules"])["fear"] and rules)
+    assert rules["hearing"] == 12
+
+
+@pytest.mark.parametrize(
+    ("language", "message"),
+    [
+        ("en", "“Minutes to play” should be above 0, not -5."),
+        ("pl", re.compile(r"^Pole „Minut.*” powinno być większe niż 0, a jest -5\.$")),
+    ],
+)
+def test_a_bad_value_is_named_as_the_page_names_it_and_beside_it(server, visit, language, message):
+    page = visit(server, f"?lang={language}")
+    page.locator("button.clock").click()
+    page.locator("dialog input.number").fill("-5")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog .faulty + .fault")).to_have_text(message)
+    expect(page.locator(".toast")).to_be_empty()
+
+
+def test_an_end_that_has_just_passed_is_refused(server, visit):
+    page = visit(server)
+    page.locator("button.clock").click()
+    page.get_by_label("Or end at").fill(f"{datetime.now() - timedelta(minutes=2):%H:%M}")
+    page.locator("dialog form").last.get_by_role("button").click()
+    expect(page.locator("dialog .fault")).to_contain_text("That time has passed")
+    assert server.state()["clock"]["left_s"] == 7200
+
+
+def test_the_large_button_takes_a_horde_that_was_just_typed(server, visit):
+    server.do("enlist", player={})
+    page = visit(server)
+    page.get_by_label("Zombies", exact=True).fill("7")
+    move_on(page, "Heroes move")
+    assert len(server.state()["models"]) == 8
+
+
+def test_a_reload_stays_at_its_step_and_the_menu_opens_a_step_from_any_tab(server, visit):
+    server.do("enlist", player={})
+    page = visit(server)
+    press(page, "Terrain", exact=False)
+    page.reload()
+    expect(page.get_by_role("heading", name="Trace the terrain")).to_be_visible()
+    press(page, "Horde")
+    press(page, "Menu")
+    press(page.get_by_role("dialog"), "Players")
+    expect(page.get_by_role("heading", name="Enter the players")).to_be_visible()
+
+
+def test_a_double_tap_on_the_table_adds_one_zombie(server, visit):
+    page = visit(server)
+    server.do("enlist", player={})
+    press(page, "Horde")
+    press(page, "Add zombies by tapping")
+    for spot in (5, 40), (5, 40), (40, 40):
+        tap_table(page, *spot)
+    eventually(lambda: server.state()["models"][-1]["x"] > 39)
+    assert len(server.state()["models"]) == 3
+
+
+def test_a_dice_pad_closes_when_another_tab_moves_on(server, visit):
+    eight_fights(server)
+    server.do("correct", id="H1", tokens=1)
+    server.do("advance")
+    page = visit(server)
+    press(page, "Type the dice")
+    press(card(page, "Bartłomiej"), "Roll")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    server.do("advance")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_no_button_moves_when_one_is_pressed(server, visit):
+    eight_fights(server)
+    page = visit(server)
+    places = "(buttons) => buttons.map((button) => [button.getBoundingClientRect().x, button.getBoundingClientRect().y])"
+    for phase in "Heroes move", "Shooting", "Close combat":
+        move_on(page, phase)
+    buttons = page.locator(".line button:not(.name)")
+    before = buttons.evaluate_all(places)
+    for hero, label in ("Iza", "Token"), ("Iza", "Wound"), ("Kasia", "Down"), ("Małgorzata", "Dead"):
+        button = card(page, hero).get_by_role("button", name=label).first
+        button.click()
+        expect(button).to_have_attribute("aria-pressed", "true")
+        assert buttons.evaluate_all(places) == before
+
+
+def test_after_a_new_game_a_phone_shows_its_own_player_or_asks(server, visit):
+    server.do("enlist", player={"name": "Iza"})
+    phone = visit(server, "phone", (390, 844))
+    press(phone, "Iza (H1)")
+    server.ask("games", {})
+    server.do("enlist", player={"name": "Olo"})
+    expect(card(phone, "Which hero is yours?")).to_contain_text("Olo")
+    server.do("enlist", player={"name": "Iza"})
+    expect(card(phone, "Iza (H2)")).to_be_visible()
