@@ -1,8 +1,6 @@
 """The camera: choosing it, finding the table, checking it, recording and playing back."""
 
-import re
-import shutil
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 
 import cv2
@@ -12,7 +10,7 @@ from typing_extensions import TypedDict
 
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
-from server.errors import Problem
+from server.camera.uploads import open_upload
 from server.web.exchange import (
     Answer,
     Body,
@@ -26,7 +24,6 @@ from server.web.exchange import (
 )
 from server.words.language import tell
 from vision.kit.codes import MarkerSide
-from vision.recorder import KEEP_FREE_BYTES
 from vision.sources import Camera, list_cameras, open_source
 
 routes = Blueprint("camera", __name__)
@@ -79,21 +76,10 @@ def trust() -> Answer[Nothing]:
 
 @routes.post("/api/footage")
 def upload() -> Answer[Nothing]:
-    """A browser never tells where a file lies, so it sends a copy. Only the latest copy is kept."""
     refuse_in_demo()
     request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
-    folder = evening().shelf.footage / "opened"
-    path = folder / (re.sub(r"[^\w .-]", "_", request.args.get("name", "")[-60:]).strip(". ") or "footage")
-    if shutil.disk_usage(folder.parent).free < (request.content_length or 0) + KEEP_FREE_BYTES:
-        raise Problem("The disk has no room for a copy of that file; type its path instead.")
-    folder.mkdir(exist_ok=True)
-    with path.open("wb") as file:
-        shutil.copyfileobj(request.stream, file)
-    evening().choose_source(str(path))
-    for other in folder.iterdir():
-        if other != path:
-            with suppress(OSError):  # Windows keeps a file that is open, and the next upload tries again
-                other.unlink()
+    now, name = evening(), request.args.get("name", "")
+    open_upload(now.rig, now.shelf.footage / "opened", name, request.stream, request.content_length or 0)
     return answer({})
 
 
