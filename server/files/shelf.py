@@ -3,6 +3,7 @@
 import hashlib
 import re
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import datetime
 from itertools import count
@@ -14,6 +15,7 @@ from pydantic import BaseModel, Field
 from rules.game.history import Entry
 from rules.game.layout import Layout
 from rules.game.state import Game
+from rules.play.play import Refusal
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.exports import export_layout, import_layout
@@ -45,6 +47,8 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder, self.profiles_path = folder, folder / "profiles.csv"
         self.footage = folder / "footage"
+        self._writing = threading.Lock()
+        """Two who wrote at once would share a draft."""
         try:
             for name in "games", "layouts", "calibrations", "footage":
                 (folder / name).mkdir(parents=True, exist_ok=True)
@@ -68,10 +72,9 @@ class Shelf:
         return _settings(self.folder)
 
     def remember(self, **changes: object) -> None:
-        save(
-            self.folder / "settings.json",
-            self.settings().model_copy(update=changes).model_dump_json().encode(),
-        )
+        with self._writing:
+            settings = self.settings().model_copy(update=changes)
+            save(self.folder / "settings.json", settings.model_dump_json().encode())
 
     def game_names(self) -> list[str]:
         return _game_names(self.folder)
@@ -83,14 +86,15 @@ class Shelf:
 
     def new_game(self, entries: list[Entry]) -> str:
         """It takes its name only once it is whole."""
-        stamp, taken = datetime.now().strftime("%Y-%m-%d_%H%M%S"), self.game_names()
-        name = next(name for n in count(1) if (name := stamp + (f"_{n}" if n > 1 else "")) not in taken)
-        draft = self.folder / "games" / ".draft"
-        draft.unlink(missing_ok=True)
-        with closing(Journal(draft, create=True)) as journal:
-            journal.append(0, entries)
-        put_in_place(draft, draft.with_name(name + _GAME))
-        return name
+        with self._writing:
+            stamp, taken = datetime.now().strftime("%Y-%m-%d_%H%M%S"), self.game_names()
+            name = next(name for n in count(1) if (name := stamp + (f"_{n}" if n > 1 else "")) not in taken)
+            draft = self.folder / "games" / ".draft"
+            draft.unlink(missing_ok=True)
+            with closing(Journal(draft, create=True)) as journal:
+                journal.append(0, entries)
+            put_in_place(draft, draft.with_name(name + _GAME))
+            return name
 
     def layout_names(self) -> list[str]:
         return sorted(path.stem for path in (self.folder / "layouts").glob("*.json"))
@@ -99,10 +103,29 @@ class Shelf:
         with naming(name):
             return import_layout(read_bytes(self._layout_path(name)))
 
-    def save_layout(self, name: str, layout: Layout) -> None:
+    def save_layout(self, name: str, layout: Layout, *, replace: bool = True) -> None:
         if _WINDOWS_DEVICE.fullmatch(name):
             raise Problem("Windows keeps the name {name} for itself; choose another.", name=name)
-        save(self._layout_path(name), export_layout(layout))
+        path = self._layout_path(name)
+        with self._writing:
+            if path.exists() and not replace:
+                raise Refusal(
+                    "layout_exists",
+                    "There is a layout called {name} already; replace it, or choose another name.",
+                    name=name,
+                )
+            save(path, export_layout(layout))
+
+    def delete_layout(self, name: str) -> None:
+        """Any that is listed, even one that was put in the folder under a name that cannot be saved."""
+        if name not in self.layout_names():
+            return
+        try:
+            (self.folder / "layouts" / f"{name}.json").unlink(missing_ok=True)
+        except OSError as error:
+            raise Problem(
+                "The layout {name} cannot be deleted; close it in any other program and try again.", name=name
+            ) from error
 
     def calibration_path(self, key: str) -> Path:
         digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()

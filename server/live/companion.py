@@ -9,7 +9,7 @@ from pathlib import Path
 
 from server.live.demo import Demo
 from server.live.evening import Evening
-from server.live.forecast import Forecast
+from server.live.forecast import Forecast, Question
 from server.live.overview import DemoStatus, Overview
 
 
@@ -45,6 +45,13 @@ class Companion:
                 self.demo.close()
                 self.demo, self.evening = None, self._home
                 self._demo_things.close()
+
+    def start_forecast(self, question: Question) -> None:
+        """Unless the last one answers it."""
+        with self._lock:
+            if not (self.forecast and self.forecast.answers(question)):
+                self.stop_forecast()
+                self.forecast = Forecast(question)
 
     def stop_forecast(self) -> None:
         if self.forecast:

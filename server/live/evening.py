@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
 from typing import TypeVar
 
 from calibration.errors import TranslatableError
 from rules.commands import Command, decide
-from rules.commands.setup import Enlist, LayOut, SetRules
 from rules.game.history import Entry, History
 from rules.game.state import Game
+from rules.play.play import Refusal
 from server.camera.rig import Rig
 from server.camera.status import CameraStatus
 from server.camera.table_link import TableLink
@@ -21,6 +21,7 @@ from server.errors import Problem
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
 from server.live.host import Host
+from server.live.next_game import next_game
 from server.live.overview import Overview
 from vision.frames import FrameSource
 
@@ -33,6 +34,8 @@ class Evening:
         self._lock = threading.RLock()
         self.complaint: TranslatableError | None = None
         """Why the last game could not be taken up."""
+        self._last_new_game: tuple[str, bool, str] | None = None
+        """The game that it followed, whether it kept the players, and its own name."""
         self.host = self._last_game()
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         self.adviser = Adviser(lambda: self.game)
@@ -80,15 +83,18 @@ class Evening:
     def start_game(self, commands: Sequence[Command]) -> None:
         self._change_game(self.shelf.new_game(opening_entries(commands)), saved=False)
 
-    def start_again(self, *, same_players: bool) -> None:
-        """A new game on the same table, under the same rules."""
-        game = self.game
-        # A model is named after the marker that it began on, whatever it has stood on since.
-        seats = {f.id.rstrip(ascii_lowercase): f.player for f in game.players if f.player and same_players}
-        players = [Enlist(player=player, marker=marker) for marker, player in seats.items()]
-        self.start_game(
-            [LayOut(layout=game.layout), SetRules(house_rules=game.house_rules, zombie=game.zombie), *players]
-        )
+    def start_again(self, *, same_players: bool, seen: str | None = None) -> None:
+        """A new game on the same table. A repeat that has `seen` the same game does nothing."""
+        with self._lock:
+            if self._last_new_game == (seen, same_players, self.host.name):
+                return
+            if seen not in (None, self.host.name):
+                raise Refusal("out_of_date", "The game has moved on; check the table and try again.")
+            last, has_camera = self.host.name, self.rig.feed is not None
+            self.start_game(
+                self.host.read(partial(next_game, same_players=same_players, has_camera=has_camera))
+            )
+            self._last_new_game = last, same_players, self.host.name
 
     def open_game(self, name: str) -> None:
         self._change_game(name, saved=True)

@@ -5,11 +5,14 @@ import statistics
 import threading
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal, Self
 
 import numpy as np
 from scipy.optimize import isotonic_regression
 from typing_extensions import TypedDict
 
+from rules.game.fighter import Player
 from rules.game.state import Ending, Game
 from server.errors import Problem
 from server.simulation import MINUTES_A_ROUND, Trial, Verdict, play_all
@@ -19,6 +22,8 @@ NIGHTS = {"easy": 0.8, "fair": 0.5, "grim": 0.2}
 """The chance that some hero is still alive at the end."""
 _PER_PLAYER = 0.5, 1, 1.5, 2, 2.5, 3, 4, 5
 _GAMES_A_SIZE = 40
+_TELLING_SHARE = 1 / 8
+"""Of the games. Before that, the suggestions leap about with each one."""
 _Z = 1.645  # nine times in ten
 
 
@@ -30,26 +35,51 @@ class ForecastPointJson(TypedDict):
     rounds: list[float]
 
 
+class HordeJson(TypedDict):
+    """The size that comes nearest to a kind of night."""
+
+    zombies: int
+    chance: float
+    """What the chart shows at that size."""
+    beyond: Literal["fewer", "more"] | None
+    """Which way the answer lies, if it is outside the sizes tried."""
+
+
 class ForecastJson(TypedDict):
     running: bool
+    finished: bool
     played: int
     games: int
     rounds: int
     minutes_a_round: float
     points: list[ForecastPointJson]
     nights: dict[str, int] | None
+    hordes: dict[str, HordeJson] | None
 
 
-class Forecast:
-    def __init__(self, game: Game, now_s: float) -> None:
+@dataclass(frozen=True)
+class Question:
+    """All that a forecast depends on."""
+
+    table: Game
+    players: tuple[Player, ...]
+    rounds: int
+
+    @classmethod
+    def about(cls, game: Game, now_s: float) -> Self:
         players = tuple(hero.player for hero in game.heroes if hero.player)
         if not players:
             raise Problem("There is nobody to play for; enter the players first.")
-        self._rounds = max(1, round(game.clock.left_at(now_s) / 60 / MINUTES_A_ROUND))
+        rounds = max(1, round(game.clock.left_at(now_s) / 60 / MINUTES_A_ROUND))
+        return cls(Game(game.layout, game.house_rules, game.zombie), players, rounds)
+
+
+class Forecast:
+    def __init__(self, question: Question) -> None:
+        self._question, players = question, question.players
         sizes = sorted({min(len(ZOMBIES), math.ceil(each * len(players))) for each in _PER_PLAYER})
-        table = Game(game.layout, game.house_rules, game.zombie)
         self._trials = [
-            Trial(table, players, size, self._rounds, f"{size}/{number}")
+            Trial(question.table, players, size, question.rounds, f"{size}/{number}")
             for number in range(_GAMES_A_SIZE)
             for size in sizes
         ]
@@ -61,19 +91,31 @@ class Forecast:
     def cancel(self) -> None:
         self._cancelled = True
 
+    def answers(self, question: Question) -> bool:
+        """Now, or once it has finished."""
+        return question == self._question and (self._is_at_work() or len(self._verdicts) == len(self._trials))
+
     def report(self) -> ForecastJson:
-        verdicts = list(self._verdicts)
+        at_work, verdicts = self._is_at_work(), list(self._verdicts)
+        finished = len(verdicts) == len(self._trials)
         sizes = sorted({verdict.zombies for verdict in verdicts})
         points = [point([verdict for verdict in verdicts if verdict.zombies == size]) for size in sizes]
+        counts = finished or at_work
+        is_telling = len(verdicts) / len(self._trials) >= _TELLING_SHARE
         return {
-            "running": self._thread.is_alive() and not self._cancelled,
+            "running": at_work and not finished,
+            "finished": finished,
             "played": len(verdicts),
             "games": len(self._trials),
-            "rounds": self._rounds,
+            "rounds": self._question.rounds,
             "minutes_a_round": MINUTES_A_ROUND,
             "points": points,
-            "nights": suggestions(points) if len(points) > 1 else None,
+            "nights": suggestions(points) if counts and len(points) > 1 else None,
+            "hordes": hordes(points) if counts and is_telling else None,
         }
+
+    def _is_at_work(self) -> bool:
+        return self._thread.is_alive() and not self._cancelled
 
     def _run(self) -> None:
         with closing(play_all(self._trials)) as verdicts:
@@ -98,7 +140,20 @@ def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:
 
 
 def suggestions(points: Sequence[ForecastPointJson]) -> dict[str, int]:
-    """More zombies never help the heroes, so the chances are first smoothed to fall."""
-    chances = isotonic_regression([point["chance"][0] for point in points], increasing=False).x
-    sizes = [point["zombies"] for point in points]
-    return {night: round(float(np.interp(-chance, -chances, sizes))) for night, chance in NIGHTS.items()}
+    return {night: horde["zombies"] for night, horde in hordes(points).items()}
+
+
+def hordes(points: Sequence[ForecastPointJson]) -> dict[str, HordeJson]:
+    return {night: _horde(points, wanted) for night, wanted in NIGHTS.items()}
+
+
+def _horde(points: Sequence[ForecastPointJson], wanted: float) -> HordeJson:
+    """More zombies never help the heroes, so the size is found from chances that are smoothed to fall."""
+    sizes, chances = [point["zombies"] for point in points], [point["chance"][0] for point in points]
+    falling = isotonic_regression(chances, increasing=False).x.round(6)
+    zombies = round(float(np.interp(-wanted, -falling, sizes)))
+    return {
+        "zombies": zombies,
+        "chance": float(np.interp(zombies, sizes, chances)),
+        "beyond": "fewer" if wanted > falling[0] else "more" if wanted < falling[-1] else None,
+    }

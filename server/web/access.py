@@ -59,6 +59,7 @@ ACCESS = {
     "layouts.layouts": MASTER,
     "layouts.save_layout": MASTER,
     "layouts.saved_layout": MASTER,
+    "layouts.delete_layout": MASTER,
     "layouts.export_layout": MASTER,
     "layouts.read_layout": MASTER,
     "profiles.form_choices": MASTER,

@@ -293,7 +293,7 @@ interface Routes {
     };
     "games/import": {
       body: Nothing;
-      answer: ImportedGame;
+      answer: ListedGame;
     };
     "layout/read": {
       body: Nothing;
@@ -301,6 +301,10 @@ interface Routes {
     };
     layouts: {
       body: SaveLayout;
+      answer: Nothing;
+    };
+    [path: `layouts/${string}/delete`]: {
+      body: Nothing;
       answer: Nothing;
     };
     "phone-camera": {
@@ -403,6 +407,7 @@ interface LatestForecast {
 }
 interface Forecast {
   running: boolean;
+  finished: boolean;
   played: number;
   games: number;
   rounds: number;
@@ -410,6 +415,9 @@ interface Forecast {
   points: ForecastPoint[];
   nights: {
     [k: string]: number;
+  } | null;
+  hordes: {
+    [k: string]: Horde;
   } | null;
 }
 /**
@@ -419,6 +427,14 @@ interface ForecastPoint {
   zombies: number;
   chance: number[];
   rounds: number[];
+}
+/**
+ * The size that comes nearest to a kind of night.
+ */
+interface Horde {
+  zombies: number;
+  chance: number;
+  beyond: ("fewer" | "more") | null;
 }
 interface Games {
   games: (ListedGame | UnreadableGame)[];
@@ -746,12 +762,11 @@ interface DemoWish {
 }
 interface NewGame {
   same_players?: boolean;
-}
-interface ImportedGame {
-  name: string;
+  game?: string | null;
 }
 interface SaveLayout {
   name: string;
+  replace?: boolean;
 }
 interface CameraDoorAddress {
   address: string | null;

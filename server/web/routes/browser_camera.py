@@ -12,15 +12,7 @@ from server.files.reading import MOST_PHOTO_MEGABYTES, excerpt
 from server.views.camera import SenderJson, sender_json
 from server.web import sharing
 from server.web.camera_door import CameraDoor
-from server.web.exchange import (
-    Answer,
-    Body,
-    answer,
-    evening,
-    qr_code,
-    refuse_in_demo,
-    takes_body,
-)
+from server.web.exchange import Answer, Body, answer, evening, qr_code, refuse_in_demo, takes_body
 from server.web.sharing import DoorJson
 from vision.sources.picture import decode_picture
 

@@ -10,14 +10,7 @@ from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
 from rules.play.play import Refusal
 from server.live.host import Host
-from server.web.exchange import (
-    Answer,
-    Body,
-    answer,
-    companion,
-    evening,
-    takes_body,
-)
+from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
 from server.words.names import namer
 from server.words.needs import roll_name
 

@@ -5,13 +5,8 @@ import time
 from flask import Blueprint
 from typing_extensions import TypedDict
 
-from server.live.forecast import Forecast, ForecastJson
-from server.web.exchange import (
-    Answer,
-    answer,
-    companion,
-    evening,
-)
+from server.live.forecast import ForecastJson, Question
+from server.web.exchange import Answer, answer, companion, evening
 
 routes = Blueprint("forecast", __name__)
 
@@ -28,8 +23,7 @@ def forecast() -> Answer[LatestForecastJson]:
 
 @routes.post("/api/forecast")
 def start_forecast() -> Answer[LatestForecastJson]:
-    companion().stop_forecast()
-    companion().forecast = Forecast(evening().game, time.time())
+    companion().start_forecast(Question.about(evening().game, time.time()))
     return forecast()
 
 

@@ -45,25 +45,24 @@ def _listed(name: str) -> ListedGameJson | UnreadableGameJson:
 
 class _NewGame(Body, frozen=True):
     same_players: bool = False
+    game: str | None = None
+    """The one that the page saw."""
 
 
 @routes.post("/api/games")
 @takes_body
 def new_game(body: _NewGame) -> Answer[Nothing]:
-    evening().start_again(same_players=body.same_players)
+    evening().start_again(same_players=body.same_players, seen=body.game)
     return answer({})
 
 
-class ImportedGameJson(TypedDict):
-    name: str
-
-
 @routes.post("/api/games/import")
-def import_game() -> Answer[ImportedGameJson]:
+def import_game() -> Answer[ListedGameJson]:
     request.max_content_length = exports.MOST_GAME_MEGABYTES * 2**20
     with naming(uploads_name()):
         entries = exports.import_game(request.get_data())
-    return answer({"name": evening().shelf.new_game(entries)})
+    name = evening().shelf.new_game(entries)
+    return answer({"name": name, **evening().read_game(name, summary)})
 
 
 @routes.post("/api/games/<name>/open")

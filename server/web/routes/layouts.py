@@ -6,16 +6,7 @@ from typing_extensions import TypedDict
 from rules.game.layout import Layout
 from server.files import exports
 from server.files.reading import naming
-from server.web.exchange import (
-    Answer,
-    Body,
-    Nothing,
-    answer,
-    download,
-    evening,
-    takes_body,
-    uploads_name,
-)
+from server.web.exchange import Answer, Body, Nothing, answer, download, evening, takes_body, uploads_name
 
 routes = Blueprint("layouts", __name__)
 
@@ -31,18 +22,26 @@ def layouts() -> Answer[LayoutsJson]:
 
 class _SaveLayout(Body, frozen=True):
     name: str
+    replace: bool = True
+    """If not, a name that is taken is refused as `layout_exists`."""
 
 
 @routes.post("/api/layouts")
 @takes_body
 def save_layout(body: _SaveLayout) -> Answer[Nothing]:
-    evening().shelf.save_layout(body.name.strip(), evening().game.layout)
+    evening().shelf.save_layout(body.name.strip(), evening().game.layout, replace=body.replace)
     return answer({})
 
 
 @routes.get("/api/layouts/<name>")
 def saved_layout(name: str) -> Answer[Layout]:
     return answer(evening().shelf.read_layout(name))
+
+
+@routes.post("/api/layouts/<name>/delete")
+def delete_layout(name: str) -> Answer[Nothing]:
+    evening().shelf.delete_layout(name)
+    return answer({})
 
 
 @routes.get("/api/layout/export")

@@ -7,12 +7,7 @@ from server.files.profile_file import parse_profiles
 from server.files.reading import naming, within_limit
 from server.files.saving import save
 from server.views.choices import ChoicesJson, choices
-from server.web.exchange import (
-    Answer,
-    answer,
-    evening,
-    uploads_name,
-)
+from server.web.exchange import Answer, answer, evening, uploads_name
 
 routes = Blueprint("profiles", __name__)
 

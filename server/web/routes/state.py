@@ -14,15 +14,7 @@ from server.views.camera import unread_card
 from server.views.closeup import CloseupJson, ProbeJson, probe_spot
 from server.views.state import StateJson, present_orders
 from server.web.closeup_cache import CloseupCache
-from server.web.exchange import (
-    Answer,
-    Body,
-    answer,
-    companion,
-    evening,
-    jpeg,
-    language,
-)
+from server.web.exchange import Answer, Body, answer, companion, evening, jpeg, language
 from server.web.guard import is_master
 from server.web.state_cache import StateCache
 from server.words.language import say

@@ -4,6 +4,14 @@ import { language, t } from "./words.js";
 
 const GIVE_UP_AFTER_MS = 10_000;
 
+export class Refusal extends Error {
+  /** @param {string} message @param {string} [code] the same in every language */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
 /** @param {string} path @param {Record<string, string | number>} [query] */
 export function address(path, query = {}) {
   return `/api/${path}?${new URLSearchParams({ ...query, lang: language })}`;
@@ -44,6 +52,6 @@ async function request(url, options) {
     throw new Error(t("The program does not answer; check that it is still running."));
   });
   const content = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(content.error ?? response.statusText);
+  if (!response.ok) throw new Refusal(content.error ?? response.statusText, content.code);
   return content;
 }

@@ -1,4 +1,4 @@
-// Redraws the page, at most once a frame, and shows what went wrong.
+// Redraws the page, at most once a frame, and shows what went wrong or was done.
 
 import { draw, h } from "./dom.js";
 
@@ -8,6 +8,7 @@ const TOAST_MS = 8000;
 let view;
 let due = false;
 let toast = "";
+let toastIsCalm = false;
 let toastTimer = 0;
 
 /** @param {() => Tag} page */
@@ -33,10 +34,16 @@ export function change(state, changes) {
 
 /** @param {string} message */
 export function announce(message) {
-  toast = message;
+  [toast, toastIsCalm] = [message, false];
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);
   redraw();
+}
+
+/** Says that something has worked, where the page would not show it. @param {string} message */
+export function confirmDone(message) {
+  announce(message);
+  toastIsCalm = true;
 }
 
 /** Runs what may be refused, and shows the refusal. @param {() => unknown} work @returns {Promise<boolean>} whether it worked */
@@ -54,5 +61,5 @@ export async function attempt(work) {
 }
 
 export function toastView() {
-  return h("div.toast", { role: "alert", onclick: () => announce("") }, toast);
+  return h("div.toast", { class: toastIsCalm && "calm", role: "alert", onclick: () => announce("") }, toast);
 }

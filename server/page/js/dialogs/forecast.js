@@ -1,55 +1,65 @@
 // How many zombies? The heroes' chance and the game's length, against the size of the horde.
 
 import { get, post } from "../core/api.js";
+import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
-import { attempt } from "../core/screen.js";
+import { attempt, confirmDone } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
 import { button, buttonRow } from "../parts/controls.js";
-import { openDialog } from "../parts/dialog.js";
+import { closeDialog, openDialog } from "../parts/dialog.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 310, 10, 150];
 
 /** @type {Lookup<LatestForecast>} */
 const reports = new Lookup();
+/** Counted, so that the answer to an earlier question is never in view. */
+let timesAsked = 0;
 
 export async function openForecast() {
-  if (await attempt(() => post("forecast"))) openDialog({ title: t("How many zombies?"), body, wide: true });
+  if (await attempt(start)) openDialog({ title: t("How many zombies?"), body, wide: true });
+}
+
+async function start() {
+  await post("forecast");
+  timesAsked++;
+}
+
+async function cancel() {
+  await post("forecast/cancel");
+  reports.forget();
 }
 
 function body() {
-  const forecast = reports.read("forecast", live.now_s, () => get("forecast"))?.forecast;
+  const forecast = reports.read(`forecast ${timesAsked}`, live.now_s, () => get("forecast"))?.forecast;
   if (!forecast) return null;
-  const { running, played, games, rounds, minutes_a_round, points, nights } = forecast;
+  const { running, finished, played, games, rounds, minutes_a_round, points, hordes } = forecast;
+  if (!running && !finished) {
+    return [
+      h("p", {}, t("Stopped after {played} of {games} games, so there is no answer.", { played, games })),
+      buttonRow(button(t("Start again"), () => attempt(start), { icon: "turn" })),
+    ];
+  }
   const names = { easy: t("An easy night"), fair: t("A fair night"), grim: t("A grim night") };
-  const odds = { easy: t("4 times in 5"), fair: t("1 time in 2"), grim: t("1 time in 5") };
-  const suggested = /** @type {const} */ (["easy", "fair", "grim"]).map((night) =>
-    h(
-      "section.card.large",
-      {},
-      h("h3", {}, names[night]),
-      h("p", {}, nights ? tn("{count} zombie", "{count} zombies", nights[night]) : "…"),
-      h("p.detail", {}, t("Somebody survives {odds}.", { odds: odds[night] })),
-    ),
+  const suggested = Object.entries(names).map(([night, name]) =>
+    h("section.card.large", {}, h("h3", {}, name), hordes ? hordeView(hordes[night]) : h("p", {}, "…")),
   );
   return [
     h("div.nights", {}, suggested),
+    buttonRow(
+      canDeploy() ? t("Tap a number to deploy that horde:") : t("Tap a number to compare it with the table:"),
+      points.map(({ zombies }) => button(String(zombies), () => field(zombies))),
+    ),
     h(
       "div.plots",
       {},
-      plotView(
-        t("Chance that a hero survives"),
-        points,
-        "chance",
-        1,
-        (value) => `${Math.round(value * 100)}%`,
-      ),
+      plotView(t("Chance that a hero survives"), points, "chance", 1, percent),
       plotView(t("Rounds played"), points, "rounds", rounds, String),
     ),
     buttonRow(
       h("progress", { max: games, value: played, "aria-label": t("Games played") }),
       t("{played} of {games} games", { played, games }),
-      running && button(t("Cancel"), () => attempt(() => post("forecast/cancel")), { icon: "close" }),
+      running && button(t("Cancel"), () => attempt(cancel), { icon: "close" }),
     ),
     h(
       "p.hint",
@@ -60,6 +70,51 @@ function body() {
       ),
     ),
   ];
+}
+
+/** @param {Horde} horde */
+function hordeView({ zombies, chance, beyond }) {
+  const odds = t("With {zombies}, somebody survives {share} of games.", { zombies, share: percent(chance) });
+  return [
+    beyond
+      ? h("p", {}, beyondText(beyond, zombies))
+      : button(tn("{count} zombie", "{count} zombies", zombies), () => field(zombies)),
+    h("p.detail", {}, odds),
+  ];
+}
+
+/** @param {"fewer" | "more"} beyond @param {number} zombies */
+function beyondText(beyond, zombies) {
+  if (beyond === "more") return t("More than {zombies}", { zombies });
+  return zombies > 1 ? t("Fewer than {zombies}", { zombies }) : t("Even one is too many");
+}
+
+function canDeploy() {
+  return live.state.phase === "setup" && live.state.camera.health === "off";
+}
+
+/** @param {number} count */
+async function field(count) {
+  if (!canDeploy()) {
+    confirmDone(changeNeeded(count));
+  } else if (await send({ do: "deploy_horde", count })) {
+    closeDialog();
+    confirmDone(tn("Deployed {count} zombie.", "Deployed {count} zombies.", count));
+  }
+}
+
+/** @param {number} count */
+function changeNeeded(count) {
+  const short = count - live.state.models.filter(({ side }) => side === "zombie").length;
+  if (short > 0) return tn("Put out {count} more zombie.", "Put out {count} more zombies.", short);
+  if (short < 0)
+    return tn("Take {count} zombie off the table.", "Take {count} zombies off the table.", -short);
+  return t("That many are on the table already.");
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(share * 100)}%`;
 }
 
 /** @param {string} title @param {ForecastPoint[]} points @param {"chance" | "rounds"} measure @param {number} most @param {(value: number) => string} label */

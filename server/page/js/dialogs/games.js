@@ -4,7 +4,7 @@ import { address, get, upload } from "../core/api.js";
 import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { attempt } from "../core/screen.js";
+import { attempt, confirmDone } from "../core/screen.js";
 import { language, t } from "../core/words.js";
 import { button, buttonRow, filePicker, link } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
@@ -19,12 +19,17 @@ export async function openGames() {
     const page = await get("games", { from });
     [games, count] = [[...games.slice(0, from), ...page.games], page.count];
   }
+  /** @param {File} file */
+  async function takeIn(file) {
+    const { title, players } = await upload("games/import", file);
+    await load(0);
+    const game = [title, players].filter(Boolean).join(" · ");
+    confirmDone(t("Imported, and now first in the list: {game}", { game }));
+  }
   const body = () => [
     buttonRow(
       newGameButtons(),
-      filePicker(t("Import"), ".json", (file) =>
-        attempt(() => upload("games/import", file).then(() => load(0))),
-      ),
+      filePicker(t("Import"), ".json", (file) => attempt(() => takeIn(file))),
     ),
     games.map(gameView),
     games.length < count && button(t("Older games"), () => attempt(() => load(games.length))),
@@ -32,10 +37,12 @@ export async function openGames() {
   if (await attempt(() => load(0))) openDialog({ title: t("Games"), body });
 }
 
-/** Both keep the terrain and the house rules. The old game stays in the list. */
+/** Both keep the terrain, the house rules and the clock's length. The old game stays in the list. */
 export function newGameButtons() {
+  const { game } = live.state;
   /** @param {boolean} same_players */
-  const start = (same_players) => ask("games", { same_players }).then(closeDialog);
+  const start = (same_players) =>
+    ask("games", { same_players, game }).then((worked) => worked && closeDialog());
   return [
     button(t("New game, same players"), () => start(true), { icon: "turn" }),
     button(t("New game, new players"), () => start(false), { icon: "plus" }),

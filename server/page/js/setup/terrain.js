@@ -1,18 +1,15 @@
 // The terrain step's panel: tools, kinds, the chosen piece, and saved layouts.
 
-import { address, get, post, upload } from "../core/api.js";
-import { ask, send } from "../core/commands.js";
+import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { live, Lookup } from "../core/live.js";
-import { attempt, change } from "../core/screen.js";
+import { live } from "../core/live.js";
+import { change } from "../core/screen.js";
 import { t, typedNumber } from "../core/words.js";
 import {
   button,
   buttonRow,
   choiceField,
-  filePicker,
   form,
-  link,
   numberField,
   submitButton,
   textField,
@@ -20,13 +17,11 @@ import {
 } from "../parts/controls.js";
 import { turned } from "../table/geometry.js";
 import { changeChosen, chosenPiece, drawingView, finish, onkey, pen } from "./drawing.js";
+import { layoutsView } from "./layouts.js";
 import { choices } from "./progress.js";
 
 /** @type {{ inches?: number | null }} */
 const lens = {};
-const saving = { name: "" };
-/** @type {Lookup<Layouts>} */
-const layouts = new Lookup();
 
 /** @type {import("./progress.js").Step} */
 export const terrainStep = { name: () => t("Terrain"), panel: panelView, stage: drawingView, onkey };
@@ -172,33 +167,4 @@ function piecesView() {
     button(name, () => change(pen, { chosen: index, stroke: [] }), { pressed: pen.chosen === index }),
   );
   return pieces.length > 0 && h("section.card", {}, h("h3", {}, t("On the table")), buttonRow(names));
-}
-
-function layoutsView() {
-  /** @param {() => Promise<Layout>} fetchLayout */
-  const load = async (fetchLayout) => {
-    /** @type {Layout | undefined} */
-    let layout;
-    if (await attempt(async () => (layout = await fetchLayout())))
-      await send({ do: "lay_out", layout: /** @type {Layout} */ (layout) });
-  };
-  const names = layouts.read("layouts", "", () => get("layouts"))?.names ?? [];
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, t("Layouts")),
-    buttonRow(
-      names.map((name) =>
-        button(name, () => load(() => get(`layouts/${encodeURIComponent(name)}`)), { icon: "table" }),
-      ),
-    ),
-    form(
-      () => attempt(() => post("layouts", saving).then(() => layouts.forget())),
-      h("div.fields", {}, textField(t("Save this one as"), saving, "name"), submitButton(t("Save"))),
-    ),
-    buttonRow(
-      link(t("Export"), address("layout/export"), "save"),
-      filePicker(t("Import"), ".json", (file) => load(() => upload("layout/read", file))),
-    ),
-  );
 }

@@ -1,0 +1,56 @@
+"""What a new game takes over from the last one."""
+
+from rules.commands import Command
+from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock, SetRules
+from rules.game.fighter import Fighter, MarkerId
+from rules.game.history import History
+from rules.game.state import Clock, Game, Phase
+from rules.play.roster import side_of
+from rules.table import ModelId, Side
+
+_LARGEST_DEPLOYMENT = 200
+"""All that `DeployHorde` takes."""
+
+
+def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Command]:
+    """The table, the rules and the clock's length always stay. A camera finds the horde by itself."""
+    game, opening = last.game, _as_it_began(last)
+    commands: list[Command] = [
+        LayOut(layout=game.layout),
+        SetRules(house_rules=game.house_rules, zombie=game.zombie),
+    ]
+    if opening.clock.left_s > 0 and opening.clock.left_s != Clock().left_s:
+        commands.append(SetClock(running=False, left_s=opening.clock.left_s))
+    if same_players:
+        commands += _enlistments(last)
+    if same_players and not has_camera and (horde := sum(not zombie.player for zombie in opening.zombies)):
+        commands.append(DeployHorde(count=min(horde, _LARGEST_DEPLOYMENT)))
+    return commands
+
+
+def _as_it_began(history: History) -> Game:
+    return next((step.before for step in history.past if step.after.phase is not Phase.SETUP), history.game)
+
+
+def _enlistments(history: History) -> list[Enlist]:
+    """A marker that two have used goes to whoever had it last, and the other gets a free one."""
+    players = history.game.players
+    last_marker = {fighter.id: _last_hero_marker(history, fighter) for fighter in players}
+    holders: dict[MarkerId, ModelId] = {}
+    for game in *(step.after for step in history.past), history.game:
+        holders |= {
+            f.marker: f.id
+            for f in game.fighters.values()
+            if not f.removed and last_marker.get(f.id) == f.marker
+        }
+    kept = {model_id: marker for marker, model_id in holders.items()}
+    # Those with a marker go first, so that none of theirs is handed out as free.
+    in_order = sorted(players, key=lambda fighter: fighter.id not in kept)
+    return [Enlist(player=f.player, marker=kept.get(f.id)) for f in in_order if f.player]
+
+
+def _last_hero_marker(history: History, fighter: Fighter) -> MarkerId | None:
+    """A hero who has turned may have moved to a zombie's marker since."""
+    earlier = (step.before.fighters.get(fighter.id) for step in reversed(history.past))
+    markers = (then.marker for then in (fighter, *earlier) if then)
+    return next((marker for marker in markers if side_of(marker) is Side.HERO), None)
