@@ -49,7 +49,7 @@ def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
             play.emit(events.Tallied(actor=actor, subject=subject, outcome=replace(outcome, fate=None)))
 
 
-class Nothing(Command, frozen=True):
+class NothingHappened(Command, frozen=True):
     """This model's dice did nothing, and in a fight nor did the horde's against it."""
 
     do: Literal["nothing"] = "nothing"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.combat.profile import Rule
 from rules.game.fighter import Deed, Fighter
@@ -12,6 +13,8 @@ from rules.orders import Action, Order
 from rules.table import Model, ModelId, Side
 
 MARCH_TEST_WITHIN = 8
+_charge_order = lru_cache(256)(charge_order)
+"""The panel and each phone ask for the same charges, until the table changes."""
 
 
 def is_free(game: Game, fighter: Fighter) -> bool:
@@ -40,7 +43,7 @@ def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> I
     enemies = table.zombies if fighter.side is Side.HERO else table.heroes
     fresh = [enemy for enemy in enemies if enemy.id not in model.engaged_with and only in (None, enemy.id)]
     for prey in sorted(in_sight(table, model, fresh), key=lambda enemy: base_gap(model, enemy)):
-        if order := charge_order(table, model, prey, game.profile_of(fighter).move):
+        if order := _charge_order(table, model, prey, game.profile_of(fighter).move):
             yield order
 
 

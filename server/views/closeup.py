@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from typing_extensions import TypedDict
 
@@ -29,6 +30,8 @@ from server.words.shipped import army_name
 
 _NEIGHBOUR_IN = 3
 _MOST_TARGETS = 6
+_answers_to = lru_cache(32)(answers_to)
+"""Every phone asks at each change, and most changes leave the table as it was."""
 
 
 class ProbeJson(TypedDict):
@@ -69,7 +72,7 @@ def probe_spot(game: Game, x: float, y: float, hero: Fighter | None) -> ProbeJso
 def probe(game: Game, model: Model) -> ProbeJson:
     """Who would hear, see and charge a hero who made a noise here."""
     name = namer(game)
-    hear, see, charges = answers_to(game.table, replace(model, acted=True))
+    hear, see, charges = _answers_to(game.table, replace(model, acted=True))
     rows = [
         Row(
             say_count("{count} would hear", "{count} would hear", len(hear)),

@@ -329,23 +329,23 @@ interface Routes {
   post: {
     calibration: {
       body: Corners;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     camera: {
       body: Source;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     "camera-height": {
       body: Height;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     "camera/frame": {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: Sender;
     };
     "camera/trust": {
-      body: Server_Web_Exchange__Nothing;
-      answer: Server_Web_Exchange__Nothing;
+      body: Nothing;
+      answer: Nothing;
     };
     commands: {
       body: SendCommand;
@@ -353,63 +353,67 @@ interface Routes {
     };
     demo: {
       body: DemoWish;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     footage: {
-      body: Server_Web_Exchange__Nothing;
-      answer: Server_Web_Exchange__Nothing;
+      body: Nothing;
+      answer: Nothing;
     };
     forecast: {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: LatestForecast;
     };
     "forecast/cancel": {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: LatestForecast;
     };
     games: {
       body: NewGame;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     [path: `games/${string}/open`]: {
-      body: Server_Web_Exchange__Nothing;
-      answer: Server_Web_Exchange__Nothing;
+      body: Nothing;
+      answer: Nothing;
     };
     "games/import": {
-      body: Server_Web_Exchange__Nothing;
-      answer: ImportedGame;
+      body: Nothing;
+      answer: ListedGame;
     };
     "layout/read": {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: Layout;
     };
     layouts: {
       body: SaveLayout;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
+    };
+    [path: `layouts/${string}/delete`]: {
+      body: Nothing;
+      answer: Nothing;
     };
     "phone-camera": {
       body: CameraDoorAddress;
       answer: Door;
     };
     photo: {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: PhotoTaken;
     };
     playback: {
       body: PlaybackWish;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     profiles: {
-      body: Server_Web_Exchange__Nothing;
+      body: Nothing;
       answer: ImportedProfiles;
     };
     recording: {
       body: Switch;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     rings: {
       body: Ring;
-      answer: Server_Web_Exchange__Nothing;
+      answer: Nothing;
     };
     sharing: {
       body: SharingAddress;
@@ -490,6 +494,7 @@ interface LatestForecast {
 }
 interface Forecast {
   running: boolean;
+  finished: boolean;
   played: number;
   games: number;
   rounds: number;
@@ -497,6 +502,9 @@ interface Forecast {
   points: ForecastPoint[];
   nights: {
     [k: string]: number;
+  } | null;
+  hordes: {
+    [k: string]: Horde;
   } | null;
 }
 /**
@@ -506,6 +514,14 @@ interface ForecastPoint {
   zombies: number;
   chance: number[];
   rounds: number[];
+}
+/**
+ * The size that comes nearest to a kind of night.
+ */
+interface Horde {
+  zombies: number;
+  chance: number;
+  beyond: ("fewer" | "more") | null;
 }
 interface Games {
   games: (ListedGame | UnreadableGame)[];
@@ -830,7 +846,7 @@ interface DemoStatus {
 interface Corners {
   corners: [number, number][] | null;
 }
-interface Server_Web_Exchange__Nothing {}
+interface Nothing {}
 interface Source {
   source: string | null;
 }
@@ -859,12 +875,11 @@ interface DemoWish {
 }
 interface NewGame {
   same_players?: boolean;
-}
-interface ImportedGame {
-  name: string;
+  game?: string | null;
 }
 interface SaveLayout {
   name: string;
+  replace?: boolean;
 }
 interface CameraDoorAddress {
   address: string | null;

@@ -7,7 +7,7 @@ from rules.combat.charts import Fate
 from rules.combat.profile import Rule
 from rules.commands.movement import Reform
 from rules.commands.phases import Aim
-from rules.commands.results import Nothing
+from rules.commands.results import NothingHappened
 from rules.game.brawls import (
     Strike,
     brawls,
@@ -84,7 +84,7 @@ class _Line:
     def card(self) -> Card:
         game, player = self._game, self._player
         outcomes = {game.tally[pair] for pair in line_of(game, player.id)}
-        nothing = Button(say("Nothing"), Nothing(id=player.id), pressed=outcomes == {Outcome()})
+        nothing = Button(say("Nothing"), NothingHappened(id=player.id), pressed=outcomes == {Outcome()})
         more = Card(
             titled(game, player),
             " ".join(self._opening_tests()),

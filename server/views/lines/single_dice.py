@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.combat.charts import STANDS_ON, Fate
-from rules.commands.results import Nothing
+from rules.commands.results import NothingHappened
 from rules.game.fighter import Fighter
 from rules.game.state import Game, Outcome, Phase
 from rules.play.flow import rollers
@@ -36,7 +36,7 @@ def single_die_cards(game: Game) -> Iterator[Card]:
         pair = fighter.id, fighter.id
         outcome = game.tally.get(pair)
         buttons = [
-            Button(nothing, Nothing(id=fighter.id), pressed=outcome == Outcome()),
+            Button(nothing, NothingHappened(id=fighter.id), pressed=outcome == Outcome()),
             fate_button(pair, fate, outcome),
             replace(roll_for_button(game, fighter.id), bare=True),
         ]

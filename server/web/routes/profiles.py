@@ -7,12 +7,7 @@ from server.files.own_profiles import add_profiles
 from server.files.profile_file import LeftOut, parse_profile_table
 from server.files.reading import naming, within_limit
 from server.views.choices import ChoicesJson, choices
-from server.web.exchange import (
-    Answer,
-    answer,
-    evening,
-    uploads_name,
-)
+from server.web.exchange import Answer, answer, evening, uploads_name
 from server.words.language import say
 
 routes = Blueprint("profiles", __name__)

@@ -65,7 +65,7 @@ def any_command(chance, game):
             setup.Enlist(player=player, id=a if coin else None),
             setup.AddZombie(at=spot) if coin else setup.Withdraw(id=a),
             results.Mark(actor=a, subject=b, what=chance.choice(["token", "wound", *Fate])),
-            results.Nothing(id=a),
+            results.NothingHappened(id=a),
             results.RollFor(id=a if coin else None),
             results.FallShort(id=a, target=b),
             results.CallCharge(id=chance.choice([a, None]), made_it=coin),

@@ -10,7 +10,7 @@ from rules.commands.by_hand import MoveTo
 from rules.commands.movement import RollCharges
 from rules.commands.overrides import SetPrey
 from rules.commands.phases import EndGame
-from rules.commands.results import CallCharge, FallShort, Mark, Nothing, RollFor
+from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
 from rules.game.layout import Kind
 from rules.game.state import Outcome, Phase
 from rules.orders import Action
@@ -119,7 +119,9 @@ def test_the_panel_says_that_a_wound_kills_a_downed_model():
 
 
 def test_rolling_the_rest_leaves_alone_whoever_has_said_that_nothing_happened():
-    match = two_on_one().do(Nothing(id="H1")).do(RollFor(), 6, 6, 6)  # H2 alone hits, wounds and kills
+    match = (
+        two_on_one().do(NothingHappened(id="H1")).do(RollFor(), 6, 6, 6)
+    )  # H2 alone hits, wounds and kills
     assert match.game.tally[("Z1", "H1")] == match.game.tally[("H1", "Z1")] == Outcome()
     assert killers(match.do(RollFor()).advance()) == ["H2"]
 

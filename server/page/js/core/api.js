@@ -45,6 +45,6 @@ async function request(url, options) {
     throw new Error(t("The program does not answer; check that it is still running."));
   });
   const content = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(content.error ?? response.statusText, content.field, content.of_field);
+  if (!response.ok) throw new Refusal(content.error ?? response.statusText, content);
   return content;
 }

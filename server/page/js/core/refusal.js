@@ -2,12 +2,13 @@
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {string} [field] the key of the value that is at fault, if one is
-   * @param {string} [ofField] the message to show beside that value's field, with {field} for its label
+   * @param {{ code?: string, field?: string, of_field?: string }} details `field` is the key of the value
+   *   that is at fault, and `of_field` what to say beside it, with {field} for its label
    */
-  constructor(message, field, ofField = message) {
+  constructor(message, { code, field, of_field }) {
     super(message);
+    this.code = code;
     this.field = field;
-    this.ofField = ofField;
+    this.ofField = of_field ?? message;
   }
 }

@@ -1,4 +1,4 @@
-// Redraws the page, at most once a frame, and shows what went wrong.
+// Redraws the page, at most once a frame, and shows what went wrong or was done.
 
 import { draw, h } from "./dom.js";
 import { Refusal } from "./refusal.js";
@@ -10,6 +10,7 @@ const TOAST_MS = 8000;
 let view;
 let due = false;
 let toast = "";
+let toastIsCalm = false;
 let toastTimer = 0;
 /** The last refusal, if it names a field. It stays beside that field until the next attempt. @type {Refusal | null} */
 let fieldFault = null;
@@ -38,10 +39,16 @@ export function change(state, changes) {
 
 /** @param {string} message */
 export function announce(message) {
-  toast = message;
+  [toast, toastIsCalm] = [message, false];
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);
   redraw();
+}
+
+/** Says that something has worked, where the page would not show it. @param {string} message */
+export function confirmDone(message) {
+  announce(message);
+  toastIsCalm = true;
 }
 
 /** Runs what may be refused, and shows the refusal. @param {() => unknown} work @returns {Promise<boolean>} whether it worked */
@@ -68,7 +75,7 @@ export function takeFieldFault(key, label) {
 }
 
 export function toastView() {
-  if (!fieldIsDrawn) fieldFault = null;
-  else toast = "";
-  return h("div.toast", { role: "alert", onclick: () => announce("") }, toast);
+  if (fieldIsDrawn) toast = "";
+  else fieldFault = null;
+  return h("div.toast", { class: toastIsCalm && "calm", role: "alert", onclick: () => announce("") }, toast);
 }

@@ -50,6 +50,7 @@ function secondsUntil(time) {
   const [hours, minutes] = time.split(":").map(Number);
   const seconds = ((new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000 + DAY_S) % DAY_S;
   // Nobody means to play until this time tomorrow, though an evening may run past midnight.
-  if (seconds > DAY_S / 2) throw new Refusal(t("That time has passed; choose a later one."), "until");
+  if (seconds > DAY_S / 2)
+    throw new Refusal(t("That time has passed; choose a later one."), { field: "until" });
   return seconds;
 }

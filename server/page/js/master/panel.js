@@ -69,7 +69,7 @@ export function mainAction() {
   const next = nextMove();
   const { panel, ending } = live.state;
   if (ending) {
-    const act = () => ask("games", { same_players: true });
+    const act = () => ask("games", { same_players: true, game: live.state.game });
     return { label: t("New game"), note: "", meaning: moment(), act, restMs: APPLAUSE_MS };
   }
   if (next) {
