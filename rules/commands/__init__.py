@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.commands import by_hand, edits, movement, overrides, phases, results, setup, table
 from rules.commands.command import Command
 from rules.game.events import Event
+from rules.game.fighter import MarkerId
 from rules.game.state import Game
 from rules.play.flow import judge
 from rules.play.play import Play
@@ -37,13 +38,19 @@ else:
 
 
 def decide(
-    game: Game, command: Command, dice: Iterator[int], now_s: float, seen: Game | None = None
+    game: Game,
+    command: Command,
+    dice: Iterator[int],
+    now_s: float,
+    seen: Game | None = None,
+    in_view: Collection[MarkerId] = (),
 ) -> tuple[Event, ...]:
     """What follows from a command. It may raise `Refusal`, or `MoreDice` if `dice` runs out.
 
-    `seen` is the game as the command's sender saw it, if decisions have been made since.
+    `seen` is the game as the command's sender saw it, if decisions have been made since. `in_view` holds
+    the markers that the camera sees at this moment.
     """
-    play = Play(game, dice, now_s, seen)
+    play = Play(game, dice, now_s, seen, in_view)
     command.play(play)
     judge(play)
     return play.events()

@@ -9,8 +9,10 @@ from shapely import affinity
 from rules.combat.profile import Name, Profile
 from rules.commands.command import Checked, Command, Id, Marker
 from rules.commands.setup import LONGEST_GAME_MINUTES, Enlist, LayOut, SetClock, SetRules
+from rules.game import events
 from rules.game.fighter import Player
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
+from rules.game.options import Options
 from rules.play.play import Play, Refusal
 from rules.table import HouseRules
 
@@ -39,6 +41,15 @@ class ChangeRules(Command, frozen=True):
             house_rules=_changed(game.house_rules, self.house_rules),
             zombie=_changed(game.zombie, self.zombie),
         ).play(play)
+
+
+class ChangeOptions(Command, frozen=True):
+    do: Literal["change_options"] = "change_options"
+    options: Options
+
+    def play(self, play: Play) -> None:
+        if (options := _changed(play.game.options, self.options)) != play.game.options:
+            play.emit(events.OptionsSet(options=options))
 
 
 class ChangePlayer(Command, frozen=True):

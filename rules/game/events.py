@@ -14,8 +14,9 @@ from rules.combat.dice import Purpose, Roll
 from rules.combat.profile import Profile
 from rules.game.fighter import Deed, Fighter, MarkerId, Player
 from rules.game.layout import Layout
+from rules.game.options import Options
 from rules.game.shift import Shift
-from rules.game.state import Clock, Ending, Fight, Game, Kill, Outcome, Phase
+from rules.game.state import Clock, Ending, Fight, Game, Kill, Outcome, Phase, PhaseEnd
 from rules.orders import Order
 from rules.table import HouseRules, ModelId, Pose, Side
 
@@ -45,6 +46,15 @@ class RulesSet(Event, frozen=True):
         return replace(game, house_rules=self.house_rules, zombie=self.zombie)
 
 
+class OptionsSet(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["options_set"] = "options_set"
+    options: Options
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, options=self.options)
+
+
 class ClockSet(Event, frozen=True):
     kind: Literal["clock_set"] = "clock_set"
     clock: Clock
@@ -71,7 +81,9 @@ class PhaseBegan(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         fighters = {f.id: replace(f, aim=None) if f.aim else f for f in game.fighters.values()}
-        game = replace(game, phase=self.phase, fighters=fighters, tally={}, phase_closed=False)
+        game = replace(
+            game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
+        )
         if self.phase is Phase.HORDE_MOVE:
             return game
         return replace(game, rolls=(), orders=(), carried_out=frozenset())
@@ -137,7 +149,7 @@ class PhaseClosed(Event, frozen=True):
     kind: Literal["phase_closed"] = "phase_closed"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, tally={}, phase_closed=True)
+        return replace(game, tally={}, phase_closed=True, last_phase=PhaseEnd(game.fighters, game.sightings))
 
 
 class Engaged(Event, frozen=True):
@@ -174,6 +186,16 @@ class ModelEvent(Event, frozen=True):
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         raise NotImplementedError
+
+
+class Reported(ModelEvent, frozen=True):
+    """The rest of this decision comes from this player's own phone."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["reported"] = "reported"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, reported=game.reported | {self.id})
 
 
 class Seated(ModelEvent, frozen=True):

@@ -11,6 +11,7 @@ from rules.combat.dice import Roll
 from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.layout import Layout
+from rules.game.options import Options
 from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
@@ -92,10 +93,19 @@ class Kill:
 
 
 @dataclass(frozen=True)
+class PhaseEnd:
+    """How the models and their markers stood as a phase ended, which tells what is new since."""
+
+    fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
+    sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Game:
     layout: Layout = field(default_factory=Layout)
     house_rules: HouseRules = field(default_factory=HouseRules)
     zombie: Profile = ZOMBIE
+    options: Options = field(default_factory=Options)
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
     fights: tuple[Fight, ...] = ()
     kills: tuple[Kill, ...] = ()
@@ -112,8 +122,11 @@ class Game:
     """This phase's outcomes, by who did it and to whom. They take effect as the phase ends."""
     rolls: tuple[Roll, ...] = ()
     """This phase's dice."""
+    reported: frozenset[ModelId] = frozenset()
+    """The players whose own phones have sent something in this phase."""
     sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
     """Where the camera last said that each marker lies."""
+    last_phase: PhaseEnd = field(default_factory=PhaseEnd)
     corrections: Mapping[ModelId, Shift] = field(default_factory=dict)
     """How far each model's place has been corrected, all told. An undo carries these over."""
 

@@ -1,10 +1,10 @@
 """One command being played out: the events so far, and the game that they lead to."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.combat.dice import Cup
 from rules.game.events import Event, Rolled
-from rules.game.fighter import Fighter
+from rules.game.fighter import Fighter, MarkerId
 from rules.game.state import Game, Phase
 from rules.table import ModelId, Side
 
@@ -25,10 +25,19 @@ def moved_on() -> Refusal:
 
 
 class Play:
-    def __init__(self, game: Game, dice: Iterator[int], now_s: float, seen: Game | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        dice: Iterator[int],
+        now_s: float,
+        seen: Game | None = None,
+        in_view: Collection[MarkerId] = (),
+    ) -> None:
         self.game, self.cup, self.now_s = game, Cup(dice), now_s
         self.seen = seen or game
         """The game as it was shown to whoever gave the command."""
+        self.in_view = in_view
+        """The markers that the camera sees at this moment."""
         self._events: list[Event] = []
 
     def emit(self, *events: Event) -> None:

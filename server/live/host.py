@@ -2,13 +2,14 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
 from rules.commands.setup import SetClock
+from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History, Step, fold
 from rules.game.state import Game
 from rules.play.play import Refusal, moved_on
@@ -46,6 +47,8 @@ class Host:
         self.on_change: Callable[[], None] = lambda: None
         self.on_decision: Callable[[], None] = lambda: None
         """It is called with no lock held."""
+        self.in_view: Callable[[], Collection[MarkerId]] = frozenset
+        """Gives the markers that the camera sees, and takes no lock."""
         self.snapshot = self._snapshot()
         self._pause_over_a_break()
 
@@ -116,7 +119,7 @@ class Host:
 
     def _decide(self, command: Command, dice: Sequence[int] | None, seen: Game | None = None) -> Entry:
         cup, now_s = program_dice() if dice is None else iter(dice), self._clock()
-        events = decide(self._history.game, command, cup, now_s, seen)
+        events = decide(self._history.game, command, cup, now_s, seen, self.in_view())
         if dice is not None and next(cup, None):
             raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
         return Entry(kind="decision", time_s=now_s, events=events)

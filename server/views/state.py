@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from rules.combat.profile import Profile
 from rules.game.fighter import Fighter, MarkerId, Player
 from rules.game.layout import Layout
+from rules.game.options import Options
 from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
@@ -68,6 +69,7 @@ class GameJson(TypedDict):
     terrain_names: dict[str, str]
     house_rules: HouseRules
     zombie: Profile
+    options: Options
     models: list[ModelJson]
     earshots: dict[ModelId, Sequence[Point]]
     frozen: bool
@@ -142,6 +144,7 @@ def game_json(
         "terrain_names": terrain_names(),
         "house_rules": game.house_rules,
         "zombie": game.zombie,
+        "options": game.options,
         "models": [model_json(game, fighter, seen) for fighter in game.in_play],
         "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
         "frozen": frozen,

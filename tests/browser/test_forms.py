@@ -126,7 +126,7 @@ def test_a_dice_pad_closes_when_another_tab_moves_on(server, visit):
 def test_no_button_moves_when_one_is_pressed(server, visit):
     eight_fights(server)
     page = visit(server)
-    places = "(buttons) => buttons.map((button) => [button.getBoundingClientRect().x, button.getBoundingClientRect().y])"
+    places = "(buttons) => buttons.map((each) => each.getBoundingClientRect()).map(({ x, y }) => [x, y])"
     for phase in "Heroes move", "Shooting", "Close combat":
         move_on(page, phase)
     buttons = page.locator(".line button:not(.name)")

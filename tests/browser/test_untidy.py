@@ -103,7 +103,7 @@ def by_keyboard(page, _other_tab, tap, _chance):
     button = button_for(page, tap)
     expect(button).to_be_enabled()
     target = button.element_handle()
-    follows = "(button) => document.activeElement.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING"
+    follows = "(it) => document.activeElement.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_FOLLOWING"
     key = "Tab" if target.evaluate(follows) else "Shift+Tab"
     for _ in range(300):
         if target.evaluate("(button) => button === document.activeElement"):
@@ -131,9 +131,12 @@ def space_in_both(page, other_tab):
     other_tab.evaluate(
         """() => {
             const turn = document.querySelector("div.turn");
-            const space = () => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+            const space = new KeyboardEvent("keydown", { key: " ", bubbles: true });
             window.pressed = new Promise((done) => {
-                const watcher = new MutationObserver(() => setTimeout(() => done(space()), 400, watcher.disconnect()));
+                const watcher = new MutationObserver(() => {
+                    watcher.disconnect();
+                    setTimeout(() => done(document.body.dispatchEvent(space)), 400);
+                });
                 watcher.observe(turn, { subtree: true, characterData: true });
             });
         }"""

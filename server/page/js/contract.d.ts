@@ -143,6 +143,10 @@ type Command =
       zombie?: Profile;
     }
   | {
+      do: "change_options";
+      options: Options;
+    }
+  | {
       do: "change_player";
       id: string;
       player?: Player;
@@ -649,6 +653,10 @@ interface Spot {
   y: number;
   facing: number;
 }
+interface Options {
+  near_enough: number;
+  just_the_horde: boolean;
+}
 /**
  * The defaults are never used.
  */
@@ -719,6 +727,7 @@ interface State {
   };
   house_rules: HouseRules;
   zombie: Profile;
+  options: Options;
   models: Model[];
   earshots: {
     [k: string]: [number, number][];

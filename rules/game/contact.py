@@ -1,0 +1,25 @@
+"""Where models are put down. The game stores a fight base to base, but on the table the collars touch."""
+
+import math
+
+from rules.geometry import ahead
+from rules.orders import Order
+from rules.table import MM_PER_INCH, Point, Pose
+
+COLLARS_TOUCH_IN = 42 / MM_PER_INCH
+"""Between the centres of two models on the printed kit."""
+STAND_OFF_IN = COLLARS_TOUCH_IN - 20 / MM_PER_INCH
+"""How far short of flush that leaves a charger, on the usual bases. On wider ones it is a little less."""
+
+
+def stood_off(flush: Pose) -> Pose:
+    return Pose(*ahead(flush.at, flush.facing, -STAND_OFF_IN), flush.facing)
+
+
+def ghost_of(order: Order) -> Pose:
+    """Where the zombie is to be put down."""
+    return stood_off(order.end) if order.ends_in_contact and len(order.path) > 1 else order.end
+
+
+def gap_between_collars(a: Point, b: Point) -> float:
+    return math.dist(a, b) - COLLARS_TOUCH_IN
