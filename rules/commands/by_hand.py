@@ -1,17 +1,20 @@
-"""Small steps by hand. Each starts from how things stand when it arrives, so quick ones add up."""
+"""Changes by hand. Each starts from how things stand when it arrives, so quick ones add up."""
 
-import math
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Spot
-from rules.commands.overrides import MOST_KILLS, MOST_WOUNDS, Correct
+from rules.commands.overrides import MOST_KILLS, MOST_WOUNDS, Correct, SetFight
+from rules.game.landing import is_at_its_ghost
 from rules.game.layout import LONGEST_SIDE
+from rules.game.state import Outcome
 from rules.play import horde
-from rules.play.harm import MOST_TOKENS
+from rules.play.harm import MOST_TOKENS, inflict
 from rules.play.placing import put
 from rules.play.play import Play
+from rules.play.roster import MOST_MODELS
 
 Counter = Literal["tokens", "wounds", "kills"]
 
@@ -26,7 +29,7 @@ class MoveTo(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         facing, order = play.fighter(self.id).pose.facing, play.game.pending_for(self.id)
-        if order and math.dist((self.x, self.y), order.end.at) <= horde.IN_CONTACT_IN:
+        if order and is_at_its_ghost(play.game, order, (self.x, self.y)):
             facing = order.facing
         put(play, self.id, Spot(x=self.x, y=self.y, facing=facing).on(play.game.layout))
 
@@ -63,3 +66,28 @@ class Adjust(Command, frozen=True):
         }[self.counter]
         if 0 <= value + self.by <= most:
             Correct.model_validate({"id": self.id, self.counter: value + self.by}).play(play)
+
+
+class SetFate(Command, frozen=True):
+    """A model falls, stands, dies or turns at once, to nobody's credit."""
+
+    once: ClassVar[bool] = True
+    do: Literal["set_fate"] = "set_fate"
+    id: Id
+    fate: Fate
+
+    def play(self, play: Play) -> None:
+        fighter = play.fighter(self.id)
+        inflict(play, {(fighter.id, fighter.id): Outcome(fate=self.fate)})
+        hunters = {order.id for order in play.game.pending if order.target == fighter.id}
+        horde.follow_the_table(play, {fighter.id} | hunters)
+
+
+class BeginFights(Command, frozen=True):
+    do: Literal["begin_fights"] = "begin_fights"
+    pairs: tuple[tuple[Id, Id], ...] = Field(max_length=MOST_MODELS)
+    """Each is a hero and a zombie."""
+
+    def play(self, play: Play) -> None:
+        for hero, zombie in self.pairs:
+            SetFight(hero=hero, zombie=zombie, engaged=True).play(play)

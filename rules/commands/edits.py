@@ -34,8 +34,12 @@ class ChangeRules(Command, frozen=True):
     do: Literal["change_rules"] = "change_rules"
     house_rules: HouseRules = HouseRules()
     zombie: Profile = Profile()
+    options: Options = Options()
 
     def play(self, play: Play) -> None:
+        ChangeOptions(options=self.options).play(play)
+        if not (self.house_rules.model_fields_set or self.zombie.model_fields_set):
+            return
         game = play.game
         SetRules(
             house_rules=_changed(game.house_rules, self.house_rules),

@@ -7,7 +7,7 @@ from rules.commands.command import Command, Id, Result
 from rules.game import events
 from rules.game.brawls import brawls
 from rules.game.fighter import Fighter
-from rules.game.reckoning import after
+from rules.game.reckoning import Reckoning
 from rules.game.shots import chosen_shot, shots_open
 from rules.game.state import COMBAT_PHASES, STAND_PHASES, TALLIED_PHASES, Clock, Ending, Phase
 from rules.play import flow, rolling
@@ -122,9 +122,10 @@ def rolled_alone(play: Play, fighter: Fighter) -> rolling.Tally:
 def _shoot(play: Play, hero: Fighter) -> rolling.Tally:
     game = play.game
 
+    reckoning = Reckoning(game)
+
     def by_now(zombie: ModelId) -> Fighter:
-        suffered = (outcome for (_, subject), outcome in game.tally.items() if subject == zombie)
-        return after(game.fighters[zombie], suffered)
+        return reckoning.found_by(hero.id, zombie)
 
     shot = chosen_shot(
         game, hero, [s for s in shots_open(game, hero) if not by_now(s.attack.defender).removed]

@@ -9,14 +9,15 @@ from rules.commands.command import MOST_HITS, Command, Id, Result
 from rules.commands.movement import declare_charge
 from rules.commands.phases import Tally, rolled_alone
 from rules.game import events
-from rules.game.brawls import brawls, is_horde, likely_targets
+from rules.game.brawls import brawls, is_horde, likely_targets, strike_at
+from rules.game.fighter import Fighter
 from rules.game.reckoning import Pair, line_of
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
 from rules.horde.charge import BEST_ROLL
 from rules.orders import NO_DIE, Order
 from rules.play import flow, horde, rolling
 from rules.play.play import Play, Refusal
-from rules.table import ModelId
+from rules.table import ModelId, by_number
 
 
 class Mark(Command, frozen=True):
@@ -39,7 +40,17 @@ class Mark(Command, frozen=True):
             outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + 1))
         else:
             outcome = replace(outcome, wounds=min(max(0, subject.wounds - 1), outcome.wounds + 1))
+        if play.game.phase in COMBAT_PHASES and not is_horde(actor):
+            _spare_an_attack(play, actor, subject)
         Tally(actor=actor.id, subject=subject.id, result=Result(**asdict(outcome))).play(play)
+
+
+def _spare_an_attack(play: Play, actor: Fighter, subject: Fighter) -> None:
+    """A model has no more victims than attacks, so a further one corrects the earliest."""
+    others = [victim for doer, victim in play.game.tally if doer == actor.id and victim != subject.id]
+    too_many = len(others) + 1 - strike_at(play.game, actor, subject).attack.count
+    for victim in others[: max(0, too_many)]:
+        play.emit(events.Tallied(actor=actor.id, subject=victim, outcome=None))
 
 
 def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
@@ -60,15 +71,22 @@ class NothingHappened(Command, frozen=True):
         if play.game.phase not in COMBAT_PHASES:
             Tally(actor=self.id, subject=self.id, result=Result()).play(play)
             return
-        for actor, subject in line_of(play.game, self.id) or _blows_of_a_line(play, self.id):
-            play.emit(events.Tallied(actor=actor, subject=subject, outcome=Outcome()))
+        blank = _first_blow_of_a_line(play, self.id)
+        for actor, subject in line_of(play.game, self.id):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=None))
+        play.emit(
+            *(events.Tallied(actor=actor, subject=subject, outcome=Outcome()) for actor, subject in blank)
+        )
 
 
-def _blows_of_a_line(play: Play, player: ModelId) -> list[Pair]:
-    fighter = play.fighter(player)
-    enemies = play.game.enemies_of(player)
-    own = [] if fighter.down else [(player, target.id) for target in likely_targets(fighter, enemies)]
-    return own + [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down]
+def _first_blow_of_a_line(play: Play, player: ModelId) -> list[Pair]:
+    """One empty entry marks the line as reported. It is for the target that the line shows."""
+    game, fighter = play.game, play.fighter(player)
+    enemies = sorted(game.enemies_of(player), key=lambda enemy: by_number(enemy.id))
+    if fighter.down:
+        return [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down][:1]
+    struck = [pair for pair in game.tally if pair[0] == player]
+    return struck[-1:] or [(player, target.id) for target in likely_targets(fighter, game.enemies_of(player))]
 
 
 class RollFor(Command, frozen=True):
@@ -127,7 +145,8 @@ class CallCharge(Command, frozen=True):
                 horde.reconsider(play, dice={order.id: self._dice(order) for order in orders})
             return
         order = play.game.pending_for(self.id)
-        if order is None or order.needs is None:
+        # One whose run has just been blocked keeps the result, in case it gets its charge back.
+        if order is None or order.target is None:
             raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
         if order.reached is not self.made_it:
             horde.reconsider(play, dice={order.id: self._dice(order)})

@@ -1,4 +1,4 @@
-"""The game master's answer when the table and the game disagree about many models."""
+"""The game master's answers when the table and the game disagree about many models."""
 
 import math
 from typing import ClassVar, Literal
@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.commands.command import Command, Marker, Spot
 from rules.game import events
 from rules.game.fighter import Fighter
+from rules.game.landing import awaits_dice, is_untouched, needs_a_hand
 from rules.game.shift import Shift
 from rules.game.state import Phase
 from rules.play import horde, witness
@@ -43,6 +44,27 @@ class SettleTable(Command, frozen=True):
         if self.take:
             _end_broken_fights(play)
             horde.follow_the_table(play)
+
+
+class TakeTable(Command, frozen=True):
+    """These markers' models take the places where the camera last saw them. For a hero that is no move."""
+
+    do: Literal["take_table"] = "take_table"
+    markers: tuple[Marker, ...] = Field(max_length=MOST_MODELS)
+
+    def play(self, play: Play) -> None:
+        for marker in self.markers:
+            game = play.game
+            fighter, lies = game.standing_on(marker), game.sightings.get(marker)
+            if fighter is None or lies is None or is_untouched(fighter.pose, lies):
+                continue
+            order = game.pending_for(fighter.id)
+            if order and needs_a_hand(game, order):
+                if not awaits_dice(order):
+                    horde.carry_out(play, order, lies)
+            else:
+                _take(play, fighter, lies)
+        _end_broken_fights(play)
 
 
 def _take(play: Play, fighter: Fighter, pose: Pose) -> None:

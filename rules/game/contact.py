@@ -6,7 +6,7 @@ from rules.geometry import ahead
 from rules.orders import Order
 from rules.table import MM_PER_INCH, Point, Pose
 
-COLLARS_TOUCH_IN = 42 / MM_PER_INCH
+COLLARS_TOUCH_IN = 44 / MM_PER_INCH
 """Between the centres of two models on the printed kit."""
 STAND_OFF_IN = COLLARS_TOUCH_IN - 20 / MM_PER_INCH
 """How far short of flush that leaves a charger, on the usual bases. On wider ones it is a little less."""

@@ -101,10 +101,14 @@ class Reckoning:
                 self._count(striker, self.found_by(actor, subject), outcome)
 
     def _striker(self, actor: ModelId, subject: ModelId) -> ModelId | None:
-        """The horde's blows are reported together, and so count while any of its zombies stands."""
-        candidates = [actor]
-        if is_horde(self._game.fighters[actor]):
-            candidates += [enemy.id for enemy in self._game.enemies_of(subject) if is_horde(enemy)]
+        """The horde's blows are tapped as one, and so count while any of its zombies stands.
+
+        Dice that the program rolled are entered for each zombie, and are not passed on.
+        """
+        game, candidates = self._game, [actor]
+        if is_horde(game.fighters[actor]):
+            fellows = (enemy.id for enemy in game.enemies_of(subject) if is_horde(enemy))
+            candidates += [fellow for fellow in fellows if (fellow, subject) not in game.tally]
         return next((model for model in candidates if self.still_strikes(model)), None)
 
     def _count(self, striker: ModelId, subject: Fighter, outcome: Outcome) -> None:

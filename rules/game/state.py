@@ -1,5 +1,6 @@
 """The whole game at one moment."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -162,6 +163,9 @@ class Game:
         """Those in base contact."""
         fights = (fight for fight in self.fights if model_id in (fight.hero, fight.zombie))
         return [self.fighters[fight.zombie if fight.hero == model_id else fight.hero] for fight in fights]
+
+    def nearest_zombie(self, hero: Fighter) -> Fighter:
+        return min(self.zombies, key=lambda zombie: math.dist(hero.pose.at, zombie.pose.at))
 
     def profile_of(self, fighter: Fighter) -> Profile:
         if fighter.player is None:

@@ -9,7 +9,7 @@ from rules.game.charges import chargers_of, is_free, may_charge, may_flee
 from rules.game.fighter import Deed, Fighter
 from rules.game.reckoning import Reckoning
 from rules.game.shots import shots_open
-from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Ending, Game, Phase
+from rules.game.state import COMBAT_PHASES, HORDE_PHASES, REFORM_PHASES, STAND_PHASES, Ending, Game, Phase
 from rules.play import horde, moving
 from rules.play.harm import inflict
 from rules.play.play import Play, Refusal
@@ -25,6 +25,8 @@ def rollers(game: Game, phase: Phase) -> list[Fighter]:
 
 
 def has_work(game: Game, phase: Phase) -> bool:
+    if game.options.just_the_horde:
+        return phase is Phase.HEROES_MOVE or phase in HORDE_PHASES
     if phase is Phase.INFECTION or phase in STAND_PHASES:
         tokens_due = phase is Phase.INFECTION and any(outcome.tokens for outcome in game.tally.values())
         return tokens_due or bool(rollers(game, phase))
@@ -75,7 +77,7 @@ def _begin_game(play: Play) -> None:
     game = play.game
     if not (game.heroes and game.zombies):
         raise Refusal("empty_side", "A game needs a hero and a zombie; put them on the table first.")
-    if game.clock.since_s is None:
+    if game.clock.since_s is None and not game.options.just_the_horde:
         play.emit(events.ClockSet(clock=replace(game.clock, since_s=play.now_s)))
 
 
@@ -113,6 +115,8 @@ def _open_next_phase(play: Play, *, last_round: bool) -> None:
     play.emit(events.PhaseBegan(phase=phase))
     if phase is Phase.HORDE_CHARGE:
         play.emit(events.OrdersGiven(orders=horde.preview(play.game.table)))
+        if game.options.just_the_horde:
+            horde.roll_charges(play)
         if not horde.unrolled(play.game):
             play.emit(events.PhaseBegan(phase=Phase.HORDE_MOVE))
     elif phase is Phase.HORDE_MOVE:

@@ -10,7 +10,15 @@ import shapely
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
 from rules.game import events
-from rules.game.fighter import NUDGE_IN, is_near
+from rules.game.fighter import NUDGE_IN
+from rules.game.landing import (
+    awaits_dice,
+    charge_arrives,
+    has_landed,
+    is_at_its_ghost,
+    needs_a_hand,
+    real_place,
+)
 from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
 from rules.geometry import base_gap
 from rules.horde import plan_horde, replan
@@ -19,29 +27,12 @@ from rules.play.harm import inflict
 from rules.play.play import Play
 from rules.table import Model, ModelId, Pose
 
-IN_CONTACT_IN = 1.4
-"""A charger is in place anywhere from bases flush to markers touching, and a nudge more."""
-RIGHT_WAY_DEG = 45
-
 preview = lru_cache(2)(plan_horde)
 """The page has usually planned this very table already, so freezing the orders costs nothing."""
 
 
 def unrolled(game: Game) -> list[Order]:
-    return [order for order in game.pending if order.action is Action.CHARGE and order.dice is None]
-
-
-def needs_a_hand(game: Game, order: Order) -> bool:
-    """Whether somebody has yet to move this zombie."""
-    stays = is_near(game.fighters[order.id].pose, order.end) and not order.reached
-    return order.id not in game.carried_out and not stays
-
-
-def has_landed(order: Order, pose: Pose) -> bool:
-    """A charge has no end until its dice are known."""
-    if order.action is Action.CHARGE and order.dice is None:
-        return False
-    return is_near(pose, order.end, IN_CONTACT_IN if order.reached else NUDGE_IN, RIGHT_WAY_DEG)
+    return [order for order in game.pending if awaits_dice(order)]
 
 
 def reconsider(
@@ -74,33 +65,42 @@ def roll_charges(play: Play, only: ModelId | None = None) -> None:
 
 
 def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
-    """`landed` is where it was really put. A charger that arrives is always stored flush."""
-    pose = order.end if order.reached or landed is None else landed
+    """`landed` is where it was really put. Those that it is now in the way of get new orders."""
+    astray = landed is not None and not is_at_its_ghost(play.game, order, landed.at)
+    pose = _record_move(play, order, landed)
+    if pose != order.end:
+        model = play.game.model(play.game.fighters[order.id])
+        blocked = {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
+        reconsider(play, blocked, new_charges=False)
+
+
+def _record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
+    """A charger that arrives is always stored flush, and one that is put elsewhere starts no fight."""
+    arrives = order.reached and (landed is None or charge_arrives(play.game, order, landed.at))
+    pose = order.end if arrives or landed is None else landed
     if pose != play.game.fighters[order.id].pose:
         play.emit(events.Moved(id=order.id, pose=pose))
     play.emit(events.CarriedOut(id=order.id))
-    if order.reached and order.target:
+    if arrives and order.target:
         play.emit(events.Engaged(hero=order.target, zombie=order.id))
-    if pose != order.end:
-        model = play.game.model(play.game.fighters[order.id])
-        astray = not has_landed(order, pose)
-        blocked = {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
-        reconsider(play, blocked, new_charges=False)
+    return pose
 
 
 def tick_off_early_movers(play: Play) -> None:
     """Players move a charger by their own dice before the game master has heard of them."""
     for zombie in [play.game.fighters[order.id] for order in play.game.pending]:
-        order = next(order for order in play.game.pending if order.id == zombie.id)
-        lies = play.game.sightings.get(zombie.marker)
-        if lies and not is_near(lies, zombie.pose) and has_landed(order, lies):
+        order, lies = play.game.pending_for(zombie.id), play.game.sightings.get(zombie.marker)
+        if order and lies and needs_a_hand(play.game, order) and has_landed(play.game, order, lies):
             carry_out(play, order, lies)
 
 
 def finish_moves(play: Play) -> None:
+    """Each zombie is taken where it really stands, and only if the camera can't say, to be on its ghost."""
     roll_charges(play)
     for order in play.game.pending:
-        carry_out(play, order)
+        zombie = play.game.fighters[order.id]
+        stays = order.action in (Action.FIGHT, Action.DOWN, Action.PLAYER)
+        _record_move(play, order, zombie.pose if stays else real_place(play.game, zombie, play.in_view))
     obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
     play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
     caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
@@ -115,11 +115,11 @@ def follow_the_table(play: Play, changed: Collection[ModelId] | None = None) -> 
 
 
 def _blocks(game: Game, model: Model, order: Order, astray: bool) -> bool:
-    """One that is near enough to its ghost never disturbs a path, or every slip would move the arrows."""
+    """One that is near its ghost blocks only a place that it covers, or every slip would move the arrows."""
     if len(order.path) < 2 or order.action is Action.CHARGE:
         return False
     mover = replace(game.model(game.fighters[order.id]), pose=order.end)
-    if math.dist(model.pose.at, order.end.at) < 3 and base_gap(model, mover) < NUDGE_IN:
+    if math.dist(model.pose.at, order.end.at) < 3 and base_gap(model, mover) <= (NUDGE_IN if astray else 0):
         return True
     width = model.half_base + mover.half_base
     return astray and shapely.LineString(order.path).distance(shapely.Point(model.pose.at)) < width

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.fighter import NUDGE_IN
+from rules.game.landing import has_landed, needs_a_hand
 from rules.game.state import Phase
 from rules.play import horde, moving
 from rules.play.play import Play
@@ -23,10 +24,9 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     else:
         moving.leave_fights(play, fighter)
     order = game.pending_for(model_id)
-    if order and horde.has_landed(order, pose):
+    is_its_move = game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN
+    if order and (is_its_move or (needs_a_hand(game, order) and has_landed(game, order, pose))):
         horde.carry_out(play, order, pose)
-    elif order and game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN:
-        horde.carry_out(play, replace(order, reached=None), pose)
     else:
         play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
         horde.follow_the_table(play, {model_id} if order else None)

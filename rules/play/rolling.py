@@ -90,12 +90,19 @@ class _Round:
             return None
         target = targets[0]
         if len(targets) > 1:
-            target = targets[(self._cup.roll(1, fighter.id, Purpose.CHOICE)[0] - 1) * len(targets) // 6]
+            target = targets[(self._choice_die(fighter) - 1) * len(targets) // 6]
             if target.id not in self._rolling_for:
                 return None
         defender = replace(self._stances[target.id], down=target.down)
         attack = blows(self._stances[fighter.id], defender, from_front=is_in_front(target, fighter))
         return fighter.id, target.id, roll_attack(attack, self._cup)
+
+    def _choice_die(self, zombie: Fighter) -> int:
+        """One die serves both heroes' lines, if those are rolled apart."""
+        earlier = [r for r in self._game.rolls if (r.who, r.purpose) == (zombie.id, Purpose.CHOICE)]
+        if earlier and zombie.id not in self._rolling_for:
+            return earlier[-1].dice[0]
+        return self._cup.roll(1, zombie.id, Purpose.CHOICE)[0]
 
     def _settle(self, defender: Fighter, damages: dict[ModelId, Damage]) -> None:
         """Wounds at one step find the defender as the step began, so each past the last rolls its own die."""

@@ -6,9 +6,19 @@ from dataclasses import dataclass, field, replace
 
 from rules.game import events
 from rules.game.charges import is_free
+from rules.game.contact import STAND_OFF_IN
 from rules.game.events import Event
 from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near
 from rules.game.history import Entry, History, spent_markers
+from rules.game.landing import (
+    REREAD_IN,
+    RIGHT_WAY_DEG,
+    has_landed,
+    is_at_its_ghost,
+    is_untouched,
+    needs_a_hand,
+    touches_an_enemy,
+)
 from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
@@ -19,8 +29,8 @@ from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
 _ORIGIN = Pose(0, 0, 0)
-_REREAD_IN, _REREAD_DEG = 0.2, 15
-"""How far two readings of a marker that nobody has touched can differ."""
+_A_STEP_IN = 1.4
+"""A fighter whose marker is no farther than this from its place has only been set collar to collar."""
 
 
 @dataclass(frozen=True)
@@ -92,12 +102,12 @@ def _catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[
 def is_astray(game: Game, fighter: Fighter) -> bool:
     """Its marker lies somewhere other than where the game has it."""
     lies = game.sightings.get(fighter.marker)
-    return lies is not None and not is_near(lies, fighter.pose, slack(game, fighter), horde.RIGHT_WAY_DEG)
+    return lies is not None and not is_near(lies, fighter.pose, slack(game, fighter), RIGHT_WAY_DEG)
 
 
 def slack(game: Game, fighter: Fighter) -> float:
     """How far its marker may lie from its place."""
-    return horde.IN_CONTACT_IN if game.enemies_of(fighter.id) else NUDGE_IN
+    return STAND_OFF_IN + game.options.near_enough if game.enemies_of(fighter.id) else NUDGE_IN
 
 
 def _record(play: Play, marker: MarkerId, pose: Pose) -> None:
@@ -141,7 +151,7 @@ def _is_news(game: Game, marker: MarkerId, pose: Pose) -> bool:
     old, fighter = game.sightings.get(marker), game.standing_on(marker)
     if old and fighter and not _is_same(old, fighter.pose):
         # The game keeps this model apart from its marker, and a second reading must not snap it back.
-        return not is_near(old, pose, _REREAD_IN, _REREAD_DEG)
+        return not is_untouched(old, pose)
     return not _is_same(old, pose)
 
 
@@ -153,9 +163,9 @@ def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Po
         order = game.pending_for(fighter.id)
         if math.dist(lies.at, fighter.pose.at) <= slack(game, fighter):
             poses[fighter.marker] = replace(lies, facing=fighter.pose.facing)
-        elif order and math.dist(lies.at, order.end.at) <= horde.IN_CONTACT_IN:
+        elif order and is_at_its_ghost(game, order, lies.at):
             poses[fighter.marker] = replace(lies, facing=order.end.facing)
-        elif last and math.dist(lies.at, last.at) <= _REREAD_IN:
+        elif last and math.dist(lies.at, last.at) <= REREAD_IN:
             poses[fighter.marker] = replace(lies, facing=last.facing)
     return poses
 
@@ -183,8 +193,8 @@ def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
     order = game.pending_for(fighter.id)
     if game.enemies_of(fighter.id):
         _moved_in_a_fight(play, fighter, pose)
-    elif order and horde.needs_a_hand(game, order):
-        if horde.has_landed(order, pose):  # if not, its order holds still, and the page gives a hint
+    elif order and needs_a_hand(game, order):
+        if has_landed(game, order, pose):  # if not, its order holds still, and the page gives a hint
             horde.carry_out(play, order, pose)
     elif game.phase in HORDE_PHASES and any(
         order.target == fighter.id and order.needs for order in game.pending
@@ -195,10 +205,13 @@ def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
 
 
 def _moved_in_a_fight(play: Play, fighter: Fighter, pose: Pose) -> None:
-    if math.dist(pose.at, fighter.pose.at) > horde.IN_CONTACT_IN:
-        if play.game.phase is Phase.HEROES_MOVE and is_free(play.game, fighter):
+    """It keeps its flush place, unless it is a hero who may walk away and has. A hero can turn to a face."""
+    game, turned = play.game, turn(fighter.pose.facing, pose.facing)
+    if math.dist(pose.at, fighter.pose.at) > _A_STEP_IN and not touches_an_enemy(game, fighter, pose.at):
+        may_leave = is_free(game, fighter) or (game.options.just_the_horde and fighter.side is Side.HERO)
+        if game.phase is Phase.HEROES_MOVE and may_leave:
             leave_fights(play, fighter)
             play.emit(events.Moved(id=fighter.id, pose=pose))
-    elif quarters := round(turn(fighter.pose.facing, pose.facing) / 90):
-        facing = compass(fighter.pose.facing + 90 * quarters)
+    elif abs(turned) > RIGHT_WAY_DEG:
+        facing = compass(fighter.pose.facing + 90 * round(turned / 90))
         play.emit(events.Moved(id=fighter.id, pose=replace(fighter.pose, facing=facing)))

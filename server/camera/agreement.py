@@ -9,6 +9,7 @@ from typing import Self
 from rules.game.events import Moved
 from rules.game.fighter import NUDGE_DEG, Fighter, MarkerId, is_near
 from rules.game.history import Step
+from rules.game.landing import is_at_its_ghost, touches_an_enemy
 from rules.game.state import Game, Phase
 from rules.play.witness import Report
 from rules.table import Pose, Side
@@ -107,5 +108,6 @@ def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) ->
 def _belongs(game: Game, fighter: Fighter, lies: Pose) -> bool:
     """It has been put on its ghost while nobody was looking."""
     order = game.pending_for(fighter.id)
-    goals = [fighter.pose, order.end] if order else [fighter.pose]
-    return any(math.dist(goal.at, lies.at) <= ELSEWHERE_IN for goal in goals)
+    if math.dist(fighter.pose.at, lies.at) <= ELSEWHERE_IN or touches_an_enemy(game, fighter, lies.at):
+        return True
+    return order is not None and is_at_its_ghost(game, order, lies.at)

@@ -5,30 +5,30 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 from rules.bots import play_phase
 from rules.commands import Command
 from rules.commands.movement import Place
 from rules.commands.phases import Advance
 from rules.commands.setup import Enlist, LayOut
+from rules.game.contact import ghost_of, stood_off
 from rules.game.fighter import Fighter, is_near
+from rules.game.landing import has_landed, needs_a_hand, touches_an_enemy
 from rules.game.state import Game, Phase
-from rules.geometry import ahead
-from rules.play.horde import IN_CONTACT_IN
 from rules.play.play import Refusal
 from rules.play.roster import side_of
-from rules.table import Point, Pose, Side
+from rules.table import Pose, Side
 from server.errors import Problem
 from server.graveyard import graveyard, party
 from server.live.evening import Evening
+from server.live.rough_hands import roughly
 from vision.kit.codes import BY_ID
 from vision.simulated import OPENING, Figure, Move, SimulatedCamera
 
 FIRST_LOOK_S = 12.0
 """How long a visitor gets to look at the opening before it moves."""
 _BEAT_S, _READING_S, _SETTLING_S, _APPLAUSE_S = 0.2, 2.5, 1.2, 20.0
-_STAND_OFF_IN = 0.6
-"""A charger is set down a little short of flush, as people do, so that both markers show."""
 
 
 class Interrupted(Exception):
@@ -117,7 +117,7 @@ class Demo:
         elif standing.keys() != {fighter.marker for fighter in _with_paper(game)}:
             self._camera.rearrange(standing.get(f.marker) or _figure(game, f) for f in _with_paper(game))
         else:
-            self._carry(list(_moves(game, standing)))
+            self._carry(list(_moves(game, standing, Random())))
 
     def _carry(self, moves: list[Move], *, settle: bool = False) -> None:
         self._camera.carry(
@@ -147,25 +147,32 @@ def _as_if(game: Game, placed: dict[str, Pose]) -> Game:
 
 
 def _figure(game: Game, fighter: Fighter) -> Figure:
-    pose = fighter.pose
-    charged = fighter.side is Side.ZOMBIE and bool(game.enemies_of(fighter.id))
-    return Figure(fighter.marker, *(_stood_off(pose) if charged else pose.at), pose.facing)
+    pose = _place_of(game, fighter)
+    return Figure(fighter.marker, pose.x, pose.y, pose.facing)
 
 
-def _stood_off(pose: Pose) -> Point:
-    return ahead(pose.at, pose.facing, -_STAND_OFF_IN)
+def _place_of(game: Game, fighter: Fighter) -> Pose:
+    charged = fighter.side is Side.ZOMBIE and game.enemies_of(fighter.id)
+    return stood_off(fighter.pose) if charged else fighter.pose
 
 
-def _moves(game: Game, standing: dict[str, Figure]) -> Iterator[Move]:
-    orders = {order.id: order for order in game.pending if game.phase is Phase.HORDE_MOVE}
+def _moves(game: Game, standing: dict[str, Figure], chance: Random) -> Iterator[Move]:
+    """The horde is put down roughly, and a model that is near enough is left alone."""
+    places = {marker: Pose(figure.x, figure.y, figure.facing) for marker, figure in standing.items()}
     for fighter in _with_paper(game):
-        order, figure = orders.get(fighter.id), standing[fighter.marker]
-        goal, in_contact = (
-            order.end if order else fighter.pose,
-            order.reached if order else game.enemies_of(fighter.id),
-        )
-        if not is_near(
-            Pose(figure.x, figure.y, figure.facing), goal, IN_CONTACT_IN - 0.5 if in_contact else 0.3
-        ):
-            by_way_of = order.path[1:-1] if order else ()
-            yield Move(fighter.marker, (*by_way_of, _stood_off(goal) if in_contact else goal.at), goal.facing)
+        order = game.pending_for(fighter.id) if game.phase is Phase.HORDE_MOVE else None
+        place = places.pop(fighter.marker)
+        if order and needs_a_hand(game, order):
+            if not has_landed(game, order, place):
+                place = roughly(ghost_of(order), chance, [other.at for other in places.values()])
+                yield Move(fighter.marker, (*order.path[1:-1], place.at), place.facing)
+        elif not _is_in_place(game, fighter, place):
+            place = _place_of(game, fighter)
+            yield Move(fighter.marker, (place.at,), place.facing)
+        places[fighter.marker] = place
+
+
+def _is_in_place(game: Game, fighter: Fighter, place: Pose) -> bool:
+    if game.enemies_of(fighter.id):
+        return touches_an_enemy(game, fighter, place.at)
+    return is_near(place, fighter.pose)

@@ -21,6 +21,7 @@ from server.errors import Problem
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
 from server.live.host import Host
+from server.live.in_view import in_view_now
 from server.live.next_game import next_game
 from server.live.overview import Overview
 from vision.frames import FrameSource
@@ -156,6 +157,7 @@ class Evening:
 
     def _seat(self, host: Host) -> None:
         host.on_change, host.on_decision = self.adviser.nudge, self._follow_a_decision
+        host.in_view = lambda: in_view_now(host.snapshot, self.lookout, self.link.status)
         self.adviser.nudge()
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
             self.shelf.remember(game=host.name)

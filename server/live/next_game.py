@@ -1,9 +1,11 @@
 """What a new game takes over from the last one."""
 
 from rules.commands import Command
+from rules.commands.edits import ChangeOptions
 from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock, SetRules
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.history import History
+from rules.game.options import Options
 from rules.game.state import Clock, Game, Phase
 from rules.play.roster import side_of
 from rules.table import ModelId, Side
@@ -13,12 +15,14 @@ _LARGEST_DEPLOYMENT = 200
 
 
 def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Command]:
-    """The table, the rules and the clock's length always stay. A camera finds the horde by itself."""
+    """The table, rules, options and clock's length always stay. A camera finds the horde by itself."""
     game, opening = last.game, _as_it_began(last)
     commands: list[Command] = [
         LayOut(layout=game.layout),
         SetRules(house_rules=game.house_rules, zombie=game.zombie),
     ]
+    if game.options != Options():
+        commands.append(ChangeOptions(options=Options(**dict(game.options))))
     if opening.clock.left_s > 0 and opening.clock.left_s != Clock().left_s:
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:

@@ -16,7 +16,7 @@ from server.words.language import N_, say
 from server.words.names import Namer, namer
 from server.words.needs import LEADERSHIP_TESTS, roll_name
 
-_FATES = {
+FATES = {
     Fate.DOWN: N_("Down"),
     Fate.DEAD: N_("Dead"),
     Fate.TURNS: N_("Turns"),
@@ -96,7 +96,7 @@ def fate_button(pair: Pair, fate: Fate, outcome: Outcome | None) -> Button:
     """It always means that fate. Another button of its row takes it back."""
     actor, subject = pair
     chosen = outcome is not None and outcome.fate is fate
-    return Button(say(_FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, chosen)
+    return Button(say(FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, chosen)
 
 
 def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome, fates: Sequence[Fate]) -> list[Button]:

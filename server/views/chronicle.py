@@ -9,7 +9,7 @@ from rules.game.layout import Layout
 from rules.game.state import Game, Phase
 from server.views.models import ModelJson, model_json
 from server.words.language import listing, say
-from server.words.names import PHASES, ending_name, players_name
+from server.words.names import ending_name, phase_name, players_name
 from server.words.story import lines_of
 
 
@@ -35,8 +35,8 @@ def heading(game: Game) -> str:
     if game.ending:
         return ending_name(game)
     if game.phase is Phase.SETUP:
-        return say(PHASES[game.phase])
-    return say("Round {round}: {phase}", round=game.round, phase=say(PHASES[game.phase]))
+        return phase_name(game, game.phase)
+    return say("Round {round}: {phase}", round=game.round, phase=phase_name(game, game.phase))
 
 
 def summary(history: History) -> SummaryJson:

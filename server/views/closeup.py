@@ -19,6 +19,7 @@ from rules.orders import Order
 from rules.play.roster import free_marker, side_of
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, titled
+from server.views.lines.just_the_horde import fate_buttons
 from server.views.lines.moves import mover_in_full, noise_button
 from server.views.lines.shooting import no_shot_reason
 from server.views.lines.single_dice import infection_risk
@@ -50,14 +51,15 @@ class CloseupJson(TypedDict):
 
 
 def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> CloseupJson:
-    cards = [_summary(game, fighter, orders)]
+    cards = [_summary(game, fighter, orders, master=master)]
     if master:
         cards.append(_last_word(game, fighter))
     if fighter.removed:
         return {"cards": cards, "view": [], "notice": None}
     model = game.model(fighter)
     notice = probe(game, model) if fighter.side is Side.HERO else None
-    cards += _choices(game, fighter)
+    if not game.options.just_the_horde:
+        cards += _choices(game, fighter)
     if notice:
         cards.append(notice["card"])
     view = field_of_view(game.table, model) if fighter.side is Side.ZOMBIE else []
@@ -99,11 +101,13 @@ def probe(game: Game, model: Model) -> ProbeJson:
     }
 
 
-def _summary(game: Game, fighter: Fighter, orders: Sequence[Order]) -> Card:
+def _summary(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> Card:
     profile, name = game.profile_of(fighter), namer(game)
     order = next((order for order in orders if order.id == fighter.id), None)
     rows = []
-    if fighter.player:
+    if game.options.just_the_horde:
+        rows += [Row("", buttons=fate_buttons(fighter))] if master and not fighter.removed else []
+    elif fighter.player:
         rows.append(
             Row(
                 f"{army_name(profile.army)} {profile.name}".strip(),
@@ -111,7 +115,7 @@ def _summary(game: Game, fighter: Fighter, orders: Sequence[Order]) -> Card:
             )
         )
         rows.append(Row(say_count("{count} kill", "{count} kills", game.score(fighter)), icon="dead"))
-    if fighter.side is Side.HERO:
+    if fighter.side is Side.HERO and not game.options.just_the_horde:
         rows.append(Row(infection_risk(fighter) if fighter.tokens else say("Not infected"), icon="token"))
     detail = say("Destroyed.") if fighter.removed else reason(order, name) if order else ""
     buttons = [noise_button(fighter)] if fighter in game.heroes else []
@@ -128,12 +132,11 @@ def _choices(game: Game, fighter: Fighter) -> Iterator[Card]:
 
 
 def _last_word(game: Game, fighter: Fighter) -> Card:
-    rows = [_stepper(say("Kills"), fighter, "kills", game.score(fighter))] if fighter.player else []
+    rows = [] if game.options.just_the_horde else list(_counters(game, fighter))
     if not fighter.removed:
-        rows += [*_counters(fighter), *_ties(game, fighter)]
-    return Card(
-        say("The game master's word"), rows=[*rows, Row("", buttons=list(_fates(game, fighter)), key="fates")]
-    )
+        rows += _ties(game, fighter)
+    rows.append(Row("", buttons=list(_fates(game, fighter)), key="fates"))
+    return Card(say("The game master's word"), rows=rows)
 
 
 def _stepper(text: str, fighter: Fighter, counter: Counter, value: int) -> Row:
@@ -145,7 +148,11 @@ def _stepper(text: str, fighter: Fighter, counter: Counter, value: int) -> Row:
     return Row(f"{text}: {value}", buttons=buttons, key=counter)
 
 
-def _counters(fighter: Fighter) -> Iterator[Row]:
+def _counters(game: Game, fighter: Fighter) -> Iterator[Row]:
+    if fighter.player:
+        yield _stepper(say("Kills"), fighter, "kills", game.score(fighter))
+    if fighter.removed:
+        return
     if fighter.side is Side.HERO:
         yield _stepper(say("Tokens"), fighter, "tokens", fighter.tokens)
     yield _stepper(say("Wounds"), fighter, "wounds", fighter.wounds)
@@ -197,10 +204,15 @@ def _fates(game: Game, fighter: Fighter) -> Iterator[Button]:
         yield Button(say("Bring back"), Restore(id=fighter.id, side=Side.ZOMBIE), "undo")
     if fighter.removed:
         return
+    if not game.options.just_the_horde:
+        yield from _deaths(game, fighter)
+    yield Button(say("Remove"), Withdraw(id=fighter.id), "close")
+
+
+def _deaths(game: Game, fighter: Fighter) -> Iterator[Button]:
     if fighter.side is Side.HERO:
         yield Button(say("Turns"), Slay(id=fighter.id), "turns")
     for enemy in game.enemies_of(fighter.id):
         yield Button(
             say("Killed by {name}", name=namer(game)(enemy.id)), Slay(id=fighter.id, by=enemy.id), "dead"
         )
-    yield Button(say("Remove"), Withdraw(id=fighter.id), "close")

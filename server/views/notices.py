@@ -1,19 +1,23 @@
 """Where the table and the game disagree. Each is a question for the game master, and never a block."""
 
+import math
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
-from rules.commands.command import Spot
-from rules.commands.movement import Place
 from rules.commands.setup import AddZombie, Bind, Enlist, FinishRound
+from rules.commands.table import TakeTable
 from rules.game.deployment import Breach, breach, piece_under
 from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.landing import RIGHT_WAY_DEG, where_it_belongs
 from rules.game.state import Game, Phase
+from rules.geometry import bearing, turn
 from rules.play.flow import next_phase
 from rules.play.roster import side_of
 from rules.play.witness import is_astray
 from rules.table import Pose, Side
 from server.views.cards import Button, Card, Row
-from server.words.language import N_, listing, say
+from server.views.lines.just_the_horde import charges_notice
+from server.words.language import N_, inches, listing, say
 from server.words.names import namer
 from server.words.shipped import terrain_name
 
@@ -23,6 +27,16 @@ _BREACHES = {
     Breach.FACING_AWAY: N_("Not facing the centre"),
 }
 _MOST_ROWS = 4
+_COMPASS = (
+    N_("north"),
+    N_("north-east"),
+    N_("east"),
+    N_("south-east"),
+    N_("south"),
+    N_("south-west"),
+    N_("west"),
+    N_("north-west"),
+)
 
 
 def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iterator[Card]:
@@ -35,12 +49,15 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
         )
     if walled_in := [f for f in game.in_play if not game.ending and piece_under(game.layout, f)]:
         yield _first_few(say("Inside terrain"), [_inside(game, fighter) for fighter in walled_in], "hint")
+    if game.options.just_the_horde and not game.ending and (charges := charges_notice(game)):
+        yield charges
     if seen is None or game.ending:
         return
     if rows := list(_strangers(game, seen)):
         yield _first_few(say("New on the table"), rows, "warning")
-    if rows := [_astray(game, fighter) for fighter in game.in_play if lies_astray(game, fighter, seen)]:
-        yield _first_few(say("To be put in place"), rows, "hint")
+    if rows := list(_hints(game, seen)):
+        card = _first_few(say("To be put in place"), rows, "hint")
+        yield replace(card, buttons=[Button(say("Leave them"), take_table(seen))])
     hidden = [hero.id for hero in game.heroes if hero.marker not in seen and not _may_hide(game, hero)]
     if hidden and game.phase is not Phase.SETUP and next_phase(game) is Phase.HORDE_CHARGE:
         detail = say(
@@ -48,6 +65,10 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
             names=listing(map(namer(game), hidden)),
         )
         yield Card(say("Before the orders freeze"), detail, tone="hint")
+
+
+def take_table(seen: Collection[MarkerId]) -> TakeTable:
+    return TakeTable(markers=tuple(sorted(seen)))
 
 
 def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pose | None:
@@ -97,8 +118,24 @@ def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
             yield Row(marker, buttons=[Button(say("Add to the horde"), AddZombie(marker=marker)), *swaps])
 
 
-def _astray(game: Game, fighter: Fighter) -> Row:
-    leave = Button(
-        say("Leave it there"), Place(id=fighter.id, at=Spot(**vars(game.sightings[fighter.marker])))
-    )
-    return Row(namer(game)(fighter.id), say("is not on its ghost"), [leave], fighter.id)
+def _hints(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
+    for fighter in game.in_play:
+        if fighter.marker in seen and (goal := where_it_belongs(game, fighter)):
+            way = _way_to(goal, game.sightings[fighter.marker], game.options.near_enough)
+            yield Row(namer(game)(fighter.id), way, model=fighter.id)
+
+
+def _way_to(goal: Pose, lies: Pose, near_enough: float) -> str:
+    steps, distance, swing = [], math.dist(lies.at, goal.at), turn(lies.facing, goal.facing)
+    if distance > near_enough or abs(swing) <= RIGHT_WAY_DEG:
+        direction = say(_COMPASS[round(bearing(lies.at, goal.at) / 45) % 8])
+        steps.append(
+            say(
+                "move it {distance} {direction}",
+                distance=inches(round(2 * distance) / 2),
+                direction=direction,
+            )
+        )
+    if abs(swing) > RIGHT_WAY_DEG:
+        steps.append(say("turn it right") if swing > 0 else say("turn it left"))
+    return listing(steps)

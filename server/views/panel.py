@@ -1,24 +1,27 @@
 """What the game master should do now."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.commands.movement import RollCharges
 from rules.commands.phases import Advance
 from rules.commands.results import CallCharge, RollFor
+from rules.game.fighter import MarkerId
+from rules.game.landing import left_standing, needs_a_hand
 from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Order
 from rules.play.flow import next_phase
-from rules.play.horde import needs_a_hand, unrolled
+from rules.play.horde import unrolled
 from rules.table import ModelId
 from server.views.cards import Button, Card, roll_button
 from server.views.lines.fights import brawl_cards, reform_cards
 from server.views.lines.horde import horde_cards, reaction_cards
+from server.views.lines.just_the_horde import act_cards
 from server.views.lines.moves import mover_card
 from server.views.lines.shooting import shooter_cards
 from server.views.lines.single_dice import single_die_cards
-from server.words.language import N_, say, say_count
-from server.words.names import PHASES
+from server.words.language import N_, listing, say, say_count
+from server.words.names import namer, phase_name
 
 Charges = Mapping[ModelId, Sequence[Order]]
 
@@ -29,7 +32,9 @@ _HINTS = {
     Phase.SHOOTING: N_("The numbers are to hit and to wound. Tap a miss too: a shot is heard."),
     Phase.STEERED_MOVE: N_("Players move their own zombies, or declare a charge."),
     Phase.HORDE_CHARGE: N_("The orders are frozen. Ask for reactions, then roll."),
-    Phase.HORDE_MOVE: N_("Everybody moves the zombies near them onto their ghosts."),
+    Phase.HORDE_MOVE: N_(
+        "Everybody moves the zombies near them to their ghosts. A charger's collar touches its prey's."
+    ),
     **dict.fromkeys(STAND_PHASES, N_("Each rolls a die. Tap those who stand.")),
     **dict.fromkeys(
         COMBAT_PHASES,
@@ -50,22 +55,37 @@ class Panel:
     buttons: Sequence[Button]
     advance: Button
     next: str
+    warning: str
+    """What to say once, before the large button is let move on."""
 
 
-def panel(game: Game, charges: Charges, now_s: float) -> Panel:
+def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[MarkerId] = ()) -> Panel:
     upcoming = next_phase(game)
     if game.phase is not Phase.SETUP and game.clock.stops_play_at(now_s):
         advance, then = say("End the game"), ""
     else:
-        advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=say(PHASES[upcoming]))
+        advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=phase_name(game, upcoming))
     return Panel(
-        say(PHASES[game.phase]),
-        say(_HINTS[game.phase]),
+        phase_name(game, game.phase),
+        _hint(game),
         list(phase_cards(game, charges)),
         _for_the_rest(game),
         Button(advance, Advance()),
         then,
+        _warning(game, in_view),
     )
+
+
+def _hint(game: Game) -> str:
+    if game.options.just_the_horde and game.phase is Phase.HEROES_MOVE:
+        return say("Mark who shot. Tap a model on the table when it falls, stands, dies or turns.")
+    return say(_HINTS[game.phase])
+
+
+def _warning(game: Game, in_view: Collection[MarkerId]) -> str:
+    left = left_standing(game, in_view) if game.phase is Phase.HORDE_MOVE else []
+    names = listing(namer(game)(zombie.id) for zombie in left)
+    return say("Nobody has moved {names}.", names=names) if left else ""
 
 
 def _advance_label(game: Game, upcoming: Phase) -> str:
@@ -77,6 +97,8 @@ def _advance_label(game: Game, upcoming: Phase) -> str:
         return say_count("All done ({count} left)", "All done ({count} left)", left)
     if list(Phase).index(upcoming) <= list(Phase).index(game.phase):
         return say("Next round")
+    if game.options.just_the_horde:
+        return say("Move the horde")
     return say("Freeze the orders") if upcoming is Phase.HORDE_CHARGE else say("Move on")
 
 
@@ -96,6 +118,8 @@ def _for_the_rest(game: Game) -> list[Button]:
 
 def phase_cards(game: Game, charges: Charges) -> Iterable[Card]:
     phase = game.phase
+    if game.options.just_the_horde and phase is Phase.HEROES_MOVE:
+        return act_cards(game)
     if phase in (Phase.HEROES_MOVE, Phase.STEERED_MOVE):
         movers = game.heroes if phase is Phase.HEROES_MOVE else [z for z in game.zombies if z.steered]
         return [*(mover_card(game, f, charges.get(f.id, ())) for f in movers), *reaction_cards(game)]

@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
+from rules.game.landing import needs_a_hand
 from rules.game.state import Game
-from rules.play.horde import needs_a_hand
 from server.camera.photos import Moment, Occasion, Photos
 from server.live.host import Snapshot
 from server.words.language import N_, listing, say

@@ -7,23 +7,24 @@ from typing_extensions import TypedDict
 
 from rules.combat.profile import Profile
 from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.landing import needs_a_hand
 from rules.game.layout import Layout
 from rules.game.options import Options
 from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
-from rules.play.horde import needs_a_hand
 from rules.table import HouseRules, ModelId, Point, Side
+from server.live.in_view import in_view_now
 from server.live.overview import DemoStatus, Overview
 from server.views.camera import CameraJson, camera_json, question_card
-from server.views.cards import Card
+from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
 from server.views.models import ModelJson, model_json
-from server.views.notices import notices
+from server.views.notices import notices, take_table
 from server.views.orders import PlannedOrderJson, order_json
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
-from server.words.language import listing, say_count, tell
+from server.words.language import listing, say, say_count, tell
 from server.words.names import ending_name, namer, players_name
 from server.words.shipped import terrain_names
 
@@ -92,6 +93,7 @@ class StateJson(GameJson):
     story: list[str]
     camera: CameraJson
     question: Card | None
+    take_table: Button | None
     photo: PhotoJson | None
     demo: DemoStatus | None
     fault: str | None
@@ -111,8 +113,9 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     photos, seen = now.camera.photos if now.camera else None, now.link.seen
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
+    in_view = in_view_now(snapshot, now.camera, now.link)
     return {
-        **game_json(snapshot.game, advice.orders, advice.charges, seen, now_s),
+        **game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view),
         "version": version,
         "game": snapshot.name,
         "revision": snapshot.revision,
@@ -124,6 +127,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
         "camera": camera_json(now.camera, now.link, master=master),
         "question": question_card(now.link) if master else None,
+        "take_table": _take_table(in_view if photos else seen) if master else None,
         "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
         "fault": tell(fault) if fault else None,
@@ -131,7 +135,12 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
 
 
 def game_json(
-    game: Game, preview: Sequence[Order], charges: Charges, seen: Collection[MarkerId] | None, now_s: float
+    game: Game,
+    preview: Sequence[Order],
+    charges: Charges,
+    seen: Collection[MarkerId] | None,
+    now_s: float,
+    in_view: Collection[MarkerId] = (),
 ) -> GameJson:
     name, frozen = namer(game), game.phase in HORDE_PHASES
     return {
@@ -154,9 +163,13 @@ def game_json(
         ],
         "players": [_player(game, player) for player in game.players],
         "destroyed": [{"id": f.id, "name": name(f.id)} for f in game.fighters.values() if f.removed],
-        "panel": panel(game, charges, now_s),
+        "panel": panel(game, charges, now_s, in_view),
         "notices": list(notices(game, seen, now_s)),
     }
+
+
+def _take_table(seen: Collection[MarkerId] | None) -> Button | None:
+    return Button(say("Take the table as it is"), take_table(seen), "table") if seen else None
 
 
 def _player(game: Game, fighter: Fighter) -> SeatJson:
@@ -180,7 +193,7 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
 def _ending(game: Game) -> FinaleJson | None:
     if game.ending is None:
         return None
-    winners = game.leaders
+    winners = [] if game.options.just_the_horde else game.leaders
     kills = game.score(winners[0]) if winners else 0
     return {
         "kind": game.ending,

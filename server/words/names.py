@@ -15,7 +15,7 @@ from server.words.language import N_, listing, say
 
 Namer = Callable[[ModelId], str]
 
-PHASES = {
+_PHASES = {
     Phase.SETUP: N_("Set-up"),
     Phase.INFECTION: N_("Infection"),
     Phase.HEROES_MOVE: N_("Heroes move"),
@@ -141,6 +141,14 @@ def namer(game: Game) -> Namer:
 def players_name(fighter: Fighter) -> str:
     """Whatever has become of the model."""
     return (fighter.player and fighter.player.name) or fighter.marker
+
+
+def phase_name(game: Game, phase: Phase) -> str:
+    if game.options.just_the_horde and phase is Phase.HEROES_MOVE:
+        return say("The heroes act")
+    if game.options.just_the_horde and phase is Phase.HORDE_CHARGE:
+        return say(_PHASES[Phase.HORDE_MOVE])  # its charges are rolled on the way there
+    return say(_PHASES[phase])
 
 
 def ending_name(game: Game) -> str:

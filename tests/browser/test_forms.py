@@ -84,6 +84,8 @@ def test_the_large_button_takes_a_horde_that_was_just_typed(server, visit):
     server.do("enlist", player={})
     page = visit(server)
     page.get_by_label("Zombies", exact=True).fill("7")
+    press(page, "Scores")
+    press(page, "Now")
     move_on(page, "Heroes move")
     assert len(server.state()["models"]) == 8
 
@@ -147,3 +149,18 @@ def test_after_a_new_game_a_phone_shows_its_own_player_or_asks(server, visit):
     expect(card(phone, "Which hero is yours?")).to_contain_text("Olo")
     server.do("enlist", player={"name": "Iza"})
     expect(card(phone, "Iza (H2)")).to_be_visible()
+
+
+def test_a_piece_that_another_tab_deletes_takes_no_other_pieces_choice_with_it(server, visit):
+    for number, name in enumerate(["inn", "barn", "well"]):
+        outline = [[5 * number, 2], [5 * number + 3, 2], [5 * number + 3, 5]]
+        piece = {"name": name, "kind": "building", "blocks_sight": True, "blocks_movement": True}
+        server.do("add_piece", piece={**piece, "polygon": outline})
+    page = visit(server)
+    press(page, "Terrain", exact=False)
+    press(page, "barn")
+    page.get_by_label("Height, inches").fill("-2")
+    page.locator("button.advance").click()
+    expect(page.locator(".fault")).to_contain_text("Height, inches")
+    server.do("remove_piece", number=0)
+    expect(page.locator("section.card.chosen")).to_have_count(0)

@@ -96,6 +96,15 @@ type Command =
       by: -1 | 1;
     }
   | {
+      do: "set_fate";
+      id: string;
+      fate: Fate;
+    }
+  | {
+      do: "begin_fights";
+      pairs: [string, string][];
+    }
+  | {
       do: "lay_out";
       layout: Layout;
     }
@@ -141,6 +150,7 @@ type Command =
       do: "change_rules";
       house_rules?: HouseRules;
       zombie?: Profile;
+      options?: Options;
     }
   | {
       do: "change_options";
@@ -280,6 +290,10 @@ type Command =
       do: "settle_table";
       markers: Lying[];
       take: boolean;
+    }
+  | {
+      do: "take_table";
+      markers: string[];
     };
 type Fate = "down" | "dead" | "turns" | "stands";
 /**
@@ -749,6 +763,7 @@ interface State {
   story: string[];
   camera: Camera;
   question: Card | null;
+  take_table: CardButton | null;
   photo: Photo | null;
   demo: DemoStatus | null;
   fault: string | null;
@@ -814,6 +829,7 @@ interface Panel {
   buttons: CardButton[];
   advance: CardButton;
   next: string;
+  warning: string;
 }
 interface Camera {
   health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";

@@ -112,18 +112,18 @@ class _Line:
         return _Blows(group, left, target, together(counted or reported))
 
     def _own_in_brief(self) -> list[_Blows]:
-        """The blows that did something, or else those at the likely target."""
-        if telling := [blows for blows in self._own if blows.outcome != Outcome()]:
-            return telling
+        """One row at most: the blows that were last reported, or else those at the likely target."""
         game, player = self._game, self._player
-        struck = [subject for actor, subject in game.tally if actor == player.id]
+        struck = [subject for actor, subject in game.tally if actor == player.id][-1:]
         likely = [target.id for target in likely_targets(player, game.enemies_of(player.id))]
-        return [blows for blows in self._own if blows.target.id in (struck or likely)][:1]
+        return [blows for blows in self._own if blows.target.id in (struck or likely)]
 
     def _brief_row(self, blows: _Blows) -> Row:
         first = blows.strikes[0].attack
         if first.attacker == self._player.id:
             model, text = blows.target.id, f"\N{RIGHTWARDS ARROW} {self._name(blows.target.id)}"
+            others = sum(each.outcome != Outcome() for each in self._own if each is not blows)
+            text += f" (+{others})" if others else ""
         else:
             zombies = say_count("{count} zombie", "{count} zombies", len(blows.strikes))
             who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)

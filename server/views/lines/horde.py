@@ -9,12 +9,12 @@ from rules.commands.movement import CarryOut, Flee, RollCharges, StandAndShoot
 from rules.commands.results import CallCharge
 from rules.game.charges import chargers_of, may_flee
 from rules.game.fighter import Fighter, is_near
+from rules.game.landing import needs_a_hand
 from rules.game.shots import parting_shot
 from rules.game.state import Game
 from rules.geometry import base_gap, bearing
 from rules.horde.charge import BEST_ROLL, LEAST_ROLL, roll_needed
 from rules.orders import Action, Order
-from rules.play.horde import needs_a_hand
 from rules.table import Pose, by_number
 from server.views.cards import Button, Card, Row, roll_button, rolls_of, titled
 from server.views.lines.moves import charge_buttons

@@ -7,11 +7,12 @@ import pytest
 from rules.combat.charts import Fate
 from rules.combat.weapons import Missile
 from rules.commands.by_hand import MoveTo
-from rules.commands.movement import RollCharges
+from rules.commands.movement import Face, RollCharges
 from rules.commands.overrides import SetPrey
 from rules.commands.phases import EndGame
 from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
 from rules.game.layout import Kind
+from rules.game.reckoning import line_of
 from rules.game.state import Outcome, Phase
 from rules.orders import Action
 from server.views.chronicle import heading, latest_lines
@@ -122,7 +123,7 @@ def test_rolling_the_rest_leaves_alone_whoever_has_said_that_nothing_happened():
     match = (
         two_on_one().do(NothingHappened(id="H1")).do(RollFor(), 6, 6, 6)
     )  # H2 alone hits, wounds and kills
-    assert match.game.tally[("Z1", "H1")] == match.game.tally[("H1", "Z1")] == Outcome()
+    assert {match.game.tally[pair] for pair in line_of(match.game, "H1")} == {Outcome()}
     assert killers(match.do(RollFor()).advance()) == ["H2"]
 
 
@@ -158,3 +159,31 @@ def test_a_model_inside_a_building_is_pointed_out_and_one_in_a_wood_is_not():
     )
     [notice] = notices(match.advance().game, None, 0)
     assert (notice.title, [row.model for row in notice.rows]) == ("Inside terrain: 1", ["H1"])
+
+
+def test_a_blow_that_was_rolled_for_one_zombie_falls_with_it():
+    match = two_on_one().zombie(27, 24, 270).fight("H1", "Z3")
+    match.do(RollFor(id="H1"), 1, 6, 1, 1)  # H1 misses; Z1 hits, and fails to wound; Z3 misses
+    assert match.do(Mark(actor="H2", subject="Z1", what=Fate.DEAD)).advance()["H1"].tokens == 0
+
+
+def test_a_rolled_shot_comes_before_a_later_shooters_tap():
+    match = Match().hero(missile=Missile.BOW).hero(28, 24, missile=Missile.BOW).zombie(26, 34).bystanders()
+    match.until(Phase.SHOOTING).do(Mark(actor="H2", subject="Z1", what=Fate.DEAD))
+    assert killers(match.do(RollFor(id="H1"), 6, 6, 6).advance()) == ["H1"]
+
+
+def test_a_zombie_between_two_heroes_strikes_once_though_their_lines_are_rolled_apart():
+    match = two_on_one().do(Face(id="Z1", facing=90))
+    assert [row[0] for row in rows(match)].count("3. ← Z1") == 2
+    match.do(RollFor(id="H1"), 1, 1, 6, 1).do(RollFor(id="H2"), 1)  # the die picks H1
+    assert [pair for pair in match.game.tally if pair[0] == "Z1"] == [("Z1", "H1")]
+
+
+@pytest.mark.parametrize(("attacks", "kills"), [(1, 1), (2, 2)])
+def test_a_hero_has_no_more_victims_than_attacks_and_still_one_row(attacks, kills):
+    match = duel(attacks=attacks).zombie(27, 24, 270).fight("H1", "Z3").until(Phase.HEROES_COMBAT)
+    for zombie in "Z1", "Z3":
+        match.do(Mark(actor="H1", subject=zombie, what=Fate.DEAD))
+    assert len(rows(match)) == 2
+    assert (len(killers(match.advance())), match["Z3"].removed) == (kills, True)

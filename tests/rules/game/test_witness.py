@@ -47,7 +47,7 @@ def test_a_zombie_near_enough_to_its_ghost_is_ticked_off_and_no_other_order_chan
     assert match.see(Z1=(24.3, 42.2, 190)).game.pending == [before]
 
 
-@pytest.mark.parametrize("pose", [(24, 43, 180), (24, 42, 90)])
+@pytest.mark.parametrize("pose", [(24, 44, 180), (24, 42, 90)])
 def test_one_put_down_wrongly_keeps_its_order(match, pose):
     before = match.advance().order("Z1")
     assert match.see(Z1=pose).order("Z1") == before

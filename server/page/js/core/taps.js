@@ -1,7 +1,7 @@
 // Makes a tap count once, and mean what the finger was aiming at.
 
-const DOUBLE_TAP_MS = 450;
-const SAME_SPOT_PX = 16;
+const DOUBLE_TAP_MS = 500;
+const SAME_SPOT_PX = 24;
 /** About how long a finger is on its way after the eye has chosen. */
 const REST_MS = 700;
 
@@ -24,6 +24,11 @@ export function ignoreDoubleTaps() {
 /** Whether the tap in hand is such a second half. */
 export function isSecondTap() {
   return isEcho;
+}
+
+/** Whether the last thing that the user did was with a finger or a mouse, and not a key. */
+export function wasPointing() {
+  return !Number.isNaN(last.x);
 }
 
 /** Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning. @param {Element} button */

@@ -38,14 +38,14 @@ export async function openGames() {
 }
 
 /** Both keep the terrain, the house rules and the clock's length. The old game stays in the list. */
-export function newGameButtons() {
+export function newGameButtons({ unasked = false } = {}) {
   const { game } = live.state;
   /** @param {boolean} same_players */
   const start = (same_players) =>
     ask("games", { same_players, game }).then((worked) => worked && closeDialog());
   return [
-    button(t("New game, same players"), () => start(true), { icon: "turn" }),
-    button(t("New game, new players"), () => start(false), { icon: "plus" }),
+    button(t("New game, same players"), () => start(true), { icon: "turn", unasked }),
+    button(t("New game, new players"), () => start(false), { icon: "plus", unasked }),
   ];
 }
 

@@ -11,9 +11,9 @@ import { characteristicFields } from "../parts/profile.js";
 
 export function openRules() {
   const before = live.state;
-  const { house_rules, zombie } = copyOf(before);
+  const { house_rules, zombie, options } = copyOf(before);
   const save = () =>
-    closeIfAccepted(send({ do: "change_rules", ...changesIn(before, { house_rules, zombie }) }));
+    closeIfAccepted(send({ do: "change_rules", ...changesIn(before, { house_rules, zombie, options }) }));
   /** @param {Child} field @param {string} source */
   const rule = (field, source) => h("div.rule", {}, field, h("small", {}, source));
   const body = () =>
@@ -42,6 +42,9 @@ export function openRules() {
       h("h3", {}, t("The zombies' profile")),
       characteristicFields(zombie, ["move"]),
       h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),
+      h("h3", {}, t("At the table")),
+      rule(numberField(t("Near enough to a ghost, inches"), options, "near_enough"), t("Usually 1.5.")),
+      tickField(t("Just the horde"), options, "just_the_horde"),
       buttonRow(submitButton(t("Save"))),
     );
   openDialog({ title: t("House rules"), body });

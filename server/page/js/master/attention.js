@@ -14,6 +14,8 @@ export const attention = {
   /** A model in mid-drag. @type {(Pose & { id: string }) | null} */
   held: null,
   oneAtATime: false,
+  /** The phase in which the large button has given its warning. */
+  warnedAt: "",
   /** The panel's. @type {"now" | "horde" | "scores"} */
   tab: "now",
 };

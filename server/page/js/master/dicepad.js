@@ -26,7 +26,7 @@ export function diceSwitch() {
 }
 
 /** @param {Command} command */
-async function typeDice(command) {
+function typeDice(command) {
   /** @type {number[]} */
   const dice = [];
   let [asked, wanted, settled] = ["", 0, 0];
@@ -68,7 +68,7 @@ async function typeDice(command) {
     h(
       "p.asked",
       { role: "status" },
-      `${asked} · ${tn("{count} die", "{count} dice", settled + wanted - dice.length)}`,
+      wanted > 0 && `${asked} · ${tn("{count} die", "{count} dice", settled + wanted - dice.length)}`,
     ),
     h(
       "div.pad",
@@ -98,6 +98,7 @@ async function typeDice(command) {
     if (key === "Backspace") inTurn(rubOut);
   }
 
-  await offer();
-  if (wanted) openDialog({ title: t("What did the dice say?"), body, onkey, forThisPhase: true });
+  // It opens before the server has answered, so that no die is typed into nothing.
+  inTurn(offer);
+  openDialog({ title: t("What did the dice say?"), body, onkey, forThisPhase: true });
 }

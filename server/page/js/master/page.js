@@ -37,7 +37,7 @@ function pageView() {
     h(
       "aside.panel",
       { "aria-label": t("Panel") },
-      panelView(
+      panelView(() =>
         setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView(),
       ),
     ),

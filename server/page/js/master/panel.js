@@ -3,6 +3,7 @@
 import { ask, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, moment } from "../core/live.js";
+import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { openLog } from "../dialogs/log.js";
 import { newGameButtons, resultsLink } from "../dialogs/games.js";
@@ -21,27 +22,28 @@ const APPLAUSE_MS = 3000;
 
 /** @type {import("../parts/cards.js").Hands} */
 export const hands = { press, select, more: (card) => openMore(card, press), unasked: true };
+let lastDrawn = { view: "", moment: "" };
 
-/** @param {Child} now what the first tab holds */
+/** @param {() => Child} now what the first tab holds */
 export function panelView(now) {
   const { tab, selected, spot } = attention;
   const looking = selected || spot;
   /** @param {typeof attention.tab} each @param {string} name */
   const tabButton = (each, name) => button(name, () => openTab(each), { pressed: !looking && tab === each });
-  const views = { now: () => now, horde: hordeView, scores: standingsView };
+  const view = `${looking} ${tab}`;
+  // A list that the game master has asked for is no surprise, and takes taps at once.
+  hands.unasked = view === lastDrawn.view || moment() !== lastDrawn.moment;
+  lastDrawn = { view, moment: moment() };
+  const views = { now, horde: hordeView, scores: standingsView };
   return [
     h(
       "nav.tabs",
       { "aria-label": t("Panel") },
       tabButton("now", t("Now")),
       tabButton("horde", t("Horde")),
-      tabButton("scores", t("Scores")),
+      tabButton("scores", live.state.options.just_the_horde ? t("Story") : t("Scores")),
     ),
-    h(
-      "div.scroll",
-      { key: `${looking} ${tab} ${moment()}`, tabindex: 0 },
-      looking ? closeupView() : views[tab](),
-    ),
+    h("div.scroll", { key: `${view} ${moment()}`, tabindex: 0 }, looking ? closeupView() : views[tab]()),
   ];
 }
 
@@ -50,14 +52,17 @@ export function showsThePhase() {
 }
 
 export function phaseView() {
-  const { panel, ending, phase, game } = live.state;
+  const { panel, ending, phase, game, options } = live.state;
   if (ending) return [scoresView(select), buttonRow(newGameButtons(), resultsLink(game))];
   const next = nextMove();
   const alone = button(t("One at a time"), () => (attention.oneAtATime = !attention.oneAtATime), {
     icon: "zoom",
     pressed: attention.oneAtATime,
   });
-  const tools = phase === "horde_move" ? alone : buttonsView(panel.buttons, hands, diceSwitch());
+  const tools =
+    phase === "horde_move"
+      ? alone
+      : buttonsView(panel.buttons, hands, !options.just_the_horde && diceSwitch());
   return [
     h("div.brief", {}, h("h2.unseen", {}, panel.title), h("p.hint", {}, panel.hint), tools),
     next ? nextMoveView(next) : phaseCardsView(hands),
@@ -76,8 +81,13 @@ export function mainAction() {
     const act = () => send({ do: "carry_out", id: next.id });
     return { label: t("Done"), note: nameOf(next.id), meaning: next.id, act };
   }
-  const act = () => press(panel.advance).then(() => select(null));
-  return { label: panel.advance.label, note: panel.next, meaning: moment(), act };
+  const warned = attention.warnedAt === moment();
+  function act() {
+    if (panel.warning && !warned) change(attention, { warnedAt: moment() });
+    else void send(panel.advance.command).then(() => select(null));
+  }
+  const label = panel.warning && warned ? t("Leave them there") : panel.advance.label;
+  return { label, note: panel.next, meaning: `${moment()} ${warned}`, act };
 }
 
 /** @param {Order} order */
@@ -133,9 +143,9 @@ function hordeView() {
 }
 
 function standingsView() {
-  const { destroyed, game } = live.state;
+  const { destroyed, game, options } = live.state;
   return [
-    h("h2", {}, t("Scores")),
+    !options.just_the_horde && h("h2", {}, t("Scores")),
     scoresView(select),
     destroyed.length > 0 &&
       h(
@@ -162,9 +172,15 @@ function closeupView() {
     h(
       "div.cards.closeup",
       {},
-      cards?.map((card) => card && cardView(card, { press, select })),
+      cards?.map((card) => card && cardView(card, { press: pressInCloseup, select })),
     ),
   ];
+}
+
+/** A fate is all that there was to say, so the list comes back. @param {CardButton} pressed */
+function pressInCloseup(pressed) {
+  if (pressed.command.do === "set_fate") select(null);
+  return press(pressed);
 }
 
 /** @param {Model} model */

@@ -16,7 +16,7 @@ import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
-  const { camera, can_undo, can_redo, ending, question } = live.state;
+  const { camera, can_undo, can_redo, ending, question, options, take_table } = live.state;
   const needsTheTable = ["uncalibrated", "lost"].includes(camera.health);
   const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
   const cameraLooks = {
@@ -29,8 +29,16 @@ export function stripView() {
     turnView(),
     buttonRow(
       demoButtons(),
-      !ending && button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" }),
+      !ending &&
+        !options.just_the_horde &&
+        button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" }),
       button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
+      camera.health !== "off" &&
+        button(t("Take the table as it is"), () => take_table && send(take_table.command), {
+          icon: "table",
+          bare: true,
+          disabled: !take_table,
+        }),
       button(t("Undo"), () => step("undo"), { icon: "undo", bare: true, repeats: true, disabled: !can_undo }),
       button(t("Redo"), () => step("redo"), { icon: "redo", bare: true, repeats: true, disabled: !can_redo }),
       turnViewButton(),

@@ -1,7 +1,7 @@
 // What comes and goes by itself. It has a place of its own, so that it never pushes the panel's buttons about.
 
 import { h } from "../core/dom.js";
-import { live } from "../core/live.js";
+import { live, moment } from "../core/live.js";
 import { t } from "../core/words.js";
 import { newGameButtons } from "../dialogs/games.js";
 import { cardView } from "../parts/cards.js";
@@ -15,7 +15,7 @@ import { photoView } from "./photo.js";
 
 /** @param {boolean} withNotices whether the rules' own hints are wanted just now */
 export function trayView(withNotices) {
-  const { fault, camera, question, notices } = live.state;
+  const { fault, camera, question, notices, panel } = live.state;
   return h(
     "aside.tray",
     { "aria-label": t("Notices") },
@@ -23,6 +23,9 @@ export function trayView(withNotices) {
     [fault, camera.fault].map(
       (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
     ),
+    attention.warnedAt === moment() &&
+      panel.warning &&
+      h("p.card.warning", { role: "alert" }, icon("warning"), panel.warning),
     remediesView(),
     question && cardView(question, hands),
     attention.placing && h("p.card.hint", {}, t("Tap the table where it should stand.")),
@@ -39,7 +42,7 @@ function resumedView() {
     "section.card.hint",
     {},
     h("p", {}, t("This is your saved game, just as you left it.")),
-    buttonRow(newGameButtons()),
+    buttonRow(newGameButtons({ unasked: true })),
   );
 }
 

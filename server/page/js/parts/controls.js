@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { redraw, takeFieldFault } from "../core/screen.js";
-import { isResting, rest } from "../core/taps.js";
+import { isResting, rest, wasPointing } from "../core/taps.js";
 import { numberText, typedNumber } from "../core/words.js";
 import { icon } from "./icons.js";
 
@@ -110,6 +110,7 @@ export function choiceField(label, draft, key, options, then) {
   /** @param {{ target: HTMLSelectElement }} event */
   function onchange({ target }) {
     draft[key] = options[target.selectedIndex][0];
+    freeTheSpaceBar(target);
     then?.();
     redraw();
   }
@@ -130,6 +131,7 @@ export function tickField(label, draft, key, then) {
   /** @param {{ target: HTMLInputElement }} event */
   function onchange({ target }) {
     draft[key] = target.checked;
+    freeTheSpaceBar(target);
     then?.();
     redraw();
   }
@@ -145,31 +147,37 @@ export function form(submit, ...children) {
   }
   /** @param {Event} event */
   function oninput(event) {
-    unsent.set(/** @type {Element} */ (event.currentTarget), submit);
+    const element = /** @type {Element} */ (event.currentTarget);
+    if (!element.closest("dialog")) unsent.set(element, submit);
   }
   return h("form", { onsubmit, oninput }, children);
 }
 
-/** Sends what has been typed into the forms on screen, before they are left. @returns {Promise<boolean>} whether all was accepted */
+/** Sends what has been typed into a step's forms, before the step is left. @returns {Promise<boolean>} whether all was accepted */
 export async function sendTypedForms() {
   for (const [element, submit] of unsent) {
-    if (!element.isConnected) unsent.delete(element);
-    else if (!(await sendForm(element, submit))) return false;
+    if (!(await sendForm(element, submit))) return false;
   }
   return true;
 }
 
 /** @param {Element} element @param {() => Promise<boolean>} submit */
 async function sendForm(element, submit) {
-  unsent.delete(element);
+  // A form that has been drawn afresh since, after a look at another tab, edits the same draft.
+  for (const other of unsent.keys()) if (other === element || !other.isConnected) unsent.delete(other);
   const accepted = await submit();
-  if (!accepted) unsent.set(element, submit);
+  if (!accepted && element.isConnected && !element.closest("dialog")) unsent.set(element, submit);
   return accepted;
 }
 
 /** @param {string} label */
 export function submitButton(label) {
   return h("button.primary", { type: "submit" }, icon("check"), label);
+}
+
+/** In focus, it would take the space bar from the large button. Who came by keyboard expects that. @param {HTMLElement} control */
+function freeTheSpaceBar(control) {
+  if (wasPointing() && !control.closest("dialog")) control.blur();
 }
 
 /** What is wrong with its value is said beside it. @param {string} label @param {string} key @param {Tag} control */

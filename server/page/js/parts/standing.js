@@ -31,7 +31,7 @@ export function phaseCardsView(hands) {
   const view = phase === "horde_move" ? cardView : lineView;
   return h(
     "div.cards",
-    { class: phase },
+    { class: [phase, live.state.options.just_the_horde && "just-the-horde"] },
     panel.cards.map((card) => view(card, hands)),
   );
 }
@@ -54,11 +54,15 @@ export function clockIcon() {
 }
 
 export function clockView() {
-  return !live.state.ending && h("span.clock", {}, icon(clockIcon()), timeText(secondsLeft()));
+  const { ending, options } = live.state;
+  return (
+    !ending && !options.just_the_horde && h("span.clock", {}, icon(clockIcon()), timeText(secondsLeft()))
+  );
 }
 
 /** @param {(id: string) => unknown} [select] */
 export function scoresView(select) {
+  if (live.state.options.just_the_horde) return null;
   const fates = { alive: "", down: t("knocked down"), zombie: t("zombie"), out: t("out") };
   const seats = [...live.state.players].sort((a, b) => b.kills - a.kills);
   const lines = seats.map((seat) =>
@@ -88,6 +92,7 @@ export function storyView(most) {
 export function endingView() {
   const { ending } = live.state;
   if (!ending) return null;
+  if (!ending.winners.length) return h("section.ending", {}, h("h2", {}, ending.title));
   return h(
     "section.ending",
     {},

@@ -25,7 +25,7 @@ export const deployStep = {
 };
 
 function panelView() {
-  const { models, round, camera, players, panel } = live.state;
+  const { models, round, camera, players, panel, options } = live.state;
   const zombies = models.filter(({ side }) => side === "zombie").length;
   const usual = ZOMBIES_A_PLAYER * players.length;
   const deploy = () =>
@@ -50,12 +50,20 @@ function panelView() {
         ),
       ),
     buttonRow(
-      button(t("How many zombies?"), openForecast, { icon: "turns" }),
-      button(t("Clock"), openClock, { icon: "clock" }),
+      options.just_the_horde
+        ? camera.health === "off" && button(t("Add a hero"), addHero, { icon: "plus" })
+        : [
+            button(t("How many zombies?"), openForecast, { icon: "turns" }),
+            button(t("Clock"), openClock, { icon: "clock" }),
+          ],
       button(t("House rules"), openRules, { icon: "dice" }),
       button(t("TV and phones"), openSharing, { icon: "phone" }),
     ),
   ];
+}
+
+function addHero() {
+  return send({ do: "enlist", player: /** @type {Player} */ ({}) });
 }
 
 function zonesView() {

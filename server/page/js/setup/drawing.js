@@ -26,13 +26,29 @@ export const pen = {
   held: null,
 };
 
+let piecesShown = 0;
+/** The last change to a piece, until the step has heard how it went. */
+let lastChange = Promise.resolve(true);
+
+/** Once any piece is deleted, be it on another page, the chosen number may mean another piece. */
 export function chosenPiece() {
-  return pen.chosen === null ? undefined : live.state.layout.pieces[pen.chosen];
+  const { pieces } = live.state.layout;
+  if (pieces.length < piecesShown) pen.chosen = null;
+  piecesShown = pieces.length;
+  return pen.chosen === null ? undefined : pieces[pen.chosen];
+}
+
+/** Whether the last change was accepted. It says no only once, so that nobody is shut in. */
+export function changeIsAccepted() {
+  const answer = lastChange;
+  lastChange = Promise.resolve(true);
+  return answer;
 }
 
 /** @param {number} number @param {PieceChanges} changes */
 export async function changePiece(number, changes) {
-  await send({ do: "change_piece", number, changes });
+  lastChange = send({ do: "change_piece", number, changes });
+  await lastChange;
   change(pen, { held: null });
 }
 

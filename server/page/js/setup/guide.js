@@ -1,5 +1,6 @@
 // The guided path from an empty table to the first round. Any step can be opened again later.
 
+import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
@@ -34,14 +35,45 @@ export function holdStep() {
 }
 
 export function stepperView() {
-  const steps = Object.entries(STEPS).map(([key, step]) =>
+  const steps = stepKeys().map((key) =>
     h(
       "li",
       {},
-      button(step.name(), () => leave(() => goTo(key)), { pressed: key === presentKey() }),
+      button(STEPS[key].name(), () => leave(() => goTo(key)), { pressed: key === presentKey() }),
     ),
   );
-  return h("ol.stepper", { "aria-label": t("Set-up") }, steps);
+  return [!live.state.round && modeView(), h("ol.stepper", { "aria-label": t("Set-up") }, steps)];
+}
+
+function modeView() {
+  /** @param {boolean} just_the_horde @param {string} name @param {string} meaning */
+  function choice(just_the_horde, name, meaning) {
+    const onclick = () => send({ do: "change_options", options: { ...live.state.options, just_the_horde } });
+    const pressed = live.state.options.just_the_horde === just_the_horde;
+    return h(
+      "button",
+      { type: "button", onclick, "aria-pressed": pressed },
+      h("b", {}, name),
+      h("small", {}, meaning),
+    );
+  }
+  return h(
+    "div.kinds",
+    {},
+    choice(false, t("The whole game"), t("With dice, infection and the score")),
+    choice(true, t("Just the horde"), t("Only where each zombie goes")),
+  );
+}
+
+/** Just the horde needs no roster. */
+function stepKeys() {
+  return Object.keys(STEPS).filter((key) => key !== "players" || !live.state.options.just_the_horde);
+}
+
+/** With just the horde, any step will do to begin from, once both sides are on the table. */
+function isReady() {
+  const { options, models } = live.state;
+  return options.just_the_horde && new Set(models.map(({ side }) => side)).size === 2;
 }
 
 /** What the large button does while a step is open. @returns {LargeAction | null} */
@@ -56,8 +88,8 @@ export function stepAction() {
 function wayOn(key) {
   if (live.state.round)
     return { label: t("Back to the game"), note: "", meaning: "back", act: () => goTo(null) };
-  const keys = Object.keys(STEPS);
-  const next = keys[keys.indexOf(key) + 1];
+  const keys = stepKeys();
+  const next = !isReady() && keys[keys.indexOf(key) + 1];
   return next
     ? { label: t("Next"), note: STEPS[next].name(), meaning: next, act: () => goTo(next) }
     : mainAction();
@@ -71,11 +103,11 @@ async function leave(onward) {
 
 /** Unless one has been chosen, the first that seems still to do. */
 function presentKey() {
-  const { game, round, players, layout, camera } = live.state;
+  const { game, round, players, layout, camera, options } = live.state;
   if (progress.step && progress.game === game && progress.begun === Boolean(round)) return progress.step;
   if (round) return null;
   if (players.length) return "deploy";
-  if (layout.pieces.length) return "players";
+  if (layout.pieces.length) return options.just_the_horde ? "deploy" : "players";
   return camera.health === "off"
     ? "kit"
     : camera.corners

@@ -16,6 +16,7 @@ import {
   tickField,
 } from "../parts/controls.js";
 import {
+  changeIsAccepted,
   changePiece,
   chosenPiece,
   drawingView,
@@ -32,7 +33,13 @@ import { choices } from "./progress.js";
 const lens = {};
 
 /** @type {import("./progress.js").Step} */
-export const terrainStep = { name: () => t("Terrain"), panel: panelView, stage: drawingView, onkey };
+export const terrainStep = {
+  name: () => t("Terrain"),
+  panel: panelView,
+  stage: drawingView,
+  onkey,
+  finish: changeIsAccepted,
+};
 
 function panelView() {
   const piece = chosenPiece();

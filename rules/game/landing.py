@@ -1,0 +1,95 @@
+"""People put models down by eye. This says when that is near enough, and when it changes the play."""
+
+import math
+from collections.abc import Collection
+
+from rules.game.contact import gap_between_collars, ghost_of, stood_off
+from rules.game.fighter import Fighter, MarkerId, is_near
+from rules.game.state import Game
+from rules.orders import Action, Order
+from rules.table import Point, Pose
+
+RIGHT_WAY_DEG = 60
+REREAD_IN, REREAD_DEG = 0.2, 15
+"""How far two readings of a marker that nobody has touched can differ."""
+_UNTOLD_DIE_IN = 3
+"""How far the higher die of a failed charge can be from the one that its ghost assumes."""
+
+
+def is_untouched(old: Pose | None, new: Pose | None) -> bool:
+    return old is new if old is None or new is None else is_near(old, new, REREAD_IN, REREAD_DEG)
+
+
+def needs_a_hand(game: Game, order: Order) -> bool:
+    """Whether somebody has yet to move this zombie."""
+    stays = is_near(game.fighters[order.id].pose, order.end) and not order.reached
+    return order.id not in game.carried_out and not stays
+
+
+def awaits_dice(order: Order) -> bool:
+    return order.action is Action.CHARGE and order.dice is None
+
+
+def is_at_its_ghost(game: Game, order: Order, at: Point) -> bool:
+    """A charger may be put flush, too."""
+    reach = game.options.near_enough
+    if order.is_called and not order.reached:
+        reach += _UNTOLD_DIE_IN
+    return min(math.dist(at, ghost_of(order).at), math.dist(at, order.end.at)) <= reach
+
+
+def has_landed(game: Game, order: Order, pose: Pose) -> bool:
+    """It has been moved, to near its ghost, and faces roughly right."""
+    if awaits_dice(order) or is_untouched(game.fighters[order.id].pose, pose):
+        return False
+    return is_at_its_ghost(game, order, pose.at) and is_near(pose, order.end, math.inf, RIGHT_WAY_DEG)
+
+
+def touches(game: Game, at: Point, other: Fighter) -> bool:
+    """Whether a model here is near enough to count as collar to collar with another."""
+    return gap_between_collars(at, other.pose.at) <= game.options.near_enough
+
+
+def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
+    return any(touches(game, at, enemy) for enemy in game.enemies_of(fighter.id))
+
+
+def charge_arrives(game: Game, order: Order, at: Point) -> bool:
+    """Its dice were enough, and it has been put against its prey, if not on the very face."""
+    return bool(order.reached and order.target and touches(game, at, game.fighters[order.target]))
+
+
+def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> Pose | None:
+    """Where its marker lies, if the camera sees it, or has seen it put down in this phase."""
+    lies = game.sightings.get(fighter.marker)
+    is_news = not is_untouched(game.last_phase.sightings.get(fighter.marker), lies)
+    has_left_its_place = not is_untouched(fighter.pose, lies)
+    return lies if fighter.marker in in_view or (is_news and has_left_its_place) else None
+
+
+def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
+    """The zombies with a move to make that the camera sees where they were."""
+    waiting = [(order, game.fighters[order.id]) for order in game.pending if needs_a_hand(game, order)]
+    return [
+        zombie
+        for order, zombie in waiting
+        if zombie.marker in in_view
+        and is_untouched(zombie.pose, game.sightings.get(zombie.marker))
+        and not charge_arrives(game, order, zombie.pose.at)
+    ]
+
+
+def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:
+    """Where to put a model whose marker lies far enough out to change the play. None if it is no news."""
+    lies, order = game.sightings.get(fighter.marker), game.pending_for(fighter.id)
+    if lies is None:
+        return None
+    if order and needs_a_hand(game, order):
+        return None if awaits_dice(order) or is_untouched(fighter.pose, lies) else ghost_of(order)
+    before = game.last_phase.fighters.get(fighter.id)
+    lay = game.last_phase.sightings.get(fighter.marker)
+    if before and is_untouched(before.pose, fighter.pose) and is_untouched(lay, lies):
+        return None
+    if game.enemies_of(fighter.id):
+        return None if touches_an_enemy(game, fighter, lies.at) else stood_off(fighter.pose)
+    return None if is_near(lies, fighter.pose, game.options.near_enough, RIGHT_WAY_DEG) else fighter.pose

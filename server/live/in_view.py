@@ -1,0 +1,17 @@
+"""Which markers the camera can vouch for at this very moment."""
+
+from rules.game.fighter import MarkerId
+from server.camera.photos import Moment
+from server.camera.status import CameraStatus, FeedState
+from server.camera.table_link import LinkStatus
+from server.live.host import Snapshot
+
+
+def in_view_now(snapshot: Snapshot, camera: CameraStatus | None, link: LinkStatus) -> frozenset[MarkerId]:
+    """An earlier photo, a still picture or a finished film shows the table only as it was."""
+    if camera is None or link.seen is None:
+        return frozenset()
+    if camera.photos:
+        now = Moment.of(snapshot.name, snapshot.game, snapshot.phases_undone)
+        return camera.photos.seen if camera.photos.moment == now else frozenset()
+    return link.seen if camera.feed is FeedState.RUNNING else frozenset()
