@@ -52,6 +52,11 @@ class Evidence:
         slots = collars.by_slot(self._steps(reads.places, reads.turns))[:, 0]
         return np.asarray(np.take_along_axis(slots, CODES[reads.markers][..., None], 2).sum((1, 2)))
 
+    def explained(self, reads: Reads) -> Floats:
+        """How much of each slot, towards its rim, other markers account for."""
+        is_taken = collars.sample(self._shades, reads.places, reads.turns)[:, 1:] == EXPLAINED
+        return np.asarray(is_taken.mean(1).reshape(len(reads), SLOTS, collars.PER_SLOT).mean(2))
+
     def explain(self, reads: Reads) -> None:
         """Sets aside the pixels where these markers show, but not where a neighbour's collar covers them."""
         if not len(reads):

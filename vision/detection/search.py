@@ -142,7 +142,8 @@ class Search:
             return NO_READS, NO_READS.turns, NO_READS.turns
         shortlist, scores = self._shortlist(places[:, None] + _NEARBY, SHORTLIST)
         reads = align(self._view, shortlist[np.repeat(scores[:, 0] > least_score, SHORTLIST)], self.palette)
-        edges, familiar = edges_shown(self._view, reads, self.palette), self._is_familiar(reads)
+        edges = edges_shown(self._view, reads, self.palette, self._evidence.explained(reads))
+        familiar = self._is_familiar(reads)
         merit = self._evidence.support(reads) + EDGE_WORTH * edges + FAMILIAR_BONUS * familiar
         ranks = np.argsort(-merit.reshape(-1, SHORTLIST), axis=1)
         best, second = (ranks[:, :2] + np.arange(0, len(reads), SHORTLIST)[:, None]).T

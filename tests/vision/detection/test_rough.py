@@ -6,7 +6,7 @@ import pytest
 
 from calibration.top_view import TopView
 from tests.scoring import pale, sample, score, sightings_in, truth
-from vision.detection.collars import Reads
+from vision.detection.collars import MARKER_PX, Reads
 from vision.detection.detector import Detector
 from vision.kit.codes import MARKERS
 
@@ -23,6 +23,26 @@ def smeared(picture):
 
 def view_of(picture, name="standard"):
     return TopView(sample(name)[1]).straighten(picture)
+
+
+def in_threes(seed):
+    """A view of models base to base, each middle marker under the other two, and each marker's place."""
+    chance, top = np.random.default_rng(seed), TopView(sample("standard")[1])
+    source, view = view_of(sample("standard")[0]), view_of(sample("empty")[0], "empty")
+    models = [model for model in truth("standard")["models"] if model["visible"] > 0.8 and not model["down"]]
+    chance.shuffle(models)
+    three, rank = np.divmod(np.arange(len(models)), 3)
+    places = np.column_stack([150 + 150 * (three % 7), 200 + 200 * (three // 7) + 23 * rank])
+    places, turns = places + chance.uniform(-3, 3, places.shape), chance.uniform(0, 360, len(models))
+    for radius in MARKER_PX / 2, MARKER_PX / 4:  # the paper, and then the figures
+        for n in np.argsort(rank != 1, kind="stable"):
+            at = top.to_pixels(np.array([models[n]["x"], models[n]["y"]]))
+            move = cv2.getRotationMatrix2D(at.tolist(), turns[n], 1)
+            move[:, 2] += places[n] - at
+            mask = np.zeros(view.shape[:2], np.uint8)
+            cv2.circle(mask, places[n].round().astype(int).tolist(), round(radius), 1, cv2.FILLED)
+            cv2.copyTo(cv2.warpAffine(source, move, view.shape[1::-1]), mask, view)
+    return view, {model["id"]: place for model, place in zip(models, places, strict=True)}
 
 
 @pytest.mark.parametrize(
@@ -71,3 +91,14 @@ def test_expected_places_lead_a_quick_look_to_a_pale_print_but_lend_it_no_names(
     assert len(reads) > 45
     nearest = np.linalg.norm(reads.places[:, None] - places, axis=2).argmin(1)
     assert reads.markers.tolist() == markers[nearest].tolist()
+
+
+@pytest.mark.parametrize("seed", [12, 18, 22, 27])
+def test_a_buried_marker_takes_no_name_from_its_neighbours_edges(seed):
+    view, places = in_threes(seed)
+    reads = Detector().read(view)
+    truths = [places.get(MARKERS[index].id, 0) for index in reads.markers]
+    assert len(reads) > 35
+    assert all(
+        np.linalg.norm(at - true) < MARKER_PX / 4 for at, true in zip(reads.places, truths, strict=True)
+    )
