@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
@@ -202,7 +203,8 @@ def doctor(
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
     elif is_report(source):
-        click.echo("\n".join(examine_report(Path(source), corners)))
+        is_given = click.get_current_context().get_parameter_source("table") is not ParameterSource.DEFAULT
+        click.echo("\n".join(examine_report(Path(source), corners, table if is_given else None)))
     else:
         with Footage(source, trust_certificate=trust_certificate) as footage:
             click.echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))

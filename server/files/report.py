@@ -4,6 +4,7 @@ import io
 import platform
 import zipfile
 import zlib
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
@@ -15,7 +16,7 @@ from calibration.arrays import Picture
 from calibration.model import STANDARD_TABLE, Calibration, TableSide
 from server.errors import Problem
 from server.files.json_file import parse_json
-from server.files.reading import MOST_MEGABYTES, MOST_PHOTO_MEGABYTES, naming, within_limit
+from server.files.reading import MOST_MEGABYTES, MOST_PHOTO_MEGABYTES, naming, read_bytes, within_limit
 from vision.detection.rings import Rings
 from vision.sources.picture import decode_frame
 from vision.tracking.observation import Sighting
@@ -56,20 +57,34 @@ def write_report(report: Report, picture: Picture) -> bytes:
 
 
 def is_report(spec: str) -> bool:
-    return Path(spec).suffix.lower() == ".zip" and Path(spec).is_file()
+    """Safari unpacks what it downloads, so it may be a folder."""
+    path = Path(spec)
+    with suppress(OSError):  # a stream's address may be too long for a file's name
+        return (path / _FACTS).is_file() or (path.suffix.lower() == ".zip" and path.is_file())
+    return False
 
 
 def read_report(path: Path) -> tuple[Report, Picture]:
     with naming(path):
-        try:
-            with zipfile.ZipFile(path) as archive:
-                facts = _member(archive, _FACTS, MOST_MEGABYTES)
-                picture = decode_frame(_member(archive, _PICTURE, MOST_PHOTO_MEGABYTES), path.name)
-        except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
-            raise Problem("it is damaged or cut off, so save the problem report again") from error
+        facts, png = _unpacked(path) if path.is_dir() else _unzipped(path)
+        picture = decode_frame(png, path.name)
         if picture is None:
             raise Problem("it is damaged or cut off, so save the problem report again")
         return parse_json(facts, Report), picture
+
+
+def _unpacked(folder: Path) -> tuple[bytes, bytes]:
+    if not (folder / _PICTURE).exists():
+        raise Problem("it holds no {name}, so check that it is a problem report", name=_PICTURE)
+    return read_bytes(folder / _FACTS), read_bytes(folder / _PICTURE, MOST_PHOTO_MEGABYTES)
+
+
+def _unzipped(path: Path) -> tuple[bytes, bytes]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _member(archive, _FACTS, MOST_MEGABYTES), _member(archive, _PICTURE, MOST_PHOTO_MEGABYTES)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise Problem("it is damaged or cut off, so save the problem report again") from error
 
 
 def _member(archive: zipfile.ZipFile, name: str, most_megabytes: int) -> bytes:
