@@ -17,6 +17,7 @@ from vision.detection.detector import Detector
 from vision.detection.first_look import first_look
 from vision.detection.palette import tones
 from vision.detection.rings import RingFinder, Rings
+from vision.detection.sizes import marker_scales
 from vision.kit.codes import MARKER_MM, MARKERS, Ink
 from vision.quality import (
     BLEACHED,
@@ -43,9 +44,14 @@ _WRONG_SCALES = 0.5, 0.65, 0.8, 1.25, 1.5
 _WRONG_SHAPES = 2 / 3, 3 / 4, 4 / 3, 3 / 2
 _MOST_SCALE_ERROR = 0.06
 """Printers shrink a page by less, unless they are told to fit it."""
+_MOST_SCALE_ERROR_BY_MARKERS = 0.12
+"""Blur spreads their colours, so they are a rougher measure than the cards."""
 _FEWEST_WITNESSES, _PLAINLY_SOUND = 4, 10
 _SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
 """Rings cover a hundredth of a table at most."""
+
+_Scales = tuple[float, float]
+"""How wide and how deep the kit looks, against its true size."""
 
 
 class Finding(TranslatableError):
@@ -58,13 +64,14 @@ def check_up(
     """With `rings`, it looks for those. With no kit either, it judges only the picture."""
     view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
+    scales = _card_scales(frame, calibration)
     pixels = marker_pixels(calibration, np.array([calibration.table]) / 2)
-    findings = [*_framing(calibration, pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
+    # A table that is given too large must not be blamed on the camera.
+    true_pixels = pixels * min(scales) if scales and _misfit(scales, _MOST_SCALE_ERROR) else pixels
+    findings = [*_framing(calibration, true_pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
     if rings:
         return findings + list(_rings(view, rings))
-    return (
-        findings + list(_paper(view, pixels, _card_scales(frame, calibration))) if printed_kit else findings
-    )
+    return findings + list(_paper(view, pixels, scales)) if printed_kit else findings
 
 
 def why_unread(
@@ -117,26 +124,26 @@ def _light(table: Picture, pixels: float) -> Iterator[Finding]:
         )
 
 
-def _paper(view: Picture, pixels: float, card_scales: tuple[float, float]) -> Iterator[Finding]:
+def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
+    misfit = _misfit(card_scales, _MOST_SCALE_ERROR)
     if detector.is_mirrored:
         yield Finding("The picture is mirrored; switch mirroring off in the camera's settings.")
     elif distortion := _distortion(view, len(reads)):
-        yield distortion
+        yield misfit or distortion
     elif not len(reads):
-        yield Finding(
+        yield misfit or Finding(
             "No marker is read. If there are some on the table, the cause cannot be told from this picture;"
             " check the table's size and corners, or save a problem report."
         )
     else:
-        wide, deep = card_scales
-        if abs(wide - deep) > 2 * _MOST_SCALE_ERROR:
-            yield _oval()
-        elif abs((wide + deep) / 2 - 1) > _MOST_SCALE_ERROR:
-            yield _wrong_size((wide + deep) / 2)
+        scales = card_scales or marker_scales(view, reads) or (1, 1)
+        if misfit := misfit or _misfit(scales, _MOST_SCALE_ERROR_BY_MARKERS):
+            yield misfit
         yield from _inks(view, reads, pixels)
-        if twins := _twins(detector, view, reads):
+        # Markers that look far too large reach out from under the masks that the search for twins lays.
+        if max(scales) < 1 + _MOST_SCALE_ERROR_BY_MARKERS and (twins := _twins(detector, view, reads)):
             yield Finding(
                 "There is more than one marker {names} on the table; give each model its own.",
                 names=", ".join(twins),
@@ -161,13 +168,22 @@ def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
         yield cv2.resize(view, None, fx=1, fy=stretch), _oval()
 
 
-def _card_scales(frame: Picture, calibration: Calibration) -> tuple[float, float]:
-    """How wide and how deep the cards look, against their true size. With none in view, 1 and 1."""
+def _card_scales(frame: Picture, calibration: Calibration) -> _Scales | None:
+    """Of the cards in view, if there are any."""
     outlines = [calibration.to_inches(sharpen(frame, card).outline) for card in clear_cards(frame)]
     # A square's spread along any line is half its side, however it is turned.
     sides = [2 * outline.std(axis=0) * MM_PER_INCH / PATTERN_MM for outline in outlines]
-    wide, deep = np.median(sides, axis=0).tolist() if sides else (1, 1)
+    if not sides:
+        return None
+    wide, deep = np.median(sides, axis=0).tolist()
     return wide, deep
+
+
+def _misfit(scales: _Scales | None, most_error: float) -> Finding | None:
+    wide, deep = scales or (1, 1)
+    if abs(wide / deep - 1) > most_error:
+        return _oval()
+    return _wrong_size((wide + deep) / 2) if abs((wide + deep) / 2 - 1) > most_error else None
 
 
 def _oval() -> Finding:

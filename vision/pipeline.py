@@ -101,9 +101,24 @@ class Pipeline:
         elif before != rings:
             self._forget_the_markers()
 
+    @property
+    def is_mirrored(self) -> bool:
+        """By its markers, none of which is then read."""
+        return bool(self._follower and self._follower.is_mirrored)
+
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
         assert self.claim
+        if self.observation.view in (View.LOST, View.TORN):  # its corners say nothing of this frame
+            fault = self.observation.fault
+            return [
+                Finding(fault.template, **fault.fields)
+                if fault
+                else Finding(
+                    "The camera has moved or is covered, so positions are held; uncover it, or find the table"
+                    " again."
+                )
+            ]
         return check_up(frame.picture, self.claim.calibration, rings=self.rings)
 
     def interrupt(self) -> Observation:

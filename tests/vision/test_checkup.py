@@ -2,10 +2,14 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.cards import clear_cards
 from calibration.model import size_of
 from tests.scoring import PICTURES, sample, truth
 from vision.checkup import check_up, why_unread
 from vision.detection.rings import Rings
+from vision.frames import Frame
+from vision.pipeline import Pipeline
+from vision.tracking.observation import View
 
 PICTURE, CALIBRATION = sample("standard")
 CORNERS = np.array(CALIBRATION.corners)
@@ -30,6 +34,13 @@ def washed_out(saturation):
     return cv2.addWeighted(PICTURE, saturation, grey, 1 - saturation, 0)
 
 
+def without_cards():
+    picture = PICTURE.copy()
+    for card in clear_cards(PICTURE):
+        cv2.fillConvexPoly(picture, card.outline.round().astype(np.int32), (200, 200, 200))
+    return picture
+
+
 def mirrored():
     flipped = np.column_stack([size_of(PICTURE)[0] - 1 - CORNERS[:, 0], CORNERS[:, 1]])
     return cv2.flip(PICTURE, 1), CALIBRATION.with_corners(flipped[[1, 0, 3, 2]])
@@ -52,12 +63,20 @@ def test_a_good_picture_needs_nothing(name):
             "out of view",
         ),
         (mirrored, "mirrored"),
-        (lambda: (PICTURE, CALIBRATION.model_copy(update={"width": 30, "depth": 30})), "65% of their size"),
+        (lambda: (PICTURE, CALIBRATION.model_copy(update={"width": 30, "depth": 30})), "63% of their size"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"depth": 36})), "look oval"),
         (lambda: (washed_out(0.5), CALIBRATION), "colours are pale"),
         (lambda: (cv2.convertScaleAbs(PICTURE, alpha=1.6), CALIBRATION), "overexposed"),
         (lambda: (cv2.GaussianBlur(PICTURE, (0, 0), 1.5), CALIBRATION), "out of focus"),
         (lambda: (PICTURE, CALIBRATION.for_table((43, 43))), "% of their size"),
+        (lambda: (without_cards(), CALIBRATION.for_table((24, 24))), "50% of their size"),
+        (lambda: (PICTURE, CALIBRATION.for_table((48, 44))), "look oval"),
+        (lambda: (PICTURE, CALIBRATION.for_table((120, 120))), "250% of their size"),
+        (lambda: (without_cards(), CALIBRATION.for_table((48, 36))), "look oval"),
+        (lambda: (without_cards(), CALIBRATION.for_table((72, 48))), "look oval"),
+        (lambda: (without_cards(), CALIBRATION.for_table((60, 60))), "% of their size"),
+        (lambda: (without_cards(), CALIBRATION.for_table((40, 40))), "% of their size"),
+        (lambda: (cv2.GaussianBlur(without_cards(), (0, 0), 3), CALIBRATION), "out of focus"),
         (lambda: sample("empty"), "No marker is read"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"by_hand": True, "barrel": 0})), "lens"),
         (lambda: (with_twin(), CALIBRATION), f"more than one marker {MODEL['id']} "),
@@ -70,6 +89,19 @@ def test_each_fault_is_named_and_nothing_else_is_blamed(spoil, advice):
         [],
     ), findings
     assert any(advice in finding for finding in findings)
+
+
+def test_a_good_picture_with_no_cards_needs_nothing():
+    assert check_up(without_cards(), CALIBRATION) == []
+
+
+def test_a_lost_view_is_not_judged_by_its_old_corners():
+    pipeline = Pipeline()
+    pipeline.calibrate(Frame(PICTURE, 0), None)
+    pipeline.take(Frame(PICTURE, 0), last=True)
+    covered = Frame(np.full_like(PICTURE, 120), 5)
+    assert pipeline.take(covered, last=True).view is View.LOST
+    assert ["moved or is covered" in str(finding) for finding in pipeline.check_up(covered)] == [True]
 
 
 def test_a_ring_colour_that_was_taught_on_the_mat_is_named():
