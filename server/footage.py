@@ -90,17 +90,23 @@ class Footage:
 
     def watch(self, watcher: Watcher, annotate: Path | None = None) -> Beliefs:
         if annotate is None:
-            return map(watcher.watch, self._frames())
+            return (self._read(watcher, frame) for frame in self._frames())
         if annotate.resolve() == Path(self._spec).resolve():
             raise Problem("--annotate would overwrite {name}; give it another file.", name=self.name)
         return (self._annotate_picture if self._source.kind == "picture" else self._annotate_film)(
             watcher, annotate
         )
 
+    def _read(self, watcher: Watcher, frame: Frame) -> tuple[Sighting, ...]:
+        sightings = watcher.watch(frame)
+        if frame is self.first_frame and watcher.is_mirrored:  # or it would pass for an empty table
+            raise CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
+        return sightings
+
     def _annotate_picture(self, watcher: Watcher, out: Path) -> Beliefs:
         if not cv2.haveImageWriter(f"out{out.suffix}"):
             raise Problem("Cannot write {name} as a picture; end its name with .jpg or .png.", name=out)
-        sightings = watcher.watch(next(self._frames()))
+        sightings = self._read(watcher, next(self._frames()))
         save(
             out,
             cv2.imencode(out.suffix, annotated(self.frame.picture, watcher.calibration, sightings))[
@@ -112,7 +118,7 @@ class Footage:
     def _annotate_film(self, watcher: Watcher, out: Path) -> Beliefs:
         with closing(Recorder(out, _ANNOTATED_FPS)) as film:
             for frame in self._frames():
-                sightings = watcher.watch(frame)
+                sightings = self._read(watcher, frame)
                 film.add(Frame(annotated(frame.picture, watcher.calibration, sightings), frame.time_s))
                 yield sightings
 

@@ -148,6 +148,10 @@ class Follower:
         return bool((offsets < _IN_PLACE_PX).sum() >= enough)
 
     @property
+    def is_mirrored(self) -> bool:
+        return self._detector.is_mirrored
+
+    @property
     def is_mostly_unchanged(self) -> bool:
         """Since the last look. If not, the camera may be showing something else altogether."""
         return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE

@@ -37,6 +37,10 @@ class Watcher:
         """The camera has moved or is covered, so the positions are being held."""
         return self._pipeline.observation.view not in (View.VERIFIED, View.CHECKING)
 
+    @property
+    def is_mirrored(self) -> bool:
+        return self._pipeline.is_mirrored
+
     def watch(self, frame: Frame) -> tuple[Sighting, ...]:
         if not self._has_begun:
             self._pipeline.assume(self._first_claim(frame), frame)

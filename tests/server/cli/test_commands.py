@@ -56,6 +56,12 @@ def test_a_video_that_is_cut_off_plays_as_far_as_it_goes_and_says_so(tmp_path):
     assert (result.exit_code, "cut off" in result.stderr, (tmp_path / "seen.mp4").exists()) == (0, True, True)
 
 
+def test_detect_refuses_a_mirrored_picture_whose_corners_are_given(tmp_path):
+    cv2.imencode(".png", cv2.imread(STANDARD)[:, ::-1])[1].tofile(tmp_path / "mirror.png")
+    result = run("detect", tmp_path / "mirror.png", "--corners", "488,995 1541,1057 1536,44 575,22")
+    assert (result.exit_code, result.stdout, "is mirrored" in result.stderr) == (1, "", True)
+
+
 def test_the_doctor_passes_a_good_picture():
     assert run("doctor", STANDARD).stdout.endswith("There is nothing to fix.\n")
 
