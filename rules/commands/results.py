@@ -11,6 +11,7 @@ from rules.commands.phases import Tally, rolled_alone
 from rules.game import events
 from rules.game.brawls import brawls, is_horde, likely_targets, strike_at
 from rules.game.fighter import Fighter
+from rules.game.landing import charge_as_it_stands
 from rules.game.reckoning import Pair, line_of
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
 from rules.horde.charge import BEST_ROLL
@@ -129,7 +130,7 @@ class FallShort(Command, frozen=True):
 
 
 class CallCharge(Command, frozen=True):
-    """Whether one of the horde's chargers made it on real dice. With no `id`, all that have yet to roll."""
+    """Whether one of the horde's chargers made it on real dice. With no `id`, all that are not yet known."""
 
     once: ClassVar[bool] = True
     do: Literal["call_charge"] = "call_charge"
@@ -141,21 +142,38 @@ class CallCharge(Command, frozen=True):
         flow.flee_again(play)
         if self.id is None:
             # A charge that fails leaves its face free for another, which is then called the same.
-            while orders := horde.unrolled(play.game):
-                horde.reconsider(play, dice={order.id: self._dice(order) for order in orders})
+            while orders := [
+                o for o in horde.unrolled(play.game) if charge_as_it_stands(play.game, o) is None
+            ]:
+                horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it) for order in orders})
             return
         order = play.game.pending_for(self.id)
         # One whose run has just been blocked keeps the result, in case it gets its charge back.
         if order is None or order.target is None:
             raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
         if order.reached is not self.made_it:
-            horde.reconsider(play, dice={order.id: self._dice(order)})
+            horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it)})
             horde.follow_the_table(play, ())
 
-    def _dice(self, order: Order) -> tuple[int, int]:
-        """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
-        if self.made_it:
-            return BEST_ROLL, NO_DIE
-        faces = range(1, 7)
-        higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
-        return median_low(higher_dice or [1]), NO_DIE
+
+class AdvanceAsTheyStand(Command, frozen=True):
+    """Moves on from the horde's charges. Those that players have moved already count as they stand."""
+
+    once: ClassVar[bool] = True
+    do: Literal["advance_as_they_stand"] = "advance_as_they_stand"
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.HORDE_CHARGE)
+        calls = {order: charge_as_it_stands(play.game, order) for order in horde.unrolled(play.game)}
+        dice = {order.id: _called_dice(order, made) for order, made in calls.items() if made is not None}
+        horde.reconsider(play, dice=dice)
+        flow.advance(play)
+
+
+def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
+    """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
+    if made_it:
+        return BEST_ROLL, NO_DIE
+    faces = range(1, 7)
+    higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
+    return median_low(higher_dice or [1]), NO_DIE

@@ -12,6 +12,8 @@ from rules.table import Point, Pose
 RIGHT_WAY_DEG = 60
 REREAD_IN, REREAD_DEG = 0.2, 15
 """How far two readings of a marker that nobody has touched can differ."""
+_PLAINLY_TOUCHING_IN = 1
+"""A failed charge stops short by at least a die, and so usually by more than this."""
 _UNTOLD_DIE_IN = 3
 """How far the higher die of a failed charge can be from the one that its ghost assumes."""
 
@@ -57,6 +59,19 @@ def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:
     """Its dice were enough, and it has been put against its prey, if not on the very face."""
     return bool(order.reached and order.target and touches(game, at, game.fighters[order.target]))
+
+
+def charge_as_it_stands(game: Game, order: Order) -> bool | None:
+    """Whether a charger that has been moved before we heard of its dice stands as one that made it.
+
+    None if the camera has not seen it moved. It is only a suggestion, until the game master moves on.
+    """
+    zombie = game.fighters[order.id]
+    lies = real_place(game, zombie, ())
+    if not awaits_dice(order) or order.target is None or lies is None or is_near(zombie.pose, lies):
+        return None
+    gap = gap_between_collars(lies.at, game.fighters[order.target].pose.at)
+    return gap <= _PLAINLY_TOUCHING_IN
 
 
 def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> Pose | None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rules.commands.movement import RollCharges
 from rules.commands.phases import Advance
-from rules.commands.results import CallCharge, RollFor
+from rules.commands.results import AdvanceAsTheyStand, CallCharge, RollFor
 from rules.game.fighter import MarkerId
-from rules.game.landing import left_standing, needs_a_hand
+from rules.game.landing import charge_as_it_stands, left_standing, needs_a_hand
 from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Order
 from rules.play.flow import next_phase
@@ -31,7 +31,9 @@ _HINTS = {
     Phase.HEROES_MOVE: N_("Charges first, then moves. Whoever moves or turns is heard."),
     Phase.SHOOTING: N_("The numbers are to hit and to wound. Tap a miss too: a shot is heard."),
     Phase.STEERED_MOVE: N_("Players move their own zombies, or declare a charge."),
-    Phase.HORDE_CHARGE: N_("The orders are frozen. Ask for reactions, then roll."),
+    Phase.HORDE_CHARGE: N_(
+        "Ask for reactions, then roll. A charger that the camera sees moved is marked by itself."
+    ),
     Phase.HORDE_MOVE: N_(
         "Everybody moves the zombies near them to their ghosts. A charger's collar touches its prey's."
     ),
@@ -70,7 +72,7 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
         _hint(game),
         list(phase_cards(game, charges)),
         _for_the_rest(game),
-        Button(advance, Advance()),
+        Button(advance, AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance()),
         then,
         _warning(game, in_view),
     )
@@ -92,7 +94,8 @@ def _advance_label(game: Game, upcoming: Phase) -> str:
     if game.phase is Phase.SETUP:
         return say("Begin the game")
     if game.phase is Phase.HORDE_CHARGE:
-        return say("Roll and move the horde") if unrolled(game) else say("Move the horde")
+        unknown = any(charge_as_it_stands(game, order) is None for order in unrolled(game))
+        return say("Roll and move the horde") if unknown else say("Move the horde")
     if game.phase is Phase.HORDE_MOVE and (left := sum(needs_a_hand(game, order) for order in game.pending)):
         return say_count("All done ({count} left)", "All done ({count} left)", left)
     if list(Phase).index(upcoming) <= list(Phase).index(game.phase):

@@ -287,6 +287,9 @@ type Command =
       made_it: boolean;
     }
   | {
+      do: "advance_as_they_stand";
+    }
+  | {
       do: "settle_table";
       markers: Lying[];
       take: boolean;

@@ -9,7 +9,7 @@ from rules.commands.movement import CarryOut, Flee, RollCharges, StandAndShoot
 from rules.commands.results import CallCharge
 from rules.game.charges import chargers_of, may_flee
 from rules.game.fighter import Fighter, is_near
-from rules.game.landing import needs_a_hand
+from rules.game.landing import charge_as_it_stands, needs_a_hand
 from rules.game.shots import parting_shot
 from rules.game.state import Game
 from rules.geometry import base_gap, bearing
@@ -85,9 +85,10 @@ def _charge_row(game: Game, hero: Fighter, zombie: Fighter) -> Row:
         buttons = charge_buttons(zombie.id, hero.id, needs)
     else:
         made_it, failed = (CallCharge(id=zombie.id, made_it=result) for result in (True, False))
+        reached = order.reached if order.dice else charge_as_it_stands(game, order)
         buttons = [
-            Button(say("Made it"), made_it, "check", order.reached is True, disabled=needs > BEST_ROLL),
-            Button(say("Failed"), failed, "close", order.reached is False, disabled=needs <= LEAST_ROLL),
+            Button(say("Made it"), made_it, "check", reached is True, disabled=needs > BEST_ROLL),
+            Button(say("Failed"), failed, "close", reached is False, disabled=needs <= LEAST_ROLL),
             roll_button(RollCharges(id=zombie.id), disabled=order.dice is not None),
         ]
     return Row(namer(game)(zombie.id), charge_needs(needs), buttons, zombie.id, Action.CHARGE)

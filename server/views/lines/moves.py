@@ -60,7 +60,14 @@ def charge_buttons(charger: ModelId, target: ModelId, needs: int) -> list[Button
 
 
 def _in_brief(row: Row) -> Row:
-    return replace(row, buttons=[replace(button, bare=button.icon == "dice") for button in row.buttons])
+    return replace(
+        row,
+        buttons=[
+            replace(button, bare=button.icon == "dice")
+            for button in row.buttons
+            if not isinstance(button.command, Declare)
+        ],
+    )
 
 
 def _hindrance(game: Game, fighter: Fighter) -> str | None:
@@ -137,12 +144,11 @@ def _test_row(game: Game, hero: Fighter, test: TakeTest, text: str) -> Row:
 
 def _charge_row(game: Game, fighter: Fighter, order: Order) -> Row:
     target, needs = str(order.target), order.needs or 0
-    if fighter.side is Side.HERO:
-        buttons = charge_buttons(fighter.id, target, needs)
-    else:
-        buttons = [
+    buttons = charge_buttons(fighter.id, target, needs)
+    if fighter.side is Side.ZOMBIE:  # its prey may want to react first
+        buttons.append(
             Button(say("Declare"), Declare(id=fighter.id, target=target), pressed=fighter.aim == target)
-        ]
+        )
     name = namer(game)(target)
     text = (
         say("Must charge {target}", target=name)

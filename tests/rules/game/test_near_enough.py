@@ -140,3 +140,11 @@ def test_a_hero_who_charges_a_downed_zombie_roughly_has_not_walked_away_from_it(
     match = Match().see(H1=(24, 24, 0), Z1=(24, 32, 180)).do(Correct(id="Z1", wounds=0)).advance()
     match.do(Charge(id="H1", target="Z1", made_it=True)).see(H1=(24.4, 29.6, 20))
     assert (len(match.game.fights), hints(match)) == (1, [])
+
+
+def test_chargers_that_players_have_moved_count_as_they_stand_once_the_game_master_moves_on():
+    match = Match().see(H1=(24, 24, 0), Z1=(24, 35, 180), Z2=(35, 24, 270), Z3=(13, 24, 90))
+    match.until(Phase.HORDE_CHARGE).see(Z1=(24.3, 26, 190), Z2=(30, 24, 270))
+    assert match.game.fights == ()
+    match.do(panel(match.game, {}, 0).advance.command, 1, 1)  # only Z3 is left to roll for
+    assert ([fight.zombie for fight in match.game.fights], match["Z2"].pose.x) == (["Z1"], 30)
