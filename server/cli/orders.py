@@ -8,6 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from rules.orders import Order
+    from server.words.directions import Places
 
 
 @click.command()
@@ -22,17 +23,22 @@ def orders(table_file: Path, as_json: bool) -> None:
     from server.files.table_file import read_table
     from server.views.orders import order_json
 
-    plan = plan_horde(read_table(table_file))
-    click.echo(json.dumps({"orders": [order_json(order) for order in plan]}) if as_json else _listing(plan))
+    table = read_table(table_file)
+    plan, places = plan_horde(table), {model.id: model.pose for model in table.models}
+    if as_json:
+        click.echo(json.dumps({"orders": [order_json(order, places) for order in plan]}))
+    else:
+        click.echo(_listing(plan, places))
 
 
-def _listing(plan: "tuple[Order, ...]") -> str:
-    from server.words.orders import instruction, reason
+def _listing(plan: "tuple[Order, ...]", places: "Places") -> str:
+    from server.words.directions import instruction
+    from server.words.orders import reason
 
     width, lines = max((len(order.id) for order in plan), default=0), []
     for order in plan:
-        end = order.end
+        end, words = order.end, instruction(order, places)
         place = f"to ({end.x:.1f}, {end.y:.1f}), facing {round(end.facing) % 360}"
-        headline = f"{instruction(order)}: {place}" if len(order.path) > 1 else instruction(order)
+        headline = f"{words}: {place}" if len(order.path) > 1 else words
         lines += [f"{order.id:{width}}  {headline}", f"{'':{width}}  {reason(order)}"]
     return "\n".join(lines) or "There are no zombies on this table."

@@ -4,11 +4,14 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from rules.game.contact import ghost_of
+from rules.game.state import Game
 from rules.geometry import compass
 from rules.orders import Action, Detour, Hindrance, NoCharge, Order
-from rules.table import ModelId, Point
+from rules.table import ModelId, Point, Pose
+from server.words.directions import Places, instruction
 from server.words.names import Namer
-from server.words.orders import instruction, reason
+from server.words.orders import reason
 
 
 class DetourJson(TypedDict):
@@ -40,7 +43,17 @@ class PlannedOrderJson(TypedDict):
     reason: str
 
 
-def order_json(order: Order, name: Namer = str) -> PlannedOrderJson:
+def places_of(game: Game) -> Places:
+    """A zombie that has made its move counts as where it began, so that its words stay as they were."""
+    return {f.id: f.start if f.id in game.carried_out else f.pose for f in game.fighters.values()}
+
+
+def ghost_json(order: Order) -> Pose:
+    ghost = ghost_of(order)
+    return Pose(round(ghost.x, 3), round(ghost.y, 3), compass(round(ghost.facing, 2)))
+
+
+def order_json(order: Order, places: Places, name: Namer = str) -> PlannedOrderJson:
     return {
         "id": order.id,
         "action": order.action,
@@ -60,7 +73,7 @@ def order_json(order: Order, name: Namer = str) -> PlannedOrderJson:
         "detour": _detour(order.detour) if order.detour else None,
         "hindrance": order.hindrance,
         "waits_for": order.waits_for,
-        "instruction": instruction(order, name),
+        "instruction": instruction(order, places, name),
         "reason": reason(order, name),
     }
 

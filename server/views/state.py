@@ -13,14 +13,14 @@ from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
 from rules.play.horde import needs_a_hand
-from rules.table import HouseRules, ModelId, Point, Side
+from rules.table import HouseRules, ModelId, Point, Pose, Side
 from server.live.overview import DemoStatus, Overview
 from server.views.camera import CameraJson, camera_json, question_card
 from server.views.cards import Card
 from server.views.chronicle import latest_lines
 from server.views.models import ModelJson, model_json
 from server.views.notices import notices
-from server.views.orders import PlannedOrderJson, order_json
+from server.views.orders import PlannedOrderJson, ghost_json, order_json, places_of
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
 from server.words.language import listing, say_count, tell
@@ -32,6 +32,7 @@ PlayersFate = Literal["alive", "down", "zombie", "out"]
 
 
 class OrderJson(PlannedOrderJson):
+    ghost: Pose
     done: bool
 
 
@@ -133,7 +134,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
 def game_json(
     game: Game, preview: Sequence[Order], charges: Charges, seen: Collection[MarkerId] | None, now_s: float
 ) -> GameJson:
-    name, frozen = namer(game), game.phase in HORDE_PHASES
+    name, places, frozen = namer(game), places_of(game), game.phase in HORDE_PHASES
     return {
         "round": game.round,
         "phase": game.phase,
@@ -149,7 +150,11 @@ def game_json(
         "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
         "frozen": frozen,
         "orders": [
-            {**order_json(order, name), "done": frozen and not needs_a_hand(game, order)}
+            {
+                **order_json(order, places, name),
+                "ghost": ghost_json(order),
+                "done": frozen and not needs_a_hand(game, order),
+            }
             for order in present_orders(game, preview)
         ],
         "players": [_player(game, player) for player in game.players],

@@ -1,4 +1,4 @@
-"""An order in words. Every template is a whole sentence or label, so that it can be translated as one."""
+"""Why a zombie does what it does. Every template is a whole sentence, so that it can be translated as one."""
 
 from rules.horde.charge import BEST_ROLL
 from rules.orders import Action, Hindrance, NoCharge, Order
@@ -7,9 +7,9 @@ from server.words.names import Namer
 from server.words.shipped import terrain_name
 
 _STAYS = {
-    Action.FIGHT: (N_("Fights on"), N_("Is in a fight, and stays.")),
-    Action.DOWN: (N_("Stays down"), N_("Is knocked down, and stays.")),
-    Action.PLAYER: (N_("Player moves it"), N_("Is steered by a player.")),
+    Action.FIGHT: N_("Is in a fight, and stays."),
+    Action.DOWN: N_("Is knocked down, and stays."),
+    Action.PLAYER: N_("Is steered by a player."),
 }
 _SEES = {
     None: N_("Sees {target} {distance} away."),
@@ -59,14 +59,9 @@ _ROUND_MODEL = {
 def reason(order: Order, name: Namer = str) -> str:
     """What the zombie sensed, how a tie was broken if there was one, and what it does about it."""
     if order.action in _STAYS:
-        return say(_STAYS[order.action][1])
+        return say(_STAYS[order.action])
     templates = (_senses(order), _tie(order), _roll(order) if order.action is Action.CHARGE else _move(order))
     return " ".join(_fill(template, order, name) for template in templates if template)
-
-
-def instruction(order: Order, name: Namer = str) -> str:
-    """What to do with the model, in a few words."""
-    return _fill(_STAYS[order.action][0] if order.action in _STAYS else _label(order), order, name)
 
 
 def _fill(template: str, order: Order, name: Namer) -> str:
@@ -123,31 +118,3 @@ def _move(order: Order) -> str:
     if order.detour and order.hindrance in (None, Hindrance.NO_ROOM):
         return (_ROUND_TERRAIN if order.detour.is_terrain else _ROUND_MODEL)[order.detour.side]
     return _STRAIGHT_ON if order.action is Action.SHAMBLE and not order.hindrance else _WALKS[order.hindrance]
-
-
-def _label(order: Order) -> str:
-    if order.action is Action.CHARGE and order.reached is not False:
-        return N_("Charge {target}") if order.reached else N_("Charge {target}, needs {needs}+")
-    if order.action is Action.SHAMBLE:
-        return _shamble_label(order)
-    if not _moves(order):
-        return N_("Stay, facing {target}")
-    return (
-        N_("Stumble {length} toward {target}")
-        if order.action is Action.CHARGE
-        else N_("{length} toward {target}")
-    )
-
-
-def _shamble_label(order: Order) -> str:
-    if order.hindrance is Hindrance.TABLE_EDGE:
-        return N_("{length} on, then face the centre") if _moves(order) else N_("Face the centre")
-    if not _moves(order):
-        return N_("Stay")
-    if order.detour:
-        return (
-            N_("{length} round the {obstacle}")
-            if order.detour.is_terrain
-            else N_("{length} round {obstacle}")
-        )
-    return N_("{length} straight on")

@@ -787,6 +787,7 @@ interface Order {
   waits_for: string[];
   instruction: string;
   reason: string;
+  ghost: Pose;
   done: boolean;
 }
 interface Detour {

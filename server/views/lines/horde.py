@@ -15,15 +15,18 @@ from rules.geometry import base_gap, bearing
 from rules.horde.charge import BEST_ROLL, LEAST_ROLL, roll_needed
 from rules.orders import Action, Order
 from rules.play.horde import needs_a_hand
-from rules.table import Pose, by_number
+from rules.table import ModelId, Pose, by_number
 from server.views.cards import Button, Card, Row, roll_button, rolls_of, titled
 from server.views.lines.moves import charge_buttons
+from server.views.orders import places_of
+from server.words.directions import instruction
 from server.words.language import N_, listing, say
-from server.words.names import namer
+from server.words.names import Namer, namer
 from server.words.needs import charge_needs, shot_needs
-from server.words.orders import instruction
 
 _SIDES = N_("North side"), N_("East side"), N_("South side"), N_("West side")
+_LONGEST_NAME = 14
+"""As on the table's drawing. With longer ones, forty moves would not fit a screen."""
 
 
 def reaction_cards(game: Game) -> Iterator[Card]:
@@ -34,17 +37,27 @@ def reaction_cards(game: Game) -> Iterator[Card]:
 
 def horde_cards(game: Game) -> Iterator[Card]:
     """The moves, by the side of the table from which they are easiest to reach. Made ones stay listed."""
-    name, sides = namer(game), dict[str, list[Row]]((side, []) for side in _SIDES)
+    name, places = _short_namer(game), places_of(game)
+    sides = dict[str, list[Row]]((side, []) for side in _SIDES)
     moves = {order.id: order for order in game.orders if _is_a_move(game, order)}
     for order in sorted(moves.values(), key=lambda order: by_number(order.id)):
         first = [name(other) for other in order.waits_for if other in moves]
         detail = say("after {names}", names=listing(first)) if first else ""
         made = not needs_a_hand(game, order)
         done = Button(say("Done"), CarryOut(id=order.id), "check", made, disabled=made, bare=True)
-        text = f"{name(order.id)}: {instruction(order, name)}"
-        row = Row(text, detail, [done], order.id, order.action, key=order.id, faded=made)
+        text = f"{name(order.id)}: {instruction(order, places, name)}"
+        icon = "close" if order.action is Action.CHARGE and order.reached is False else order.action
+        row = Row(text, detail, [done], order.id, icon, key=order.id, faded=made)
         sides[_SIDES[round(bearing(game.layout.middle, order.path[0]) / 90) % 4]].append(row)
     return (Card(say(side), rows=rows) for side, rows in sides.items() if rows)
+
+
+def _short_namer(game: Game) -> Namer:
+    def short(model_id: ModelId) -> str:
+        name = namer(game)(model_id)
+        return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+    return short
 
 
 def _is_a_move(game: Game, order: Order) -> bool:

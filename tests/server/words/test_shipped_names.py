@@ -39,7 +39,6 @@ def test_orders_name_the_demos_terrain_in_polish(page):
 
     [order] = eventually(orders)
     assert "(krypta)" in order["reason"]
-    assert order["instruction"].endswith("omija: krypta")
 
 
 def test_the_corner_cards_captions_come_in_polish():
