@@ -25,6 +25,9 @@ _FIX = N_(
     "Fix a marker under each base with removable putty. Centre the base by the printed outlines, with the "
     "arrow at the model's front. A white plate is a hero, and a black plate is a zombie."
 )
+_CONTACT = N_(
+    "Collars touching is contact: a charger stops when its marker touches its enemy's. Never overlap them."
+)
 _LAY = N_(
     "Lay one card flush in each corner of the table, turned any way round. The south-west card goes in the "
     "near corner at the game master's left hand. Once the camera is calibrated, you can take the cards away."
@@ -40,12 +43,14 @@ def instructions_page(sheet: Sheet, contents: str, squares: bool) -> None:
     sheet.write("Geheimnisnacht", (LEFT, TOP - 10), 12, BOLD)
     sheet.write(contents, (LEFT, TOP - 18), 3.8, colour=DARK_GREY)
     sheet.draw([Line(((LEFT, TOP - 23), (RIGHT, TOP - 23)), width=0.6)])
-    _step(sheet, 1, say("Print, and check the size"), _PRINT, _STEPS_TOP, _COLUMN_RIGHT)
+    _step(sheet, 1, say("Print, and check the size"), say(_PRINT), _STEPS_TOP, _COLUMN_RIGHT)
     sheet.draw(ruler(), (LEFT, _STEPS_TOP - 33))
     how, sketch = (_CUT_SQUARES, guillotine_sketch()) if squares else (_CUT, cutting_sketch())
-    _sketched_step(sheet, 2, say("Cut out"), how, sketch, _STEPS_TOP - 56)
-    _sketched_step(sheet, 3, say("Mark the models"), _FIX, fixing_sketch(), _STEPS_TOP - 107)
-    _sketched_step(sheet, 4, say("Mark the table"), _LAY, table_sketch(), _STEPS_TOP - 163)
+    _sketched_step(sheet, 2, say("Cut out"), say(how), sketch, _STEPS_TOP - 56)
+    _sketched_step(
+        sheet, 3, say("Mark the models"), f"{say(_FIX)} {say(_CONTACT)}", fixing_sketch(), _STEPS_TOP - 107
+    )
+    _sketched_step(sheet, 4, say("Mark the table"), say(_LAY), table_sketch(), _STEPS_TOP - 163)
     _sticks(sheet)
 
 
@@ -61,7 +66,7 @@ def _step(sheet: Sheet, number: int, title: str, text: str, y: float, right: flo
     badge = LEFT + 3.5, y
     sheet.draw([Patch(disc(3.5, badge), BLACK), Label(str(number), badge, 3.2, WHITE)])
     sheet.write(title, (_TEXT_LEFT, y - 1.7), 4.6, BOLD)
-    sheet.write_wrapped(say(text), (_TEXT_LEFT, y - 9), _TEXT_SIZE, right - _TEXT_LEFT)
+    sheet.write_wrapped(text, (_TEXT_LEFT, y - 9), _TEXT_SIZE, right - _TEXT_LEFT)
 
 
 def _sticks(sheet: Sheet) -> None:
