@@ -22,11 +22,9 @@ def faults_of(page, name):
 
 
 def catch_up(page, server):
-    state = eventually(lambda: not (state := server.state())["planning"] and state)
-    page.wait_for_function(
-        "async (version) => (await import('/page/js/core/live.js')).live.state?.version === version",
-        arg=state["version"],
-    )
+    eventually(lambda: not server.state()["planning"])
+    version = "async () => (await import('/page/js/core/live.js')).live.state?.version"
+    eventually(lambda: page.evaluate(version) == server.state()["version"])
     expect(page.locator("div.turn")).to_be_visible()
 
 

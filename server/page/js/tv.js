@@ -18,6 +18,8 @@ import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 
 const TURN_PAGE_EVERY_S = 6;
+const MOVES_IN_ONE_COLUMN = 14;
+const LINES_BESIDE_STORY = 6;
 
 export function start() {
   listenToRemote();
@@ -29,9 +31,12 @@ function pageView() {
   const { state, picture } = live;
   const remote = remoteView();
   const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
+  const moving = busy && state.phase === "horde_move";
+  const crowded = moving && state.panel.cards.flatMap(({ rows }) => rows).length > MOVES_IN_ONE_COLUMN;
+  const roomForStory = !state.frozen && !needsAWidePanel() && state.panel.cards.length <= LINES_BESIDE_STORY;
   return h(
     "div.frame.tv",
-    { class: [needsAWidePanel() && "wide", remote && "pointing"] },
+    { class: [needsAWidePanel() && "wide", remote && "pointing", crowded && "crowded"] },
     h("header.strip", {}, turnView(), clockView()),
     h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
     h(
@@ -42,8 +47,8 @@ function pageView() {
         { key: state.phase },
         busy ? phaseCardsView() : [!state.ending && legendView(), storyView(8)],
       ),
-      busy && !state.frozen && !needsAWidePanel() && storyView(2),
-      scoresView(),
+      busy && roomForStory && storyView(2),
+      !moving && scoresView(),
       remoteHintView(),
     ),
     remote,

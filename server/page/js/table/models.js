@@ -1,14 +1,23 @@
-// Models, drawn the size of their markers with the number inside, so that labels cannot pile up.
+// Models, drawn the size of their markers with the number inside, and their players' names beside them.
 
 import { h } from "../core/dom.js";
 import { ahead, bearing, distance, placed, pointsText, spotOf } from "./geometry.js";
+import { boxRound, labelBeside } from "./labels.js";
 import { glyph, label, upright } from "./map.js";
 
 export const TOKEN_RADIUS = 0.86;
-export const APART_IN_A_FIGHT = 1.6;
+const APART_IN_A_FIGHT = 1.6;
 const LEGIBLY_APART = 1.4;
 const SWERVES = [0, 20, -20, 40, -40, 60, -60];
 const MM_PER_INCH = 25.4;
+const LONGEST_NAME = 14;
+/** In ems, of the widest type that a browser is likely to have. */
+const LETTER_EMS = { narrow: 0.42, usual: 0.74, wide: 1.1 };
+const NAME_HEIGHT = 0.85;
+/** A name may end up nearer to such a neighbour than to its own model, so it also gives the marker. */
+const MISTAKABLE_WITHIN = 6;
+
+/** @typedef {import("./labels.js").Box} Box */
 
 /** Bases in a fight touch, so each zombie is drawn stood off, where it covers nobody. @param {Model[]} models */
 function placesOf(models) {
@@ -30,8 +39,17 @@ function placesOf(models) {
   return (/** @type {Model} */ model) => places.get(model.id) ?? spotOf(model);
 }
 
-/** @param {Model[]} models @param {(model: Model) => Props} [propsOf] */
-export function modelsView(models, propsOf = () => ({})) {
+/** @param {Model[]} models */
+export function tokenBoxes(models) {
+  const drawnAt = placesOf(models);
+  return models.map((model) => boxRound(drawnAt(model), TOKEN_RADIUS));
+}
+
+/**
+ * @param {Model[]} models @param {(model: Model) => Props} [propsOf]
+ * @param {Box[]} [taken] what the names must keep off
+ */
+export function modelsView(models, propsOf = () => ({}), taken = tokenBoxes(models)) {
   const drawnAt = placesOf(models);
   const heroesLast = [...models].sort((a, b) => Number(a.side === "hero") - Number(b.side === "hero"));
   return [
@@ -40,15 +58,11 @@ export function modelsView(models, propsOf = () => ({})) {
       {},
       models.map((model) => model.side === "hero" && fightsView(model, models, drawnAt)),
     ),
+    namesView(models, drawnAt, taken),
     h(
       "g",
       {},
       heroesLast.map((model) => modelView(model, drawnAt(model), propsOf(model))),
-    ),
-    h(
-      "g.names",
-      {},
-      models.map((model) => nameView(model, models)),
     ),
   ];
 }
@@ -122,14 +136,43 @@ export function badge(kind, [x, y], content) {
   return h("g.badge", { class: kind, transform: `translate(${x} ${y})` }, h("circle", { r: 0.5 }), content);
 }
 
-/** A player's name, unless it would cover another model. @param {Model} model @param {Model[]} models */
-function nameView(model, models) {
-  if (model.name === model.marker) return null;
-  const crowded = models.some((other) => other !== model && distance(spotOf(other), spotOf(model)) < 2.8);
-  return (
-    !crowded &&
-    upright(spotOf(model), h("g", { transform: "translate(0 1.75)" }, label(model.name.slice(0, 14))))
+/** @param {Model[]} models @param {(model: Model) => Point} drawnAt @param {Box[]} taken */
+function namesView(models, drawnAt, taken) {
+  const named = models.filter(({ name, marker }) => name !== marker);
+  const views = named.map((model) => {
+    const mistakable = named.some(
+      (other) => other !== model && distance(spotOf(other), spotOf(model)) < MISTAKABLE_WITHIN,
+    );
+    const name = shortName(model.name);
+    return nameView(mistakable ? `${model.marker} ${name}` : name, drawnAt(model), taken);
+  });
+  // Lines first, so that none strikes a name out.
+  return h(
+    "g.names",
+    {},
+    views.map(([line]) => line),
+    views.map(([, plate]) => plate),
   );
+}
+
+/** @param {string} name */
+function shortName(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/** @param {string} name @param {Point} at @param {Box[]} taken */
+function nameView(name, at, taken) {
+  const width = NAME_HEIGHT * [...name].reduce((sum, letter) => sum + emsOf(letter), 0.2);
+  const height = NAME_HEIGHT + 0.2;
+  const plate = h("rect", { x: -width / 2, y: -height / 2, width, height, rx: 0.3 });
+  return labelBeside(boxRound(at, TOKEN_RADIUS), [width, height], taken, [plate, label(name)]);
+}
+
+/** @param {string} letter */
+function emsOf(letter) {
+  if (/[ijlłtfrI .,'-]/.test(letter)) return LETTER_EMS.narrow;
+  return /[mwMW…]/.test(letter) ? LETTER_EMS.wide : LETTER_EMS.usual;
 }
 
 /** @param {Model} hero @param {Model[]} models @param {(model: Model) => Point} drawnAt */

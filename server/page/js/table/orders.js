@@ -1,0 +1,118 @@
+// A zombie's move on the table: an arrow along its route, and a ghost with its number where it ends.
+
+import { h } from "../core/dom.js";
+import { ahead, bearing, distance, placed, pointsText, shortened, spotOf } from "./geometry.js";
+import { boxRound, labelBeside } from "./labels.js";
+import { glyph, label, upright } from "./map.js";
+import { badge, noseView, TOKEN_RADIUS } from "./models.js";
+
+/** @typedef {import("./labels.js").Box} Box */
+
+const GHOST_RADIUS = 0.74;
+const ICON_RADIUS = 0.5;
+/** Anything nearer to a ghost's middle than this would touch its number. */
+const NUMBER_CLEARANCE = 1.5;
+const NEEDS_ALONG_ARROW = 2.4;
+/** Letters, so that nobody takes one for a zombie's number. */
+const TURNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** @param {Order} order @param {boolean} faint */
+export function orderView(order, faint) {
+  const end = spotOf(order.ghost);
+  const line = shortened([...order.path.slice(0, -1), end], GHOST_RADIUS + 0.55);
+  const tip = line[line.length - 1];
+  const long = distance(order.path[0], tip) > TOKEN_RADIUS;
+  return h(
+    "g.order",
+    { key: order.id, "data-id": order.id, class: classesOf(order, faint) },
+    long && h("polyline.shadow", { points: pointsText(line) }),
+    long && h("polyline", { points: pointsText(line) }),
+    long && h("path.head", { d: "M-.4 .1L0 -.6L.4 .1z", transform: placed(tip, bearing(tip, end)) }),
+    h(
+      "g.ghost",
+      { transform: placed(end, order.ghost.facing) },
+      h("g", { transform: "scale(.88)" }, noseView()),
+      h("circle", { r: GHOST_RADIUS }),
+    ),
+    upright(iconPlace(order), badge("kind", [0, 0], glyph(hasFailed(order) ? "close" : order.action, 0.8))),
+  );
+}
+
+/** What labels must keep off. @param {Order} order */
+export function boxesOf(order) {
+  return [ghostBox(order), boxRound(iconPlace(order), ICON_RADIUS)];
+}
+
+/**
+ * The words by each ghost. Its number is inside, unless a model that has yet to move stands there.
+ * @param {Order[]} moves @param {State} state @param {Box[]} tokens where the models are drawn
+ * @param {Box[]} taken @param {(order: Order) => boolean} faint
+ */
+export function ghostLabelsView(moves, { models, frozen }, tokens, taken, faint) {
+  const turns = turnsOf(frozen ? moves : []);
+  const covers = tokens.map(({ at }) => at);
+  return moves.map((order) => {
+    const ghost = ghostBox(order);
+    const digits = (models.find(({ id }) => id === order.id)?.marker ?? order.id).replace("Z", "");
+    const number = label(digits, digits.length > 2 ? "number long" : "number");
+    const fits = covers.every((at) => distance(at, ghost.at) > NUMBER_CLEARANCE);
+    if (fits) covers.push(ghost.at);
+    const turn = turns.get(order.id);
+    return h(
+      "g.ghost-labels",
+      { key: order.id, "data-id": order.id, class: classesOf(order, faint(order)) },
+      fits ? upright(ghost.at, number) : labelBeside(ghost, [1.3, 1], taken, number),
+      turn && labelBeside(ghost, [1, 1], taken, turnView(turn)),
+      isUnrolled(order) && needsView(order, taken),
+    );
+  });
+}
+
+/** By the arrow's tail, away from the crowd round the prey. @param {Order} order @param {Box[]} taken */
+function needsView({ path, needs }, taken) {
+  const [start, next = start] = path;
+  const at = ahead(start, bearing(start, next), Math.min(NEEDS_ALONG_ARROW, distance(start, next) / 2));
+  const text = `${needs}+`;
+  return labelBeside(boxRound(at, 0.1), [0.8 * text.length, 1], taken, label(text, "needs"));
+}
+
+/** @param {Order} order */
+function ghostBox(order) {
+  return boxRound(spotOf(order.ghost), GHOST_RADIUS);
+}
+
+/** Behind the ghost's shoulder, clear of its arrow and of a hero that it touches. @param {Order} order */
+function iconPlace({ ghost }) {
+  return ahead(spotOf(ghost), ghost.facing + 115, GHOST_RADIUS + 0.36);
+}
+
+/** @param {Order} order */
+function hasFailed(order) {
+  return order.action === "charge" && order.reached === false;
+}
+
+/** @param {Order} order */
+function isUnrolled(order) {
+  return order.needs !== null && order.reached === null;
+}
+
+/** @param {Order} order @param {boolean} faint */
+function classesOf(order, faint) {
+  return [hasFailed(order) ? "failed" : order.action, faint && "faint", isUnrolled(order) && "unrolled"];
+}
+
+/** 1 for a move that others wait for, 2 for those, and so on. Others have none. @param {Order[]} moves */
+function turnsOf(moves) {
+  /** @type {Map<string, number>} */
+  const turns = new Map();
+  for (const { id, waits_for } of moves)
+    turns.set(id, 1 + Math.max(0, ...waits_for.map((other) => turns.get(other) ?? 0)));
+  const awaited = new Set(moves.flatMap(({ waits_for }) => waits_for));
+  return new Map([...turns].filter(([id, turn]) => turn > 1 || awaited.has(id)));
+}
+
+/** @param {number} turn */
+function turnView(turn) {
+  const plate = h("rect", { x: -0.45, y: -0.45, width: 0.9, height: 0.9, rx: 0.1 });
+  return h("g.sequence", {}, plate, label(TURNS[Math.min(turn, TURNS.length) - 1]));
+}
