@@ -14,7 +14,7 @@ from rules.game.fighter import Fighter
 from rules.game.landing import charge_as_it_stands
 from rules.game.reckoning import Pair, line_of
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
-from rules.horde.charge import BEST_ROLL
+from rules.horde.charge import BEST_ROLL, LEAST_ROLL
 from rules.orders import NO_DIE, Order
 from rules.play import flow, horde, rolling
 from rules.play.play import Play, Refusal
@@ -171,9 +171,13 @@ class AdvanceAsTheyStand(Command, frozen=True):
 
 
 def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
-    """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
-    if made_it:
+    """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do.
+
+    A charge that cannot fail makes it, and one that cannot arrive fails, whatever is said of "the rest".
+    """
+    needs = order.needs or BEST_ROLL
+    if needs <= LEAST_ROLL or (made_it and needs <= BEST_ROLL):
         return BEST_ROLL, NO_DIE
     faces = range(1, 7)
-    higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
-    return median_low(higher_dice or [1]), NO_DIE
+    higher_dice = [max(a, b) for a in faces for b in faces if a + b < needs]
+    return median_low(higher_dice), NO_DIE

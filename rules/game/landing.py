@@ -94,16 +94,23 @@ def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
     ]
 
 
+def has_a_new_place(game: Game, fighter: Fighter) -> bool:
+    """Since the last phase ended."""
+    before = game.last_phase.fighters.get(fighter.id)
+    return before is None or not is_untouched(before.pose, fighter.pose)
+
+
 def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:
     """Where to put a model whose marker lies far enough out to change the play. None if it is no news."""
     lies, order = game.sightings.get(fighter.marker), game.pending_for(fighter.id)
     if lies is None:
         return None
     if order and needs_a_hand(game, order):
-        return None if awaits_dice(order) or is_untouched(fighter.pose, lies) else ghost_of(order)
-    before = game.last_phase.fighters.get(fighter.id)
-    lay = game.last_phase.sightings.get(fighter.marker)
-    if before and is_untouched(before.pose, fighter.pose) and is_untouched(lay, lies):
+        is_fine = awaits_dice(order) or is_untouched(fighter.pose, lies) or has_landed(game, order, lies)
+        return None if is_fine else ghost_of(order)
+    if not has_a_new_place(game, fighter) and is_untouched(
+        game.last_phase.sightings.get(fighter.marker), lies
+    ):
         return None
     if game.enemies_of(fighter.id):
         return None if touches_an_enemy(game, fighter, lies.at) else stood_off(fighter.pose)

@@ -8,7 +8,7 @@ from rules.commands.setup import AddZombie, Bind, Enlist, FinishRound
 from rules.commands.table import TakeTable
 from rules.game.deployment import Breach, breach, piece_under
 from rules.game.fighter import Fighter, MarkerId, Player
-from rules.game.landing import RIGHT_WAY_DEG, where_it_belongs
+from rules.game.landing import RIGHT_WAY_DEG, has_a_new_place, where_it_belongs
 from rules.game.state import Game, Phase
 from rules.geometry import bearing, turn
 from rules.play.flow import next_phase
@@ -47,7 +47,7 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
         yield Card(
             say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
         )
-    if walled_in := [f for f in game.in_play if not game.ending and piece_under(game.layout, f)]:
+    if walled_in := [f for f in game.in_play if has_a_new_place(game, f) and piece_under(game.layout, f)]:
         yield _first_few(say("Inside terrain"), [_inside(game, fighter) for fighter in walled_in], "hint")
     if game.options.just_the_horde and not game.ending and (charges := charges_notice(game)):
         yield charges
@@ -83,7 +83,7 @@ def _first_few(title: str, rows: list[Row], tone: str) -> Card:
 def _inside(game: Game, fighter: Fighter) -> Row:
     piece = piece_under(game.layout, fighter)
     assert piece
-    detail = say("stands where no model can ({piece}); move it clear", piece=terrain_name(piece.name))
+    detail = say("move it clear ({piece})", piece=terrain_name(piece.name))
     return Row(namer(game)(fighter.id), detail, model=fighter.id)
 
 

@@ -157,7 +157,7 @@ def test_a_model_inside_a_building_is_pointed_out_and_one_in_a_wood_is_not():
     match = (
         Match(piece(Kind.BUILDING, 20, 20, 26, 26), piece(Kind.WOOD, 30, 30, 40, 40)).hero().zombie(35, 35)
     )
-    [notice] = notices(match.advance().game, None, 0)
+    [notice] = notices(match.advance().place("H1", 23, 23).place("Z1", 34, 34).game, None, 0)
     assert (notice.title, [row.model for row in notice.rows]) == ("Inside terrain: 1", ["H1"])
 
 
@@ -187,3 +187,8 @@ def test_a_hero_has_no_more_victims_than_attacks_and_still_one_row(attacks, kill
         match.do(Mark(actor="H1", subject=zombie, what=Fate.DEAD))
     assert len(rows(match)) == 2
     assert (len(killers(match.advance())), match["Z3"].removed) == (kills, True)
+
+
+def test_the_rest_failing_leaves_out_a_charge_that_cannot_fail():
+    match = Match().hero().zombie(24, 29).zombie(35, 24, 270).until(Phase.HORDE_CHARGE)
+    assert [order.reached for order in match.do(CallCharge(made_it=False)).game.orders] == [True, False]

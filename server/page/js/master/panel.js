@@ -96,7 +96,7 @@ function nextMoveView(order) {
     "section.card.large",
     {},
     h("h3", {}, nameOf(order.id)),
-    h("p", {}, icon(order.action), order.instruction),
+    h("p", {}, iconOf(order), order.instruction),
     h("p.detail", {}, order.reason),
   );
 }
@@ -111,7 +111,7 @@ function hordeView() {
       h(
         "div.said",
         {},
-        icon(order.action),
+        iconOf(order),
         h(
           "div.words",
           {},
@@ -202,4 +202,9 @@ function handlingButtons(model) {
 /** @param {string} id */
 function nameOf(id) {
   return live.state.models.find((model) => model.id === id)?.name ?? id;
+}
+
+/** @param {Order} order */
+function iconOf(order) {
+  return icon(order.reached === false ? "close" : order.action);
 }
