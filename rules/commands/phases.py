@@ -9,7 +9,7 @@ from rules.game.brawls import brawls
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning
 from rules.game.shots import chosen_shot, shots_open
-from rules.game.state import COMBAT_PHASES, STAND_PHASES, TALLIED_PHASES, Clock, Ending, Phase
+from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Clock, Ending, Phase
 from rules.play import flow, rolling
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, Side
@@ -18,10 +18,16 @@ from rules.table import ModelId, Side
 class Advance(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["advance"] = "advance"
+    past_reforms: bool = False
+    """Goes on through a phase of reforms, which a camera that sees heroes turn makes needless."""
 
     def play(self, play: Play) -> None:
         play.require_phase(*Phase)
         flow.advance(play)
+        if self.past_reforms:
+            flow.judge(play)
+            if play.game.phase in REFORM_PHASES and not play.game.ending:
+                flow.advance(play)
 
 
 class EndGame(Command, frozen=True):

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from rules.game.charges import charges_open
+from rules.game.fighter import Fighter
+from rules.game.landing import touches
 from rules.game.state import HORDE_PHASES, Game
 from rules.orders import Order
 from rules.play.horde import preview
@@ -25,7 +27,20 @@ class Advice:
 def advise(game: Game) -> Advice:
     orders = game.orders if game.phase in HORDE_PHASES else preview(game.table)
     movers = (fighter for fighter in game.in_play if fighter.player)
-    return Advice(game, orders, {f.id: list(islice(charges_open(game, f), _CHARGES_OFFERED)) for f in movers})
+    return Advice(game, orders, {fighter.id: _likely_charges(game, fighter) for fighter in movers})
+
+
+def _likely_charges(game: Game, fighter: Fighter) -> list[Order]:
+    """The nearest, and those at whomever the player has moved the model up against."""
+    charges = list(islice(charges_open(game, fighter), _CHARGES_OFFERED))
+    offered = {order.target for order in charges}
+    if charges and fighter.has_moved:
+        enemies = (
+            other for other in game.in_play if other.side is not fighter.side and other.id not in offered
+        )
+        for enemy in (other for other in enemies if touches(game, fighter.pose.at, other)):
+            charges += charges_open(game, fighter, enemy.id)
+    return charges
 
 
 class Adviser:

@@ -1,7 +1,7 @@
 """What the game master should do now."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.commands.movement import RollCharges
 from rules.commands.phases import Advance
@@ -62,17 +62,24 @@ class Panel:
 
 
 def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[MarkerId] = ()) -> Panel:
+    past_reforms = bool(in_view) and game.phase in COMBAT_PHASES
     upcoming = next_phase(game)
+    skips = past_reforms and upcoming in REFORM_PHASES
+    if skips:
+        upcoming = next_phase(replace(game, phase=upcoming))
     if game.phase is not Phase.SETUP and game.clock.stops_play_at(now_s):
         advance, then = say("End the game"), ""
     else:
         advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=phase_name(game, upcoming))
+    if skips and then:
+        then = say("Heroes may turn to face. Next: {phase}", phase=phase_name(game, upcoming))
+    command = AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance(past_reforms=past_reforms)
     return Panel(
         phase_name(game, game.phase),
         _hint(game),
         list(phase_cards(game, charges)),
         _for_the_rest(game),
-        Button(advance, AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance()),
+        Button(advance, command),
         then,
         _warning(game, in_view),
     )

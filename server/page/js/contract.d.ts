@@ -243,6 +243,7 @@ type Command =
     }
   | {
       do: "advance";
+      past_reforms?: boolean;
     }
   | {
       do: "end_game";

@@ -28,12 +28,9 @@ def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
     """How far it has come, and the one charge or test that is likeliest to need a tap."""
     charges = charges if may_charge(game, fighter) else ()
     more = mover_in_full(game, fighter, charges)
-    arrived_at = [
-        order.target
-        for order in charges
-        if fighter.has_moved and math.dist(fighter.pose.at, order.end.at) <= _AT_ITS_PREY_IN
-    ]
-    likeliest = [row for row in more.rows if row.model in arrived_at] or more.rows
+    gaps = {order.target: math.dist(fighter.pose.at, order.end.at) for order in charges if fighter.has_moved}
+    arrived = [row for row in more.rows if gaps.get(row.model, math.inf) <= _AT_ITS_PREY_IN]
+    likeliest = sorted(arrived, key=lambda row: gaps[row.model]) or more.rows
     rows = [_in_brief(row) for row in likeliest[:1]]
     buttons = [replace(button, bare=True) for button in more.buttons]
     return Card(more.title, _brief_progress(game, fighter), rows, buttons, model=fighter.id, more=more)

@@ -7,7 +7,7 @@ import pytest
 
 from rules.commands import decide
 from rules.commands.edits import ChangeOptions
-from rules.commands.movement import Charge
+from rules.commands.movement import Charge, Face
 from rules.commands.overrides import Correct
 from rules.commands.phases import Advance
 from rules.commands.results import CallCharge
@@ -20,10 +20,11 @@ from rules.game.state import Phase
 from rules.table import MM_PER_INCH
 from server.dice import program_dice
 from server.graveyard import graveyard, party
+from server.live.adviser import advise
 from server.live.rough_hands import roughly
 from server.views.notices import notices
 from server.views.panel import panel
-from tests.match import Match
+from tests.match import Match, duel
 from vision.kit.codes import MARKER_MM
 
 ALL = {"H1", "Z1", "Z2"}
@@ -148,3 +149,15 @@ def test_chargers_that_players_have_moved_count_as_they_stand_once_the_game_mast
     assert match.game.fights == ()
     match.do(panel(match.game, {}, 0).advance.command, 1, 1)  # only Z3 is left to roll for
     assert ([fight.zombie for fight in match.game.fights], match["Z2"].pose.x) == (["Z1"], 30)
+
+
+def test_the_charge_on_a_heros_line_is_at_whomever_it_was_moved_against():
+    match = Match().see(H1=(24, 24, 0), Z1=(21, 30, 180), Z2=(27, 30, 180), Z3=(24, 36, 180)).advance()
+    game = match.see(H1=(24, 34.2, 0)).game
+    assert panel(game, advise(game).charges, 0).cards[0].rows[0].text == "Charge Z3"
+
+
+@pytest.mark.parametrize(("in_view", "phase"), [(ALL, Phase.HORDE_MOVE), ((), Phase.HEROES_REFORM)])
+def test_reforms_get_a_phase_of_their_own_only_with_no_camera_to_see_them(in_view, phase):
+    match = duel().do(Face(id="H1", facing=90)).until(Phase.HEROES_COMBAT)
+    assert match.do(panel(match.game, {}, 0, in_view).advance.command).game.phase is phase

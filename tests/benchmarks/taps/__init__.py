@@ -1,0 +1,1 @@
+"""What a round costs the game master: `python -m tests.benchmarks.taps`."""
