@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import by_hand, edits, movement, overrides, phases, results, setup, table
+from rules.commands import by_hand, edits, movement, overrides, phases, reports, results, setup, table
 from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.fighter import MarkerId
@@ -24,6 +24,7 @@ __all__ = [
     "movement",
     "overrides",
     "phases",
+    "reports",
     "results",
     "setup",
     "table",

@@ -11,6 +11,7 @@ from rules.commands.phases import Tally, rolled_alone
 from rules.game import events
 from rules.game.brawls import brawls, is_horde, likely_targets
 from rules.game.reckoning import Pair, line_of
+from rules.game.reports import holds_fire
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
 from rules.horde.charge import BEST_ROLL
 from rules.orders import NO_DIE, Order
@@ -90,7 +91,8 @@ class RollFor(Command, frozen=True):
                 _enter(play, rolled_alone(play, fighter))
 
     def _is_due(self, game: Game, model_id: ModelId) -> bool:
-        return self.id in (None, model_id) and not line_of(game, model_id)
+        asked = self.id == model_id if self.id else not holds_fire(game, model_id)
+        return asked and not line_of(game, model_id)
 
 
 def _enter(play: Play, tally: rolling.Tally) -> None:

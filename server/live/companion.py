@@ -11,6 +11,7 @@ from server.live.demo import Demo
 from server.live.evening import Evening
 from server.live.forecast import Forecast, Question
 from server.live.overview import DemoStatus, Overview
+from server.live.seats import Seats
 
 
 class Companion:
@@ -21,6 +22,8 @@ class Companion:
         self._lock = threading.Lock()
         self._home_things, self._demo_things = ExitStack(), ExitStack()
         self.evening = self._home = _open_evening(folder, self._home_things)
+        self.seats = self.home_seats = Seats(self.evening)
+        """The demo has seats of its own, but the shared address is always kept at home."""
         self.demo = Demo(self.evening) if demo else None
         self.forecast: Forecast | None = None
 
@@ -30,20 +33,20 @@ class Companion:
 
     def overview(self) -> Overview:
         status = DemoStatus(demo.playing, self.can_leave_demo) if (demo := self.demo) else None
-        return replace(self.evening.overview(), demo=status)
+        return replace(self.evening.overview(), demo=status, phones=self.seats.phones)
 
     def enter_demo(self) -> None:
         """It plays in a folder of its own, while the user's game waits untouched."""
         with self._lock:
             if self.demo is None:
                 evening = _open_evening(None, self._demo_things)
-                self.demo, self.evening = Demo(evening), evening
+                self.demo, self.evening, self.seats = Demo(evening), evening, Seats(evening)
 
     def leave_demo(self) -> None:
         with self._lock:
             if self.demo and self.can_leave_demo:
                 self.demo.close()
-                self.demo, self.evening = None, self._home
+                self.demo, self.evening, self.seats = None, self._home, self.home_seats
                 self._demo_things.close()
 
     def start_forecast(self, question: Question) -> None:

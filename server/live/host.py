@@ -8,12 +8,15 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
-from rules.commands.setup import SetClock
-from rules.game.fighter import MarkerId
+from rules.commands.reports import is_overtaken, is_own
+from rules.commands.setup import Enlist, SetClock
+from rules.game.events import Entered, Reported
+from rules.game.fighter import MarkerId, Player
 from rules.game.history import Entry, History, Step, fold
-from rules.game.state import Game
+from rules.game.state import Game, Phase
 from rules.play.play import Refusal, moved_on
 from rules.play.witness import Report, caught_up, notice
+from rules.table import ModelId
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
 from server.live.recent import Recent, check_same_roll
@@ -66,22 +69,41 @@ class Host:
                 self._write(entry, command)
         self.on_decision()
 
-    def tap(self, command: Command, seen: int, dice: Sequence[int] | None = None) -> None:
+    def tap(
+        self, command: Command, seen: int, dice: Sequence[int] | None = None, by: ModelId | None = None
+    ) -> None:
         """Takes a command from a page that has seen the decisions up to `seen`.
 
         Later ones refuse it only if they conflict with it. A repeat, or what changes nothing, is let pass.
+        `by` is the player whose phone has sent it, and who may report only their own results.
         """
         with self._lock:
             game = self._history.game
             as_seen = game if seen == self._history.decision else self._recent.game_as_seen(seen)
+            if by:
+                _check_own(as_seen, game, by, command)
+                if is_overtaken(game, by, command):
+                    return
             if dice is not None and as_seen is not game:
                 check_same_roll(as_seen, game, command, dice)
             elif self._recent.is_repeat(command, seen):
                 return
             entry = self._decide(command, dice, as_seen)
             if fold(game, entry.events) != game:
-                self._write(entry, command)
+                self._write(_signed(entry, by) if by else entry, command)
         self.on_decision()
+
+    def sign_up(self, player: Player) -> ModelId:
+        """Enlists a new hero, from its player's phone."""
+        with self._lock:
+            if self._history.game.phase is not Phase.SETUP:
+                raise Refusal("begun", "The game has begun; ask the game master to add you.")
+            command = Enlist(player=player)
+            entry = self._decide(command, None)
+            [hero] = (event.fighter.id for event in entry.events if isinstance(event, Entered))
+            self._write(_signed(entry, hero), command)
+        self.on_decision()
+        return hero
 
     def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
         with self._lock:
@@ -155,3 +177,18 @@ class Host:
             events = decide(game, SetClock(running=False), iter(()), last_s)
             with suppress(NotSaved):
                 self._write(Entry(kind="decision", time_s=last_s, events=events))
+
+
+def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:
+    """It is judged by what the phone showed, so that no other player's tap can get it refused."""
+    if (as_seen.round, as_seen.phase, as_seen.ending) != (game.round, game.phase, game.ending):
+        raise Refusal("out_of_date", "That phase is over; tell the game master your result.")
+    if not is_own(as_seen, player, command):
+        raise Refusal(
+            "not_yours", "A phone reports only its own hero's results in this phase; ask the game master."
+        )
+
+
+def _signed(entry: Entry, player: ModelId) -> Entry:
+    signature = Reported(id=player)
+    return entry.model_copy(update={"events": (signature, *(e for e in entry.events if e != signature))})

@@ -1,10 +1,11 @@
 """Everything that the state is made of, as frozen snapshots. The state changes only when this does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from calibration.errors import TranslatableError
 from server.camera.status import CameraStatus
 from server.camera.table_link import LinkStatus
+from server.files.phones_file import Phones
 from server.live.adviser import Advice
 from server.live.host import Snapshot
 
@@ -26,3 +27,4 @@ class Overview:
     """Why the last game could not be taken up."""
     time_is_up: bool
     demo: DemoStatus | None = None
+    phones: Phones = field(default_factory=Phones)

@@ -23,6 +23,7 @@ from server.views.notices import notices
 from server.views.orders import PlannedOrderJson, order_json
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
+from server.views.reports import ReportsJson, reports_json
 from server.words.language import listing, say_count, tell
 from server.words.names import ending_name, namer, players_name
 from server.words.shipped import terrain_names
@@ -94,6 +95,7 @@ class StateJson(GameJson):
     question: Card | None
     photo: PhotoJson | None
     demo: DemoStatus | None
+    reports: ReportsJson
     fault: str | None
 
 
@@ -111,8 +113,10 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     photos, seen = now.camera.photos if now.camera else None, now.link.seen
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
+    shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s)
     return {
-        **game_json(snapshot.game, advice.orders, advice.charges, seen, now_s),
+        **shown,
+        "reports": reports_json(now, shown["panel"].cards),
         "version": version,
         "game": snapshot.name,
         "revision": snapshot.revision,

@@ -53,7 +53,9 @@ def run(
         things.callback(door.close)
         if companion.evening.rig.takes_frames:
             door.open_as_it_was_left()
-        if options.lan:
+        with suppress(Problem):  # the laptop may be on another network by now
+            sharing.share(companion.home_seats.phones.address)
+        if options.lan and not sharing.address:
             sharing.share(_likeliest_address())
         private = listener.host in ("127.0.0.1", "::1", "localhost")
         listener.serve(app, MOST_FOOTAGE_MEGABYTES if private else MOST_GAME_MEGABYTES)

@@ -46,6 +46,11 @@ def _is_on_a_network(address: str) -> bool:
     return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 
+def _is_spare_loopback(address: str) -> bool:
+    """It is never offered, but lets a browser on this machine be a real guest, as the tests' are."""
+    return address in (f"127.0.0.{number}" for number in range(2, 255))
+
+
 class Sharing:
     def __init__(self, app: WSGIApplication, host: str, port: int) -> None:
         self._app, self._host, self._port = app, host, port
@@ -60,7 +65,7 @@ class Sharing:
     def share(self, address: str | None) -> None:
         """None stops sharing."""
         with self._lock:
-            if address is not None and address not in addresses():
+            if address is not None and address not in addresses() and not _is_spare_loopback(address):
                 raise Problem(
                     "{host} is not an address of this machine; choose one from the list.", host=address
                 )

@@ -13,6 +13,7 @@ from rules.table import ModelId, Side
 from server.words.language import N_, listing, say, say_count
 from server.words.names import PURPOSES, Namer, ending_name, namer
 from server.words.needs import roll_name
+from server.words.reports import tapped
 
 _DEEDS = {
     Deed.NOISE: N_("{name} makes a noise."),
@@ -24,6 +25,17 @@ _DEEDS = {
 
 
 def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
+    lines = _what_happened(step, dice)
+    match step.entry.events:
+        case (events.Reported(id=player), *_):
+            name = _namer_over(step)
+            for line in [*lines, *tapped(step, player, name)] or [say("Done.")]:
+                yield say("{name}'s phone: {line}", name=name(player), line=line)
+        case _:
+            yield from lines
+
+
+def _what_happened(step: Step, dice: bool) -> Iterator[str]:
     after, happenings = step.after, step.entry.events
     name = _namer_over(step)
     if after.phase is Phase.SETUP:

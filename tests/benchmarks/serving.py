@@ -1,13 +1,22 @@
-"""The server on loopback with its camera running: a still table, a room full of pages, and a long evening."""
+"""The server on loopback with its camera running: a still table, a room full of pages, and a long evening.
+
+With `--phones`, only the ten phones that report at once.
+"""
 
 import http.client
 import json
+import os
+import random
 import socket
 import statistics
+import sys
 import tempfile
 import threading
 import time
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -38,9 +47,9 @@ def grainy(count):
     return [cv2.add(picture, chance.integers(0, 7, picture.shape, np.uint8)) for _ in range(count)]
 
 
-def still_film(path):
+def still_film(path, length_s=90):
     film, frames = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1920, 1080)), grainy(5)
-    for number in range(90 * FPS):
+    for number in range(length_s * FPS):
         film.write(frames[number % len(frames)])
     film.release()
     return path
@@ -52,18 +61,23 @@ class Page(threading.Thread):
     def __init__(self, url):
         super().__init__(daemon=True)
         self.link, self.shown_at, self.open = http.client.HTTPConnection(urlsplit(url).netloc), {}, True
+        self.state = None
         self.start()
 
     def get(self, path):
         self.link.request("GET", f"/api/{path}")
         return self.link.getresponse().read()
 
+    def show(self, state):
+        self.state = state
+        self.shown_at.setdefault(state["decision"], time.perf_counter())
+
     def run(self):
         last = {}
         while self.open:
             pulse = json.loads(self.get("pulse"))
             if pulse["version"] != last.get("version"):
-                self.shown_at.setdefault(json.loads(self.get("state"))["decision"], time.perf_counter())
+                self.show(json.loads(self.get("state")))
             if pulse["picture"] != last.get("picture"):
                 self.get("table.jpg")
             last = pulse
@@ -101,6 +115,73 @@ def in_a_full_room(server, first_page):
     print(f"{PAGES} pages, one stalled: answered in {answer_ms:.0f} ms, shown in {shown_ms:.0f} ms (p95)")
     time.sleep(1)
     stalled.close()
+
+
+class SeatedPage(Page):
+    """A phone's page, which also asks for its close-up while the heroes move."""
+
+    def __init__(self, phone):
+        self.phone, self._looked_at = phone, None
+        super().__init__(phone.url)
+
+    def show(self, state):
+        super().show(state)
+        places = [(model["x"], model["y"], model["facing"]) for model in state["models"]]
+        subject = state["round"], places, state["reports"]["cards"].get(self.phone.hero)
+        if state["phase"] == "heroes_move" and subject != self._looked_at:
+            self._looked_at = subject
+            self.get(f"models/{self.phone.hero}")
+
+    def act(self, decision):
+        """Taps two of its buttons within some three seconds. Gives how long each took, or None if refused."""
+        eventually(lambda: self.state and self.state["decision"] >= decision)
+        chance, times = random.Random(f"{self.phone.hero} {decision}"), []
+        for _ in range(2):
+            time.sleep(chance.uniform(0, 1.5))
+            shown = self.state
+            card = shown["reports"]["cards"].get(self.phone.hero, {"buttons": [], "rows": []})
+            buttons = [b for part in (card, *card["rows"]) for b in part["buttons"] if not b["disabled"]]
+            if buttons:
+                started = time.perf_counter()
+                try:
+                    self.phone.report(chance.choice(buttons)["command"], shown)
+                    times.append(time.perf_counter() - started)
+                except urllib.error.HTTPError:
+                    times.append(None)
+        return times
+
+
+def ten_phones_acting(server):
+    """Five rounds in which all ten report at once, beside a laptop and a TV. Nobody moves a model."""
+    while len(server.state()["players"]) < 10:
+        server.do("enlist", player={"profile": {"missile": "bow"}})
+    while len(server.state()["models"]) < 50:
+        server.do("add_zombie")
+    players = server.state()["players"]
+    for player in players:  # so that all ten are still there in the last round
+        server.do("change_player", id=player["id"], player={"profile": {"wounds": 9, "missile": "bow"}})
+    phones = [SeatedPage(server.seat(player["id"])) for player in players]
+    pages, answers = [*phones, Page(server.url), Page(server.share())], {}
+    with ThreadPoolExecutor(len(phones)) as hands:
+        while (state := server.state())["round"] <= 5 and not state["ending"]:
+            for player in state["players"]:
+                if player["tokens"]:
+                    server.do("correct", id=player["id"], tokens=0)
+            if state["reports"]["cards"]:
+                taps = hands.map(SeatedPage.act, phones, [state["decision"]] * len(phones))
+                answers.setdefault(state["phase"], []).extend(chain.from_iterable(taps))
+            server.do("advance")
+    for page in pages:
+        page.open = False
+    for phase, times in {**answers, "all phases": list(chain.from_iterable(answers.values()))}.items():
+        answered_ms = [1000 * each for each in times if each is not None]
+        median, p95 = np.percentile(answered_ms, [50, 95])
+        print(f"ten phones, {phase}: {len(times)} taps, {times.count(None)} refused,", end=" ")
+        print(f"answered in {median:.0f} ms (median), {p95:.0f} ms (p95)")
+    print(
+        f"load {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores; camera {server.state()['camera']['health']}"
+    )
+    time.sleep(1)
 
 
 def nine_phones():
@@ -172,9 +253,16 @@ def all_evening(folder):
 
 
 if __name__ == "__main__":
-    nine_phones()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        with running(
+            "serve", "--source", still_film(folder / "long.avi", 150), "--data", folder / "c"
+        ) as server:
+            eventually(lambda: server.state()["orders"])
+            ten_phones_acting(server)
+        if "--phones" in sys.argv:
+            sys.exit()
+        nine_phones()
         with running("serve", "--source", still_film(folder / "still.avi"), "--data", folder / "a") as server:
             eventually(lambda: server.state()["orders"])
             server.do("advance")

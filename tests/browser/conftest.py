@@ -1,12 +1,13 @@
 import os
 import shutil
+import sys
 from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.running import running
+from tests.running import Client, running
 
 expect.set_options(timeout=30_000)
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -60,6 +61,18 @@ def visit(chromium, start):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def guest(visit):
+    """Opens a phone's page, or the TV's, through the guests' door. Each has cookies of its own."""
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only one loopback address")
+
+    def open_page(server, path="phone", size=(390, 844), **options):
+        return visit(Client(server.share()), path, size, **{"has_touch": True, **options})
+
+    return open_page
 
 
 @pytest.fixture

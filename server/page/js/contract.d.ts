@@ -277,6 +277,10 @@ type Command =
       made_it: boolean;
     }
   | {
+      do: "done";
+      id: string;
+    }
+  | {
       do: "settle_table";
       markers: Lying[];
       take: boolean;
@@ -324,6 +328,8 @@ interface Routes {
     "phone-camera": Door;
     probe: Probe;
     pulse: Pulse;
+    seat: OwnSeat;
+    "seat/choices": Choices;
     sharing: Door;
     state: State;
     words: {
@@ -417,6 +423,26 @@ interface Routes {
     };
     rings: {
       body: Ring;
+      answer: Nothing;
+    };
+    seat: {
+      body: TakeSeat;
+      answer: OwnSeat;
+    };
+    "seat/commands": {
+      body: SendReport;
+      answer: Decided;
+    };
+    "seat/sign-up": {
+      body: SignUp;
+      answer: OwnSeat;
+    };
+    seats: {
+      body: AllowReports;
+      answer: Nothing;
+    };
+    "seats/free": {
+      body: FreeSeat;
       answer: Nothing;
     };
     sharing: {
@@ -715,6 +741,10 @@ interface Pulse {
   now_s: number;
   position_s: number | null;
 }
+interface OwnSeat {
+  game: string;
+  hero: string | null;
+}
 interface State {
   round: number;
   phase: Phase;
@@ -751,6 +781,7 @@ interface State {
   question: Card | null;
   photo: Photo | null;
   demo: DemoStatus | null;
+  reports: Reports;
   fault: string | null;
 }
 interface Clock {
@@ -852,6 +883,15 @@ interface DemoStatus {
   playing: boolean;
   can_leave: boolean;
 }
+interface Reports {
+  allowed: boolean;
+  seated: string[];
+  seating: number;
+  waiting: string[];
+  cards: {
+    [k: string]: Card;
+  };
+}
 interface Corners {
   corners: [number, number][] | null;
 }
@@ -910,6 +950,26 @@ interface Switch {
 interface Ring {
   tap: ["hero" | "zombie", [number, number]] | null;
   diameter_mm?: number;
+}
+interface TakeSeat {
+  game: string;
+  hero: string | null;
+}
+interface SendReport {
+  game: string;
+  seen: number;
+  command: Command;
+}
+interface SignUp {
+  game: string;
+  player: Player;
+}
+interface AllowReports {
+  allowed: boolean;
+}
+interface FreeSeat {
+  game: string;
+  hero: string;
 }
 interface SharingAddress {
   address: string | null;

@@ -1,12 +1,11 @@
-// A player's own view. It only looks.
+// A player's own view. It only looks, unless the game master lets players report.
 
-import { get } from "./core/api.js";
+import { noteWhatIsShown } from "./core/commands.js";
 import { h } from "./core/dom.js";
-import { live, Lookup } from "./core/live.js";
-import { recall, remember } from "./core/memory.js";
-import { show } from "./core/screen.js";
+import { live, moment } from "./core/live.js";
+import { show, toastView } from "./core/screen.js";
+import { ignoreDoubleTaps } from "./core/taps.js";
 import { t } from "./core/words.js";
-import { cardView } from "./parts/cards.js";
 import { button, buttonRow } from "./parts/controls.js";
 import {
   clockView,
@@ -17,83 +16,59 @@ import {
   storyView,
   turnView,
 } from "./parts/standing.js";
-import { mapView, turnViewButton } from "./table/map.js";
+import { waitingView } from "./parts/waiting.js";
+import { chooserView } from "./phone/chooser.js";
+import { edgeButton, edgeMovesView, edgeQuestionView } from "./phone/edge.js";
+import { closeupView, ownCardView } from "./phone/own.js";
+import { choose, mySeat } from "./phone/seat.js";
+import { maySignUp, openSignUp, signUpView } from "./phone/signup.js";
+import { mapView } from "./table/map.js";
 import { gameLayers } from "./table/overlay.js";
 
-/** @type {Lookup<Closeup>} */
-const closeups = new Lookup();
-/** Ids begin afresh in each game, so in another the player is known only by name. */
-let chosen = recall("my hero", { game: "", id: "", name: "" });
-
 export function start() {
+  ignoreDoubleTaps();
   show(pageView);
 }
 
 function pageView() {
-  const { state, picture } = live;
+  noteWhatIsShown();
   const seat = mySeat();
-  const mine = seat?.id ?? "";
-  const closeup = seat && closeups.read(mine, state.version, () => get(`models/${encodeURIComponent(mine)}`));
-  const urgent = state.ending
-    ? []
-    : state.panel.cards.filter((card) => state.phase === "horde_move" || concerns(card, mine));
+  // What there is to do is at the top, so each phase and each change of hero begins there.
+  const props = { meaning: `${moment()} ${seat?.id}`, updated: () => scrollTo(0, 0) };
   return h(
     "div.phone",
-    {},
+    props,
     h("header.strip", {}, turnView(), clockView()),
-    h(
-      "main",
-      {},
-      staleView(),
-      !seat && chooserView(),
-      h(
-        "div.stage",
-        {},
-        mapView(state.layout, { picture }, ...gameLayers(state, { selected: mine })),
-        endingView(),
-      ),
-      h(
-        "div.cards",
-        {},
-        [...urgent, ...(closeup?.cards ?? [])].map((card) =>
-          cardView({ ...(card.more ?? card), buttons: [] }),
-        ),
-      ),
-      scoresView(),
-      storyView(6),
-      buttonRow(seat && button(t("Another hero"), () => choose(null)), turnViewButton(), languageButton()),
-    ),
+    h("main", {}, staleView(), (seat !== undefined && signUpView(seat)) || gameView(seat)),
+    toastView(),
   );
 }
 
-function chooserView() {
-  const seats = live.state.players.map((seat) =>
-    button(seat.name === seat.marker ? seat.name : `${seat.name} (${seat.marker})`, () => choose(seat), {
-      key: seat.id,
-    }),
-  );
+/** @param {Seat | null | undefined} seat */
+function gameView(seat) {
+  const { state, picture } = live;
+  const layers = gameLayers(state, { selected: seat?.id });
+  return [
+    seat === null && chooserView(),
+    seat && ownCardView(seat),
+    seat && maySignUp() && signedUpView(seat),
+    (seat || state.phase === "horde_move") && edgeQuestionView(),
+    edgeMovesView(),
+    h("div.stage", {}, mapView(state.layout, { picture }, ...layers), endingView()),
+    seat && closeupView(seat),
+    waitingView(),
+    scoresView(),
+    storyView(6),
+    buttonRow(seat && button(t("Another hero"), () => choose(null)), edgeButton(), languageButton()),
+  ];
+}
+
+/** @param {Seat} seat */
+function signedUpView({ name, marker }) {
   return h(
-    "section.card",
+    "section.card.good",
     {},
-    h("h2", {}, t("Which hero is yours?")),
-    seats.length ? buttonRow(seats) : h("p", {}, t("The game master has yet to enter the players.")),
+    h("p", {}, t("{name}, stand your model on marker {marker}.", { name, marker })),
+    buttonRow(button(t("Change name or kit"), openSignUp)),
   );
-}
-
-function mySeat() {
-  const { game, players } = live.state;
-  if (game === chosen.game) return players.find(({ id }) => id === chosen.id);
-  const namesakes = players.filter(({ player }) => player.name && player.name === chosen.name);
-  return namesakes.length === 1 ? namesakes[0] : undefined;
-}
-
-/** @param {Seat | null} seat */
-function choose(seat) {
-  chosen = { game: live.state.game, id: seat?.id ?? "", name: seat?.player.name ?? "" };
-  remember("my hero", chosen);
-}
-
-/** @param {Card} card @param {string} mine */
-function concerns(card, mine) {
-  return card.model === mine || card.rows.some(({ model }) => model === mine);
 }

@@ -14,6 +14,7 @@ import {
   storyView,
   turnView,
 } from "./parts/standing.js";
+import { waitingView } from "./parts/waiting.js";
 import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 
@@ -33,7 +34,14 @@ function pageView() {
     "div.frame.tv",
     { class: [needsAWidePanel() && "wide", remote && "pointing"] },
     h("header.strip", {}, turnView(), clockView()),
-    h("main.stage", {}, mapView(state.layout, { picture }, ...gameLayers(state)), endingView(), staleView()),
+    h(
+      "main.stage",
+      {},
+      mapView(state.layout, { picture }, ...gameLayers(state)),
+      endingView(),
+      waitingView(),
+      staleView(),
+    ),
     h(
       "aside.panel",
       {},

@@ -11,6 +11,7 @@ from server.web.routes import (
     layouts,
     pages,
     profiles,
+    seat,
     sharing,
     state,
 )
@@ -26,6 +27,7 @@ BLUEPRINTS = [
     layouts.routes,
     pages.routes,
     profiles.routes,
+    seat.routes,
     sharing.routes,
     state.routes,
 ]

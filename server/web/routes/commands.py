@@ -50,7 +50,7 @@ class DecidedJson(TypedDict):
 @takes_body
 def command(body: _SendCommand) -> Answer[DecidedJson]:
     """With typed dice that run out, nothing happens, and the answer asks for the next ones."""
-    host = _host(body.game)
+    host = host_of(body.game)
     try:
         if body.seen is None:
             host.command(body.command, body.decision, body.dice)
@@ -59,18 +59,23 @@ def command(body: _SendCommand) -> Answer[DecidedJson]:
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
         return answer({"more_dice": more.count, "text": asked, "decision": host.snapshot.decision})
-    return answer({"decision": host.snapshot.decision})
+    return _decided(host)
 
 
 @routes.post("/api/steps")
 @takes_body
 def step(body: _Steps) -> Answer[DecidedJson]:
-    host = _host(body.game)
+    host = host_of(body.game)
     host.step(body.kind, body.steps, body.decision)
+    return _decided(host)
+
+
+def _decided(host: Host) -> Answer[DecidedJson]:
+    companion().seats.drop_the_departed()
     return answer({"decision": host.snapshot.decision})
 
 
-def _host(game: str) -> Host:
+def host_of(game: str) -> Host:
     """Whoever gives the demo a command takes it over."""
     if demo := companion().demo:
         demo.playing = False

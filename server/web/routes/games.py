@@ -1,5 +1,7 @@
 """Saved games: listing, beginning, opening, importing and exporting them."""
 
+from contextlib import nullcontext
+
 from flask import Blueprint, Response, request
 from typing_extensions import TypedDict
 
@@ -7,7 +9,17 @@ from server.errors import Problem
 from server.files import exports
 from server.files.reading import naming
 from server.views.chronicle import StoryJson, SummaryJson, story_json, summary
-from server.web.exchange import Answer, Body, Nothing, answer, download, evening, takes_body, uploads_name
+from server.web.exchange import (
+    Answer,
+    Body,
+    Nothing,
+    answer,
+    companion,
+    download,
+    evening,
+    takes_body,
+    uploads_name,
+)
 from server.words.language import tell
 
 routes = Blueprint("games", __name__)
@@ -52,7 +64,8 @@ class _NewGame(Body, frozen=True):
 @routes.post("/api/games")
 @takes_body
 def new_game(body: _NewGame) -> Answer[Nothing]:
-    evening().start_again(same_players=body.same_players, seen=body.game)
+    with companion().seats.following_their_players() if body.same_players else nullcontext():
+        evening().start_again(same_players=body.same_players, seen=body.game)
     return answer({})
 
 

@@ -1,12 +1,13 @@
-"""Letting phones and the TV look."""
+"""Letting phones and the TV look, and players report."""
 
 from typing import cast
 
 from flask import Blueprint, Response, current_app
 from pydantic import Field
 
+from rules.commands.command import Id
 from server.errors import Problem
-from server.web.exchange import Answer, Body, answer, companion, qr_code, takes_body
+from server.web.exchange import Answer, Body, Nothing, answer, companion, qr_code, takes_body
 from server.web.sharing import DoorJson, Sharing, addresses
 
 routes = Blueprint("sharing", __name__)
@@ -25,7 +26,31 @@ class _SharingAddress(Body, frozen=True):
 @takes_body
 def share(body: _SharingAddress) -> Answer[DoorJson]:
     _sharing().share(body.address)
+    companion().home_seats.remember_address(body.address)
     return sharing()
+
+
+class _AllowReports(Body, frozen=True):
+    allowed: bool
+
+
+@routes.post("/api/seats")
+@takes_body
+def allow_reports(body: _AllowReports) -> Answer[Nothing]:
+    companion().seats.allow(body.allowed)
+    return answer({})
+
+
+class _FreeSeat(Body, frozen=True):
+    game: str
+    hero: Id
+
+
+@routes.post("/api/seats/free")
+@takes_body
+def free_seat(body: _FreeSeat) -> Answer[Nothing]:
+    companion().seats.free(body.game, body.hero)
+    return answer({})
 
 
 @routes.get("/api/sharing/<any(phone, master):whom>.svg")

@@ -33,6 +33,12 @@ export function decide(command, given, dice) {
   return inTurn(given.game, () => post("commands", { ...given, command, dice }));
 }
 
+/** From a player's own phone. @param {Command} command @returns {Promise<boolean>} whether it was accepted */
+export function report(command) {
+  const given = shown;
+  return attempt(() => inTurn(given.game, () => post("seat/commands", { ...given, command })));
+}
+
 /** It follows on from this page's own taps, but takes back no decision that the page has not shown. @param {"undo" | "redo"} kind */
 export function step(kind, steps = 1) {
   const { game, seen } = shown;

@@ -1,7 +1,9 @@
-// Letting a TV and the players' phones look.
+// Letting a TV and the players' phones look, and the players report.
 
 import { address, get, post } from "../core/api.js";
+import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, link } from "../parts/controls.js";
@@ -24,7 +26,7 @@ export async function openSharing() {
         "p.hint",
         {},
         addresses.length
-          ? t("Share on the local network, by this address. Phones can only look.")
+          ? t("Share on the local network, by this address.")
           : t("This machine is on no network. Join the players' Wi-Fi first."),
       ),
       buttonRow(
@@ -34,6 +36,7 @@ export async function openSharing() {
         ),
       ),
       sharing.url && [
+        reportsSwitch(),
         code("phone"),
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
@@ -45,10 +48,37 @@ export async function openSharing() {
           ),
         ),
         h("details", {}, h("summary", {}, t("The game master's key, for your own tablet")), code("master")),
+        live.state.reports.allowed && seatsView(),
       ],
     ];
   }
 
   if (await attempt(async () => (sharing = await get("sharing"))))
     openDialog({ title: t("TV and phones"), body });
+}
+
+function reportsSwitch() {
+  const { allowed } = live.state.reports;
+  return buttonRow(
+    button(t("Phones only look"), () => ask("seats", { allowed: false }), { pressed: !allowed }),
+    button(t("Players report from their phones"), () => ask("seats", { allowed: true }), {
+      icon: "phone",
+      pressed: allowed,
+    }),
+  );
+}
+
+/** Every player is listed, so that the list holds still as seats are taken and freed. */
+function seatsView() {
+  const { game, players, reports } = live.state;
+  /** @param {Seat} seat */
+  function seatView({ id, name }) {
+    const taken = reports.seated.includes(id);
+    const free = button(t("Free the seat"), () => ask("seats/free", { game, hero: id }), {
+      disabled: !taken,
+    });
+    const state = h("span.detail", {}, taken ? t("has a phone") : t("no phone"));
+    return h("li.row", { key: id }, h("div.said", {}, h("b", {}, name), state), buttonRow(free));
+  }
+  return players.length > 0 && h("ul.card.seats", { "aria-label": t("Seats") }, players.map(seatView));
 }

@@ -8,6 +8,7 @@ import { ignoreDoubleTaps, isResting, rest } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
 import { endingView, needsAWidePanel, staleView } from "../parts/standing.js";
+import { waitingView } from "../parts/waiting.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
 import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
@@ -33,7 +34,14 @@ function pageView() {
     "div.frame.master",
     { class: !setupStep && showsThePhase() && needsAWidePanel() && "wide" },
     stripView(),
-    h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView(), staleView()),
+    h(
+      "main.stage",
+      {},
+      setupStep?.stage?.() ?? boardView(),
+      !setupStep && endingView(),
+      waitingView(),
+      staleView(),
+    ),
     h(
       "aside.panel",
       { "aria-label": t("Panel") },

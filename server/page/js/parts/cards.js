@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { button, buttonRow } from "./controls.js";
 import { icon } from "./icons.js";
+import { isAwaited } from "./waiting.js";
 
 /**
  * @typedef {object} Hands
@@ -41,7 +42,7 @@ export function lineView(card, hands) {
     button(t("More"), () => hands.more?.(card), { icon: "more", bare: true, class: "more" });
   return h(
     "section.card.line",
-    { class: card.tone, key: keyOf(card) },
+    { class: [card.tone, isAwaited(card.model) && "awaited"], key: keyOf(card) },
     titleView(card, hands),
     h(
       "div.rows",

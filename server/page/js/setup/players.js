@@ -1,24 +1,15 @@
 // The roster.
 
 import { send } from "../core/commands.js";
-import { changesIn, copyOf } from "../core/copy.js";
+import { changesIn } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
-import {
-  button,
-  buttonRow,
-  choiceField,
-  filePicker,
-  form,
-  numberField,
-  submitButton,
-  textField,
-  tickField,
-} from "../parts/controls.js";
+import { button, buttonRow, choiceField, filePicker, form, submitButton } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
-import { characteristicFields, kitFields, ruleFields } from "../parts/profile.js";
-import { importProfiles, profileName } from "./profiles.js";
+import { baseFields, draftOf, identityFields, profileName, specialFields } from "../parts/player.js";
+import { characteristicFields, kitFields } from "../parts/profile.js";
+import { importProfiles } from "./profiles.js";
 import { choices } from "./progress.js";
 
 /** @type {import("./progress.js").Step} */
@@ -48,7 +39,7 @@ function panelView() {
 /** @param {Seat} seat */
 function seatView(seat) {
   const { name, profile, brought_zombie } = seat.player;
-  const detail = [profileName(profile, " "), brought_zombie && t("has a zombie model")]
+  const detail = [profileName(profile, " ", choices()), brought_zombie && t("has a zombie model")]
     .filter(Boolean)
     .join(" · ");
   const words = h(
@@ -77,19 +68,8 @@ function edit(seat) {
   const markers = [...new Set([seat?.marker ?? [], offered.hero_markers].flat())].filter(
     (marker) => !taken.includes(marker),
   );
-  /** @type {Player} */
-  const player = copyOf(
-    seat?.player ?? { name: "", profile: offered.plain_profile, round_base: false, brought_zombie: false },
-  );
-  const template = offered.profiles.find(
-    ({ army, name }) => army === player.profile.army && name === player.profile.name,
-  );
-  const draft = { marker: markers[0] ?? null, template: template ?? offered.plain_profile };
-  /** @type {[Profile, string][]} */
-  const templates = [
-    [offered.plain_profile, t("Typed in")],
-    ...offered.profiles.map((each) => /** @type {[Profile, string]} */ ([each, profileName(each, ": ")])),
-  ];
+  const draft = { ...draftOf(seat, offered), marker: markers[0] ?? null };
+  const { player } = draft;
   function save() {
     if (!seat) return closeIfAccepted(send({ do: "enlist", marker: draft.marker, player }));
     const marker = draft.marker === seat.marker ? null : draft.marker;
@@ -102,52 +82,21 @@ function edit(seat) {
       }),
     );
   }
+  const markerField = () =>
+    choiceField(
+      t("Marker"),
+      draft,
+      "marker",
+      markers.map((marker) => [marker, marker]),
+    );
   const body = () =>
     form(
       save,
-      h(
-        "div.fields",
-        {},
-        textField(t("Name"), player, "name"),
-        choiceField(
-          t("Marker"),
-          draft,
-          "marker",
-          markers.map((marker) => [marker, marker]),
-        ),
-        choiceField(
-          t("Profile"),
-          draft,
-          "template",
-          templates,
-          () => (player.profile = copyOf(draft.template)),
-        ),
-      ),
+      identityFields(draft, offered, markerField()),
       characteristicFields(player.profile),
       kitFields(player.profile, offered),
-      h(
-        "div.fields",
-        {},
-        numberField(t("Base, mm"), player.profile, "base_mm"),
-        tickField(t("Round base"), player, "round_base"),
-        tickField(t("Brought a zombie model"), player, "brought_zombie"),
-      ),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("Army and special rules")),
-        h(
-          "div.fields",
-          {},
-          textField(t("Army"), player.profile, "army"),
-          textField(t("Unit"), player.profile, "name"),
-        ),
-        buttonRow(
-          tickField(t("Infantry"), player.profile, "infantry"),
-          tickField(t("Has magic or a Mark of Chaos"), player.profile, "magic"),
-        ),
-        ruleFields(player.profile, offered),
-      ),
+      baseFields(player),
+      specialFields(player.profile, offered),
       buttonRow(submitButton(t("Save"))),
     );
   openDialog({ title: seat ? seat.name : t("Add a player"), body });

@@ -1,11 +1,11 @@
-// Adding a table of profiles, and what a profile is called.
+// Adding a table of profiles.
 
 import { upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
 import { openDialog } from "../parts/dialog.js";
-import { choices, choicesLookup } from "./progress.js";
+import { choicesLookup } from "./progress.js";
 
 /** @param {File} file */
 export function importProfiles(file) {
@@ -14,11 +14,6 @@ export function importProfiles(file) {
     choicesLookup.forget();
     openDialog({ title: t("More profiles"), body: () => addedView(count, left_out) });
   });
-}
-
-/** Its army, in the reader's language if it is one of ours, and its name. @param {Profile} profile @param {string} between */
-export function profileName({ army, name }, between) {
-  return [choices()?.armies[army] ?? army, name].filter(Boolean).join(between);
 }
 
 /** @param {number} count @param {string[]} leftOut */

@@ -1,0 +1,49 @@
+"""Which players have yet to say what came of this phase."""
+
+from rules.game.brawls import is_horde, may_reform
+from rules.game.charges import chargers_of, is_free
+from rules.game.fighter import Fighter
+from rules.game.reckoning import line_of
+from rules.game.shots import shots_open
+from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Game, Phase
+from rules.table import ModelId, Side
+
+OPTIONAL_PHASES = (Phase.HEROES_MOVE, Phase.SHOOTING, Phase.STEERED_MOVE, *REFORM_PHASES)
+"""In these a player may do nothing that leaves a result, and so has to say that they are done."""
+
+
+def is_playing(game: Game, player: ModelId) -> bool:
+    fighter = game.fighters.get(player)
+    return not (game.ending or fighter is None or fighter.removed or is_horde(fighter))
+
+
+def owes_a_report(game: Game, player: ModelId) -> bool:
+    """A result counts whoever has entered it, so the game master can always answer for a phone."""
+    if not is_playing(game, player) or line_of(game, player):
+        return False
+    fighter, phase = game.fighters[player], game.phase
+    if phase is Phase.SHOOTING:
+        return fighter.side is Side.HERO and not holds_fire(game, player) and bool(shots_open(game, fighter))
+    if phase in OPTIONAL_PHASES:
+        return player not in game.reported and _has_a_choice(game, fighter)
+    if phase is Phase.HORDE_CHARGE:
+        return any(not game.model(zombie).charge_dice for zombie in chargers_of(game, fighter))
+    if phase in COMBAT_PHASES:
+        return any(not fighter.down or (is_horde(e) and not e.down) for e in game.enemies_of(player))
+    if phase in STAND_PHASES:
+        return fighter.down and fighter.side is phase.turn
+    return phase is Phase.INFECTION and fighter.side is Side.HERO and fighter.tokens > 0
+
+
+def holds_fire(game: Game, player: ModelId) -> bool:
+    """Its phone has been heard from, and has left neither a shot nor a target."""
+    heard = game.phase is Phase.SHOOTING and player in game.reported
+    return heard and not game.fighters[player].aim and not line_of(game, player)
+
+
+def _has_a_choice(game: Game, fighter: Fighter) -> bool:
+    if game.phase in REFORM_PHASES:
+        return fighter.side is Side.HERO and may_reform(game, fighter)
+    if fighter.side is game.phase.turn:
+        return is_free(game, fighter)
+    return bool(chargers_of(game, fighter))

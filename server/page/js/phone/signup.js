@@ -1,0 +1,75 @@
+// Signing up with name, unit and kit, before the game begins.
+
+import { get } from "../core/api.js";
+import { ask, report } from "../core/commands.js";
+import { changesIn } from "../core/copy.js";
+import { h } from "../core/dom.js";
+import { live, Lookup } from "../core/live.js";
+import { announce, change } from "../core/screen.js";
+import { t } from "../core/words.js";
+import { button, buttonRow, form, submitButton } from "../parts/controls.js";
+import { baseFields, draftOf, identityFields, specialFields } from "../parts/player.js";
+import { characteristicFields, kitFields } from "../parts/profile.js";
+import { choose } from "./seat.js";
+
+/** @type {Lookup<Choices>} */
+const choices = new Lookup();
+const sheet = {
+  /** The game and the hero that it is about. */
+  subject: "",
+  open: false,
+  draft: /** @type {import("../parts/player.js").Draft | null} */ (null),
+};
+
+export function maySignUp() {
+  return live.state.reports.allowed && live.state.phase === "setup";
+}
+
+export function openSignUp() {
+  choices.forget();
+  change(sheet, { open: true, draft: null });
+}
+
+/** It opens by itself for a hero with no name. It is no dialog, since older iPhones have none. @param {Seat | null} seat */
+export function signUpView(seat) {
+  if (!maySignUp()) return null;
+  const subject = `${live.state.game} ${seat?.id}`;
+  if (subject !== sheet.subject)
+    Object.assign(sheet, { subject, open: seat?.player.name === "", draft: null });
+  if (!sheet.open) return null;
+  const offered = choices.read("choices", "", () => get("seat/choices"));
+  if (!offered) return null;
+  const draft = (sheet.draft ??= draftOf(seat, offered));
+  const { player } = draft;
+  const cancel = () => (seat && !seat.player.name ? choose(null) : (sheet.open = false));
+  return form(
+    () => save(seat, player),
+    h("h2", {}, seat ? t("Sign up on {marker}", { marker: seat.marker }) : t("A new hero")),
+    identityFields(draft, offered),
+    characteristicFields(player.profile),
+    kitFields(player.profile, offered),
+    baseFields(player),
+    specialFields(player.profile, offered),
+    buttonRow(submitButton(t("Save")), button(t("Back"), cancel)),
+  );
+}
+
+/** @param {Seat | null} seat @param {Player} player */
+async function save(seat, player) {
+  if (!player.name.trim()) {
+    announce(t("Your hero has no name yet; type yours first."));
+    return false;
+  }
+  const accepted = await (seat
+    ? report({
+        do: "change_player",
+        id: seat.id,
+        player: /** @type {Player} */ (changesIn(seat.player, player)),
+      })
+    : ask("seat/sign-up", { game: live.state.game, player }));
+  if (accepted) {
+    change(sheet, { open: false });
+    scrollTo(0, 0);
+  }
+  return accepted;
+}

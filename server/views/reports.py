@@ -1,0 +1,69 @@
+"""The players who report from their own phones: who is awaited, and what each may tap."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from typing_extensions import TypedDict
+
+from rules.commands.reports import Done, is_own
+from rules.game.reckoning import line_of
+from rules.game.reports import holds_fire, owes_a_report
+from rules.game.state import Game, Phase
+from rules.table import ModelId, by_number
+from server.live.overview import Overview
+from server.views.cards import Button, Card
+from server.words.language import say
+
+
+class ReportsJson(TypedDict):
+    allowed: bool
+    seated: list[ModelId]
+    seating: int
+    """It changes when a seat changes hands, and a phone then asks which is its own."""
+    waiting: list[ModelId]
+    cards: dict[ModelId, Card]
+
+
+def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
+    """`lines` are the panel's cards."""
+    game = now.snapshot.game
+    seats = now.phones.seats_in(now.snapshot.name, game) if now.phones.report else ()
+    seated = sorted((seat.hero for seat in seats), key=by_number)
+    return {
+        "allowed": now.phones.report,
+        "seated": seated,
+        "seating": zlib.crc32(repr(seats).encode()),
+        "waiting": [player for player in seated if owes_a_report(game, player)],
+        "cards": {
+            line.model: _own_card(game, line.model, line.more or line)
+            for line in lines
+            if line.model and line.model in seated and not game.ending
+        },
+    }
+
+
+def _own_card(game: Game, player: ModelId, card: Card) -> Card:
+    def own(buttons: Sequence[Button]) -> list[Button]:
+        """What is pressed, and only the game master can take back, keeps its place."""
+        return [
+            button if allowed else replace(button, disabled=True)
+            for button in buttons
+            if (allowed := is_own(game, player, button.command)) or button.pressed
+        ]
+
+    done = [] if card.tone == "idle" else [_done_button(game, player)]
+    return replace(
+        card,
+        rows=[replace(row, buttons=own(row.buttons)) for row in card.rows],
+        buttons=own(card.buttons) + [button for button in done if is_own(game, player, button.command)],
+    )
+
+
+def _done_button(game: Game, player: ModelId) -> Button:
+    if game.phase is Phase.SHOOTING:
+        has_shot = bool(line_of(game, player))
+        return Button(
+            say("Holds fire"), Done(id=player), "close", holds_fire(game, player), disabled=has_shot
+        )
+    return Button(say("Done"), Done(id=player), "check", not owes_a_report(game, player))

@@ -1,0 +1,102 @@
+"""A player's own seat: taking it, signing up, and reporting from it."""
+
+import hashlib
+import secrets
+
+from flask import Blueprint, request
+from typing_extensions import TypedDict
+from werkzeug.exceptions import Forbidden
+
+from rules.commands import AnyCommand
+from rules.commands.command import Id
+from rules.game.fighter import Player
+from rules.play.play import Refusal
+from rules.table import ModelId
+from server.views.choices import ChoicesJson, choices
+from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
+from server.web.routes.commands import DecidedJson, host_of
+from server.words.language import say
+
+routes = Blueprint("seat", __name__)
+_COOKIE = "geheimnisnacht_phone"
+_COOKIE_LASTS_S = 400 * 24 * 3600
+"""As long as browsers allow."""
+
+
+class OwnSeatJson(TypedDict):
+    game: str
+    hero: ModelId | None
+
+
+@routes.before_request
+def _refuse_unless_allowed() -> None:
+    if not companion().seats.phones.report:
+        raise Forbidden(say("Phones can only look just now; tell the game master your result."))
+
+
+@routes.get("/api/seat")
+def own_seat() -> Answer[OwnSeatJson]:
+    """A phone gets its secret here, before it takes a seat, so that a lost answer cannot lose the seat."""
+    secret = request.cookies.get(_COOKIE) or secrets.token_urlsafe(24)
+    response: Answer[OwnSeatJson] = answer(
+        {"game": evening().host.name, "hero": companion().seats.hero_of(_hashed(secret))}
+    )
+    response.set_cookie(_COOKIE, secret, max_age=_COOKIE_LASTS_S, httponly=True, samesite="Lax")
+    return response
+
+
+class _TakeSeat(Body, frozen=True):
+    game: str
+    hero: Id | None
+    """None gives the seat up."""
+
+
+@routes.post("/api/seat")
+@takes_body
+def take(body: _TakeSeat) -> Answer[OwnSeatJson]:
+    companion().seats.take(body.game, _phone(), body.hero)
+    return own_seat()
+
+
+class _SignUp(Body, frozen=True):
+    game: str
+    player: Player
+
+
+@routes.post("/api/seat/sign-up")
+@takes_body
+def sign_up(body: _SignUp) -> Answer[OwnSeatJson]:
+    companion().seats.sign_up(body.game, _phone(), body.player)
+    return own_seat()
+
+
+@routes.get("/api/seat/choices")
+def form_choices() -> Answer[ChoicesJson]:
+    """Without the two that name this machine's files."""
+    return answer({**choices(evening().shelf), "profiles_path": "", "profiles_fault": None})
+
+
+class _SendReport(Body, frozen=True):
+    game: str
+    seen: int
+    command: AnyCommand
+
+
+@routes.post("/api/seat/commands")
+@takes_body
+def report(body: _SendReport) -> Answer[DecidedJson]:
+    if (hero := companion().seats.hero_of(_phone())) is None:
+        raise Refusal("no_seat", "This phone has no seat; choose your hero first.")
+    host = host_of(body.game)
+    host.tap(body.command, body.seen, by=hero)
+    return answer({"decision": host.snapshot.decision})
+
+
+def _phone() -> str:
+    if not (secret := request.cookies.get(_COOKIE)):
+        raise Refusal("no_cookie", "This browser has not kept the seat's cookie; allow cookies, and reload.")
+    return _hashed(secret)
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

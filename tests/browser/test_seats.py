@@ -1,0 +1,162 @@
+"""Real guests, who report from their phones."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.evenings import eight_fights
+from tests.browser.hands import card, move_on, press
+from tests.running import SAMPLES, eventually
+
+
+@pytest.fixture
+def server(start):
+    server = start("serve")
+    server.do("enlist", player={"name": "Iza", "profile": {"missile": "bow"}})
+    server.do("place", id="H1", at={"x": 24, "y": 24, "facing": 0})
+    server.do("add_zombie", at={"x": 24, "y": 34, "facing": 180})
+    return server
+
+
+def seated(guest, server):
+    server.ask("seats", {"allowed": True})
+    phone = guest(server)
+    press(phone, "Iza (H1)")
+    expect(phone.get_by_role("button", name="Another hero")).to_be_visible()
+    return phone
+
+
+def own(phone):
+    return phone.locator(".own").first
+
+
+def play_to(server, phase):
+    while server.state()["phase"] != phase:
+        server.do("advance")
+
+
+def test_a_guest_looks_until_it_may_report_and_again_once_it_is_freed(server, visit, guest, barriers):
+    server.do("advance")
+    phone, tv, page = guest(server, ""), guest(server, "tv", (1920, 1080)), visit(server)
+    press(phone, "Iza (H1)")
+    expect(card(phone, "Who would hear me?")).to_be_visible()
+    expect(phone.get_by_role("button", name="Made it")).to_have_count(0)
+
+    press(page, "TV and phones")
+    press(page, "Players report from their phones")
+    press(phone, "Iza (H1)")
+    expect(tv.locator(".waiting")).to_have_text("Still to report: Iza")
+    assert not barriers(phone)
+    assert not barriers(page)
+    press(own(phone), "Done")
+    expect(tv.locator(".waiting")).to_have_text("Every phone has reported.")
+    expect(tv.locator(".story")).to_contain_text("Iza's phone: Done.")
+
+    other = guest(server)
+    expect(other.get_by_role("button", name="Iza (H1)")).to_be_disabled()
+    press(page, "Free the seat")
+    press(other, "Iza (H1)")
+    expect(own(other)).to_be_visible()
+    expect(phone.get_by_role("button", name="Iza (H1)")).to_be_disabled()
+
+
+def test_a_seat_outlasts_sleep_a_reload_and_a_restart(server, guest):
+    phone = seated(guest, server)
+    server.do("advance")
+    expect(own(phone)).to_contain_text("Charge Z1")
+    phone.context.set_offline(True)
+    press(own(phone), "Done")
+    expect(phone.locator(".toast")).to_contain_text("does not answer")
+    server.do("advance")
+    phone.context.set_offline(False)
+    press(own(phone), "Missed")
+    expect(phone.locator(".story")).to_contain_text("Iza's phone: Nothing.")
+
+    phone.reload()
+    press(own(phone), "Down")
+    expect(phone.locator(".story")).to_contain_text("Z1: knocked down")
+
+    server.restart()
+    press(own(phone), "Dead")
+    expect(phone.locator(".story")).to_contain_text("Z1: dead")
+    server.do("advance")
+    assert server.state()["players"][0]["kills"] == 1
+
+
+def test_a_tap_on_a_card_of_the_last_phase_is_refused_and_says_why(server, guest):
+    phone = seated(guest, server)
+    server.do("advance")
+    expect(own(phone)).to_contain_text("Charge Z1")
+    phone.route("**/api/pulse*", lambda route: route.abort())
+    expect(phone.locator(".stale")).to_be_visible()
+    server.do("advance")
+    press(own(phone), "Noisy")
+    expect(phone.locator(".toast")).to_contain_text("That phase is over")
+    assert not server.state()["models"][0]["noisy"]
+
+
+def test_players_sign_up_on_a_marker_in_view_or_as_a_new_hero(start, guest, barriers):
+    server = start("serve", "--source", next(SAMPLES.glob("standard*.jpg")))
+    count = len(eventually(lambda: server.state()["players"]))
+    server.ask("seats", {"allowed": True})
+    first, second = guest(server), guest(server)
+    press(first, "H2")
+    press(second, "A new hero")
+    press(second, "Save")
+    expect(second.locator(".toast")).to_contain_text("no name yet")
+    for phone, name in (first, "Żaneta"), (second, "Olo"):
+        phone.get_by_label("Name").fill(name)
+        phone.get_by_label("Profile").select_option(index=1)
+        phone.get_by_label("Missile weapon").select_option(label="bow")
+    assert not barriers(first)
+    assert first.evaluate("document.documentElement.scrollWidth") <= 390
+    press(first, "Save")
+    expect(first.locator("main")).to_contain_text("Żaneta, stand your model on marker H2.")
+    second.get_by_label("Name").press("Enter")
+    expect(second.locator("main")).to_contain_text(f"Olo, stand your model on marker H{count + 1}.")
+    named = [seat["player"] for seat in server.state()["players"] if seat["player"]["name"]]
+    assert [(bool(each["profile"]["name"]), each["profile"]["missile"]) for each in named] == [
+        (True, "bow")
+    ] * 2
+
+
+def test_a_phone_shows_the_zombies_at_its_edge_enlarged_and_turned(server, guest):
+    server.do("add_zombie", at={"x": 46, "y": 20, "facing": 270})
+    phone = seated(guest, server)
+    press(phone, "east")
+    play_to(server, "horde_move")
+    phone.reload()
+    expect(phone.locator(".patch .row")).to_have_text([re.compile("^Z2")])
+    expect(phone.locator(".patch .plane")).to_have_attribute("transform", "rotate(90)")
+    assert float(phone.locator(".patch .map").get_attribute("viewBox").split()[2]) < 25
+    press(phone, "My edge: east")
+    press(phone, "north")
+    expect(phone.locator(".patch .row")).to_have_text([re.compile("^Z1")])
+
+
+@pytest.mark.usefixtures("guest")
+def test_ten_seats_at_once_refuse_nobody_and_move_nothing_on_the_laptop(start, visit):
+    server = start("serve")
+    eight_fights(server)
+    server.do("set_fight", hero="H10", zombie="Z10", engaged=True)
+    phones = [server.seat(f"H{number}") for number in range(1, 11)]
+    play_to(server, "heroes_combat")
+    page, shown = visit(server), server.state()
+    expect(page.locator(".line.awaited")).to_have_count(10)
+    places = "all => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
+    before = page.locator(".line").evaluate_all(places)
+    assert page.locator("div.scroll").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
+
+    def take_a_token(phone):
+        hordes_blows = shown["reports"]["cards"][phone.hero]["rows"][-1]
+        phone.report(hordes_blows["buttons"][0]["command"], shown)
+
+    with ThreadPoolExecutor(10) as hands:
+        list(hands.map(take_a_token, phones))
+    expect(page.locator(".waiting")).to_have_text("Every phone has reported.")
+    expect(page.locator(".line.awaited")).to_have_count(0)
+    assert page.locator(".line").evaluate_all(places) == before
+    move_on(page, "Reform")
+    assert [player["tokens"] for player in server.state()["players"]] == [1] * 10 + [0]

@@ -1,0 +1,246 @@
+"""Players who report from their own phones."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from server.live.companion import Companion
+from server.web.app import create_app
+from server.web.guard import GUESTS_DOOR
+from tests.page import Page
+
+
+class Phone:
+    def __init__(self, page, hero=None):
+        self.client = page.application.test_client()
+        self.client.environ_base[GUESTS_DOOR] = True
+        self.client.get("/api/seat")
+        if hero:
+            assert self.take(hero).status_code == 200
+
+    @property
+    def hero(self):
+        return self.client.get("/api/seat").json["hero"]
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/{path}", json={"game": self.client.state()["game"], **body})
+
+    def take(self, hero):
+        return self.post("seat", hero=hero)
+
+    def report(self, do, seen=None, **fields):
+        return self.post(
+            "seat/commands", seen=seen or self.client.state()["decision"], command={"do": do, **fields}
+        )
+
+
+@pytest.fixture
+def page(page):
+    """Iza and Olo, far apart, each with a bow and a zombie in charge range."""
+    page.post("/api/seats", json={"allowed": True})
+    for number, (name, x) in enumerate([("Iza", 10), ("Olo", 38)], 1):
+        page.do("enlist", player={"name": name, "profile": {"missile": "bow"}})
+        page.do("place", id=f"H{number}", at={"x": x, "y": 24, "facing": 0})
+        page.do("add_zombie", at={"x": x, "y": 34, "facing": 180})
+    return page
+
+
+def play_to(page, phase):
+    while page.state()["phase"] != phase:
+        if page.state()["phase"] == "horde_charge":
+            page.do("call_charge", made_it=True)
+        assert page.do("advance").status_code == 200
+
+
+def waiting(page):
+    return page.state()["reports"]["waiting"]
+
+
+def test_phones_only_look_once_the_switch_is_off_and_keep_their_seats(page):
+    iza = Phone(page, "H1")
+    play_to(page, "heroes_move")
+    page.post("/api/seats", json={"allowed": False})
+    assert iza.report("done", id="H1").status_code == 403
+    assert waiting(page) == []
+    page.post("/api/seats", json={"allowed": True})
+    assert iza.report("done", id="H1").status_code == 200
+
+
+def test_a_seat_is_one_phones_until_the_game_master_frees_it(page):
+    iza, other = Phone(page, "H1"), Phone(page)
+    assert other.take("H1").json["code"] == "seat_taken"
+    assert other.take("Z1").json["code"] == "no_hero"
+    assert other.post("seats/free", hero="H1").status_code == 403
+    page.post("/api/seats/free", json={"game": page.state()["game"], "hero": "H1"})
+    assert other.take("H1").json["hero"] == "H1"
+    assert iza.report("done", id="H1").json["code"] == "no_seat"
+
+
+def test_a_browser_that_keeps_no_cookie_takes_no_seat(page):
+    assert (
+        page.post("/api/seat", json={"game": page.state()["game"], "hero": "H1"}).json["code"] == "no_cookie"
+    )
+
+
+@pytest.mark.parametrize(
+    ("phase", "do", "fields"),
+    [
+        ("setup", "change_player", {"id": "H2", "player": {"name": "x"}}),
+        ("setup", "change_player", {"id": "H1", "marker": "H7"}),
+        ("heroes_move", "change_player", {"id": "H1", "player": {"name": "x"}}),
+        ("heroes_move", "advance", {}),
+        ("heroes_move", "done", {"id": "H2"}),
+        ("heroes_move", "charge", {"id": "H2", "target": "Z2"}),
+        ("heroes_move", "set_noise", {"id": "H1", "noisy": False}),
+        ("heroes_move", "move_to", {"id": "H1", "x": 1, "y": 1}),
+        ("heroes_move", "adjust", {"id": "H1", "counter": "kills", "by": 1}),
+        ("shooting", "set_noise", {"id": "H1", "noisy": True}),
+        ("shooting", "roll_for", {}),
+        ("shooting", "mark", {"actor": "H2", "subject": "Z2", "what": "dead"}),
+        ("horde_charge", "call_charge", {"id": "Z2", "made_it": False}),
+        ("horde_charge", "call_charge", {"made_it": False}),
+        ("horde_charge", "flee", {"id": "H2"}),
+        ("horde_move", "call_charge", {"id": "Z1", "made_it": False}),
+        ("zombies_combat", "mark", {"actor": "Z2", "subject": "H2", "what": "token"}),
+        ("zombies_combat", "roll", {"id": "H1"}),
+    ],
+)
+def test_a_seat_changes_nothing_but_its_own_results_in_this_phase(page, phase, do, fields):
+    iza = Phone(page, "H1")
+    play_to(page, phase)
+    before = page.state()["revision"]
+    assert iza.report(do, **fields).json["code"] == "not_yours"
+    assert page.state()["revision"] == before
+
+
+def test_a_tap_from_a_phase_that_is_over_is_refused(page):
+    iza = Phone(page, "H1")
+    play_to(page, "heroes_move")
+    seen = page.state()["decision"]
+    page.do("advance")
+    assert iza.report("set_noise", seen, id="H1", noisy=True).json["code"] == "out_of_date"
+
+
+@pytest.mark.parametrize(
+    ("phase", "do", "fields", "told"),
+    [
+        ("heroes_move", "done", {"id": "H1"}, "Done."),
+        ("heroes_move", "set_noise", {"id": "H1", "noisy": True}, "Iza makes a noise."),
+        ("shooting", "done", {"id": "H1"}, "Holds fire."),
+        ("shooting", "mark", {"actor": "H1", "subject": "Z1", "what": "dead"}, "Iza → Z1: dead."),
+        ("horde_charge", "call_charge", {"id": "Z1", "made_it": False}, "Z1 falls short."),
+        ("zombies_combat", "nothing", {"id": "H1"}, "Nothing."),
+        (
+            "zombies_combat",
+            "mark",
+            {"actor": "Z1", "subject": "H1", "what": "down"},
+            "Z1 → Iza: knocked down.",
+        ),
+    ],
+)
+def test_a_report_is_told_ends_the_wait_and_is_one_step_however_often_it_is_sent(
+    page, phase, do, fields, told
+):
+    iza, _olo = Phone(page, "H1"), Phone(page, "H2")
+    play_to(page, phase)
+    seen = page.state()["decision"]
+    assert waiting(page) == ["H1", "H2"]
+    for shown in seen, seen, seen + 1:
+        assert iza.report(do, shown, **fields).json == {"decision": seen + 1}
+    assert (waiting(page), page.state()["story"][0]) == (["H2"], f"Iza's phone: {told}")
+    page.decide("steps", kind="undo")
+    assert waiting(page) == ["H1", "H2"]
+
+
+def test_the_game_master_can_answer_for_a_phone(page):
+    Phone(page, "H1")
+    play_to(page, "zombies_combat")
+    assert waiting(page) == ["H1"]
+    page.do("nothing", id="H1")
+    assert waiting(page) == []
+
+
+def test_aiming_is_no_report_and_whoever_holds_fire_is_not_rolled_for(page, companion):
+    iza = Phone(page, "H1")
+    play_to(page, "shooting")
+    iza.report("aim", id="H1", target="Z1")
+    assert waiting(page) == ["H1"]
+    iza.report("done", id="H1")
+    page.do("roll_for")
+    assert list(companion.evening.game.tally) == [("H2", "Z2")]
+
+
+def test_a_late_call_leaves_alone_a_zombie_that_now_charges_another_hero(page):
+    iza = Phone(page, "H1")
+    page.do("place", id="H2", at={"x": 13, "y": 24, "facing": 0})
+    play_to(page, "horde_charge")
+    seen = page.state()["decision"]
+    page.do("set_prey", id="Z1", prey="H2")
+    assert iza.report("call_charge", seen, id="Z1", made_it=True).json == {"decision": seen + 1}
+
+
+def test_a_phones_card_does_not_offer_to_hush_it(page):
+    iza = Phone(page, "H1")
+    play_to(page, "heroes_move")
+    iza.report("set_noise", id="H1", noisy=True)
+    cards = iza.client.state()["reports"]["cards"]
+    assert list(cards) == ["H1"]
+    assert [(b["label"], b["disabled"]) for b in cards["H1"]["buttons"]] == [("Noisy", True), ("Done", False)]
+
+
+def test_signing_up_twice_makes_one_hero_and_only_before_the_game(page):
+    ala = Phone(page)
+    assert ala.post("seat/sign-up", player={"profile": {"magic": True}}).json["code"] == "magic"
+    for _ in range(2):
+        assert ala.post("seat/sign-up", player={"name": "Ala"}).json["hero"] == "H3"
+    assert [player["name"] for player in page.state()["players"]] == ["Iza", "Olo", "Ala"]
+    page.do("advance")
+    assert Phone(page).post("seat/sign-up", player={"name": "Late"}).json["code"] == "begun"
+
+
+def test_a_guest_is_told_no_path(page, companion):
+    companion.evening.shelf.profiles_path.write_text("not, a, table")
+    folder = companion.evening.shelf.folder.parent.name
+    assert folder in page.get("/api/choices").text
+    choices = Phone(page).client.get("/api/seat/choices")
+    assert choices.json["profiles"]
+    assert folder not in choices.text
+
+
+def test_the_next_hero_on_a_marker_does_not_get_the_last_ones_phone(page):
+    olo = Phone(page, "H2")
+    page.do("withdraw", id="H2")
+    page.do("enlist", player={"name": "Ala"}, marker="H2")
+    assert olo.hero is None
+
+
+def test_seats_follow_their_players_into_a_new_game_and_into_no_other(page):
+    iza, olo = Phone(page, "H1"), Phone(page, "H2")
+    page.do("bind", id="H1", marker="H5")
+    page.do("bind", id="H2", marker="H1")
+    page.post("/api/games", json={"same_players": True})
+    assert (iza.hero, olo.hero) == ("H5", "H1")
+    page.post("/api/games", json={})
+    page.do("enlist", player={"name": "Ala"})
+    assert olo.hero is None
+
+
+def test_the_file_holds_no_secret_and_a_damaged_one_counts_as_none(tmp_path):
+    def opened(companion):
+        app = create_app(companion, "127.0.0.1", 0)
+        app.test_client_class = Page
+        return app.test_client()
+
+    file = tmp_path / "phones.json"
+    with closing(Companion(tmp_path)) as companion:
+        page = opened(companion)
+        page.post("/api/seats", json={"allowed": True})
+        page.do("enlist", player={})
+        cookie = Phone(page, "H1").client.get_cookie("geheimnisnacht_phone")
+    assert cookie.http_only
+    assert len(json.loads(file.read_text())["seats"]) == 1
+    assert cookie.value not in file.read_text()
+    file.write_text(file.read_text()[:-9])
+    with closing(Companion(tmp_path)) as companion:
+        assert not opened(companion).state()["reports"]["allowed"]
