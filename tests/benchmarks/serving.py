@@ -141,6 +141,9 @@ class SeatedPage(Page):
             shown = self.state
             card = shown["reports"]["cards"].get(self.phone.hero, {"buttons": [], "rows": []})
             buttons = [b for part in (card, *card["rows"]) for b in part["buttons"] if not b["disabled"]]
+            buttons = [
+                b for b in buttons if b["icon"] not in ("dead", "turns")
+            ]  # so that the table stays full
             if buttons:
                 started = time.perf_counter()
                 try:
@@ -165,7 +168,7 @@ def ten_phones_acting(server):
     with ThreadPoolExecutor(len(phones)) as hands:
         while (state := server.state())["round"] <= 5 and not state["ending"]:
             for player in state["players"]:
-                if player["tokens"]:
+                if player["tokens"] and player["fate"] in ("alive", "down"):
                     server.do("correct", id=player["id"], tokens=0)
             if state["reports"]["cards"]:
                 taps = hands.map(SeatedPage.act, phones, [state["decision"]] * len(phones))
@@ -178,9 +181,8 @@ def ten_phones_acting(server):
         median, p95 = np.percentile(answered_ms, [50, 95])
         print(f"ten phones, {phase}: {len(times)} taps, {times.count(None)} refused,", end=" ")
         print(f"answered in {median:.0f} ms (median), {p95:.0f} ms (p95)")
-    print(
-        f"load {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores; camera {server.state()['camera']['health']}"
-    )
+    health = server.state()["camera"]["health"]
+    print(f"load {psutil.getloadavg()[0]:.1f} on {os.cpu_count()} cores; the camera is {health}")
     time.sleep(1)
 
 

@@ -44,6 +44,7 @@ def test_a_guest_looks_until_it_may_report_and_again_once_it_is_freed(server, vi
     expect(card(phone, "Who would hear me?")).to_be_visible()
     expect(phone.get_by_role("button", name="Made it")).to_have_count(0)
 
+    press(page, "Menu")
     press(page, "TV and phones")
     press(page, "Players report from their phones")
     press(phone, "Iza (H1)")
@@ -98,7 +99,7 @@ def test_a_tap_on_a_card_of_the_last_phase_is_refused_and_says_why(server, guest
 
 
 def test_players_sign_up_on_a_marker_in_view_or_as_a_new_hero(start, guest, barriers):
-    server = start("serve", "--source", next(SAMPLES.glob("standard*.jpg")))
+    server = start("serve", "--source", SAMPLES / "standard.jpg")
     count = len(eventually(lambda: server.state()["players"]))
     server.ask("seats", {"allowed": True})
     first, second = guest(server), guest(server)
@@ -141,6 +142,7 @@ def test_ten_seats_at_once_refuse_nobody_and_move_nothing_on_the_laptop(start, v
     server = start("serve")
     eight_fights(server)
     server.do("set_fight", hero="H10", zombie="Z10", engaged=True)
+    server.do("set_fight", hero="H1", zombie="Z1", engaged=False)
     phones = [server.seat(f"H{number}") for number in range(1, 11)]
     play_to(server, "heroes_combat")
     page, shown = visit(server), server.state()
