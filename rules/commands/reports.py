@@ -10,9 +10,9 @@ from rules.commands.phases import Aim, Tally
 from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
 from rules.game import events
 from rules.game.brawls import is_horde
-from rules.game.charges import chargers_of
 from rules.game.reports import OPTIONAL_PHASES, is_playing, owes_a_report
 from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
+from rules.orders import Action
 from rules.play.play import Play
 from rules.table import ModelId
 
@@ -53,9 +53,8 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
             return game.phase in TALLIED_PHASES and (
                 actor == player or (subject == player and actor in horde)
             )
-        case CallCharge(id=zombie) | RollCharges(id=zombie):
-            chargers = [charger.id for charger in chargers_of(game, game.fighters[player])]
-            return game.phase is Phase.HORDE_CHARGE and zombie in chargers
+        case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):
+            return game.phase is Phase.HORDE_CHARGE and _prey_of(game, zombie) == player
         case SetNoise():
             return game.phase is Phase.HEROES_MOVE and command.id == player and command.noisy
         case ChangePlayer():
@@ -69,6 +68,10 @@ def is_overtaken(game: Game, player: ModelId, command: Command) -> bool:
         case SetNoise():
             return player in game.fighters and game.fighters[player].acted
         case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):
-            order = game.pending_for(zombie)
-            return order is not None and order.needs is not None and order.target != player
+            return _prey_of(game, zombie) not in (None, player)
     return False
+
+
+def _prey_of(game: Game, charger: ModelId) -> ModelId | None:
+    order = game.pending_for(charger)
+    return order.target if order and order.action is Action.CHARGE else None

@@ -12,6 +12,9 @@ from waitress.server import create_server
 
 from server.errors import Problem
 
+_THREADS = 24
+"""Every page waits while a new state is made, and a command must still find a thread free."""
+
 
 class Listener:
     def __init__(self, host: str, port: int) -> None:
@@ -43,7 +46,7 @@ class Listener:
             app,
             map=self._channels,
             sockets=[self._socket],
-            threads=8,
+            threads=_THREADS,
             connection_limit=400,
             max_request_body_size=most_megabytes * 2**20,
             ident="Geheimnisnacht",

@@ -1,6 +1,7 @@
 """Runs the page's server until Ctrl+C."""
 
 import signal
+import sys
 import time
 import webbrowser
 from collections.abc import Callable
@@ -16,6 +17,9 @@ from server.web.camera_door import CameraDoor
 from server.web.listener import Listener
 from server.web.routes.camera import MOST_FOOTAGE_MEGABYTES
 from server.web.sharing import Sharing, addresses
+
+_SWITCH_THREADS_S = 0.001
+"""A command gives way at every read and write, and would otherwise wait 5 ms for the planner each time."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ def run(
     demo: bool = False,
     trust_certificate: bool = False,
 ) -> None:
+    sys.setswitchinterval(_SWITCH_THREADS_S)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as things:
         listener = Listener(options.host, options.port)

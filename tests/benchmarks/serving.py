@@ -177,7 +177,8 @@ def ten_phones_acting(server):
     for page in pages:
         page.open = False
     for phase, times in {**answers, "all phases": list(chain.from_iterable(answers.values()))}.items():
-        answered_ms = [1000 * each for each in times if each is not None]
+        if not (answered_ms := [1000 * each for each in times if each is not None]):
+            continue
         median, p95 = np.percentile(answered_ms, [50, 95])
         print(f"ten phones, {phase}: {len(times)} taps, {times.count(None)} refused,", end=" ")
         print(f"answered in {median:.0f} ms (median), {p95:.0f} ms (p95)")

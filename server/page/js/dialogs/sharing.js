@@ -35,8 +35,8 @@ export async function openSharing() {
           button(`${each} (${adapter})`, () => share(each), { pressed: sharing.address === each }),
         ),
       ),
+      reportsSwitch(),
       sharing.url && [
-        reportsSwitch(),
         code("phone"),
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
@@ -48,8 +48,8 @@ export async function openSharing() {
           ),
         ),
         h("details", {}, h("summary", {}, t("The game master's key, for your own tablet")), code("master")),
-        live.state.reports.allowed && seatsView(),
       ],
+      live.state.reports.allowed && seatsView(),
     ];
   }
 
