@@ -9,7 +9,9 @@ from rules.commands.command import MOST_HITS, Command, Id, Result
 from rules.commands.movement import declare_charge
 from rules.commands.phases import Tally, rolled_alone
 from rules.game import events
-from rules.game.brawls import brawls, is_horde, likely_targets
+from rules.game.brawls import brawls, is_horde, likely_targets, strike_at
+from rules.game.fighter import Fighter
+from rules.game.landing import charge_as_it_stands
 from rules.game.reckoning import Pair, line_of
 from rules.game.reports import holds_fire
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
@@ -17,7 +19,7 @@ from rules.horde.charge import BEST_ROLL
 from rules.orders import NO_DIE, Order
 from rules.play import flow, horde, rolling
 from rules.play.play import Play, Refusal
-from rules.table import ModelId
+from rules.table import ModelId, by_number
 
 
 class Mark(Command, frozen=True):
@@ -40,7 +42,17 @@ class Mark(Command, frozen=True):
             outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + 1))
         else:
             outcome = replace(outcome, wounds=min(max(0, subject.wounds - 1), outcome.wounds + 1))
+        if play.game.phase in COMBAT_PHASES and not is_horde(actor):
+            _spare_an_attack(play, actor, subject)
         Tally(actor=actor.id, subject=subject.id, result=Result(**asdict(outcome))).play(play)
+
+
+def _spare_an_attack(play: Play, actor: Fighter, subject: Fighter) -> None:
+    """A model has no more victims than attacks, so a further one corrects the earliest."""
+    others = [victim for doer, victim in play.game.tally if doer == actor.id and victim != subject.id]
+    too_many = len(others) + 1 - strike_at(play.game, actor, subject).attack.count
+    for victim in others[: max(0, too_many)]:
+        play.emit(events.Tallied(actor=actor.id, subject=victim, outcome=None))
 
 
 def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
@@ -61,15 +73,22 @@ class NothingHappened(Command, frozen=True):
         if play.game.phase not in COMBAT_PHASES:
             Tally(actor=self.id, subject=self.id, result=Result()).play(play)
             return
-        for actor, subject in line_of(play.game, self.id) or _blows_of_a_line(play, self.id):
-            play.emit(events.Tallied(actor=actor, subject=subject, outcome=Outcome()))
+        blank = _first_blow_of_a_line(play, self.id)
+        for actor, subject in line_of(play.game, self.id):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=None))
+        play.emit(
+            *(events.Tallied(actor=actor, subject=subject, outcome=Outcome()) for actor, subject in blank)
+        )
 
 
-def _blows_of_a_line(play: Play, player: ModelId) -> list[Pair]:
-    fighter = play.fighter(player)
-    enemies = play.game.enemies_of(player)
-    own = [] if fighter.down else [(player, target.id) for target in likely_targets(fighter, enemies)]
-    return own + [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down]
+def _first_blow_of_a_line(play: Play, player: ModelId) -> list[Pair]:
+    """One empty entry marks the line as reported. It is for the target that the line shows."""
+    game, fighter = play.game, play.fighter(player)
+    enemies = sorted(game.enemies_of(player), key=lambda enemy: by_number(enemy.id))
+    if fighter.down:
+        return [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down][:1]
+    struck = [pair for pair in game.tally if pair[0] == player]
+    return struck[-1:] or [(player, target.id) for target in likely_targets(fighter, game.enemies_of(player))]
 
 
 class RollFor(Command, frozen=True):
@@ -113,7 +132,7 @@ class FallShort(Command, frozen=True):
 
 
 class CallCharge(Command, frozen=True):
-    """Whether one of the horde's chargers made it on real dice. With no `id`, all that have yet to roll."""
+    """Whether one of the horde's chargers made it on real dice. With no `id`, all that are not yet known."""
 
     once: ClassVar[bool] = True
     do: Literal["call_charge"] = "call_charge"
@@ -125,20 +144,38 @@ class CallCharge(Command, frozen=True):
         flow.flee_again(play)
         if self.id is None:
             # A charge that fails leaves its face free for another, which is then called the same.
-            while orders := horde.unrolled(play.game):
-                horde.reconsider(play, dice={order.id: self._dice(order) for order in orders})
+            while orders := [
+                o for o in horde.unrolled(play.game) if charge_as_it_stands(play.game, o) is None
+            ]:
+                horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it) for order in orders})
             return
         order = play.game.pending_for(self.id)
-        if order is None or order.needs is None:
+        # One whose run has just been blocked keeps the result, in case it gets its charge back.
+        if order is None or order.target is None:
             raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
         if order.reached is not self.made_it:
-            horde.reconsider(play, dice={order.id: self._dice(order)})
+            horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it)})
             horde.follow_the_table(play, ())
 
-    def _dice(self, order: Order) -> tuple[int, int]:
-        """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
-        if self.made_it:
-            return BEST_ROLL, NO_DIE
-        faces = range(1, 7)
-        higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
-        return median_low(higher_dice or [1]), NO_DIE
+
+class AdvanceAsTheyStand(Command, frozen=True):
+    """Moves on from the horde's charges. Those that players have moved already count as they stand."""
+
+    once: ClassVar[bool] = True
+    do: Literal["advance_as_they_stand"] = "advance_as_they_stand"
+
+    def play(self, play: Play) -> None:
+        play.require_phase(Phase.HORDE_CHARGE)
+        calls = {order: charge_as_it_stands(play.game, order) for order in horde.unrolled(play.game)}
+        dice = {order.id: _called_dice(order, made) for order, made in calls.items() if made is not None}
+        horde.reconsider(play, dice=dice)
+        flow.advance(play)
+
+
+def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
+    """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do."""
+    if made_it:
+        return BEST_ROLL, NO_DIE
+    faces = range(1, 7)
+    higher_dice = [max(a, b) for a in faces for b in faces if a + b < (order.needs or 0)]
+    return median_low(higher_dice or [1]), NO_DIE

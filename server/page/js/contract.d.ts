@@ -96,6 +96,15 @@ type Command =
       by: -1 | 1;
     }
   | {
+      do: "set_fate";
+      id: string;
+      fate: Fate;
+    }
+  | {
+      do: "begin_fights";
+      pairs: [string, string][];
+    }
+  | {
       do: "lay_out";
       layout: Layout;
     }
@@ -141,6 +150,7 @@ type Command =
       do: "change_rules";
       house_rules?: HouseRules;
       zombie?: Profile;
+      options?: Options;
     }
   | {
       do: "change_options";
@@ -277,6 +287,9 @@ type Command =
       made_it: boolean;
     }
   | {
+      do: "advance_as_they_stand";
+    }
+  | {
       do: "done";
       id: string;
     }
@@ -284,6 +297,10 @@ type Command =
       do: "settle_table";
       markers: Lying[];
       take: boolean;
+    }
+  | {
+      do: "take_table";
+      markers: string[];
     };
 type Fate = "down" | "dead" | "turns" | "stands";
 /**
@@ -779,6 +796,7 @@ interface State {
   story: string[];
   camera: Camera;
   question: Card | null;
+  take_table: CardButton | null;
   photo: Photo | null;
   demo: DemoStatus | null;
   reports: Reports;
@@ -845,6 +863,7 @@ interface Panel {
   buttons: CardButton[];
   advance: CardButton;
   next: string;
+  warning: string;
 }
 interface Camera {
   health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";
