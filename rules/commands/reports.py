@@ -54,7 +54,9 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
                 actor == player or (subject == player and actor in horde)
             )
         case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):
-            return game.phase is Phase.HORDE_CHARGE and _prey_of(game, zombie) == player
+            order = game.pending_for(zombie)
+            charges_the_player = order is not None and (order.action, order.target) == (Action.CHARGE, player)
+            return game.phase is Phase.HORDE_CHARGE and charges_the_player
         case SetNoise():
             return game.phase is Phase.HEROES_MOVE and command.id == player and command.noisy
         case ChangePlayer():
@@ -68,10 +70,6 @@ def is_overtaken(game: Game, player: ModelId, command: Command) -> bool:
         case SetNoise():
             return player in game.fighters and game.fighters[player].acted
         case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):
-            return _prey_of(game, zombie) not in (None, player)
+            order = game.pending_for(zombie)
+            return order is None or order.target != player
     return False
-
-
-def _prey_of(game: Game, charger: ModelId) -> ModelId | None:
-    order = game.pending_for(charger)
-    return order.target if order and order.action is Action.CHARGE else None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 
 import shapely
 
@@ -14,6 +15,8 @@ from rules.table import Pose, Side
 DEPLOY_WITHIN = 6
 _FACING_SLACK_DEG = 45
 _GOLDEN = (math.sqrt(5) - 1) / 2
+_shape = lru_cache(256)(shapely.Polygon)
+"""Every model is checked against every piece at each change, and building the shapes took most of that."""
 
 
 class Breach(StrEnum):
@@ -35,7 +38,7 @@ def breach(layout: Layout, fighter: Fighter) -> Breach | None:
 def piece_under(layout: Layout, fighter: Fighter) -> Piece | None:
     """The impassable terrain in which its centre lies, if any."""
     solid = (piece for piece in layout.pieces if piece.blocks_movement)
-    return next((p for p in solid if shapely.contains_xy(shapely.Polygon(p.polygon), *fighter.pose.at)), None)
+    return next((p for p in solid if shapely.contains_xy(_shape(p.polygon), *fighter.pose.at)), None)
 
 
 def hero_spot(layout: Layout, number: int) -> Pose:

@@ -180,6 +180,23 @@ def test_a_late_call_leaves_alone_a_zombie_that_now_charges_another_hero(page):
     assert iza.report("call_charge", seen, id="Z1", made_it=True).json == {"decision": seen + 1}
 
 
+def test_neighbours_who_call_their_charges_from_one_view_refuse_nobody(page):
+    page.do("enlist", player={}, marker="H3")
+    page.do("place", id="H2", at={"x": 12, "y": 24, "facing": 0})
+    page.do("place", id="H3", at={"x": 11, "y": 22, "facing": 0})
+    for x, y, facing in [(x, 32, 180) for x in range(6, 18, 2)] + [(x, 15, 0) for x in range(6, 18, 2)]:
+        page.do("add_zombie", at={"x": x, "y": y, "facing": facing})
+    phones = {hero: Phone(page, hero) for hero in ("H1", "H2", "H3")}
+    play_to(page, "horde_charge")
+    shown = page.state()
+    calls = [(hero, row) for hero, card in shown["reports"]["cards"].items() for row in card["rows"]]
+    calls = [(hero, row["model"]) for hero, row in calls if row["icon"] == "charge"]
+    assert len(calls) > 5
+    for number, (hero, zombie) in enumerate(calls):
+        answer = phones[hero].report("call_charge", shown["decision"], id=zombie, made_it=number % 2 == 1)
+        assert answer.status_code == 200, answer.json
+
+
 def test_a_phones_card_does_not_offer_to_hush_it(page):
     iza = Phone(page, "H1")
     play_to(page, "heroes_move")
