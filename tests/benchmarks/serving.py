@@ -149,7 +149,8 @@ class SeatedPage(Page):
                 try:
                     self.phone.report(chance.choice(buttons)["command"], shown)
                     times.append(time.perf_counter() - started)
-                except urllib.error.HTTPError:
+                except urllib.error.HTTPError as refusal:
+                    print(f"refused: {refusal.__notes__[0]}")
                     times.append(None)
         return times
 
