@@ -24,6 +24,7 @@ from server.views.notices import notices, take_table
 from server.views.orders import PlannedOrderJson, ghost_json, order_json, places_of
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
+from server.views.reports import ReportsJson, reports_json
 from server.words.language import listing, say, say_count, tell
 from server.words.names import ending_name, namer, players_name
 from server.words.shipped import terrain_names
@@ -97,6 +98,7 @@ class StateJson(GameJson):
     take_table: Button | None
     photo: PhotoJson | None
     demo: DemoStatus | None
+    reports: ReportsJson
     fault: str | None
 
 
@@ -115,8 +117,10 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
     in_view = in_view_now(snapshot, now.camera, now.link)
+    shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view)
     return {
-        **game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view),
+        **shown,
+        "reports": reports_json(now, shown["panel"].cards),
         "version": version,
         "game": snapshot.name,
         "revision": snapshot.revision,

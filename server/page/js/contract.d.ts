@@ -291,6 +291,10 @@ type Command =
       do: "advance_as_they_stand";
     }
   | {
+      do: "done";
+      id: string;
+    }
+  | {
       do: "settle_table";
       markers: Lying[];
       take: boolean;
@@ -342,6 +346,8 @@ interface Routes {
     "phone-camera": Door;
     probe: Probe;
     pulse: Pulse;
+    seat: OwnSeat;
+    "seat/choices": Choices;
     sharing: Door;
     state: State;
     words: {
@@ -435,6 +441,26 @@ interface Routes {
     };
     rings: {
       body: Ring;
+      answer: Nothing;
+    };
+    seat: {
+      body: TakeSeat;
+      answer: OwnSeat;
+    };
+    "seat/commands": {
+      body: SendReport;
+      answer: Decided;
+    };
+    "seat/sign-up": {
+      body: SignUp;
+      answer: OwnSeat;
+    };
+    seats: {
+      body: AllowReports;
+      answer: Nothing;
+    };
+    "seats/free": {
+      body: FreeSeat;
       answer: Nothing;
     };
     sharing: {
@@ -733,6 +759,10 @@ interface Pulse {
   now_s: number;
   position_s: number | null;
 }
+interface OwnSeat {
+  game: string;
+  hero: string | null;
+}
 interface State {
   round: number;
   phase: Phase;
@@ -770,6 +800,7 @@ interface State {
   take_table: CardButton | null;
   photo: Photo | null;
   demo: DemoStatus | null;
+  reports: Reports;
   fault: string | null;
 }
 interface Clock {
@@ -873,6 +904,15 @@ interface DemoStatus {
   playing: boolean;
   can_leave: boolean;
 }
+interface Reports {
+  allowed: boolean;
+  seated: string[];
+  seating: number;
+  waiting: string[];
+  cards: {
+    [k: string]: Card;
+  };
+}
 interface Corners {
   corners: [number, number][] | null;
 }
@@ -931,6 +971,26 @@ interface Switch {
 interface Ring {
   tap: ["hero" | "zombie", [number, number]] | null;
   diameter_mm?: number;
+}
+interface TakeSeat {
+  game: string;
+  hero: string | null;
+}
+interface SendReport {
+  game: string;
+  seen: number;
+  command: Command;
+}
+interface SignUp {
+  game: string;
+  player: Player;
+}
+interface AllowReports {
+  allowed: boolean;
+}
+interface FreeSeat {
+  game: string;
+  hero: string;
 }
 interface SharingAddress {
   address: string | null;
