@@ -154,7 +154,7 @@ class CallCharge(Command, frozen=True):
         if order is None or order.target is None:
             raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
         if order.reached is not self.made_it:
-            horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it)})
+            horde.take_dice(play, {order.id: _called_dice(order, self.made_it)})
             horde.follow_the_table(play, ())
 
 

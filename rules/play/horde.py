@@ -22,6 +22,7 @@ from rules.game.landing import (
 from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
 from rules.geometry import base_gap
 from rules.horde import plan_horde, replan
+from rules.horde.manoeuvres import walk_order
 from rules.orders import Action, Order
 from rules.play.harm import inflict
 from rules.play.play import Play
@@ -61,7 +62,31 @@ def roll_charges(play: Play, only: ModelId | None = None) -> None:
     """A charge that fails leaves its face free, which may let another zombie charge and roll in turn."""
     while orders := [order for order in unrolled(play.game) if only in (None, order.id)]:
         rolls = {order.id: play.cup.roll(2, order.id, Purpose.CHARGE, order.needs) for order in orders}
-        reconsider(play, dice={zombie: (first, second) for zombie, (first, second) in rolls.items()})
+        take_dice(play, {zombie: (first, second) for zombie, (first, second) in rolls.items()})
+
+
+def take_dice(play: Play, dice: Mapping[ModelId, tuple[int, int]]) -> None:
+    """The horde is replanned once the last charger's dice are in. Until then, only these orders change.
+
+    That keeps the other arrows still while players are rolling, and answers each of them quickly.
+    """
+    game = play.game
+    waiting = {order.id for order in unrolled(game)}
+    if game.phase is Phase.HORDE_CHARGE and dice.keys() < waiting:
+        orders = (_with_dice(game, o, dice[o.id]) if o.id in dice else o for o in game.pending)
+        play.emit(events.OrdersGiven(orders=tuple(orders)))
+    else:
+        reconsider(play, dice=dice)
+
+
+def _with_dice(game: Game, order: Order, dice: tuple[int, int]) -> Order:
+    assert order.target
+    assert order.needs
+    if sum(dice) >= order.needs:
+        return replace(order, dice=dice, reached=True)
+    zombie, prey = (game.model(game.fighters[model]) for model in (order.id, order.target))
+    stumble = walk_order(game.table, zombie, prey, max(dice))
+    return replace(order, dice=dice, reached=False, path=stumble.path, facing=stumble.facing)
 
 
 def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
