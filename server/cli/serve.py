@@ -19,7 +19,7 @@ def usual_folder() -> Path:
 def _page_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--no-browser", is_flag=True, help="Do not open the page."),
-        click.option("--lan", is_flag=True, help="Let phones and a TV on this network look."),
+        click.option("--lan", is_flag=True, help="Share the game with phones and a TV on this network."),
         click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are kept."),
         click.option(
             "--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes any."

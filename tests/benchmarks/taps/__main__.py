@@ -12,32 +12,19 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.benchmarks.taps.club import Club
-from tests.benchmarks.taps.laptop import Laptop, buttons_of, matches
+from tests.benchmarks.taps.laptop import Laptop
 from tests.benchmarks.taps.rounds import JustTheHorde, whole_game_phase
+from tests.benchmarks.taps.telling import ByPhone, ToTheGameMaster
 
 ROUNDS = 5
-
-
-class ToTheGameMaster:
-    has_phones = False
-
-    def __init__(self, laptop):
-        self.laptop, self.lost = laptop, []
-
-    def __call__(self, _player, **command):
-        if not self.laptop.tap(**command):
-            self.lost.append(command)
-
-    def is_offered(self, _player, **wanted):
-        cards = self.laptop.club.state()["panel"]["cards"]
-        return any(matches(button, wanted) for card in cards for _, button in buttons_of(card))
 
 
 def play(chromium, way, seed):
     """For each round: taps, scrolls, and the models that fell, stood or turned."""
     with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder), seed)) as club:
         laptop = Laptop(chromium, club)
-        tell, horde = ToTheGameMaster(laptop), JustTheHorde(club, laptop)
+        tell = ByPhone(laptop) if way == "phones" else ToTheGameMaster(laptop)
+        horde = JustTheHorde(club, laptop)
         if way == "horde":
             laptop.send(laptop.page.get_by_role("button", name="Just the horde"))
         laptop.move_on()

@@ -29,9 +29,9 @@ NAMES = "Bartek", "Małgorzata", "Iza", "Grzegorz", "Ola", "Przemek", "Kasia", "
 
 
 def opening(chance):
-    layout = graveyard()
+    layout, off_the_cards = graveyard(), chance.uniform(0.4, 0.6)
     spots = {f"H{n + 1}": hero_spot(layout, n) for n in range(HEROES)}
-    spots |= {f"Z{n + 1}": spot for n, spot in enumerate(zombie_spots(layout, ZOMBIES, chance.random()))}
+    spots |= {f"Z{n + 1}": spot for n, spot in enumerate(zombie_spots(layout, ZOMBIES, off_the_cards))}
     table = Table(terrain=tuple(piece.terrain for piece in layout.pieces))
     for marker, spot in spots.items():
         model = Model(marker, Side.ZOMBIE, spot)
@@ -52,7 +52,8 @@ class Club:
             [LayOut(layout=graveyard()), *(Enlist(player=player) for player in players)]
         )
         self.listener = Listener("127.0.0.1", 0)
-        self.listener.serve(create_app(self.evening.companion, "127.0.0.1", self.listener.port), 5)
+        self.app = create_app(self.evening.companion, "127.0.0.1", self.listener.port)
+        self.listener.serve(self.app, 5)
         self.url = self.listener.url
         self.evening.wait(1.5)
         for marker in self.evening.room.figures.keys() - self.game.sightings.keys():
@@ -71,6 +72,7 @@ class Club:
         raise AssertionError(f"{marker} is never read")
 
     def close(self):
+        self.app.extensions["sharing"].share(None)
         self.listener.close()
         self.evening.close()
 

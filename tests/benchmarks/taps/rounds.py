@@ -88,7 +88,7 @@ def _report(game, tell, actor, subject, outcome):
     if game.phase is Phase.SHOOTING:
         if game.fighters[actor].acted and outcome == Outcome() and not tell.has_phones:
             return  # the hero is heard anyway
-        if not tell.is_offered(player, do="mark", **whose):
+        if not tell.is_offered(do="mark", **whose):
             tell(player, do="aim", id=actor, target=subject)
         if outcome == Outcome():
             tell(player, do="tally", **whose)

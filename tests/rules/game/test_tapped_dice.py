@@ -192,3 +192,14 @@ def test_a_hero_has_no_more_victims_than_attacks_and_still_one_row(attacks, kill
 def test_the_rest_failing_leaves_out_a_charge_that_cannot_fail():
     match = Match().hero().zombie(24, 29).zombie(35, 24, 270).until(Phase.HORDE_CHARGE)
     assert [order.reached for order in match.do(CallCharge(made_it=False)).game.orders] == [True, False]
+
+
+def test_the_horde_is_replanned_only_once_the_last_chargers_dice_are_in():
+    match = Match().hero()
+    for x, y, facing in (24, 32, 180), (32, 24, 270), (16, 24, 90), (24, 16, 0), (27, 36, 190):
+        match.zombie(x, y, facing)
+    walker = match.until(Phase.HORDE_CHARGE).order("Z5")
+    assert match.do(CallCharge(id="Z1", made_it=False)).order("Z5") == walker
+    for zombie in "Z2", "Z3", "Z4":
+        match.do(CallCharge(id=zombie, made_it=True))
+    assert (walker.action, match.order("Z5").action) == (Action.ADVANCE, Action.CHARGE)
