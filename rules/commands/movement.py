@@ -86,7 +86,10 @@ def _check_charge(play: Play, charger: str, target: str) -> None:
     fighter = play.fighter(charger)
     if fighter.side is play.fighter(target).side:
         raise Refusal("same_side", "Nobody may attack their own side; choose an enemy.")
-    if not any(charges_open(play.game, fighter, target)):
+    # Another player's charge may have got in its way since, and neither could have known.
+    as_seen = play.seen.fighters.get(charger)
+    was_open = as_seen and may_charge(play.game, fighter) and any(charges_open(play.seen, as_seen, target))
+    if not (was_open or any(charges_open(play.game, fighter, target))):
         raise Refusal(
             "no_charge",
             "{id} cannot charge {target} now; choose one of the charges offered.",

@@ -11,7 +11,7 @@ from rules.game.fighter import Deed, Fighter
 from rules.game.state import Outcome
 from rules.geometry import base_gap, bearing
 from rules.horde.charge import roll_needed
-from rules.horde.manoeuvres import charge_order, flight, walk_order
+from rules.horde.manoeuvres import charge_order, flight, free_face, walk_order
 from rules.play.harm import inflict
 from rules.play.play import Play
 from rules.table import Pose, Side
@@ -34,8 +34,9 @@ def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False
     run = charge_order(game.table, model, target, move)
     needs = roll_needed(base_gap(model, target), move)
     dice = (6, 6) if made_it else play.cup.roll(2, fighter.id, Purpose.CHARGE, needs)
-    reached = run is not None and sum(dice) >= needs
-    end = run.end if run and reached else walk_order(game.table, model, target, max(dice)).end
+    berth = run.end if run else free_face(game.table, model, target) if made_it else None
+    reached = berth is not None and sum(dice) >= needs
+    end = berth if berth and reached else walk_order(game.table, model, target, max(dice)).end
     leave_fights(play, fighter)
     play.emit(
         events.Charged(id=fighter.id, target=prey.id, reached=reached), events.Moved(id=fighter.id, pose=end)

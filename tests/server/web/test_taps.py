@@ -147,3 +147,16 @@ def test_a_piece_is_not_mistaken_for_one_that_has_taken_its_number(page, freeze)
 def test_a_refusal_names_its_field_for_the_page(freeze):
     refusal = freeze()("set_length", minutes=-5).json
     assert (refusal["field"], refusal["of_field"]) == ("minutes", "{field} should be above 0, not -5.")
+
+
+def test_five_who_charge_one_zombie_at_once_do_not_refuse_each_other(page, freeze):
+    page.do("add_zombie", at={"x": 24, "y": 24, "facing": 0})
+    for number, (x, y, facing) in enumerate(
+        [(24, 30, 180), (30, 24, 270), (24, 18, 0), (18, 24, 90), (29, 29, 225)], 1
+    ):
+        page.do("enlist", player={})
+        page.do("place", id=f"H{number}", at={"x": x, "y": y, "facing": facing})
+    page.do("advance")
+    tap = freeze()
+    assert {tap("charge", id=f"H{n}", target="Z1", made_it=True).status_code for n in range(1, 6)} == {200}
+    assert len(model(page, "Z1")["engaged_with"]) == 4
