@@ -1,6 +1,7 @@
 """Simple, sensible players, for the demo and the simulator.
 
 Heroes shoot, finish the downed, help a friend and avoid being surrounded. They never march or flee.
+A player who may come back does so at once.
 """
 
 import math
@@ -11,13 +12,15 @@ from itertools import islice
 from rules.combat.profile import Rule
 from rules.commands import Command
 from rules.commands.command import Spot
+from rules.commands.evening import ComeBack, Reinforce
 from rules.commands.movement import Charge, Place, Reform, StandAndShoot
 from rules.commands.phases import Advance, Roll
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, charges_open, may_charge
 from rules.game.fighter import Fighter
+from rules.game.newcomers import returning
 from rules.game.shots import parting_shot
-from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game
+from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
 from rules.geometry import bearing
 from rules.horde.manoeuvres import in_sight, spots_within, walk_order
 from rules.orders import Order
@@ -30,6 +33,10 @@ _WAITS_WITHIN = 14
 
 def play_phase(now: Callable[[], Game]) -> Iterator[Command]:
     """The commands for the present phase. Each must be carried out before the next is asked for."""
+    if now().phase is Phase.HEROES_MOVE and not now().ending:
+        yield from (ComeBack(id=player.id) for player in returning(now()))
+        if now().wave.due:
+            yield Reinforce()
     for model_id in [fighter.id for fighter in now().in_play if fighter.player]:
         game = now()
         if game.ending:
@@ -43,6 +50,8 @@ def play_phase(now: Callable[[], Game]) -> Iterator[Command]:
 
 
 def _choice(game: Game, fighter: Fighter) -> Command | None:
+    if not (game.heroes and game.zombies):
+        return None
     if may_charge(game, fighter) and not game.enemies_of(fighter.id):
         return _hero_move(game, fighter) if fighter.side is Side.HERO else _zombie_move(game, fighter)
     if fighter.side is Side.ZOMBIE:

@@ -15,7 +15,10 @@ from rules.commands import Command, decide
 from rules.commands.setup import DeployHorde, Enlist, LayOut, SetRules
 from rules.game.fighter import Player
 from rules.game.history import fold
-from rules.game.state import Ending, Game
+from rules.game.landing import needs_a_hand
+from rules.game.newcomers import is_out
+from rules.game.state import Ending, Game, Phase
+from rules.table import ModelId
 from server.dice import program_dice
 
 MINUTES_A_ROUND = 8
@@ -37,16 +40,44 @@ class Verdict:
     zombies: int
     ending: Ending
     rounds: int
+    first_out: int | None = None
+    """The round in which a player first had no model to steer, if one ever did."""
+    last_rounds: tuple[int, ...] = ()
+    """For each player, the last round in which they had a model to steer."""
+    moves: float = 0
+    """The zombies to move by hand in a round, on average."""
+
+
+class _Record:
+    """What a game was like to play."""
+
+    def __init__(self, rounds: int) -> None:
+        self._rounds = rounds
+        self.first_out: int | None = None
+        self.last_rounds: dict[ModelId, int] = {}
+        self.moves: dict[int, int] = {}
+
+    def note(self, game: Game) -> None:
+        if game.round > self._rounds:
+            return
+        for player in game.players:
+            if not is_out(player):
+                self.last_rounds[player.id] = game.round
+            elif self.first_out is None:
+                self.first_out = game.round
+        if game.phase is Phase.HORDE_MOVE and game.round not in self.moves:
+            self.moves[game.round] = sum(needs_a_hand(game, order) for order in game.pending)
 
 
 def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) -> Verdict:
-    chance, game, table = random.Random(trial.seed), Game(), trial.table
-    dice = program_dice(chance)
+    chance, table, record = random.Random(trial.seed), trial.table, _Record(trial.rounds)
+    game, dice = Game(scenario=table.scenario), program_dice(chance)
 
     def carry_out(commands: Iterable[Command]) -> None:
         nonlocal game
         for command in commands:
             game = fold(game, decide(game, command, dice, 0))
+            record.note(game)
             watch(game)
 
     carry_out([LayOut(layout=table.layout), SetRules(house_rules=table.house_rules, zombie=table.zombie)])
@@ -54,7 +85,16 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
     carry_out([DeployHorde(count=trial.zombies, offset=chance.random())])
     while not game.ending and game.round <= trial.rounds:
         carry_out(play_phase(lambda: game))
-    return Verdict(trial.zombies, game.ending or Ending.TIME_UP, min(game.round, trial.rounds))
+    # Time may run out while the last players are waiting to come back.
+    ending = game.ending or (Ending.TIME_UP if game.heroes else Ending.ZOMBIES_WIN)
+    return Verdict(
+        trial.zombies,
+        ending,
+        min(game.round, trial.rounds),
+        record.first_out,
+        tuple(record.last_rounds.values()),
+        statistics.fmean(record.moves.values() or [0]),
+    )
 
 
 def play_all(trials: Sequence[Trial], cores: int | None = None) -> Generator[Verdict]:
@@ -64,13 +104,23 @@ def play_all(trials: Sequence[Trial], cores: int | None = None) -> Generator[Ver
         yield from pool.imap(play_out, trials)
 
 
-def shares(verdicts: Sequence[Verdict]) -> dict[str, float]:
+def shares(verdicts: Sequence[Verdict]) -> dict[str, float | None]:
     endings = [verdict.ending for verdict in verdicts]
     return {
         "games": len(verdicts),
         **{ending.value: round(endings.count(ending) / len(verdicts), 4) for ending in Ending},
         "rounds_median": statistics.median(verdict.rounds for verdict in verdicts),
+        "first_out_median": first_out(verdicts),
+        "playing_until_median": statistics.median(last for each in verdicts for last in each.last_rounds),
+        "moves_mean": round(statistics.fmean(verdict.moves for verdict in verdicts), 1),
     }
+
+
+def first_out(verdicts: Sequence[Verdict]) -> int | None:
+    """The median round in which the first player goes out. None if in most games nobody does."""
+    rounds = sorted(verdict.first_out for verdict in verdicts if verdict.first_out)
+    middle = (len(verdicts) - 1) // 2
+    return rounds[middle] if middle < len(rounds) else None
 
 
 def _step_aside() -> None:

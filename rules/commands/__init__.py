@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import by_hand, edits, movement, overrides, phases, reports, results, setup, table
+from rules.commands import (
+    by_hand,
+    edits,
+    evening,
+    movement,
+    overrides,
+    phases,
+    reports,
+    results,
+    setup,
+    table,
+)
 from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.fighter import MarkerId
@@ -21,6 +32,7 @@ __all__ = [
     "by_hand",
     "decide",
     "edits",
+    "evening",
     "movement",
     "overrides",
     "phases",

@@ -13,6 +13,7 @@ from rules.game import events
 from rules.game.fighter import Player
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
 from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.play.play import Play, Refusal
 from rules.table import HouseRules
 
@@ -34,10 +35,13 @@ class ChangeRules(Command, frozen=True):
     do: Literal["change_rules"] = "change_rules"
     house_rules: HouseRules = HouseRules()
     zombie: Profile = Profile()
+    scenario: Scenario = Scenario()
     options: Options = Options()
 
     def play(self, play: Play) -> None:
         ChangeOptions(options=self.options).play(play)
+        if (scenario := _changed(play.game.scenario, self.scenario)) != play.game.scenario:
+            play.emit(events.ScenarioSet(scenario=scenario))
         if not (self.house_rules.model_fields_set or self.zombie.model_fields_set):
             return
         game = play.game

@@ -12,11 +12,12 @@ from pydantic import BaseModel, Field
 
 from rules.combat.dice import Purpose, Roll
 from rules.combat.profile import Profile
-from rules.game.fighter import Deed, Fighter, MarkerId, Player
+from rules.game.fighter import Deed, Fighter, MarkerId, Note, Player
 from rules.game.layout import Layout
 from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.game.shift import Shift
-from rules.game.state import Clock, Ending, Fight, Game, Kill, Outcome, Phase, PhaseEnd
+from rules.game.state import Clock, Ending, Fight, Game, Kill, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
 from rules.table import HouseRules, ModelId, Pose, Side
 
@@ -46,6 +47,24 @@ class RulesSet(Event, frozen=True):
         return replace(game, house_rules=self.house_rules, zombie=self.zombie)
 
 
+class ScenarioSet(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["scenario_set"] = "scenario_set"
+    scenario: Scenario
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, scenario=self.scenario)
+
+
+class WaveCalled(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["wave_called"] = "wave_called"
+    wave: Wave
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, wave=self.wave)
+
+
 class OptionsSet(Event, frozen=True):
     version: ClassVar[int] = 2
     kind: Literal["options_set"] = "options_set"
@@ -72,7 +91,7 @@ class RoundBegan(Event, frozen=True):
             f.id: replace(f, start=f.pose, deeds=(), prey=None, hushed_at=None)
             for f in game.fighters.values()
         }
-        return replace(game, round=self.round, fighters=fighters)
+        return replace(game, round=self.round, fighters=fighters, wave=Wave())
 
 
 class PhaseBegan(Event, frozen=True):
@@ -196,6 +215,40 @@ class Reported(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         return replace(game, reported=game.reported | {self.id})
+
+
+class Arrived(ModelEvent, frozen=True):
+    """A zombie that has just entered is one of a wave."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["arrived"] = "arrived"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, wave=replace(game.wave, due=max(0, game.wave.due - 1)))
+
+
+class CameBack(ModelEvent, frozen=True):
+    """A player who was out has a new hero, under the same id and so with the same kills."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["came_back"] = "came_back"
+    marker: MarkerId
+
+    def apply(self, game: Game) -> Game:
+        old = game.fighters[self.id]
+        wounds = old.player.profile.wounds if old.player else 1
+        new = Fighter(old.id, self.marker, Side.HERO, old.pose, old.pose, old.player, wounds)
+        fighters = {**game.fighters, old.id: replace(new, extra_kills=old.extra_kills)}
+        return replace(_taken_off(game, old.id), fighters=fighters, comebacks=(*game.comebacks, old.id))
+
+
+class Noted(ModelEvent, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["noted"] = "noted"
+    note: Note
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, notes={**game.notes, self.id: self.note})
 
 
 class Seated(ModelEvent, frozen=True):
@@ -396,7 +449,8 @@ class Withdrawn(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         fighters = {fighter.id: fighter for fighter in game.fighters.values() if fighter.id != self.id}
-        return replace(_taken_off(game, self.id), fighters=fighters)
+        notes = {model_id: note for model_id, note in game.notes.items() if model_id != self.id}
+        return replace(_taken_off(game, self.id), fighters=fighters, notes=notes)
 
 
 def _taken_off(game: Game, model_id: ModelId) -> Game:

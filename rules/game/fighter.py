@@ -4,15 +4,22 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rules.combat.profile import Name, Profile
 from rules.geometry import turn
 from rules.table import ModelId, Pose, Side
 
 MarkerId = str
+Note = Annotated[str, Field(max_length=120, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
 NUDGE_IN, NUDGE_DEG = 0.5, 30
+
+
+def side_of(marker: MarkerId) -> Side:
+    return Side.HERO if marker.startswith(MARKER_LETTERS[Side.HERO]) else Side.ZOMBIE
 
 
 class Player(BaseModel, frozen=True, extra="forbid"):

@@ -13,6 +13,7 @@ from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.layout import Layout
 from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
@@ -52,6 +53,20 @@ class Ending(StrEnum):
     HEROES_WIN = "heroes_win"
     ZOMBIES_WIN = "zombies_win"
     TIME_UP = "time_up"
+
+
+class Edge(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+@dataclass(frozen=True)
+class Wave:
+    due: int = 0
+    """How many zombies are still to arrive in this round."""
+    edges: tuple[Edge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -106,11 +121,17 @@ class Game:
     layout: Layout = field(default_factory=Layout)
     house_rules: HouseRules = field(default_factory=HouseRules)
     zombie: Profile = ZOMBIE
+    scenario: Scenario = field(default_factory=Scenario)
     options: Options = field(default_factory=Options)
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
     fights: tuple[Fight, ...] = ()
     kills: tuple[Kill, ...] = ()
+    comebacks: tuple[ModelId, ...] = ()
+    """A player is listed once for each time that they have come back."""
+    notes: Mapping[ModelId, str] = field(default_factory=dict)
+    """What a player's profile can't say, for the game master to remember."""
     round: int = 0
+    wave: Wave = Wave()
     phase: Phase = Phase.SETUP
     phase_closed: bool = False
     """The phase is played out. It stays so only while the game is over."""
@@ -189,7 +210,12 @@ class Game:
     def leaders(self) -> list[Fighter]:
         """The players with the most kills, who are the winners once the game has ended."""
         best = max(map(self.score, self.players), default=0)
-        return [player for player in self.players if self.score(player) == best]
+        tied = [player for player in self.players if self.score(player) == best]
+        return [min(tied, key=self._rank_in_a_tie)] if self.scenario.tie_break and best else tied
+
+    def _rank_in_a_tie(self, player: Fighter) -> tuple[bool, int]:
+        own_kills = [number for number, kill in enumerate(self.kills) if kill.killer == player.id]
+        return player not in self.heroes, max(own_kills, default=len(self.kills))
 
     def model(self, fighter: Fighter) -> Model:
         return Model(

@@ -7,9 +7,19 @@ from rules.game import events
 from rules.game.brawls import brawls, may_reform
 from rules.game.charges import chargers_of, is_free, may_charge, may_flee
 from rules.game.fighter import Deed, Fighter
+from rules.game.newcomers import edges_of_a_wave, returning, waves_are_due
 from rules.game.reckoning import Reckoning
 from rules.game.shots import shots_open
-from rules.game.state import COMBAT_PHASES, HORDE_PHASES, REFORM_PHASES, STAND_PHASES, Ending, Game, Phase
+from rules.game.state import (
+    COMBAT_PHASES,
+    HORDE_PHASES,
+    REFORM_PHASES,
+    STAND_PHASES,
+    Ending,
+    Game,
+    Phase,
+    Wave,
+)
 from rules.play import horde, moving
 from rules.play.harm import inflict
 from rules.play.play import Play, Refusal
@@ -39,7 +49,8 @@ def has_work(game: Game, phase: Phase) -> bool:
     if phase is Phase.STEERED_MOVE:
         return any(zombie.steered and is_free(game, zombie) for zombie in game.zombies)
     if phase is Phase.HEROES_MOVE:
-        return any(is_free(game, hero) for hero in game.heroes)
+        someone_joins = game.wave.due or returning(game)
+        return bool(someone_joins) or any(is_free(game, hero) for hero in game.heroes)
     return True
 
 
@@ -58,7 +69,9 @@ def advance(play: Play) -> None:
 def victor(game: Game) -> Ending | None:
     if game.phase is Phase.SETUP:
         return None
-    return Ending.ZOMBIES_WIN if not game.heroes else None if game.zombies else Ending.HEROES_WIN
+    if not (game.heroes or returning(game)):
+        return Ending.ZOMBIES_WIN
+    return None if game.zombies or waves_are_due(game) else Ending.HEROES_WIN
 
 
 def judge(play: Play) -> None:
@@ -109,6 +122,8 @@ def _open_next_phase(play: Play, *, last_round: bool) -> None:
             play.emit(events.Ended(ending=Ending.TIME_UP))
             return
         play.emit(events.RoundBegan(round=game.round + 1))
+        if size := game.scenario.wave_size(play.game.round, len(game.zombies)):
+            play.emit(events.WaveCalled(wave=Wave(size, edges_of_a_wave(play.game.round, size))))
         yet_to_obey = (zombie for zombie in game.zombies if zombie.prey)
         play.emit(*(events.Overruled(id=zombie.id, prey=zombie.prey) for zombie in yet_to_obey))
         phase = next_phase(replace(play.game, phase=Phase.SETUP))  # last round's moves no longer count

@@ -27,7 +27,8 @@ def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> Non
                 fallen[subject] = None
     for hero in fallen:
         player = before.fighters[hero].player
-        play.emit(events.Turned(id=hero, steered=bool(player and player.brought_zombie)))
+        steered = bool(player and (player.brought_zombie or before.scenario.all_steer))
+        play.emit(events.Turned(id=hero, steered=steered))
     for hero in fallen:
         _rise(play, hero, brawl_of(before, hero))
 

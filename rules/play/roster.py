@@ -5,14 +5,13 @@ from itertools import count
 
 from rules.combat.profile import Profile
 from rules.game import events
-from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.fighter import MARKER_LETTERS, Fighter, MarkerId, Player
 from rules.game.state import Game
 from rules.horde.manoeuvres import step_clear
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, Pose, Side
 
 MOST_MODELS = 300
-MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
 _BANNED_ARMIES = ("vampire", "tomb king", "daemon", "demon", "wampir", "grobowc")
 
 
@@ -31,12 +30,15 @@ def check_allowed(profile: Profile) -> None:
         raise Refusal("magic", "The sheet allows no magic items, spells or Marks of Chaos; leave them out.")
 
 
-def side_of(marker: MarkerId) -> Side:
-    return Side.HERO if marker.startswith(MARKER_LETTERS[Side.HERO]) else Side.ZOMBIE
-
-
 def free_marker(game: Game, side: Side) -> MarkerId:
+    """The first that this game has never used."""
     used = {fighter.marker for fighter in game.fighters.values()} | game.fighters.keys()
+    return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
+
+
+def unused_marker(game: Game, side: Side) -> MarkerId:
+    """The first that no model in play stands on, be it a destroyed one's, so that the kit never runs out."""
+    used = {fighter.marker for fighter in game.in_play}
     return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
 
 
@@ -52,7 +54,7 @@ def enter(
 ) -> ModelId:
     """A model is named after its marker. The second to stand on Z7 is Z7b."""
     game = play.game
-    if len(game.fighters) >= MOST_MODELS:
+    if len(game.in_play) >= MOST_MODELS:
         raise Refusal("too_many", "A game holds at most {most} models; remove some first.", most=MOST_MODELS)
     check_free(game, marker)
     names = (

@@ -8,7 +8,7 @@ from rules.game import events
 from rules.game.charges import is_free
 from rules.game.contact import STAND_OFF_IN
 from rules.game.events import Event
-from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near
+from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near, side_of
 from rules.game.history import Entry, History, spent_markers
 from rules.game.landing import (
     REREAD_IN,
@@ -184,8 +184,8 @@ def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
     """Once the game has begun, the page asks the game master."""
     game = play.game
     destroyed = any(fighter.marker == marker for fighter in game.fighters.values())
-    if game.phase is Phase.SETUP and not destroyed and len(game.fighters) < roster.MOST_MODELS:
-        roster.enter(play, marker, pose, Player() if roster.side_of(marker) is Side.HERO else None)
+    if game.phase is Phase.SETUP and not destroyed and len(game.in_play) < roster.MOST_MODELS:
+        roster.enter(play, marker, pose, Player() if side_of(marker) is Side.HERO else None)
 
 
 def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:

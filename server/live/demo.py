@@ -13,11 +13,10 @@ from rules.commands.movement import Place
 from rules.commands.phases import Advance
 from rules.commands.setup import Enlist, LayOut
 from rules.game.contact import ghost_of, stood_off
-from rules.game.fighter import Fighter, is_near
+from rules.game.fighter import Fighter, is_near, side_of
 from rules.game.landing import has_landed, needs_a_hand, touches_an_enemy
 from rules.game.state import Game, Phase
 from rules.play.play import Refusal
-from rules.play.roster import side_of
 from rules.table import Pose, Side
 from server.errors import Problem
 from server.graveyard import graveyard, party

@@ -1,13 +1,13 @@
 """What a new game takes over from the last one."""
 
 from rules.commands import Command
-from rules.commands.edits import ChangeOptions
+from rules.commands.edits import ChangeRules
 from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock, SetRules
-from rules.game.fighter import Fighter, MarkerId
+from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
 from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.game.state import Clock, Game, Phase
-from rules.play.roster import side_of
 from rules.table import ModelId, Side
 
 _LARGEST_DEPLOYMENT = 200
@@ -21,8 +21,11 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
         LayOut(layout=game.layout),
         SetRules(house_rules=game.house_rules, zombie=game.zombie),
     ]
-    if game.options != Options():
-        commands.append(ChangeOptions(options=Options(**dict(game.options))))
+    # Every field is named, since only those are changed.
+    if (game.options, game.scenario) != (Options(), Scenario()):
+        commands.append(
+            ChangeRules(options=Options(**dict(game.options)), scenario=Scenario(**dict(game.scenario)))
+        )
     if opening.clock.left_s > 0 and opening.clock.left_s != Clock().left_s:
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:

@@ -10,13 +10,13 @@ from rules.commands.by_hand import Adjust, Counter
 from rules.commands.overrides import Restore, SetFight, SetPrey, Slay
 from rules.commands.setup import Bind, Withdraw
 from rules.game.charges import charges_open
-from rules.game.fighter import Fighter
+from rules.game.fighter import Fighter, side_of
 from rules.game.shots import shots_open
 from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde import answers_to, earshot, field_of_view
 from rules.orders import Order
-from rules.play.roster import free_marker, side_of
+from rules.play.roster import free_marker
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, titled
 from server.views.lines.just_the_horde import fate_buttons

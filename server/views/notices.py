@@ -7,12 +7,11 @@ from dataclasses import replace
 from rules.commands.setup import AddZombie, Bind, Enlist, FinishRound
 from rules.commands.table import TakeTable
 from rules.game.deployment import Breach, breach, piece_under
-from rules.game.fighter import Fighter, MarkerId, Player
+from rules.game.fighter import Fighter, MarkerId, Player, side_of
 from rules.game.landing import RIGHT_WAY_DEG, has_a_new_place, where_it_belongs
 from rules.game.state import Game, Phase
 from rules.geometry import bearing, turn
 from rules.play.flow import next_phase
-from rules.play.roster import side_of
 from rules.play.witness import is_astray
 from rules.table import Pose, Side
 from server.views.cards import Button, Card, Row

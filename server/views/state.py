@@ -9,7 +9,9 @@ from rules.combat.profile import Profile
 from rules.game.fighter import Fighter, MarkerId, Player
 from rules.game.landing import needs_a_hand
 from rules.game.layout import Layout
+from rules.game.newcomers import is_out
 from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
@@ -72,6 +74,7 @@ class GameJson(TypedDict):
     terrain_names: dict[str, str]
     house_rules: HouseRules
     zombie: Profile
+    scenario: Scenario
     options: Options
     models: list[ModelJson]
     earshots: dict[ModelId, Sequence[Point]]
@@ -158,6 +161,7 @@ def game_json(
         "terrain_names": terrain_names(),
         "house_rules": game.house_rules,
         "zombie": game.zombie,
+        "scenario": game.scenario,
         "options": game.options,
         "models": [model_json(game, fighter, seen) for fighter in game.in_play],
         "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
@@ -184,7 +188,7 @@ def _take_table(seen: Collection[MarkerId] | None) -> Button | None:
 def _player(game: Game, fighter: Fighter) -> SeatJson:
     assert fighter.player
     fate: PlayersFate
-    if fighter.removed or not (fighter.side is Side.HERO or fighter.steered):
+    if is_out(fighter):
         fate = "out"
     else:
         fate = "zombie" if fighter.steered else "down" if fighter.down else "alive"

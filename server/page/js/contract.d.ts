@@ -150,6 +150,7 @@ type Command =
       do: "change_rules";
       house_rules?: HouseRules;
       zombie?: Profile;
+      scenario?: Scenario;
       options?: Options;
     }
   | {
@@ -191,6 +192,18 @@ type Command =
   | {
       do: "remove_piece";
       number: number;
+    }
+  | {
+      do: "choose_evening";
+      name: EveningName;
+    }
+  | {
+      do: "reinforce";
+      markers?: string[] | null;
+    }
+  | {
+      do: "come_back";
+      id: string;
     }
   | {
       do: "place";
@@ -304,6 +317,7 @@ type Command =
       markers: string[];
     };
 type Fate = "down" | "dead" | "turns" | "stands";
+type EveningName = "sheet" | "turncoats" | "siege";
 /**
  * In the order of play.
  */
@@ -697,6 +711,14 @@ interface Spot {
   y: number;
   facing: number;
 }
+interface Scenario {
+  wave: number;
+  top_up_to: number;
+  last_wave: number;
+  all_steer: boolean;
+  comebacks: number;
+  tie_break: boolean;
+}
 interface Options {
   near_enough: number;
   just_the_horde: boolean;
@@ -775,6 +797,7 @@ interface State {
   };
   house_rules: HouseRules;
   zombie: Profile;
+  scenario: Scenario;
   options: Options;
   models: Model[];
   earshots: {

@@ -1,0 +1,105 @@
+"""The scenario's house rules, and those who join under them: waves, and players who come back."""
+
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.commands.command import Command, Id, Marker
+from rules.game import events
+from rules.game.deployment import hero_spot
+from rules.game.fighter import Fighter, MarkerId, side_of
+from rules.game.newcomers import may_come_back, spare_markers, wave_spots
+from rules.game.scenario import READY, EveningName
+from rules.game.state import HORDE_PHASES, Phase
+from rules.horde.manoeuvres import step_clear
+from rules.play import horde, roster
+from rules.play.play import Play, Refusal
+from rules.table import ModelId, Side
+
+
+class ChooseEvening(Command, frozen=True):
+    """Takes a ready evening's rules, for the players that there are now."""
+
+    do: Literal["choose_evening"] = "choose_evening"
+    name: EveningName
+
+    def play(self, play: Play) -> None:
+        old = play.game.scenario
+        new = (
+            READY[self.name].scenario(len(play.game.players)).model_copy(update={"tie_break": old.tie_break})
+        )
+        if new != old:
+            play.emit(events.ScenarioSet(scenario=new))
+
+
+class Reinforce(Command, frozen=True):
+    """Spare zombies' markers join where they lie. With no camera, the wave that is due is put at its edges."""
+
+    once: ClassVar[bool] = True
+    do: Literal["reinforce"] = "reinforce"
+    markers: tuple[Marker, ...] | None = Field(default=None, max_length=roster.MOST_MODELS)
+    """Only these, if given."""
+
+    def play(self, play: Play) -> None:
+        game = play.game
+        if spare := [
+            marker for marker in spare_markers(game) if self.markers is None or marker in self.markers
+        ]:
+            joined = [roster.enter(play, marker, game.sightings[marker], None) for marker in spare]
+        elif game.wave.due and not play.in_view:
+            joined = [
+                roster.enter(play, roster.unused_marker(play.game, Side.ZOMBIE), spot, None, make_room=True)
+                for spot in wave_spots(game)
+            ]
+        else:
+            raise Refusal(
+                "no_reinforcements",
+                "No spare zombie is in view; put them at the table's edge, on their markers.",
+            )
+        play.emit(*(events.Arrived(id=zombie) for zombie in joined))
+        horde.follow_the_table(play, joined)
+
+
+class ComeBack(Command, frozen=True):
+    """A player who is out begins again in the centre, with the same profile and all their kills."""
+
+    once: ClassVar[bool] = True
+    do: Literal["come_back"] = "come_back"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*(phase for phase in Phase if phase not in HORDE_PHASES))
+        player = play.anyone(self.id)
+        if player.player is None or not may_come_back(play.game, player):
+            raise Refusal(
+                "no_comeback",
+                "{id} cannot come back now; check the house rules, or wait until they are out.",
+                id=self.id,
+            )
+        before, marker = play.game, _heros_marker(play, player)
+        play.emit(events.CameBack(id=player.id, marker=marker))
+        if not player.removed:
+            _leave_the_body(play, player, [hero.id for hero in before.enemies_of(player.id)])
+        spot = hero_spot(before.layout, len(before.players) + len(before.comebacks))
+        pose = step_clear(play.game.table, replace(play.game.model(play.fighter(player.id)), pose=spot))
+        play.emit(events.Moved(id=player.id, pose=pose, start=pose))
+
+
+def _heros_marker(play: Play, player: Fighter) -> MarkerId:
+    """The one that it began on, unless another model has that now."""
+    first = player.id.rstrip(ascii_lowercase)
+    holder = play.game.standing_on(first)
+    is_usable = side_of(first) is Side.HERO and (holder is None or holder.id == player.id)
+    return first if is_usable else roster.unused_marker(play.game, Side.HERO)
+
+
+def _leave_the_body(play: Play, body: Fighter, enemies: list[ModelId]) -> None:
+    """It stays in the horde as a model of its own, on a zombie's marker."""
+    has_its_own = side_of(body.marker) is Side.ZOMBIE
+    marker = body.marker if has_its_own else roster.unused_marker(play.game, Side.ZOMBIE)
+    zombie = roster.enter(play, marker, body.pose, None)
+    if body.down:
+        play.emit(events.KnockedDown(id=zombie))
+    play.emit(*(events.Engaged(hero=hero, zombie=zombie) for hero in enemies))
