@@ -7,6 +7,7 @@ import signal
 import statistics
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 import psutil
 
@@ -46,6 +47,17 @@ class Verdict:
     """For each player, the last round in which they had a model to steer."""
     moves: float = 0
     """The zombies to move by hand in a round, on average."""
+
+
+class Shares(TypedDict):
+    games: int
+    heroes_win: float
+    zombies_win: float
+    time_up: float
+    rounds_median: float
+    first_out_median: int | None
+    playing_until_median: float
+    moves_mean: float
 
 
 class _Record:
@@ -104,11 +116,15 @@ def play_all(trials: Sequence[Trial], cores: int | None = None) -> Generator[Ver
         yield from pool.imap(play_out, trials)
 
 
-def shares(verdicts: Sequence[Verdict]) -> dict[str, float | None]:
-    endings = [verdict.ending for verdict in verdicts]
+def shares(verdicts: Sequence[Verdict]) -> Shares:
+    def share(ending: Ending) -> float:
+        return round(sum(verdict.ending is ending for verdict in verdicts) / len(verdicts), 4)
+
     return {
         "games": len(verdicts),
-        **{ending.value: round(endings.count(ending) / len(verdicts), 4) for ending in Ending},
+        "heroes_win": share(Ending.HEROES_WIN),
+        "zombies_win": share(Ending.ZOMBIES_WIN),
+        "time_up": share(Ending.TIME_UP),
         "rounds_median": statistics.median(verdict.rounds for verdict in verdicts),
         "first_out_median": first_out(verdicts),
         "playing_until_median": statistics.median(last for each in verdicts for last in each.last_rounds),

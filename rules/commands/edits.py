@@ -56,8 +56,11 @@ class ChangeOptions(Command, frozen=True):
     options: Options
 
     def play(self, play: Play) -> None:
-        if (options := _changed(play.game.options, self.options)) != play.game.options:
-            play.emit(events.OptionsSet(options=options))
+        old = play.game.options
+        if (new := _changed(old, self.options)) != old:
+            play.emit(events.OptionsSet(options=new))
+        if play.game.round and new.just_the_horde != old.just_the_horde:
+            SetClock(running=not new.just_the_horde).play(play)  # just the horde shows no clock
 
 
 class ChangePlayer(Command, frozen=True):

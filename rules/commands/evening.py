@@ -35,7 +35,7 @@ class ChooseEvening(Command, frozen=True):
 
 
 class Reinforce(Command, frozen=True):
-    """Spare zombies' markers join where they lie. With no camera, the wave that is due is put at its edges."""
+    """Spare zombies' markers join where they lie. With no camera, the wave is put at its edges."""
 
     once: ClassVar[bool] = True
     do: Literal["reinforce"] = "reinforce"

@@ -53,6 +53,7 @@ class TakeTable(Command, frozen=True):
     markers: tuple[Marker, ...] = Field(max_length=MOST_MODELS)
 
     def play(self, play: Play) -> None:
+        before = play.game.fighters
         for marker in self.markers:
             game = play.game
             fighter, lies = game.standing_on(marker), game.sightings.get(marker)
@@ -65,6 +66,8 @@ class TakeTable(Command, frozen=True):
             else:
                 _take(play, fighter, lies)
         _end_broken_fights(play)
+        shifted = {hero.id for hero in play.game.heroes if hero.pose != before[hero.id].pose}
+        horde.follow_the_table(play, {order.id for order in play.game.pending if order.target in shifted})
 
 
 def _take(play: Play, fighter: Fighter, pose: Pose) -> None:

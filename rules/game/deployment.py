@@ -25,11 +25,15 @@ class Breach(StrEnum):
     FACING_AWAY = "facing_away"
 
 
+def is_at_an_edge(layout: Layout, pose: Pose) -> bool:
+    return min(pose.x, pose.y, layout.width - pose.x, layout.depth - pose.y) <= DEPLOY_WITHIN + NUDGE_IN
+
+
 def breach(layout: Layout, fighter: Fighter) -> Breach | None:
     pose, limit = fighter.pose, DEPLOY_WITHIN + NUDGE_IN
     if fighter.side is Side.HERO:
         return Breach.FAR_FROM_CENTRE if math.dist(pose.at, layout.middle) > limit else None
-    if min(pose.x, pose.y, layout.width - pose.x, layout.depth - pose.y) > limit:
+    if not is_at_an_edge(layout, pose):
         return Breach.FAR_FROM_EDGE
     facing_away = abs(turn(pose.facing, bearing(pose.at, layout.middle))) > _FACING_SLACK_DEG
     return Breach.FACING_AWAY if facing_away else None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from rules.game.contact import gap_between_collars, ghost_of, stood_off
-from rules.game.fighter import Fighter, MarkerId, is_near
+from rules.game.fighter import NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, is_near
 from rules.game.state import Game
 from rules.orders import Action, Order
 from rules.table import Point, Pose
@@ -40,9 +40,15 @@ def is_at_its_ghost(game: Game, order: Order, at: Point) -> bool:
     return min(math.dist(at, ghost_of(order).at), math.dist(at, order.end.at)) <= reach
 
 
+def is_unmoved(zombie: Fighter, order: Order, lies: Pose) -> bool:
+    """It has only been knocked, if that. The shorter its move, the less of a knock counts as one."""
+    knock_in = min(NUDGE_IN, max(REREAD_IN, math.dist(zombie.pose.at, ghost_of(order).at) / 3))
+    return is_near(zombie.pose, lies, knock_in, REREAD_DEG if len(order.path) == 1 else NUDGE_DEG)
+
+
 def has_landed(game: Game, order: Order, pose: Pose) -> bool:
     """It has been moved, to near its ghost, and faces roughly right."""
-    if awaits_dice(order) or is_untouched(game.fighters[order.id].pose, pose):
+    if awaits_dice(order) or is_unmoved(game.fighters[order.id], order, pose):
         return False
     return is_at_its_ghost(game, order, pose.at) and is_near(pose, order.end, math.inf, RIGHT_WAY_DEG)
 
@@ -58,7 +64,8 @@ def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
 
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:
     """Its dice were enough, and it has been put against its prey, if not on the very face."""
-    return bool(order.reached and order.target and touches(game, at, game.fighters[order.target]))
+    prey = next((hero for hero in game.heroes if hero.id == order.target), None)
+    return bool(order.reached and prey and touches(game, at, prey))
 
 
 def charge_as_it_stands(game: Game, order: Order) -> bool | None:
@@ -68,7 +75,7 @@ def charge_as_it_stands(game: Game, order: Order) -> bool | None:
     """
     zombie = game.fighters[order.id]
     lies = real_place(game, zombie, ())
-    if not awaits_dice(order) or order.target is None or lies is None or is_near(zombie.pose, lies):
+    if not awaits_dice(order) or order.target is None or lies is None:
         return None
     gap = gap_between_collars(lies.at, game.fighters[order.target].pose.at)
     return gap <= _PLAINLY_TOUCHING_IN
@@ -78,7 +85,7 @@ def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> P
     """Where its marker lies, if the camera sees it, or has seen it put down in this phase."""
     lies = game.sightings.get(fighter.marker)
     is_news = not is_untouched(game.last_phase.sightings.get(fighter.marker), lies)
-    has_left_its_place = not is_untouched(fighter.pose, lies)
+    has_left_its_place = lies is not None and not is_near(fighter.pose, lies)
     return lies if fighter.marker in in_view or (is_news and has_left_its_place) else None
 
 
@@ -89,7 +96,7 @@ def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
         zombie
         for order, zombie in waiting
         if zombie.marker in in_view
-        and is_untouched(zombie.pose, game.sightings.get(zombie.marker))
+        and is_unmoved(zombie, order, game.sightings.get(zombie.marker, zombie.pose))
         and not charge_arrives(game, order, zombie.pose.at)
     ]
 
@@ -106,7 +113,7 @@ def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:
     if lies is None:
         return None
     if order and needs_a_hand(game, order):
-        is_fine = awaits_dice(order) or is_untouched(fighter.pose, lies) or has_landed(game, order, lies)
+        is_fine = awaits_dice(order) or is_unmoved(fighter, order, lies) or has_landed(game, order, lies)
         return None if is_fine else ghost_of(order)
     if not has_a_new_place(game, fighter) and is_untouched(
         game.last_phase.sightings.get(fighter.marker), lies

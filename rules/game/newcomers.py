@@ -42,7 +42,7 @@ def _on_the_edge(layout: Layout, edge: Edge, along: float) -> Pose:
 
 
 def spare_markers(game: Game) -> list[MarkerId]:
-    """The zombies' markers on the table that no model in play stands on, but for those lying where they fell."""
+    """The zombies' markers on the table that no model stands on, but for those that lie where they fell."""
     last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
     reach = STAND_OFF_IN + game.options.near_enough
 

@@ -121,8 +121,6 @@ class Game:
     layout: Layout = field(default_factory=Layout)
     house_rules: HouseRules = field(default_factory=HouseRules)
     zombie: Profile = ZOMBIE
-    scenario: Scenario = field(default_factory=Scenario)
-    options: Options = field(default_factory=Options)
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
     fights: tuple[Fight, ...] = ()
     kills: tuple[Kill, ...] = ()
@@ -151,6 +149,8 @@ class Game:
     last_phase: PhaseEnd = field(default_factory=PhaseEnd)
     corrections: Mapping[ModelId, Shift] = field(default_factory=dict)
     """How far each model's place has been corrected, all told. An undo carries these over."""
+    scenario: Scenario = field(default_factory=Scenario)
+    options: Options = field(default_factory=Options)
 
     @cached_property
     def in_play(self) -> tuple[Fighter, ...]:

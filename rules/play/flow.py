@@ -134,7 +134,7 @@ def _open_next_phase(play: Play, *, last_round: bool) -> None:
             horde.roll_charges(play)
         if not horde.unrolled(play.game):
             play.emit(events.PhaseBegan(phase=Phase.HORDE_MOVE))
-    elif phase is Phase.HORDE_MOVE:
+    if play.game.phase is Phase.HORDE_MOVE:
         horde.tick_off_early_movers(play)
 
 

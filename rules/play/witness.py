@@ -13,6 +13,7 @@ from rules.game.history import Entry, History, spent_markers
 from rules.game.landing import (
     REREAD_IN,
     RIGHT_WAY_DEG,
+    charge_arrives,
     has_landed,
     is_at_its_ghost,
     is_untouched,
@@ -196,6 +197,10 @@ def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
     elif order and needs_a_hand(game, order):
         if has_landed(game, order, pose):  # if not, its order holds still, and the page gives a hint
             horde.carry_out(play, order, pose)
+    elif won := next(
+        (o for o in game.orders if o.id == fighter.id and charge_arrives(game, o, pose.at)), None
+    ):
+        horde.carry_out(play, won, pose)  # it was left elsewhere at first, but its dice were enough
     elif game.phase in HORDE_PHASES and any(
         order.target == fighter.id and order.needs for order in game.pending
     ):

@@ -28,6 +28,11 @@ _OCCASIONS = {
 }
 
 
+def awaits_the_horde(game: Game) -> bool:
+    """No photo has yet shown a zombie moved. One that was taken too early doesn't count."""
+    return game.phase is Phase.HORDE_MOVE and not game.carried_out
+
+
 @dataclass(frozen=True)
 class Moment:
     game: str

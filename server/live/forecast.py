@@ -5,7 +5,7 @@ import statistics
 import threading
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from rules.game.fighter import Player
 from rules.game.state import Ending, Game
 from server.errors import Problem
-from server.simulation import MINUTES_A_ROUND, Trial, Verdict, play_all
+from server.simulation import MINUTES_A_ROUND, Trial, Verdict, first_out, play_all
 from vision.kit.codes import ZOMBIES
 
 NIGHTS = {"easy": 0.8, "fair": 0.5, "grim": 0.2}
@@ -33,6 +33,8 @@ class ForecastPointJson(TypedDict):
     zombies: int
     chance: list[float]
     rounds: list[float]
+    first_out: int | None
+    """The median round in which the first player goes out. None if in most games nobody does."""
 
 
 class HordeJson(TypedDict):
@@ -41,6 +43,8 @@ class HordeJson(TypedDict):
     zombies: int
     chance: float
     """What the chart shows at that size."""
+    first_out: int | None
+    """At the nearest size that was tried."""
     beyond: Literal["fewer", "more"] | None
     """Which way the answer lies, if it is outside the sizes tried."""
 
@@ -71,7 +75,7 @@ class Question:
         if not players:
             raise Problem("There is nobody to play for; enter the players first.")
         rounds = max(1, round(game.clock.left_at(now_s) / 60 / MINUTES_A_ROUND))
-        return cls(Game(game.layout, game.house_rules, game.zombie), players, rounds)
+        return cls(Game(game.layout, game.house_rules, game.zombie, scenario=game.scenario), players, rounds)
 
 
 class Forecast:
@@ -79,7 +83,7 @@ class Forecast:
         self._question, players = question, question.players
         sizes = sorted({min(len(ZOMBIES), math.ceil(each * len(players))) for each in _PER_PLAYER})
         self._trials = [
-            Trial(question.table, players, size, question.rounds, f"{size}/{number}")
+            Trial(_topped_up_to(question.table, size), players, size, question.rounds, f"{size}/{number}")
             for number in range(_GAMES_A_SIZE)
             for size in sizes
         ]
@@ -125,6 +129,13 @@ class Forecast:
                 self._verdicts.append(verdict)
 
 
+def _topped_up_to(table: Game, size: int) -> Game:
+    """A horde that is topped up in full is as large as it is topped up to, however it begins."""
+    if table.scenario.wave or not table.scenario.top_up_to:
+        return table
+    return replace(table, scenario=table.scenario.model_copy(update={"top_up_to": size}))
+
+
 def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:
     """One size of horde: the heroes' chance with its Wilson interval, and the length with its own."""
     count, rounds = len(verdicts), [verdict.rounds for verdict in verdicts]
@@ -136,6 +147,7 @@ def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:
         "zombies": verdicts[0].zombies,
         "chance": [chance, max(0, middle - reach), min(1, middle + reach)],
         "rounds": [mean, mean - spread, mean + spread],
+        "first_out": first_out(verdicts),
     }
 
 
@@ -155,5 +167,6 @@ def _horde(points: Sequence[ForecastPointJson], wanted: float) -> HordeJson:
     return {
         "zombies": zombies,
         "chance": float(np.interp(zombies, sizes, chances)),
+        "first_out": min(points, key=lambda point: abs(point["zombies"] - zombies)).get("first_out"),
         "beyond": "fewer" if wanted > falling[0] else "more" if wanted < falling[-1] else None,
     }

@@ -15,6 +15,7 @@ from rules.play.flow import next_phase
 from rules.play.witness import is_astray
 from rules.table import Pose, Side
 from server.views.cards import Button, Card, Row
+from server.views.evenings import evening_notices, waiting_at_the_edge
 from server.views.lines.just_the_horde import charges_notice
 from server.words.language import N_, inches, listing, say
 from server.words.names import namer
@@ -40,6 +41,7 @@ _COMPASS = (
 
 def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iterator[Card]:
     """`seen` holds the markers in plain view, and is None with no camera."""
+    yield from evening_notices(game, seen)
     if game.phase is Phase.SETUP:
         yield from _deployment(game)
     elif game.clock.stops_play_at(now_s) and not game.ending:
@@ -105,7 +107,7 @@ def _deployment(game: Game) -> Iterator[Card]:
 def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
     """A destroyed model's marker is a trophy, and raises no question."""
     name, known = namer(game), {fighter.marker for fighter in game.fighters.values()}
-    known |= game.fighters.keys()
+    known |= {*game.fighters, *waiting_at_the_edge(game)}
     turned = [zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO]
     for marker in sorted(set(seen) - known):
         if side_of(marker) is Side.HERO:
@@ -119,9 +121,17 @@ def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
 
 def _hints(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
     for fighter in game.in_play:
-        if fighter.marker in seen and (goal := where_it_belongs(game, fighter)):
+        if _is_awaited(game, fighter, seen):
+            yield Row(namer(game)(fighter.id), say("put it where the page shows it"), model=fighter.id)
+        elif fighter.marker in seen and (goal := where_it_belongs(game, fighter)):
             way = _way_to(goal, game.sightings[fighter.marker], game.options.near_enough)
             yield Row(namer(game)(fighter.id), way, model=fighter.id)
+
+
+def _is_awaited(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> bool:
+    """It has just joined a game that is under way, and its model has yet to be put on the table."""
+    is_new = game.phase is not Phase.SETUP and fighter.id not in game.last_phase.fighters
+    return is_new and fighter.marker not in seen
 
 
 def _way_to(goal: Pose, lies: Pose, near_enough: float) -> str:

@@ -8,12 +8,21 @@ from rules.commands.phases import Advance
 from rules.commands.results import AdvanceAsTheyStand, CallCharge, RollFor
 from rules.game.fighter import MarkerId
 from rules.game.landing import charge_as_it_stands, left_standing, needs_a_hand
-from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Game, Phase
+from rules.game.state import (
+    COMBAT_PHASES,
+    HORDE_PHASES,
+    REFORM_PHASES,
+    STAND_PHASES,
+    TALLIED_PHASES,
+    Game,
+    Phase,
+)
 from rules.orders import Order
 from rules.play.flow import next_phase
 from rules.play.horde import unrolled
 from rules.table import ModelId
 from server.views.cards import Button, Card, roll_button
+from server.views.evenings import unfairness_text
 from server.views.lines.fights import brawl_cards, reform_cards
 from server.views.lines.horde import horde_cards, reaction_cards
 from server.views.lines.just_the_horde import act_cards
@@ -71,6 +80,8 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
         advance, then = say("End the game"), ""
     else:
         advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=phase_name(game, upcoming))
+    if game.phase is Phase.SETUP:
+        then = unfairness_text(game) or then
     if skips and then:
         then = say("Heroes may turn to face. Next: {phase}", phase=phase_name(game, upcoming))
     command = AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance(past_reforms=past_reforms)
@@ -81,7 +92,7 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
         _for_the_rest(game),
         Button(advance, command),
         then,
-        _warning(game, in_view),
+        _warning(game, upcoming, in_view),
     )
 
 
@@ -91,7 +102,13 @@ def _hint(game: Game) -> str:
     return say(_HINTS[game.phase])
 
 
-def _warning(game: Game, in_view: Collection[MarkerId]) -> str:
+def _warning(game: Game, upcoming: Phase, in_view: Collection[MarkerId]) -> str:
+    if game.wave.due and upcoming is Phase.HORDE_CHARGE and game.phase not in HORDE_PHASES:
+        return say_count(
+            "{count} zombie of the wave is still to arrive.",
+            "{count} zombies of the wave are still to arrive.",
+            game.wave.due,
+        )
     left = left_standing(game, in_view) if game.phase is Phase.HORDE_MOVE else []
     names = listing(namer(game)(zombie.id) for zombie in left)
     return say("Nobody has moved {names}.", names=names) if left else ""

@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from rules.game.landing import needs_a_hand
 from rules.game.state import Game
-from server.camera.photos import Moment, Occasion, Photos
+from server.camera.photos import Moment, Occasion, Photos, awaits_the_horde
 from server.live.host import Snapshot
 from server.words.language import N_, listing, say
 from server.words.names import namer
@@ -25,7 +25,7 @@ class PhotoJson(TypedDict):
 def photo_json(snapshot: Snapshot, photos: Photos) -> PhotoJson:
     game = snapshot.game
     moment = Moment.of(snapshot.name, game, snapshot.phases_undone)
-    if moment == photos.moment:
+    if moment == photos.moment and not awaits_the_horde(game):
         return {"wanted": False, "text": _what_was_missed(game, photos)}
     nothing_to_move = moment.occasion is Occasion.HORDE and not any(
         needs_a_hand(game, o) for o in game.pending

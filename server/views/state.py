@@ -21,6 +21,7 @@ from server.live.overview import DemoStatus, Overview
 from server.views.camera import CameraJson, camera_json, question_card
 from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
+from server.views.evenings import EveningJson, evening_json
 from server.views.models import ModelJson, model_json
 from server.views.notices import notices, take_table
 from server.views.orders import PlannedOrderJson, ghost_json, order_json, places_of
@@ -75,6 +76,7 @@ class GameJson(TypedDict):
     house_rules: HouseRules
     zombie: Profile
     scenario: Scenario
+    evening: EveningJson
     options: Options
     models: list[ModelJson]
     earshots: dict[ModelId, Sequence[Point]]
@@ -162,6 +164,7 @@ def game_json(
         "house_rules": game.house_rules,
         "zombie": game.zombie,
         "scenario": game.scenario,
+        "evening": evening_json(game),
         "options": game.options,
         "models": [model_json(game, fighter, seen) for fighter in game.in_play],
         "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
@@ -175,10 +178,16 @@ def game_json(
             for order in present_orders(game, preview)
         ],
         "players": [_player(game, player) for player in game.players],
-        "destroyed": [{"id": f.id, "name": name(f.id)} for f in game.fighters.values() if f.removed],
+        "destroyed": [{"id": f.id, "name": name(f.id)} for f in _destroyed(game)],
         "panel": panel(game, charges, now_s, in_view),
         "notices": list(notices(game, seen, now_s)),
     }
+
+
+def _destroyed(game: Game) -> list[Fighter]:
+    """A zombie whose model has been used again can't be brought back."""
+    last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
+    return [f for f in game.fighters.values() if f.removed and (f.player or last_on[f.marker] is f)]
 
 
 def _take_table(seen: Collection[MarkerId] | None) -> Button | None:
@@ -190,8 +199,10 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
     fate: PlayersFate
     if is_out(fighter):
         fate = "out"
+    elif fighter.steered:
+        fate = "zombie"
     else:
-        fate = "zombie" if fighter.steered else "down" if fighter.down else "alive"
+        fate = "down" if fighter.down else "alive"
     return {
         "id": fighter.id,
         "marker": fighter.marker,

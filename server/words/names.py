@@ -9,7 +9,7 @@ from rules.combat.weapons import Armour, Missile, Weapon
 from rules.game.brawls import is_horde
 from rules.game.fighter import Fighter
 from rules.game.layout import Kind
-from rules.game.state import Ending, Game, Phase
+from rules.game.state import Edge, Ending, Game, Phase
 from rules.table import ModelId
 from server.words.language import N_, listing, say
 
@@ -35,6 +35,7 @@ _ENDINGS = {
     Ending.ZOMBIES_WIN: N_("No hero is left alive"),
     Ending.TIME_UP: N_("Time is up"),
 }
+EDGES = {Edge.NORTH: N_("north"), Edge.EAST: N_("east"), Edge.SOUTH: N_("south"), Edge.WEST: N_("west")}
 PURPOSES = {
     Purpose.CHARGE: N_("charge"),
     Purpose.FLEE: N_("flight"),

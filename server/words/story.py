@@ -11,7 +11,7 @@ from rules.game.history import Step
 from rules.game.state import Ending, Phase
 from rules.table import ModelId, Side
 from server.words.language import N_, listing, say, say_count
-from server.words.names import PURPOSES, Namer, ending_name, namer
+from server.words.names import EDGES, PURPOSES, Namer, ending_name, namer
 from server.words.needs import roll_name
 from server.words.reports import tapped
 
@@ -63,6 +63,10 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
                 continue  # told as a charge, since the camera ticks most of them off
             case events.Overruled() if step.before.phase is not after.phase or after.phase_closed:
                 continue  # it is only carried over, or spent
+            case events.Entered() if any(
+                isinstance(each, events.Arrived | events.CameBack) for each in happenings
+            ):
+                continue  # a wave is told as it is called, and a body that is left is no news
             case events.Ended(ending=Ending()):
                 yield f"{ending_name(after)}."
             case events.ModelEvent():
@@ -102,6 +106,16 @@ def _of_the_game(event: Event, name: Namer) -> str | None:
             return say("The game goes on.")
         case events.LaidOut():
             return say("The terrain is changed.")
+        case events.WaveCalled():
+            edges = listing(say(EDGES[edge]) for edge in event.wave.edges)
+            return say_count(
+                "{count} zombie arrives: {edges}.",
+                "{count} zombies arrive: {edges}.",
+                event.wave.due,
+                edges=edges,
+            )
+        case events.ScenarioSet():
+            return say("The evening's rules are changed.")
         case events.RulesSet():
             return say("The house rules are changed.")
     return None
@@ -149,6 +163,8 @@ def _of_a_model(event: events.ModelEvent, name: Namer) -> str | None:
             return say("{name} turns, and hunts the living.", name=who)
         case events.Turned():
             return say("{name} turns, and is lost to the horde.", name=who)
+        case events.CameBack():
+            return say("{name} comes back as a new hero.", name=who)
         case events.Restored():
             return say("The game master brings {name} back.", name=who)
         case events.Overruled(prey=str(prey)):

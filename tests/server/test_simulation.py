@@ -28,6 +28,9 @@ def test_time_is_up_after_the_rounds_given():
         "zombies_win": 0,
         "time_up": 1,
         "rounds_median": 1,
+        "first_out_median": None,
+        "playing_until_median": 1,
+        "moves_mean": 4,
     }
 
 
@@ -42,3 +45,9 @@ def test_bases_never_overlap_outside_a_fight():
                 or base_gap(a, b) > 0
                 or abs(a.pose.x - b.pose.x) + abs(a.pose.y - b.pose.y) > 0.78
             )
+
+
+def test_an_evenings_rules_keep_players_in_the_game_for_longer():
+    sheet = simulate("--zombies", "16", "--rounds", "9")
+    siege = simulate("--zombies", "16", "--rounds", "9", "--evening", "siege", "--comebacks", "9")
+    assert sheet["first_out_median"] <= sheet["playing_until_median"] < siege["playing_until_median"]

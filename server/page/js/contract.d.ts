@@ -336,6 +336,7 @@ type Phase =
   | "zombies_combat"
   | "zombies_reform";
 type Ending = "heroes_win" | "zombies_win" | "time_up";
+type Edge = "north" | "east" | "south" | "west";
 type Action = "charge" | "advance" | "follow_noise" | "shamble" | "fight" | "down" | "player";
 /**
  * Why a zombie that sees its prey only walks.
@@ -576,6 +577,7 @@ interface ForecastPoint {
   zombies: number;
   chance: number[];
   rounds: number[];
+  first_out: number | null;
 }
 /**
  * The size that comes nearest to a kind of night.
@@ -583,6 +585,7 @@ interface ForecastPoint {
 interface Horde {
   zombies: number;
   chance: number;
+  first_out: number | null;
   beyond: ("fewer" | "more") | null;
 }
 interface Games {
@@ -798,6 +801,7 @@ interface State {
   house_rules: HouseRules;
   zombie: Profile;
   scenario: Scenario;
+  evening: Evening;
   options: Options;
   models: Model[];
   earshots: {
@@ -838,6 +842,18 @@ interface Finale {
   names: string;
   caption: string;
   kills: string;
+}
+interface Evening {
+  ready: ReadyEvening[];
+  proposed_horde: number;
+  wave_edges: Edge[];
+  wave_spots: Pose[];
+}
+interface ReadyEvening {
+  name: EveningName;
+  title: string;
+  line: string;
+  chosen: boolean;
 }
 interface Order {
   id: string;

@@ -93,5 +93,5 @@ class Laptop:
         large = self.page.locator("button.advance")
         if self.shown()["panel"]["warning"]:
             self.click(large)
-            expect(large).to_contain_text("Leave them there")
+            expect(large).to_contain_text("Move on anyway")
         self.send(large)

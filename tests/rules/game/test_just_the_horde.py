@@ -46,3 +46,11 @@ def test_the_next_game_is_run_the_same_way_and_the_first_release_knows_it_for_ne
         again.do(command)
     assert (again.game.options.just_the_horde, version_for(again.entries)) == (True, 2)
     assert version_for(Match().bystanders().advance().advance().entries) == 1
+
+
+def test_the_clock_stands_still_while_it_is_hidden():
+    match = Match().bystanders().advance().do(ChangeOptions(options=Options(just_the_horde=True)))
+    match.now_s = 3 * 60 * 60
+    assert match.advance().game.ending is None
+    clock = match.do(ChangeOptions(options=Options(just_the_horde=False))).game.clock
+    assert clock.left_at(match.now_s + 60) == 119 * 60

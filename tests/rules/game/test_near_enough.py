@@ -161,3 +161,30 @@ def test_the_charge_on_a_heros_line_is_at_whomever_it_was_moved_against():
 def test_reforms_get_a_phase_of_their_own_only_with_no_camera_to_see_them(in_view, phase):
     match = duel().do(Face(id="H1", facing=90)).until(Phase.HEROES_COMBAT)
     assert match.do(panel(match.game, {}, 0, in_view).advance.command).game.phase is phase
+
+
+def charged():
+    match = Match().see(H1=(24, 24, 0), Z1=(24, 34, 180)).until(Phase.HORDE_CHARGE)
+    return match.do(CallCharge(made_it=True)).advance()
+
+
+def test_taking_the_table_sends_a_charger_to_where_its_prey_now_stands():
+    match = charged().see(H1=(29, 24, 0)).do(TakeTable(markers=("H1", "Z1")))
+    assert math.dist(match.order("Z1").end.at, (29, 24)) < 1
+
+
+def test_a_charger_that_is_put_in_place_late_still_gets_its_fight():
+    match = charged().see(Z1=(24, 30, 180)).do(TakeTable(markers=("Z1",)))
+    assert (len(match.game.fights), len(match.see(Z1=(24, 25.8, 180)).game.fights)) == (0, 1)
+
+
+def test_zombies_that_stand_on_their_ghosts_are_ticked_off_again_after_an_undo(match):
+    match.see(Z1=(24, 42, 180)).step("undo")
+    assert match.advance().game.carried_out == {"Z1"}
+
+
+def test_a_knock_is_no_move(match):
+    ghost = match.order("Z1").end
+    match.see(Z1=(24.3, 46, 180), Z2=(29.3, 46, 180))
+    assert panel(match.game, {}, 0, {"Z2"}).warning == "Nobody has moved Z2."
+    assert all_done(match, {"Z2"})["Z1"].pose == ghost

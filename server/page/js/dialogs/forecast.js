@@ -65,7 +65,7 @@ function body() {
       "p.hint",
       {},
       t(
-        "The bars show where the truth lies 9 times in 10. This assumes your terrain and roster, {minutes} minutes a round (so {rounds} rounds), and simple players, who shoot, finish the downed, help a friend and back away from a crowd, but never march or hide. Cunning players can take more zombies.",
+        "The bars show where the truth lies 9 times in 10. This assumes your terrain, roster and house rules, {minutes} minutes a round (so {rounds} rounds), and simple players, who shoot, finish the downed, help a friend and back away from a crowd, but never march or hide. Cunning players can take more zombies.",
         { minutes: minutes_a_round, rounds },
       ),
     ),
@@ -73,13 +73,14 @@ function body() {
 }
 
 /** @param {Horde} horde */
-function hordeView({ zombies, chance, beyond }) {
+function hordeView({ zombies, chance, beyond, first_out }) {
   const odds = t("With {zombies}, somebody survives {share} of games.", { zombies, share: percent(chance) });
   return [
     beyond
       ? h("p", {}, beyondText(beyond, zombies))
       : button(tn("{count} zombie", "{count} zombies", zombies), () => field(zombies)),
     h("p.detail", {}, odds),
+    first_out && h("p.detail", {}, t("The first player goes out in round {round}.", { round: first_out })),
   ];
 }
 
@@ -95,6 +96,10 @@ function canDeploy() {
 
 /** @param {number} count */
 async function field(count) {
+  const { scenario } = live.state;
+  // Such a horde was tried at each size by topping it up to that size.
+  if (scenario.top_up_to && !scenario.wave)
+    await send({ do: "change_rules", scenario: { ...scenario, top_up_to: count } });
   if (!canDeploy()) {
     confirmDone(changeNeeded(count));
   } else if (await send({ do: "deploy_horde", count })) {

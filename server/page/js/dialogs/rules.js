@@ -11,9 +11,11 @@ import { characteristicFields } from "../parts/profile.js";
 
 export function openRules() {
   const before = live.state;
-  const { house_rules, zombie, options } = copyOf(before);
+  const { house_rules, zombie, scenario, options } = copyOf(before);
   const save = () =>
-    closeIfAccepted(send({ do: "change_rules", ...changesIn(before, { house_rules, zombie, options }) }));
+    closeIfAccepted(
+      send({ do: "change_rules", ...changesIn(before, { house_rules, zombie, scenario, options }) }),
+    );
   /** @param {Child} field @param {string} source */
   const rule = (field, source) => h("div.rule", {}, field, h("small", {}, source));
   const body = () =>
@@ -39,6 +41,19 @@ export function openRules() {
         tickField(t("A turned player keeps the hero's profile"), house_rules, "keep_profile"),
         t("Our reading: off."),
       ),
+      h("h3", {}, t("A longer evening")),
+      rule(
+        numberField(t("Zombies in each round's wave"), scenario, "wave"),
+        t("With both at 0, no waves come."),
+      ),
+      rule(numberField(t("Top the horde up to"), scenario, "top_up_to"), t("No wave goes beyond it.")),
+      rule(numberField(t("The last round with a wave"), scenario, "last_wave"), t("0: they never stop.")),
+      rule(numberField(t("New heroes for a player who is out"), scenario, "comebacks"), t("The sheet: 0.")),
+      rule(
+        tickField(t("Every turned player steers their zombie"), scenario, "all_steer"),
+        t("The sheet: off."),
+      ),
+      rule(tickField(t("Break a tie for the most kills"), scenario, "tie_break"), t("Our reading: off.")),
       h("h3", {}, t("The zombies' profile")),
       characteristicFields(zombie, ["move"]),
       h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),

@@ -86,7 +86,7 @@ export function mainAction() {
     if (panel.warning && !warned) change(attention, { warnedAt: moment() });
     else void send(panel.advance.command).then(() => select(null));
   }
-  const label = panel.warning && warned ? t("Leave them there") : panel.advance.label;
+  const label = panel.warning && warned ? t("Move on anyway") : panel.advance.label;
   return { label, note: panel.next, meaning: `${moment()} ${warned}`, act };
 }
 

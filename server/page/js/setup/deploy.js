@@ -12,7 +12,6 @@ import { boardView } from "../master/board.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 
 const ZONE = 6;
-const ZOMBIES_A_PLAYER = 4;
 /** @type {Props} */
 const horde = {};
 
@@ -25,14 +24,22 @@ export const deployStep = {
 };
 
 function panelView() {
-  const { models, round, camera, players, panel, options } = live.state;
+  const { models, round, camera, evening, panel, options } = live.state;
   const zombies = models.filter(({ side }) => side === "zombie").length;
-  const usual = ZOMBIES_A_PLAYER * players.length;
+  const usual = evening.proposed_horde;
   const deploy = () =>
     send({ do: "deploy_horde", count: horde.count === "" ? usual : (horde.count ?? usual) });
   return [
     h("h2", {}, t("Deploy")),
-    !round && h("p.hint", {}, panel.hint),
+    !round && !options.just_the_horde && eveningsView(),
+    !round &&
+      h(
+        "p.hint",
+        {},
+        panel.hint,
+        " ",
+        usual > 0 && tn("About {count} zombie makes a game.", "About {count} zombies make a game.", usual),
+      ),
     h(
       "p.tally",
       {},
@@ -60,6 +67,18 @@ function panelView() {
       button(t("TV and phones"), openSharing, { icon: "phone" }),
     ),
   ];
+}
+
+function eveningsView() {
+  const choices = live.state.evening.ready.map(({ name, title, line, chosen }) =>
+    h(
+      "button",
+      { type: "button", onclick: () => send({ do: "choose_evening", name }), "aria-pressed": chosen },
+      h("b", {}, title),
+      h("small", {}, line),
+    ),
+  );
+  return h("div.kinds.evenings", {}, choices);
 }
 
 function addHero() {

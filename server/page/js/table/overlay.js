@@ -45,11 +45,28 @@ export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf }
     closeup?.view.length ? h("path.view", { d: areaText(closeup.view) }) : null,
     earshots.length > 0 && h("path.earshot", { d: areaText(earshots) }),
     probe && h("circle.spot", { transform: placed(probe.at), r: 0.5 }),
+    waveView(state),
     moves.map((order) => orderView(order, faint(order))),
     straysView(state.models),
     modelsView(state.models, (model) => ({ ...propsOf?.(model), class: marks(model) }), taken),
     ghostLabels,
   ];
+}
+
+/** The edges at which a wave is due, and a ring for each of its zombies. @param {State} state */
+function waveView({ evening, layout: { width, depth } }) {
+  const edges = {
+    north: `M0 ${-depth}H${width}`,
+    east: `M${width} 0V${-depth}`,
+    south: `M0 0H${width}`,
+    west: `M0 0V${-depth}`,
+  };
+  return h(
+    "g.wave",
+    {},
+    evening.wave_edges.map((edge) => h("path", { d: edges[edge] })),
+    evening.wave_spots.map((spot) => h("circle", { transform: placed(spotOf(spot)), r: 0.86 })),
+  );
 }
 
 /** @param {State} state */

@@ -1,0 +1,113 @@
+"""The scenario on the page: the evenings to choose from, the wave that is due, and who may come back."""
+
+from collections.abc import Collection, Iterator
+
+from typing_extensions import TypedDict
+
+from rules.commands.evening import ComeBack, Reinforce
+from rules.game.deployment import is_at_an_edge
+from rules.game.fairness import Unfair, proposed_horde, unfairness
+from rules.game.fighter import MarkerId
+from rules.game.newcomers import returning, spare_markers, wave_spots
+from rules.game.scenario import READY, EveningName, name_of
+from rules.game.state import HORDE_PHASES, Edge, Game, Phase
+from rules.table import Pose, Side
+from server.views.cards import Button, Card
+from server.words.language import N_, listing, say, say_count
+from server.words.names import EDGES, players_name
+
+_EVENINGS = {
+    EveningName.SHEET: (N_("The sheet"), N_("As written: one horde and one life. Short and deadly.")),
+    EveningName.TURNCOATS: (
+        N_("Turncoats"),
+        N_("A small horde that grows by waves. The turned hunt their friends, then get one more hero."),
+    ),
+    EveningName.SIEGE: (
+        N_("The siege"),
+        N_("A large horde that is topped up every round. Each player has three heroes, one after another."),
+    ),
+}
+_UNFAIR = {Unfair.MASSACRE: N_("This horde is a massacre"), Unfair.WALK_OVER: N_("This horde is a walk-over")}
+
+
+class ReadyEveningJson(TypedDict):
+    name: EveningName
+    title: str
+    line: str
+    chosen: bool
+
+
+class EveningJson(TypedDict):
+    ready: list[ReadyEveningJson]
+    proposed_horde: int
+    wave_edges: list[Edge]
+    wave_spots: list[Pose]
+
+
+def evening_json(game: Game) -> EveningJson:
+    chosen = name_of(game.scenario, len(game.players))
+    is_due = game.wave.due > 0 and not game.ending
+    return {
+        "ready": [
+            {
+                "name": name,
+                "title": say(_EVENINGS[name][0]),
+                "line": say(_EVENINGS[name][1]),
+                "chosen": name is chosen,
+            }
+            for name in READY
+        ],
+        "proposed_horde": proposed_horde(game),
+        "wave_edges": list(game.wave.edges) if is_due else [],
+        "wave_spots": wave_spots(game) if is_due else [],
+    }
+
+
+def unfairness_text(game: Game) -> str:
+    unfair = unfairness(game)
+    return say(_UNFAIR[unfair]) if unfair else ""
+
+
+def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[Card]:
+    """`seen` is None with no camera."""
+    if game.ending:
+        return
+    if game.phase is Phase.SETUP:
+        if title := unfairness_text(game):
+            detail = say_count(
+                "About {count} zombie makes a game.",
+                "About {count} zombies make a game.",
+                proposed_horde(game),
+            )
+            yield Card(title, detail, tone="warning")
+        return
+    if wave := _wave_card(game, has_camera=seen is not None):
+        yield wave
+    if game.phase.turn is Side.HERO and (players := returning(game)):
+        buttons = [Button(players_name(player), ComeBack(id=player.id), "player") for player in players]
+        yield Card(say("May come back, in the centre"), buttons=buttons, tone="hint")
+
+
+def waiting_at_the_edge(game: Game) -> list[MarkerId]:
+    """In a game with waves. In any other, a destroyed model at the table's edge is only out of the way."""
+    if not (game.wave.due or game.scenario.sends_waves_after(game.round - 1)):
+        return []
+    return [marker for marker in spare_markers(game) if is_at_an_edge(game.layout, game.sightings[marker])]
+
+
+def _wave_card(game: Game, *, has_camera: bool) -> Card | None:
+    due, waiting = game.wave.due, waiting_at_the_edge(game) if has_camera else []
+    if not due and (not waiting or game.phase in HORDE_PHASES):
+        return None
+    detail = listing(waiting)
+    if due:
+        edges = listing(say(EDGES[edge]) for edge in game.wave.edges)
+        detail = say_count(
+            "{count} zombie arrives: {edges}.", "{count} zombies arrive: {edges}.", due, edges=edges
+        )
+    if has_camera:
+        command = Reinforce(markers=tuple(waiting))
+        button = Button(say("Take them in"), command, "plus", disabled=not waiting, count=len(waiting))
+    else:
+        button = Button(say("Put them on the table"), Reinforce(), "plus")
+    return Card(say("A wave"), detail, buttons=[button], tone="hint")
