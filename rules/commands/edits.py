@@ -10,7 +10,7 @@ from rules.combat.profile import Name, Profile
 from rules.commands.command import Checked, Command, Id, Marker
 from rules.commands.setup import LONGEST_GAME_MINUTES, Enlist, LayOut, SetClock, SetRules
 from rules.game import events
-from rules.game.fighter import Player
+from rules.game.fighter import Note, Player
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
 from rules.game.options import Options
 from rules.game.scenario import Scenario
@@ -65,10 +65,11 @@ class ChangePlayer(Command, frozen=True):
     id: Id
     player: Player = Player()
     marker: Marker | None = None
+    note: Note | None = None
 
     def play(self, play: Play) -> None:
         player = _changed(play.anyone(self.id).player or Player(), self.player)
-        Enlist(id=self.id, player=player, marker=self.marker).play(play)
+        Enlist(id=self.id, player=player, marker=self.marker, note=self.note).play(play)
 
 
 class SetLength(Command, frozen=True):

@@ -9,13 +9,13 @@ from rules.combat.profile import Profile
 from rules.commands.command import Command, Id, Marker, Spot
 from rules.game import events
 from rules.game.deployment import hero_spot, zombie_spots
-from rules.game.fighter import Player
+from rules.game.fighter import Note, Player
 from rules.game.layout import Layout
 from rules.game.state import Clock, Ending, Phase
-from rules.play import roster
+from rules.play import eligibility, roster
 from rules.play.horde import follow_the_table
 from rules.play.play import Play, Refusal
-from rules.table import HouseRules, Side
+from rules.table import HouseRules, ModelId, Side
 
 LONGEST_GAME_MINUTES = 24 * 60
 
@@ -79,27 +79,50 @@ class Enlist(Command, frozen=True):
     player: Player
     id: Id | None = None
     marker: Marker | None = None
+    note: Note | None = None
+    """None leaves it as it is."""
 
     def play(self, play: Play) -> None:
-        roster.check_allowed(self.player.profile)
+        eligibility.check_trooper(self.player.profile)
+        if not self._keeps_its_army(play):
+            eligibility.check_army(self.player.profile.army)
+        hero = self._join(play) if self.id is None else self._change(play, self.id)
+        # Only a change is recorded, so that a game without notes still opens in the first release.
+        if self.note is not None and self.note.strip() != play.game.notes.get(hero, ""):
+            play.emit(events.Noted(id=hero, note=self.note.strip()))
+
+    def _keeps_its_army(self, play: Play) -> bool:
+        """A stored game may have an army under a name that was not barred then, and it stays."""
+        before = play.anyone(self.id).player if self.id else None
+        return before is not None and before.profile.army == self.player.profile.army
+
+    def _join(self, play: Play) -> ModelId:
         game = play.game
-        if self.id is None:
-            marker = self.marker or roster.free_marker(game, Side.HERO)
-            lies = game.sightings.get(marker)
-            spot = lies or hero_spot(game.layout, len(game.players))
-            roster.enter(play, marker, spot, self.player, make_room=not lies)
-            return
-        fighter = play.anyone(self.id)
+        marker = self.marker or roster.free_marker(game, Side.HERO)
+        lies = game.sightings.get(marker)
+        spot = lies or hero_spot(game.layout, len(game.players))
+        return roster.enter(play, marker, spot, self.player, make_room=not lies)
+
+    def _change(self, play: Play, hero: ModelId) -> ModelId:
+        fighter = play.anyone(hero)
         if fighter.player is None:
-            raise Refusal("no_player", "{id} belongs to the horde; choose a player's model.", id=self.id)
-        play.emit(events.Seated(id=self.id, player=self.player))
+            raise Refusal("no_player", "{id} belongs to the horde; choose a player's model.", id=hero)
+        play.emit(events.Seated(id=hero, player=self.player))
         if (
             fighter.side is Side.HERO
             and fighter.wounds == fighter.player.profile.wounds != self.player.profile.wounds
         ):
-            play.emit(events.WoundsSet(id=self.id, wounds=self.player.profile.wounds))
+            play.emit(events.WoundsSet(id=hero, wounds=self.player.profile.wounds))
         if self.marker and self.marker != fighter.marker:
-            Bind(id=self.id, marker=self.marker).play(play)
+            Bind(id=hero, marker=self.marker).play(play)
+        return hero
+
+
+class EnlistAgain(Enlist, frozen=True):
+    """A player of the last game joins the next, whatever their army is called. No page can send this."""
+
+    def _keeps_its_army(self, play: Play) -> bool:
+        return True
 
 
 class Bind(Command, frozen=True):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-from rules.combat.profile import Profile
 from rules.game import events
 from rules.game.fighter import MARKER_LETTERS, Fighter, MarkerId, Player
 from rules.game.state import Game
@@ -12,22 +11,6 @@ from rules.play.play import Play, Refusal
 from rules.table import ModelId, Pose, Side
 
 MOST_MODELS = 300
-_BANNED_ARMIES = ("vampire", "tomb king", "daemon", "demon", "wampir", "grobowc")
-
-
-def check_allowed(profile: Profile) -> None:
-    if any(banned in profile.army.casefold() for banned in _BANNED_ARMIES):
-        raise Refusal(
-            "banned_army",
-            "The sheet bars Vampire Counts, Tomb Kings and Daemons of Chaos; choose another army.",
-        )
-    if not profile.infantry:
-        raise Refusal(
-            "not_infantry",
-            "The sheet allows only Infantry, and no Monstrous Infantry; choose a foot trooper.",
-        )
-    if profile.magic:
-        raise Refusal("magic", "The sheet allows no magic items, spells or Marks of Chaos; leave them out.")
 
 
 def free_marker(game: Game, side: Side) -> MarkerId:

@@ -93,12 +93,12 @@ class Host:
                 self._write(_signed(entry, by) if by else entry, command)
         self.on_decision()
 
-    def sign_up(self, player: Player) -> ModelId:
+    def sign_up(self, player: Player, note: str = "") -> ModelId:
         """Enlists a new hero, from its player's phone."""
         with self._lock:
             if self._history.game.phase is not Phase.SETUP:
                 raise Refusal("begun", "The game has begun; ask the game master to add you.")
-            command = Enlist(player=player)
+            command = Enlist(player=player, note=note)
             entry = self._decide(command, None)
             [hero] = (event.fighter.id for event in entry.events if isinstance(event, Entered))
             self._write(_signed(entry, hero), command)

@@ -2,7 +2,7 @@
 
 from rules.commands import Command
 from rules.commands.edits import ChangeRules
-from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock, SetRules
+from rules.commands.setup import DeployHorde, EnlistAgain, LayOut, SetClock, SetRules
 from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
 from rules.game.options import Options
@@ -39,7 +39,7 @@ def _as_it_began(history: History) -> Game:
     return next((step.before for step in history.past if step.after.phase is not Phase.SETUP), history.game)
 
 
-def _enlistments(history: History) -> list[Enlist]:
+def _enlistments(history: History) -> list[EnlistAgain]:
     """A marker that two have used goes to whoever had it last, and the other gets a free one."""
     players = history.game.players
     last_marker = {fighter.id: _last_hero_marker(history, fighter) for fighter in players}
@@ -53,7 +53,12 @@ def _enlistments(history: History) -> list[Enlist]:
     kept = {model_id: marker for marker, model_id in holders.items()}
     # Those with a marker go first, so that none of theirs is handed out as free.
     in_order = sorted(players, key=lambda fighter: fighter.id not in kept)
-    return [Enlist(player=f.player, marker=kept.get(f.id)) for f in in_order if f.player]
+    notes = history.game.notes
+    return [
+        EnlistAgain(player=f.player, marker=kept.get(f.id), note=notes.get(f.id))
+        for f in in_order
+        if f.player
+    ]
 
 
 def _last_hero_marker(history: History, fighter: Fighter) -> MarkerId | None:

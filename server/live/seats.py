@@ -44,7 +44,7 @@ class Seats:
                 )
             self._change(game=game, seats=(*others, *([Seat(hero=hero, phone=phone)] if hero else [])))
 
-    def sign_up(self, game: str, phone: str, player: Player) -> None:
+    def sign_up(self, game: str, phone: str, player: Player, note: str = "") -> None:
         """Seats the phone at a new hero. One that has a seat is only repeating itself."""
         with self._lock:
             host = self._host(game)
@@ -52,7 +52,7 @@ class Seats:
                 return
             if len(host.snapshot.game.players) >= len(HEROES):
                 raise Refusal("no_marker", "Every hero's marker is in use; ask the game master for a place.")
-            self.take(game, phone, host.sign_up(player))
+            self.take(game, phone, host.sign_up(player, note))
 
     def free(self, game: str, hero: ModelId) -> None:
         with self._lock:

@@ -104,7 +104,7 @@ def probe(game: Game, model: Model) -> ProbeJson:
 def _summary(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> Card:
     profile, name = game.profile_of(fighter), namer(game)
     order = next((order for order in orders if order.id == fighter.id), None)
-    rows = []
+    rows = [Row(say("Note"), note)] if (note := game.notes.get(fighter.id)) else []
     if game.options.just_the_horde:
         rows += [Row("", buttons=fate_buttons(fighter))] if master and not fighter.removed else []
     elif fighter.player:

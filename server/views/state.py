@@ -45,6 +45,7 @@ class SeatJson(TypedDict):
     marker: MarkerId
     name: str
     player: Player
+    note: str
     kills: int
     tokens: int
     fate: PlayersFate
@@ -197,6 +198,7 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
         "marker": fighter.marker,
         "name": players_name(fighter),
         "player": fighter.player,
+        "note": game.notes.get(fighter.id, ""),
         "kills": game.score(fighter),
         "tokens": fighter.tokens,
         "fate": fate,

@@ -9,7 +9,7 @@ from werkzeug.exceptions import Forbidden
 
 from rules.commands import AnyCommand
 from rules.commands.command import Id
-from rules.game.fighter import Player
+from rules.game.fighter import Note, Player
 from rules.play.play import Refusal
 from rules.table import ModelId
 from server.views.choices import ChoicesJson, choices
@@ -61,12 +61,13 @@ def take(body: _TakeSeat) -> Answer[OwnSeatJson]:
 class _SignUp(Body, frozen=True):
     game: str
     player: Player
+    note: Note = ""
 
 
 @routes.post("/api/seat/sign-up")
 @takes_body
 def sign_up(body: _SignUp) -> Answer[OwnSeatJson]:
-    companion().seats.sign_up(body.game, _phone(), body.player)
+    companion().seats.sign_up(body.game, _phone(), body.player, body.note)
     return own_seat()
 
 
