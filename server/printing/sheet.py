@@ -58,6 +58,11 @@ class Sheet:
         self._use(font, size, colour)
         self._canvas.drawString(*at, text)
 
+    def write_centred(self, text: str, at: Spot, size: float, font: str = PLAIN, colour: Rgb = BLACK) -> None:
+        """One line, about the middle of its baseline."""
+        self._use(font, size, colour)
+        self._canvas.drawCentredString(*at, text)
+
     def write_wrapped(self, text: str, at: Spot, size: float, width: float) -> None:
         for number, line in enumerate(simpleSplit(text, PLAIN, size, width)):
             self.write(line, (at[0], at[1] - number * size * _LEADING), size)

@@ -56,6 +56,7 @@ ACCESS = {
     "games.export_game": MASTER,
     "games.results": MASTER,
     "kit.kit": MASTER,
+    "kit.handout": MASTER,
     "layouts.layouts": MASTER,
     "layouts.save_layout": MASTER,
     "layouts.saved_layout": MASTER,

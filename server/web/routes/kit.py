@@ -1,11 +1,12 @@
-"""The kit to print."""
+"""The kit and the players' paper, to print."""
 
 from flask import Blueprint, Response, request
 from pydantic import Field
 
 from server.files.json_file import validate
+from server.printing.handout import handout_pdf
 from server.printing.pdf import kit_pdf
-from server.web.exchange import Body, download
+from server.web.exchange import Body, download, evening
 from vision.kit.codes import HEROES, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES
 
 routes = Blueprint("kit", __name__)
@@ -22,3 +23,8 @@ class _Kit(Body, frozen=True):
 def kit() -> Response:
     wish = validate(request.args.to_dict(), _Kit)
     return download(kit_pdf(wish.heroes, wish.zombies, squares=wish.squares), "geheimnisnacht-kit.pdf")
+
+
+@routes.get("/api/players.pdf")
+def handout() -> Response:
+    return download(handout_pdf(evening().host.snapshot.game), "geheimnisnacht-players.pdf")
