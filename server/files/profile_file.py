@@ -12,6 +12,8 @@ from server.files.profile_row import Row, read_row
 from server.files.reading import excerpt, naming, read_bytes
 
 SHIPPED = Path(__file__).with_name("profiles.csv")
+MORE_SHIPPED = Path(__file__).with_name("more-profiles.csv")
+"""Less well checked than the first table. Each row names its source, and what is unconfirmed."""
 MOST_ROWS = 1000
 
 
@@ -39,9 +41,14 @@ class ProfileTable:
         ]
 
 
+def shipped_profiles() -> list[Profile]:
+    """By army."""
+    return sorted(read_profiles(SHIPPED) + read_profiles(MORE_SHIPPED), key=lambda profile: profile.army)
+
+
 def all_profiles(extra: Path) -> list[Profile]:
     """Ours and then the user's, which replace any of ours with the same army and name."""
-    profiles = read_profiles(SHIPPED) + (read_profiles(extra) if extra.exists() else [])
+    profiles = shipped_profiles() + (read_profiles(extra) if extra.exists() else [])
     return list({army_and_name(profile): profile for profile in profiles}.values())
 
 

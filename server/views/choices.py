@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from rules.combat.profile import Profile
 from rules.game.layout import USUAL_EFFECTS, Cover, Kind
 from server.errors import Problem
-from server.files.profile_file import SHIPPED, all_profiles, read_profiles
+from server.files.profile_doubts import Doubt, doubts
+from server.files.profile_file import all_profiles, shipped_profiles
 from server.files.shelf import Shelf
 from server.words import names
-from server.words.language import say, tell
-from server.words.shipped import ARMIES
+from server.words.language import say, speaking, tell
+from server.words.shipped import ARMIES, army_name, unit_name
 from vision.kit.codes import HEROES
 
 Word = TypeVar("Word", bound=str)
@@ -26,8 +27,17 @@ class EffectsJson(TypedDict):
     cover: Cover | None
 
 
+class AboutProfileJson(TypedDict):
+    polish_army: str
+    polish_unit: str
+    """A search finds these too, whatever the page's language."""
+    unconfirmed: str
+
+
 class ChoicesJson(TypedDict):
     profiles: Sequence[Profile]
+    about_profiles: list[AboutProfileJson]
+    """One for each profile, in the same order."""
     profiles_fault: str | None
     profiles_path: str
     plain_profile: Profile
@@ -44,9 +54,11 @@ def choices(shelf: Shelf) -> ChoicesJson:
     try:
         profiles, fault = all_profiles(shelf.profiles_path), None
     except Problem as problem:
-        profiles, fault = read_profiles(SHIPPED), tell(problem)
+        profiles, fault = shipped_profiles(), tell(problem)
+    doubted = doubts()
     return {
         "profiles": profiles,
+        "about_profiles": [_about(profile, doubted.get(profile)) for profile in profiles],
         "profiles_fault": fault,
         "profiles_path": str(shelf.profiles_path),
         "plain_profile": Profile(),
@@ -58,6 +70,27 @@ def choices(shelf: Shelf) -> ChoicesJson:
         "armours": _labels(names.ARMOURS),
         "rules": _labels(names.RULES),
     }
+
+
+def _about(profile: Profile, doubt: Doubt | None) -> AboutProfileJson:
+    with speaking("pl"):
+        army, unit = army_name(profile.army), unit_name(profile.name)
+    return {"polish_army": army, "polish_unit": unit, "unconfirmed": _in_words(doubt) if doubt else ""}
+
+
+def _in_words(doubt: Doubt) -> str:
+    sentences = [
+        say(
+            "Numbers from the BSData catalogues, for the army book of {year}, which is later than this game.",
+            year=doubt.later_book,
+        )
+        if doubt.later_book
+        else say("Numbers from the BSData catalogues."),
+        say("Kit, special rules and base are unconfirmed.")
+        if doubt.rules_too
+        else say("The base and most kit are unconfirmed."),
+    ]
+    return " ".join(sentences)
 
 
 def _effects(kind: Kind) -> EffectsJson:

@@ -34,3 +34,44 @@ def test_armies_and_terrain_are_shown_in_polish_and_stored_in_english(start, vis
     expect(page.locator("g.piece").first).to_have_text("kaplica")
     press(page, "kaplica")
     expect(page.get_by_label("Nazwa", exact=True)).to_be_visible()
+
+
+def test_a_profile_is_found_in_either_language_and_chosen_by_keyboard(start, visit, barriers):
+    server = start("serve")
+    page = visit(server)
+    page.get_by_role("button", name="Players").click()
+    press(page, "Add a player")
+    search, matches = page.get_by_role("searchbox"), page.locator(".matches button")
+    search.fill("LESNE straz")
+    expect(matches).to_have_text(
+        ["Wood Elves: Glade Guard", "Wood Elves: Eternal Guard", "Wood Elves: Waywatcher"]
+    )
+    search.fill("dlugobrody")
+    search.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("army book of 2014")
+    page.get_by_label("Note").fill("Red cloak")
+    assert not barriers(page)
+    press(page, "Save")
+    expect(page.locator("ul.card")).to_contain_text("Dwarfs LongbeardRed cloak")
+    press(page, "Menu")
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("link", name="Rules and cards").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_phone_signs_up_by_search_and_keeps_its_note_in_view(start, guest):
+    server = start("serve")
+    server.ask("seats", {"allowed": True})
+    phone = guest(server, locale="pl-PL")
+    press(phone, "Nowy bohater")
+    phone.get_by_label("Imię").fill("Olo")
+    phone.get_by_role("searchbox").fill("dwarfs")
+    phone.get_by_role("button", name="Górnik").tap()
+    phone.get_by_label("Notatka").fill("Kilof po dziadku")
+    press(phone, "Zapisz")
+    expect(phone.locator("main")).to_contain_text("Krasnoludy Miner")
+    expect(phone.locator("main")).to_contain_text("Kilof po dziadku")
+    server.do("deploy_horde", count=2)
+    while server.state()["phase"] in ("setup", "heroes_move"):
+        server.do("advance")
+    expect(phone.locator(".hero-note")).to_have_text("Kilof po dziadku")

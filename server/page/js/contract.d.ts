@@ -126,6 +126,7 @@ type Command =
       player: Player;
       id?: string | null;
       marker?: string | null;
+      note?: string | null;
     }
   | {
       do: "bind";
@@ -162,6 +163,7 @@ type Command =
       id: string;
       player?: Player;
       marker?: string | null;
+      note?: string | null;
     }
   | {
       do: "set_length";
@@ -500,6 +502,7 @@ interface Checkup {
 }
 interface Choices {
   profiles: Profile[];
+  about_profiles: AboutProfile[];
   profiles_fault: string | null;
   profiles_path: string;
   plain_profile: Profile;
@@ -543,6 +546,11 @@ interface Profile {
   rules: Rule[];
   infantry: boolean;
   magic: boolean;
+}
+interface AboutProfile {
+  polish_army: string;
+  polish_unit: string;
+  unconfirmed: string;
 }
 interface Effects {
   kind: Kind;
@@ -873,6 +881,7 @@ interface Seat {
   marker: string;
   name: string;
   player: Player;
+  note: string;
   kills: number;
   tokens: number;
   fate: "alive" | "down" | "zombie" | "out";
@@ -1007,6 +1016,7 @@ interface SendReport {
 interface SignUp {
   game: string;
   player: Player;
+  note?: string;
 }
 interface AllowReports {
   allowed: boolean;

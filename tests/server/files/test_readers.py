@@ -13,7 +13,7 @@ from rules.combat.weapons import Armour, Missile, Weapon
 from server.errors import Problem
 from server.files.calibration_file import read_calibration
 from server.files.exports import import_game, import_layout
-from server.files.profile_file import SHIPPED, all_profiles, parse_profiles, read_profiles
+from server.files.profile_file import SHIPPED, all_profiles, parse_profiles, read_profiles, shipped_profiles
 from server.files.table_file import read_table
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -140,5 +140,5 @@ def test_a_users_profiles_extend_and_replace_ours(file):
         )
     )
     by_name = {profile.name: profile for profile in profiles}
-    assert len(profiles) == len(read_profiles(SHIPPED)) + 1
+    assert len(profiles) == len(shipped_profiles()) + 1
     assert (by_name["Swordsman"].initiative, by_name["Kossar"].magic) == (4, True)

@@ -12,6 +12,7 @@ import { openSharing } from "../dialogs/sharing.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { clockIcon, languageButton, secondsLeft, timeText, turnView } from "../parts/standing.js";
+import { handoutLink } from "../setup/players.js";
 import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
@@ -71,6 +72,7 @@ function openMenu() {
       item(t("Terrain"), "outline", () => goTo("terrain")),
       item(t("Camera"), "camera", () => goTo("camera")),
       item(t("House rules"), "dice", openRules),
+      handoutLink(),
       item(t("TV and phones"), "phone", openSharing),
       item(t("The whole story"), "scroll", () => openLog(game)),
       item(t("Games"), "open", openGames),

@@ -1,12 +1,15 @@
 // The fields of a player's form, on the game master's page and on the player's own phone.
 
-import { copyOf } from "../core/copy.js";
+import { changesIn, copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { buttonRow, choiceField, numberField, textField, tickField } from "./controls.js";
+import { buttonRow, numberField, textField, tickField } from "./controls.js";
 import { ruleFields } from "./profile.js";
+import { profilePicker } from "./profile_picker.js";
 
-/** @typedef {{ player: Player, template: Profile }} Draft */
+const LONGEST_NOTE = 120;
+
+/** @typedef {{ player: Player, note: string, template: Profile, query: string }} Draft */
 
 /** @param {Seat | null} seat null for a new player @param {Choices} offered @returns {Draft} */
 export function draftOf(seat, offered) {
@@ -17,27 +20,30 @@ export function draftOf(seat, offered) {
   const template = offered.profiles.find(
     ({ army, name }) => army === player.profile.army && name === player.profile.name,
   );
-  return { player, template: template ?? offered.plain_profile };
+  return { player, note: seat?.note ?? "", template: template ?? offered.plain_profile, query: "" };
+}
+
+/** What a form has changed, so that saving it reverts nobody else's changes. @param {Seat} seat @param {Draft} draft */
+export function changesTo(seat, { player, note }) {
+  return {
+    id: seat.id,
+    player: /** @type {Player} */ (changesIn(seat.player, player)),
+    note: note === seat.note ? null : note,
+  };
 }
 
 /** The name, and the profile to start from. @param {Draft} draft @param {Choices} offered @param {Child} [between] */
 export function identityFields(draft, offered, between) {
-  /** @type {[Profile, string][]} */
-  const templates = offered.profiles.map((each) => [each, profileName(each, ": ", offered)]);
-  templates.unshift([offered.plain_profile, t("Typed in")]);
-  return h(
-    "div.fields",
-    {},
-    textField(t("Name"), draft.player, "name"),
-    between,
-    choiceField(
-      t("Profile"),
-      draft,
-      "template",
-      templates,
-      () => (draft.player.profile = copyOf(draft.template)),
-    ),
-  );
+  return [
+    h("div.fields", {}, textField(t("Name"), draft.player, "name"), between),
+    profilePicker(draft, offered),
+  ];
+}
+
+/** @param {Draft} draft */
+export function noteField(draft) {
+  const props = { maxlength: LONGEST_NOTE, placeholder: t("Whatever the profile can't say") };
+  return h("div.fields", {}, textField(t("Note"), draft, "note", props));
 }
 
 /** @param {Player} player */
@@ -64,12 +70,4 @@ export function specialFields(profile, offered) {
     ),
     ruleFields(profile, offered),
   );
-}
-
-/**
- * Its army, in the reader's language if it is one of ours, and its name.
- * @param {Profile} profile @param {string} between @param {Choices | null} offered
- */
-export function profileName({ army, name }, between, offered) {
-  return [offered?.armies[army] ?? army, name].filter(Boolean).join(between);
 }

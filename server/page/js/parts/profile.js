@@ -59,6 +59,14 @@ export function ruleFields(draft, { rules }) {
   ];
 }
 
+/**
+ * Its army, in the reader's language if it is one of ours, and its name.
+ * @param {Profile} profile @param {string} between @param {Choices | null} offered
+ */
+export function profileName({ army, name }, between, offered) {
+  return [offered?.armies[army] ?? army, name].filter(Boolean).join(between);
+}
+
 /** @param {[unknown, string][]} options @returns {[unknown, string][]} */
 function orNone(options) {
   return [[null, t("none")], ...options];

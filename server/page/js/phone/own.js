@@ -32,7 +32,7 @@ export function ownCardView({ id }) {
 /** @param {Seat} seat */
 export function closeupView(seat) {
   const { game, phase, reports, models, layout } = live.state;
-  if (!CLOSEUP_PHASES.includes(phase)) return null;
+  if (!CLOSEUP_PHASES.includes(phase)) return seat.note && h("p.card.hero-note", {}, seat.note);
   // Other players' reports seldom change it, so it is asked for again only when something of this has.
   const places = models.map(({ id, x, y, facing, down, engaged_with }) => [
     id,

@@ -2,13 +2,12 @@
 
 import { get } from "../core/api.js";
 import { ask, report } from "../core/commands.js";
-import { changesIn } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { announce, change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, form, submitButton } from "../parts/controls.js";
-import { baseFields, draftOf, identityFields, specialFields } from "../parts/player.js";
+import { baseFields, changesTo, draftOf, identityFields, noteField, specialFields } from "../parts/player.js";
 import { characteristicFields, kitFields } from "../parts/profile.js";
 import { choose } from "./seat.js";
 
@@ -43,30 +42,28 @@ export function signUpView(seat) {
   const { player } = draft;
   const cancel = () => (seat && !seat.player.name ? choose(null) : (sheet.open = false));
   return form(
-    () => save(seat, player),
+    () => save(seat, draft),
     h("h2", {}, seat ? t("Sign up on {marker}", { marker: seat.marker }) : t("A new hero")),
     identityFields(draft, offered),
     characteristicFields(player.profile),
     kitFields(player.profile, offered),
     baseFields(player),
+    noteField(draft),
     specialFields(player.profile, offered),
     buttonRow(submitButton(t("Save")), button(t("Back"), cancel)),
   );
 }
 
-/** @param {Seat | null} seat @param {Player} player */
-async function save(seat, player) {
+/** @param {Seat | null} seat @param {import("../parts/player.js").Draft} draft */
+async function save(seat, draft) {
+  const { player, note } = draft;
   if (!player.name.trim()) {
     announce(t("Your hero has no name yet; type yours first."));
     return false;
   }
   const accepted = await (seat
-    ? report({
-        do: "change_player",
-        id: seat.id,
-        player: /** @type {Player} */ (changesIn(seat.player, player)),
-      })
-    : ask("seat/sign-up", { game: live.state.game, player }));
+    ? report({ do: "change_player", ...changesTo(seat, draft) })
+    : ask("seat/sign-up", { game: live.state.game, player, note }));
   if (accepted) {
     change(sheet, { open: false });
     scrollTo(0, 0);

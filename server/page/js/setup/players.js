@@ -1,14 +1,14 @@
 // The roster.
 
+import { address } from "../core/api.js";
 import { send } from "../core/commands.js";
-import { changesIn } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, choiceField, filePicker, form, submitButton } from "../parts/controls.js";
+import { button, buttonRow, choiceField, filePicker, form, link, submitButton } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
-import { baseFields, draftOf, identityFields, profileName, specialFields } from "../parts/player.js";
-import { characteristicFields, kitFields } from "../parts/profile.js";
+import { baseFields, changesTo, draftOf, identityFields, noteField, specialFields } from "../parts/player.js";
+import { characteristicFields, kitFields, profileName } from "../parts/profile.js";
 import { importProfiles } from "./profiles.js";
 import { choices } from "./progress.js";
 
@@ -33,7 +33,17 @@ function panelView() {
       button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary" }),
       filePicker(t("More profiles"), ".csv,.txt", importProfiles),
     ),
+    h(
+      "p.hint",
+      {},
+      t("Once the players and house rules are in, print a page of rules and a card for each hero."),
+    ),
+    buttonRow(handoutLink()),
   ];
+}
+
+export function handoutLink() {
+  return link(t("Rules and cards (PDF)"), address("players.pdf"), "save");
 }
 
 /** @param {Seat} seat */
@@ -51,6 +61,7 @@ function seatView(seat) {
       button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), { class: "name" }),
     ),
     h("span.detail", {}, detail),
+    seat.note && h("span.detail.hero-note", {}, seat.note),
   );
   const remove = button(
     t("Remove {name}", { name: seat.name }),
@@ -71,16 +82,9 @@ function edit(seat) {
   const draft = { ...draftOf(seat, offered), marker: markers[0] ?? null };
   const { player } = draft;
   function save() {
-    if (!seat) return closeIfAccepted(send({ do: "enlist", marker: draft.marker, player }));
+    if (!seat) return closeIfAccepted(send({ do: "enlist", marker: draft.marker, player, note: draft.note }));
     const marker = draft.marker === seat.marker ? null : draft.marker;
-    return closeIfAccepted(
-      send({
-        do: "change_player",
-        id: seat.id,
-        marker,
-        player: /** @type {Player} */ (changesIn(seat.player, player)),
-      }),
-    );
+    return closeIfAccepted(send({ do: "change_player", marker, ...changesTo(seat, draft) }));
   }
   const markerField = () =>
     choiceField(
@@ -96,6 +100,7 @@ function edit(seat) {
       characteristicFields(player.profile),
       kitFields(player.profile, offered),
       baseFields(player),
+      noteField(draft),
       specialFields(player.profile, offered),
       buttonRow(submitButton(t("Save"))),
     );

@@ -1,0 +1,99 @@
+// Choosing the profile to start from: by searching, or from the whole list.
+
+import { copyOf } from "../core/copy.js";
+import { h } from "../core/dom.js";
+import { change, redraw } from "../core/screen.js";
+import { language, t } from "../core/words.js";
+import { choiceField, textField } from "./controls.js";
+import { profileName } from "./profile.js";
+
+/** @typedef {import("./player.js").Draft} Draft */
+
+/** @param {Draft} draft @param {Choices} offered */
+export function profilePicker(draft, offered) {
+  /** @type {[Profile, string][]} */
+  const templates = offered.profiles.map((each) => [each, profileName(each, ": ", offered)]);
+  templates.unshift([offered.plain_profile, t("Typed in")]);
+  const unconfirmed = about(draft.template, offered)?.unconfirmed;
+  return [
+    h(
+      "div.fields.picker",
+      {},
+      searchField(draft, offered),
+      choiceField(t("Profile"), draft, "template", templates, () => choose(draft, draft.template)),
+    ),
+    plain(draft.query) !== "" && matchesView(draft, offered),
+    unconfirmed && h("p.detail", {}, unconfirmed),
+  ];
+}
+
+/** @param {Draft} draft @param {Choices} offered */
+function searchField(draft, offered) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => change(draft, { query: target.value });
+  /** Enter would otherwise save the form. @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    const [first] = matches(draft.query, offered);
+    if (first) choose(draft, first);
+  }
+  const props = { type: "search", autocomplete: "off", oninput, onkeydown };
+  return textField(t("Search by army or unit"), draft, "query", props);
+}
+
+/** They stay after a choice, so that the keyboard's focus keeps its place. @param {Draft} draft @param {Choices} offered */
+function matchesView(draft, offered) {
+  const found = matches(draft.query, offered);
+  if (!found.length)
+    return h(
+      "p.hint",
+      { role: "status" },
+      t("Nothing matches; try fewer letters, or type the numbers in below."),
+    );
+  /** @param {Profile} profile */
+  function matchView(profile) {
+    const polish = about(profile, offered)?.polish_unit;
+    const props = {
+      type: "button",
+      "aria-pressed": profile === draft.template,
+      onclick: () => choose(draft, profile),
+    };
+    const translation = language === "pl" && polish !== profile.name && h("small", {}, polish);
+    return h("li", {}, h("button", props, profileName(profile, ": ", offered), translation));
+  }
+  return h("ul.matches", { key: draft.query }, found.map(matchView));
+}
+
+/** @param {Draft} draft @param {Profile} template */
+function choose(draft, template) {
+  draft.template = template;
+  draft.player.profile = copyOf(template);
+  redraw();
+}
+
+/** Those with every word of the query. A unit of just that name comes first. @param {string} query @param {Choices} offered */
+function matches(query, offered) {
+  const wanted = plain(query);
+  if (!wanted) return [];
+  /** @param {Profile} profile */
+  const unitNames = (profile) => [profile.name, about(profile, offered)?.polish_unit ?? ""].map(plain);
+  const found = offered.profiles.filter((profile) => {
+    const armyNames = [profile.army, about(profile, offered)?.polish_army ?? ""].map(plain);
+    const names = [...armyNames, ...unitNames(profile)].join(" ");
+    return wanted.split(" ").every((word) => names.includes(word));
+  });
+  const exact = found.filter((profile) => unitNames(profile).includes(wanted));
+  return [...new Set([...exact, ...found])];
+}
+
+/** @param {Profile} profile @param {Choices} offered @returns {Choices["about_profiles"][number] | undefined} */
+function about(profile, offered) {
+  return offered.about_profiles[offered.profiles.indexOf(profile)];
+}
+
+/** Without case, accents or punctuation. Unicode does not count the stroke of ł as an accent. @param {string} text */
+function plain(text) {
+  const letters = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/ł/g, "l");
+  return letters.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+}
