@@ -1,23 +1,29 @@
-"""Over a thousand simulated games, as a test of the rules and for the table of suggested hordes."""
+"""Over a thousand simulated games, as a test of the rules and for the table of suggested hordes.
+
+With `--ready`, of the ready evenings.
+"""
 
 import math
 import multiprocessing
+import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
 import shapely
 
+from rules.game.scenario import READY, EveningName
 from rules.game.state import Game, Phase
 from rules.geometry import base_corners
 from rules.horde.manoeuvres import spots_within
 from rules.orders import Action, Hindrance, NoCharge
 from server.graveyard import graveyard, party
 from server.live.forecast import point, suggestions
-from server.simulation import Trial, play_out
+from server.simulation import Trial, play_out, shares
 from tests.benchmarks import ROUNDS
 
 PARTIES, ZOMBIES_EACH, GAMES = (4, 6, 8, 10), (1, 1.5, 2, 2.5, 3, 4), 50
+PLAYERS, GAMES_AN_EVENING = 10, 500
 HEMMED_IN = "was hemmed in twice"
 QUEUE_IN = 4
 """A zombie this near its prey is waiting for a place in the fight."""
@@ -71,21 +77,37 @@ def inspect(trial):
     return verdict, inspector.faults
 
 
+def play(pool, trials, games_with):
+    results = pool.map(inspect, trials, chunksize=5)
+    games_with.update(["ended"] * len(results) + [fault for _, faults in results for fault in faults])
+    return [verdict for verdict, _ in results]
+
+
+def sizes_of_horde(pool, games_with):
+    for heroes in PARTIES:
+        points = []
+        for zombies in (round(heroes * each) for each in ZOMBIES_EACH):
+            trials = [
+                Trial(Game(graveyard()), tuple(party(heroes)), zombies, ROUNDS, f"{zombies}/{n}")
+                for n in range(GAMES)
+            ]
+            points.append(point(play(pool, trials, games_with)))
+        print(f"{heroes} heroes: {suggestions(points)}; at 4 each: {points[-1]['chance'][0]:.0%}", flush=True)
+
+
+def ready_evenings(pool, games_with):
+    for name, evening in READY.items():
+        table = Game(graveyard(), scenario=evening.scenario(PLAYERS))
+        count = GAMES_AN_EVENING if name is not EveningName.SHEET else GAMES_AN_EVENING // 5
+        trials = [
+            Trial(table, tuple(party(PLAYERS)), evening.horde(PLAYERS), ROUNDS, f"{name}/{n}")
+            for n in range(count)
+        ]
+        print(f"{name}: {shares(play(pool, trials, games_with))}", flush=True)
+
+
 if __name__ == "__main__":
     games_with = Counter()
     with multiprocessing.get_context("spawn").Pool() as pool:
-        for heroes in PARTIES:
-            points = []
-            for zombies in (round(heroes * each) for each in ZOMBIES_EACH):
-                trials = [
-                    Trial(Game(graveyard()), tuple(party(heroes)), zombies, ROUNDS, f"{zombies}/{n}")
-                    for n in range(GAMES)
-                ]
-                results = pool.map(inspect, trials)
-                points.append(point([verdict for verdict, _ in results]))
-                games_with.update(fault for _, faults in results for fault in faults)
-            print(
-                f"{heroes} heroes: {suggestions(points)}; at 4 each: {points[-1]['chance'][0]:.0%}",
-                flush=True,
-            )
-    print(f"{len(PARTIES) * len(ZOMBIES_EACH) * GAMES} games ended; games with a fault: {dict(games_with)}")
+        (ready_evenings if "--ready" in sys.argv else sizes_of_horde)(pool, games_with)
+    print(f"games: {dict(games_with)}")

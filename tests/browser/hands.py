@@ -48,3 +48,13 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*on_screen(page, *end), steps=4)
     page.mouse.up()
+
+
+def state_on(page, *keys):
+    """Those parts of the state that the page has drawn."""
+    script = """async (keys) => {
+        const { state } = (await import("/page/js/core/live.js")).live;
+        await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+        return keys.map((key) => state?.[key]);
+    }"""
+    return tuple(page.evaluate(script, list(keys)))

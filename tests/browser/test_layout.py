@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from rules.game.state import Phase
 from tests.browser.evenings import eight_fights
+from tests.browser.hands import state_on
 from tests.running import eventually
 
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text("utf-8")
@@ -23,8 +24,7 @@ def faults_of(page, name):
 
 def catch_up(page, server):
     eventually(lambda: not server.state()["planning"])
-    version = "async () => (await import('/page/js/core/live.js')).live.state?.version"
-    eventually(lambda: page.evaluate(version) == server.state()["version"])
+    eventually(lambda: state_on(page, "version") == (server.state()["version"],))
     expect(page.locator("div.turn")).to_be_visible()
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evenings import eight_fights
-from tests.browser.hands import after_latency
+from tests.browser.hands import after_latency, state_on
 from tests.running import eventually, running
 
 ROUNDS = 2
@@ -68,7 +68,7 @@ def play_carefully(server, chance):
         if state["phase"] == "horde_charge" and not (rest := settled()["panel"]["buttons"][1])["disabled"]:
             taps.append(Tap(None, None, rest["label"]))
             send(rest["command"])
-        send({"do": "advance"})
+        send(settled()["panel"]["advance"]["command"])
         phases.append(((state["round"], state["phase"]), taps))
     return phases
 
@@ -115,14 +115,7 @@ def by_keyboard(page, _other_tab, tap, _chance):
 
 
 def wait_for_phase(page, moment):
-    page.wait_for_function(
-        """async ([round, phase]) => {
-            const { state } = (await import("/page/js/core/live.js")).live;
-            await new Promise((drawn) => requestAnimationFrame(drawn));
-            return state?.round === round && state.phase === phase;
-        }""",
-        arg=moment,
-    )
+    eventually(lambda: state_on(page, "round", "phase") == moment)
     expect(page.locator("button.advance")).to_be_enabled()
 
 

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import state_on
+from tests.running import eventually
+
 OVERFLOW = "(list) => list.scrollHeight > list.clientHeight + 1"
 OUT_OF_SIGHT = """(button) => {
     const own = button.getBoundingClientRect();
@@ -26,15 +29,8 @@ class Laptop:
         self.page.goto(club.url)
 
     def shown(self):
+        eventually(lambda: state_on(self.page, "version") == (self.club.state()["version"],))
         state = self.club.state()
-        self.page.wait_for_function(
-            """async (version) => {
-                const { state } = (await import("/page/js/core/live.js")).live;
-                await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-                return state?.version === version;
-            }""",
-            arg=state["version"],
-        )
         if self.page.locator(".panel .scroll").evaluate(OVERFLOW):
             self.overflows.add((state["round"], state["phase"]))
         return state

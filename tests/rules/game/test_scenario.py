@@ -131,7 +131,7 @@ def test_a_tie_goes_to_the_living_and_then_to_the_first_there():
         (EveningName.SHEET, 40, "This horde is a massacre"),
         (EveningName.SHEET, 20, "Next: Heroes move"),
         (EveningName.SHEET, 8, "This horde is a walk-over"),
-        (EveningName.SIEGE, 30, "Next: Heroes move"),
+        (EveningName.SIEGE, 24, "Next: Heroes move"),
     ],
 )
 def test_the_large_button_says_when_the_horde_is_unfair(evening, zombies, verdict):

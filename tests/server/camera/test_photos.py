@@ -121,6 +121,11 @@ def test_a_round_asks_for_two_photos(page, room, begun):
     while (state := page.state())["round"] == 1:
         if state["photo"]["wanted"]:
             asked_in.append(state["phase"])
+            if state["phase"] == "horde_move":
+                send(page, room.frame().picture)
+                assert page.state()["photo"]["wanted"], "that one was too early"
+                order = next(order for order in state["orders"] if order["action"] == "advance")
+                room.put(order["id"], **order["ghost"])
             send(page, room.frame().picture)
             assert not page.state()["photo"]["wanted"]
         page.do("advance")
