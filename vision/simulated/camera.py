@@ -13,6 +13,7 @@ from vision.frames import Frame
 from vision.simulated.errands import Errand, Move, plan
 from vision.simulated.layout import OPENING, Figure
 from vision.simulated.lens import HEIGHT, WIDTH
+from vision.simulated.projector import SimulatedProjector
 from vision.simulated.scene import Scene
 
 _SPARE_NOISE = 96
@@ -21,7 +22,15 @@ _SPARE_NOISE = 96
 class SimulatedCamera:
     """A `FrameSource`. One thread takes the frames; any may move the figures."""
 
-    def __init__(self, figures: Iterable[Figure] = OPENING, *, seed: int = 0, fps: float = 8) -> None:
+    def __init__(
+        self,
+        figures: Iterable[Figure] = OPENING,
+        *,
+        seed: int = 0,
+        fps: float = 8,
+        projector: SimulatedProjector | None = None,
+    ) -> None:
+        self.projector = projector
         self._slips, self._static = np.random.default_rng(seed).spawn(2)
         grain = self._static.integers(0, 6, (2, HEIGHT + _SPARE_NOISE, WIDTH + _SPARE_NOISE, 3), np.uint8)
         self._noise = grain[0] + grain[1]
@@ -70,9 +79,8 @@ class SimulatedCamera:
             now_s = self._now_s = max(self._now_s, time_s)
             at_work = self._run_errands()
             figures = tuple(self._figures.values())
-        return Frame(
-            self._with_noise(self._scene.picture(figures, at_work, now_s)), now_s, next(self._numbers)
-        )
+        picture = self._scene.picture(figures, at_work, now_s, self.projector)
+        return Frame(self._with_noise(picture), now_s, next(self._numbers))
 
     def close(self) -> None:
         self._closed.set()

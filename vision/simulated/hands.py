@@ -1,7 +1,7 @@
 """The players' hands, seen from above."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -60,7 +60,7 @@ def hand_sprites(errand: Errand, time_s: float) -> list[Sprite]:
     return [
         *carried,
         stretched(arm.shadow, project(cast(corners)), 1),
-        stretched(arm.picture, project(corners), 1),
+        replace(stretched(arm.picture, project(corners), 1), height_mm=round(corners[:, 2].min())),
     ]
 
 

@@ -1,5 +1,7 @@
 """The table in its dark room, and the light that falls on both."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -29,6 +31,12 @@ def lighting() -> Picture:
         light += _pool(inches, x, y, radius) * (-0.15, 0.5, 1.2) / radius
     beyond = np.linalg.norm((abs(inches - 24) - 25).clip(0), axis=-1, keepdims=True)
     return _full_size((light * np.exp(-beyond / 14) * FULL_LIGHT).clip(0, 255).astype(np.uint8))
+
+
+@cache
+def surface_by_pixel() -> Points:
+    """The place on the table's plane under each pixel of the frame."""
+    return _full_size(_surface().astype(np.float32))
 
 
 def _pool(inches: Points, x: float, y: float, radius: float) -> Points:

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import cv2
+import numpy as np
 
 from calibration.arrays import Picture
 from calibration.cards import Corner
 from vision.simulated.errands import Errand
 from vision.simulated.hands import hand_sprites
 from vision.simulated.layout import GRAVEYARD, Figure
+from vision.simulated.lens import HEIGHT, WIDTH
 from vision.simulated.miniatures import miniature
 from vision.simulated.paper import card_sprite, marker_sprite
+from vision.simulated.projector import SimulatedProjector
 from vision.simulated.room import FULL_LIGHT, bare_table, lighting
 from vision.simulated.sculpt import Solid
 from vision.simulated.sprites import Sprite
@@ -26,20 +29,34 @@ class Scene:
         self._standing: list[Figure] | None = None
         self._unlit = self._ground
         self._lit: Picture | None = None
+        self._sprites: list[Sprite] = []
+        self._heights_mm: Picture | None = None
 
-    def picture(self, figures: Sequence[Figure], errands: Sequence[Errand], time_s: float) -> Picture:
+    def picture(
+        self,
+        figures: Sequence[Figure],
+        errands: Sequence[Errand],
+        time_s: float,
+        projector: SimulatedProjector | None,
+    ) -> Picture:
         lifted = {errand.after.marker for errand in errands if errand.lifts_s < time_s < errand.lands_s}
         standing = [figure for figure in figures if figure.marker not in lifted]
         if standing != self._standing:
-            self._standing, self._unlit, self._lit = standing, self._table_with(standing), None
+            self._standing, self._sprites = standing, self._sprites_of(standing)
+            self._unlit, self._lit, self._heights_mm = _pasted(self._ground, self._sprites), None, None
+        hands = [sprite for errand in errands for sprite in hand_sprites(errand, time_s)]
+        if projector and projector.is_on_at(time_s):
+            if self._heights_mm is None:
+                self._heights_mm = _heights_of(self._sprites)
+            thrown = projector.light_on(self._heights_mm, _heights_of(hands) if hands else None, time_s)
+            return self._exposed(_pasted(self._unlit, hands), thrown)
         if errands:
-            hands = [sprite for errand in errands for sprite in hand_sprites(errand, time_s)]
             return self._exposed(_pasted(self._unlit, hands))
         if self._lit is None:
             self._lit = self._exposed(self._unlit)
         return self._lit
 
-    def _table_with(self, figures: Sequence[Figure]) -> Picture:
+    def _sprites_of(self, figures: Sequence[Figure]) -> list[Sprite]:
         models = [_model(figure) for figure in figures]
         # Players lift a loose tree off the table when a model walks under it.
         left = [tree for tree in self._trees if not any(_is_under(figure, tree) for figure in figures)]
@@ -48,10 +65,13 @@ class Scene:
             *left,
         ]
         flat = [*(marker for marker, _ in models), *(solid.shadow for solid in solids)]
-        return _pasted(self._ground, [*flat, *(solid.body for solid in solids)])
+        return [*flat, *(solid.body for solid in solids)]
 
-    def _exposed(self, unlit: Picture) -> Picture:
-        return cv2.GaussianBlur(cv2.multiply(unlit, self._light, scale=1 / FULL_LIGHT), (3, 3), 0.5)
+    def _exposed(self, unlit: Picture, thrown: Picture | None = None) -> Picture:
+        lit = cv2.multiply(unlit, self._light, scale=1 / FULL_LIGHT)
+        if thrown is not None:
+            lit = cv2.add(lit, cv2.multiply(unlit, thrown, scale=1 / FULL_LIGHT))
+        return cv2.GaussianBlur(lit, (3, 3), 0.5)
 
 
 @cache
@@ -69,6 +89,13 @@ def _is_under(figure: Figure, tree: Solid) -> bool:
 @lru_cache(maxsize=256)
 def _model(figure: Figure) -> tuple[Sprite, Solid]:
     return marker_sprite(figure), miniature(figure)
+
+
+def _heights_of(sprites: Sequence[Sprite]) -> Picture:
+    heights_mm = np.zeros((HEIGHT, WIDTH), np.uint8)
+    for sprite in sprites:
+        sprite.raise_on(heights_mm)
+    return heights_mm
 
 
 def _pasted(background: Picture, sprites: Sequence[Sprite]) -> Picture:

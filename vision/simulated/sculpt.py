@@ -150,4 +150,4 @@ def _dry_brushed(canvas: Picture, window: Window) -> Sprite:
     grain = np.random.default_rng(0).normal(1, 0.04, relief.shape)
     brush = grain + np.where(proud > 0, 0.16, 0.45) * proud
     colour = (plain.colour * brush[..., None]).clip(0, 255).astype(np.uint8)
-    return Sprite(plain.left, plain.top, colour, plain.cover)
+    return Sprite(plain.left, plain.top, colour, plain.cover, relief.astype(np.uint8))

@@ -15,6 +15,14 @@ class Sprite:
     colour: Picture
     """Already multiplied by its cover, so a shadow's is black."""
     cover: Picture
+    height_mm: Picture | int | None = None
+    """Above the table, at each pixel or all over. Paper and shadows have none."""
+
+    def raise_on(self, heights_mm: Picture) -> None:
+        if self.height_mm is not None:
+            solid = (self.cover > 127) * np.uint8(255)
+            own = np.where(solid, self.height_mm, 0).astype(np.uint8)
+            Sprite(self.left, self.top, own, solid).paste_on(heights_mm)
 
     def paste_on(self, picture: Picture) -> None:
         rows, columns = self.cover.shape
@@ -24,7 +32,8 @@ class Sprite:
         if under.size:
             top, left = max(-self.top, 0), max(-self.left, 0)
             part = np.s_[top : top + under.shape[0], left : left + under.shape[1]]
-            clear = cv2.cvtColor(255 - self.cover[part], cv2.COLOR_GRAY2BGR)
+            clear = 255 - self.cover[part]
+            clear = cv2.cvtColor(clear, cv2.COLOR_GRAY2BGR) if picture.ndim == 3 else clear
             under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), self.colour[part])
 
     def hides(self, other: "Sprite") -> bool:
