@@ -37,6 +37,7 @@ class SimulatedProjector:
         self._due: deque[tuple[float, Picture | None]] = deque()
         self._page: Picture | None = None
         self._heights: Picture | None = None
+        self._aimed = mount
         self._spots: Picture | None = None
         self._thrown: Picture | None = None
 
@@ -69,8 +70,9 @@ class SimulatedProjector:
         Hands catch its light but cast no shadow in it, which would cost more than the rest of the frame.
         """
         assert self._page is not None
-        if self._spots is None or heights_mm is not self._heights:
-            self._heights, self._spots, self._thrown = heights_mm, page_spots(self.mount, heights_mm), None
+        if self._spots is None or heights_mm is not self._heights or self.mount != self._aimed:
+            self._heights, self._aimed = heights_mm, self.mount
+            self._spots, self._thrown = page_spots(self.mount, heights_mm), None
         size = size_of(self._page)
         if self._thrown is None:
             self._thrown = cv2.remap(self._page, *in_pixels(self._spots, size), cv2.INTER_LINEAR)
