@@ -4,6 +4,7 @@ It knows no game and no files. One thread at a time may use it.
 """
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ from calibration.claim import MOST_TORN_TO_WATCH, Claim, Renewal
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
-from calibration.model import STANDARD_TABLE, Pixel, TableSize, size_of
+from calibration.model import STANDARD_TABLE, Calibration, Pixel, TableSize, size_of
 from calibration.tears import NO_TEARS
 from vision.checkup import Finding, check_up
 from vision.detection.rings import Rings
@@ -20,8 +21,18 @@ from vision.frames import Frame
 from vision.quality import is_dark
 from vision.tracking import photos
 from vision.tracking.follower import Follower, Look
+from vision.tracking.light import Afterglow, LightEraser
 from vision.tracking.locator import SECOND_FRAME_AFTER_S, Found, Locator, TornPicture, cards_disagree
-from vision.tracking.observation import NOTHING_EXPECTED, Expected, Observation, Survey, Surveys, View
+from vision.tracking.observation import (
+    NO_LIGHT,
+    NOTHING_EXPECTED,
+    Expected,
+    Light,
+    Observation,
+    Survey,
+    Surveys,
+    View,
+)
 
 PATIENCE_S = 1.0
 """A doubt that is over sooner is not worth a word."""
@@ -40,12 +51,16 @@ class Pipeline:
         self._verified_at_s = -math.inf
         self._awaits_a_second_frame = self._cards_disagree = False
         self._photo: int | None = None
+        self._afterglow, self._eraser = Afterglow(), LightEraser()
+        self._lights: tuple[Light, ...] = ()
         self.observation = Observation()
         self.verified_frame: Frame | None = None
         """The last frame that surely shows the table, and in which that looked any different."""
 
     def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
         """`last` says that no other frame is coming for now, so that this one must be believed alone."""
+        if self._shows_a_pattern(frame, expected):
+            return self.observation
         self._keep_up_with(expected)
         self._fit_to(frame)
         if last and self._follower:
@@ -60,6 +75,8 @@ class Pipeline:
         self, frame: Frame, corners: list[Pixel] | None, expected: Expected = NOTHING_EXPECTED
     ) -> Observation:
         """From four corners that a person chose, or else from the cards. On failure nothing changes."""
+        if self._shows_a_pattern(frame, expected):
+            raise CalibrationError("The projector is showing its patterns; wait until it has finished.")
         self._keep_up_with(expected)
         self._fit_to(frame)
         if corners is None:
@@ -67,7 +84,7 @@ class Pipeline:
         else:
             earlier = self.claim.calibration if self.claim else None
             calibration = from_corners_and_edges(frame.picture, np.array(corners), self._table, earlier)
-        return self.assume(Claim.of(frame.picture, calibration), frame)
+        return self.assume(Claim.of(self._unlit(frame, calibration).picture, calibration), frame)
 
     def assume(self, claim: Claim, frame: Frame) -> Observation:
         """Takes the caller's word for where the table is in this frame. Nothing is read until the next."""
@@ -89,7 +106,8 @@ class Pipeline:
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
         assert self._follower
-        self._follower.take_photo(frame, expected)
+        lights = () if expected.light == NO_LIGHT else (expected.light,)
+        self._follower.take_photo(LightEraser().erase(frame, lights, claim.calibration), expected)
         self.verified_frame, self._photo = frame, frame.number
         return self._observe(View.VERIFIED)
 
@@ -126,6 +144,14 @@ class Pipeline:
         self._verified_at_s = -math.inf
         self._doubt()
         return self._hold(View.LOST if self._follower else View.CHECKING)
+
+    def _shows_a_pattern(self, frame: Frame, expected: Expected) -> bool:
+        """It also notes what else may be lit in this frame."""
+        self._lights = self._afterglow.note(expected.light, frame.time_s)
+        return any(light.is_pattern for light in self._lights)
+
+    def _unlit(self, frame: Frame, calibration: Calibration) -> Frame:
+        return self._eraser.erase(frame, self._lights, calibration)
 
     def _shows_the_old_view(self, frame: Frame) -> bool:
         """The camera may have been knocked so lately that no look has told."""
@@ -170,10 +196,11 @@ class Pipeline:
     def _doubt(self) -> None:
         self._locator = Locator(self._table, self.claim, starting=self._follower is None)
 
-    def _watch(self, frame: Frame, expected: Expected) -> bool:
+    def _watch(self, as_taken: Frame, expected: Expected) -> bool:
         """False if the frame casts doubt on the view."""
         assert self.claim
         assert self._follower
+        frame = self._unlit(as_taken, self.claim.calibration)
         if self._awaits_a_second_frame and frame.time_s - self._verified_at_s >= SECOND_FRAME_AFTER_S:
             # Only a second frame tells a plain mat from one with landmarks.
             self.claim, self._awaits_a_second_frame = (
@@ -188,7 +215,8 @@ class Pipeline:
         if follower.stirred:
             self._observe(View.VERIFIED)
             if follower.is_mostly_unchanged:
-                self.verified_frame = frame
+                self.verified_frame = as_taken
+                self._eraser.trust(frame)
         return True
 
     def _believe(self, claim: Claim, follower: Follower, look: Look, frame: Frame) -> bool:
@@ -214,7 +242,7 @@ class Pipeline:
     def _search(self, locator: Locator, frame: Frame, expected: Expected, last: bool) -> None:
         found = locator.take(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
         if found:
-            self._adopt(found)
+            self._adopt(self._without_light(found, frame))
             if self._watch(frame, expected):
                 return
             locator.think_again(self.claim)
@@ -230,6 +258,14 @@ class Pipeline:
         else:
             self._hold(View.NOT_FOUND if locator.fault else View.CHECKING, locator.fault)
 
+    def _without_light(self, found: Found, frame: Frame) -> Found:
+        """A search goes by the frame as it is, since only a calibration can say which pixels are lit."""
+        if not self._lights or found.claim.source is None or found.claim is self.claim:
+            return found
+        calibration = found.claim.calibration
+        claim = Claim.of(self._unlit(frame, calibration).picture, calibration)
+        return replace(found, claim=replace(claim, is_plain=found.claim.is_plain))
+
     def _adopt(self, found: Found) -> None:
         calibration = found.claim.calibration
         if not (self._follower and found.same_survey):
@@ -244,7 +280,7 @@ class Pipeline:
         assert self.claim
         follower = self._follower or Follower(self.claim.calibration, self.rings)
         follower.aim(self.claim.calibration)
-        return follower.finds_most_in_place(frame, expected)
+        return follower.finds_most_in_place(self._unlit(frame, self.claim.calibration), expected)
 
     def _hold(self, view: View, fault: CalibrationError | None = None) -> Observation:
         if self._follower:

@@ -30,6 +30,30 @@ class Expectation:
     facing: float
 
 
+Outline = tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class LitLine:
+    points: Outline
+    """A ring ends with its first point, and a dot has only one."""
+    width: float
+
+
+@dataclass(frozen=True)
+class Light:
+    """What a projector throws on the table."""
+
+    lines: tuple[LitLine, ...] = ()
+    areas: tuple[Outline, ...] = ()
+    """Small filled shapes, such as numbers. A marker that lies wholly inside one may not be read."""
+    is_pattern: bool = False
+    """Its whole picture is a pattern, under which nothing can be believed."""
+
+
+NO_LIGHT = Light()
+
+
 @dataclass(frozen=True)
 class Expected:
     """What the game knows. It says where to look harder, and never what is there."""
@@ -40,6 +64,8 @@ class Expected:
     """Where markers may be about to land. One marker may have several such places."""
     game: str = ""
     """Plain rings take their names from the game, so they are named afresh when this changes."""
+    light: Light = NO_LIGHT
+    """As it is now. The pipeline allows for the camera's lag."""
 
 
 NOTHING_EXPECTED = Expected()

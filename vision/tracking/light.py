@@ -1,0 +1,126 @@
+"""Takes a projector's light back out of a frame, so that nothing after it can be fooled.
+
+Where the table is lit, it is shown as it last looked unlit. To blank those pixels instead would make a change
+and a landmark of every line, and to ignore them would need a mask in every stage.
+"""
+
+import math
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture, Points
+from calibration.model import Calibration
+from vision.frames import Frame
+from vision.tracking.observation import NO_LIGHT, Light, LitLine, Outline
+
+AFTERGLOW_S = 3.5
+"""Light may show so long after it was put out: a second for the page, two for the camera, and some spare."""
+MARGIN_IN = 0.2
+"""On each side of a line, for the alignment's error and the lens's blur."""
+_STEP_IN = 2
+"""The lens bends a longer stretch."""
+_DARKER = 20
+"""8-bit levels. Light darkens nothing, so a pixel that is this much darker shows something new."""
+_WIDER_THAN_A_LINE_PX = 31
+_SPARSELY = np.s_[::12, ::12]
+
+
+class Afterglow:
+    """What a frame may still show of all that has been lit."""
+
+    def __init__(self) -> None:
+        self._out_at_s: dict[Light, float] = {}
+        self._told = NO_LIGHT
+
+    def note(self, light: Light, now_s: float) -> tuple[Light, ...]:
+        if light != self._told:
+            self._out_at_s[self._told], self._told = now_s, light
+        # Another source has another clock, which may be behind.
+        self._out_at_s = {
+            old: min(at_s, now_s) for old, at_s in self._out_at_s.items() if now_s - at_s < AFTERGLOW_S
+        }
+        return tuple(each for each in (light, *self._out_at_s) if each != NO_LIGHT)
+
+
+class LightEraser:
+    def __init__(self) -> None:
+        self._lights: tuple[Light, ...] = ()
+        self._calibration: Calibration | None = None
+        self._last: Picture | None = None
+        self._cover: _Cover | None = None
+
+    def erase(self, frame: Frame, lights: tuple[Light, ...], calibration: Calibration) -> Frame:
+        """The frame as it would be without these lights. With none, it is the same frame."""
+        if calibration != self._calibration:
+            self._calibration, self._last, self._cover = calibration, None, None
+        if not lights:
+            self._cover = None
+        elif self._cover is None or lights != self._lights:
+            self._cover = _Cover(_mask(lights, calibration), self._last, frame.picture)
+        self._lights = lights
+        if self._cover:
+            return Frame(self._cover.laid_on(frame.picture), frame.time_s, frame.number)
+        return frame
+
+    def trust(self, erased: Frame) -> None:
+        """A frame that surely shows the table, to fill in from when more is lit."""
+        self._last = erased.picture
+
+
+class _Cover:
+    """The lit pixels of a frame, and how they looked before."""
+
+    def __init__(self, mask: Picture, unlit: Picture | None, picture: Picture) -> None:
+        self._mask = mask
+        self._unlit = cv2.medianBlur(picture, _WIDER_THAN_A_LINE_PX) if unlit is None else unlit
+        left, top, width, height = cv2.boundingRect(mask)
+        self._window = np.s_[top : top + height, left : left + width]
+
+    def laid_on(self, picture: Picture) -> Picture:
+        erased, window = picture.copy(), self._window
+        if erased[window].size:
+            before = cv2.transform(self._unlit[window], np.diag(self._gains(picture)))
+            blue, green, red = cv2.split(cv2.subtract(before, picture[window]))
+            is_as_light = cv2.inRange(cv2.max(cv2.max(blue, green), red), np.array(0), np.array(_DARKER))
+            erased[window] = cv2.copyTo(before, is_as_light & self._mask[window], erased[window].copy())
+        return erased
+
+    def _gains(self, picture: Picture) -> Points:
+        """Exposure and white balance drift, not least because of the projector."""
+        is_dark = self._mask[self._window][_SPARSELY] == 0
+        now, before = (each[self._window][_SPARSELY][is_dark] + 1.0 for each in (picture, self._unlit))
+        return np.asarray(np.median(now / before, axis=0)) if len(now) else np.ones(3)
+
+
+def _mask(lights: tuple[Light, ...], calibration: Calibration) -> Picture:
+    mask = np.zeros(calibration.frame_size[::-1], np.uint8)
+    for area in {area for light in lights for area in light.areas if area}:
+        cv2.fillPoly(mask, [_in_pixels(_in_steps(area), calibration)], 255)
+        _draw(mask, LitLine((*area, area[0]), 0), calibration)
+    for line in {line for light in lights for line in light.lines if line.points}:
+        _draw(mask, line, calibration)
+    return mask
+
+
+def _draw(mask: Picture, line: LitLine, calibration: Calibration) -> None:
+    inches = _in_steps(line.points)
+    middle = inches.mean(0).clip(0, calibration.table)
+    steps = calibration.to_pixels(middle + np.eye(2)) - calibration.to_pixels(middle)
+    width_px = (line.width + 2 * MARGIN_IN) * np.linalg.norm(steps, axis=1).max()
+    cv2.polylines(mask, [_in_pixels(inches, calibration)], False, 255, max(1, round(width_px)))
+
+
+def _in_steps(outline: Outline) -> Points:
+    """With its last point twice, so that a dot is drawn too."""
+    points = np.array(outline, float)
+    stretches = [
+        np.linspace(start, end, math.ceil(math.dist(start, end) / _STEP_IN), endpoint=False)
+        for start, end in pairwise(points)
+    ]
+    return np.vstack([*stretches, points[-1], points[-1]])
+
+
+def _in_pixels(inches: Points, calibration: Calibration) -> Picture:
+    return calibration.to_pixels(inches).clip(-3e4, 3e4).round().astype(np.int32)
