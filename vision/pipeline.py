@@ -216,7 +216,7 @@ class Pipeline:
             self._observe(View.VERIFIED)
             if follower.is_mostly_unchanged:
                 self.verified_frame = as_taken
-                self._eraser.trust(frame)
+                self._eraser.trust(as_taken)
         return True
 
     def _believe(self, claim: Claim, follower: Follower, look: Look, frame: Frame) -> bool:

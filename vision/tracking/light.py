@@ -5,12 +5,14 @@ and a landmark of every line, and to ignore them would need a mask in every stag
 """
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
+from calibration.claim import BUMP_IN
 from calibration.model import Calibration
 from vision.frames import Frame
 from vision.tracking.observation import NO_LIGHT, Light, LitLine, Outline
@@ -48,50 +50,64 @@ class LightEraser:
     def __init__(self) -> None:
         self._lights: tuple[Light, ...] = ()
         self._calibration: Calibration | None = None
-        self._last: Picture | None = None
         self._cover: _Cover | None = None
+        self._trusted: tuple[Picture, _Cover | None] | None = None
 
     def erase(self, frame: Frame, lights: tuple[Light, ...], calibration: Calibration) -> Frame:
         """The frame as it would be without these lights. With none, it is the same frame."""
         if calibration != self._calibration:
-            self._calibration, self._last, self._cover = calibration, None, None
+            if not _is_the_same_view(self._calibration, calibration):
+                self._trusted = None
+            self._calibration, self._cover = calibration, None
         if not lights:
             self._cover = None
-        elif self._cover is None or lights != self._lights:
-            self._cover = _Cover(_mask(lights, calibration), self._last, frame.picture)
-        self._lights = lights
-        if self._cover:
-            return Frame(self._cover.laid_on(frame.picture), frame.time_s, frame.number)
-        return frame
+            return frame
+        if self._cover is None or lights != self._lights:
+            self._lights, self._cover = lights, _Cover(_mask(lights, calibration), self._unlit(frame))
+        return replace(frame, picture=self._cover.laid_on(frame.picture))
 
-    def trust(self, erased: Frame) -> None:
-        """A frame that surely shows the table, to fill in from when more is lit."""
-        self._last = erased.picture
+    def trust(self, as_taken: Frame) -> None:
+        """The frame that was last erased surely shows the table, and may fill in for later light."""
+        self._trusted = as_taken.picture, self._cover
+
+    def _unlit(self, frame: Frame) -> Picture:
+        """If the table has not been seen unlit from here, a line's surroundings stand in for it."""
+        if self._trusted is None:
+            return cv2.medianBlur(frame.picture, _WIDER_THAN_A_LINE_PX)
+        picture, cover = self._trusted
+        # Not as it was erased, or every shadow that has crossed a line would stay on it.
+        return cover.laid_on(picture, wholly=True) if cover else picture
 
 
 class _Cover:
     """The lit pixels of a frame, and how they looked before."""
 
-    def __init__(self, mask: Picture, unlit: Picture | None, picture: Picture) -> None:
-        self._mask = mask
-        self._unlit = cv2.medianBlur(picture, _WIDER_THAN_A_LINE_PX) if unlit is None else unlit
+    def __init__(self, mask: Picture, unlit: Picture) -> None:
         left, top, width, height = cv2.boundingRect(mask)
         self._window = np.s_[top : top + height, left : left + width]
+        self._mask, self._unlit = mask[self._window], unlit[self._window]
 
-    def laid_on(self, picture: Picture) -> Picture:
-        erased, window = picture.copy(), self._window
-        if erased[window].size:
-            before = cv2.transform(self._unlit[window], np.diag(self._gains(picture)))
-            blue, green, red = cv2.split(cv2.subtract(before, picture[window]))
-            is_as_light = cv2.inRange(cv2.max(cv2.max(blue, green), red), np.array(0), np.array(_DARKER))
-            erased[window] = cv2.copyTo(before, is_as_light & self._mask[window], erased[window].copy())
+    def laid_on(self, picture: Picture, *, wholly: bool = False) -> Picture:
+        """Unless `wholly`, what has grown darker shows through: so does much of a collar on a line."""
+        if not self._mask.size:
+            return picture
+        now, mask = picture[self._window], self._mask
+        before = cv2.transform(self._unlit, np.diag(self._gains(now)))
+        if not wholly:
+            mask = mask & cv2.inRange(cv2.subtract(before, now), np.zeros(3), np.full(3, _DARKER, float))
+        erased = picture.copy()
+        erased[self._window] = cv2.copyTo(before, mask, now.copy())
         return erased
 
-    def _gains(self, picture: Picture) -> Points:
+    def _gains(self, part: Picture) -> Points:
         """Exposure and white balance drift, not least because of the projector."""
-        is_dark = self._mask[self._window][_SPARSELY] == 0
-        now, before = (each[self._window][_SPARSELY][is_dark] + 1.0 for each in (picture, self._unlit))
+        is_dark = self._mask[_SPARSELY] == 0
+        now, before = (each[_SPARSELY][is_dark] + 1.0 for each in (part, self._unlit))
         return np.asarray(np.median(now / before, axis=0)) if len(now) else np.ones(3)
+
+
+def _is_the_same_view(old: Calibration | None, new: Calibration) -> bool:
+    return old is not None and old.frame_size == new.frame_size and old.offset_from(new) <= BUMP_IN
 
 
 def _mask(lights: tuple[Light, ...], calibration: Calibration) -> Picture:

@@ -60,9 +60,9 @@ def page_of(light, alignment, colour):
 
 
 class LitTable:
-    def __init__(self, projector, sent=(), rings=None):
+    def __init__(self, projector, sent=()):
         self.projector, self.camera = projector, SimulatedCamera(projector=projector)
-        self.pipeline, self.now_s = Pipeline(rings=rings), 0
+        self.pipeline, self.now_s = Pipeline(), 0
         self.expected = Expected(
             sent=tuple(Expectation(each.marker, each.x, each.y, each.facing) for each in sent)
         )
