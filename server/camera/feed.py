@@ -23,6 +23,7 @@ from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
 from server.files.report import Report, write_report
+from server.projector.projector import Projector
 from vision.checkup import Finding
 from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame, SourceError
@@ -30,7 +31,7 @@ from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
 from vision.sources import PacedVideo
-from vision.tracking.observation import NOTHING_EXPECTED, View
+from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
 from vision.tracking.photos import at_working_size
 
 T = TypeVar("T")
@@ -38,9 +39,16 @@ _HELD = View.NOT_FOUND, View.LOST
 
 
 class CameraFeed:
-    def __init__(self, reader: FrameReader | None, name: str, memory: CameraMemory, link: TableLink) -> None:
+    def __init__(
+        self,
+        reader: FrameReader | None,
+        name: str,
+        memory: CameraMemory,
+        link: TableLink,
+        projector: Projector,
+    ) -> None:
         """With no `reader`, it is given photos."""
-        self._reader, self._memory, self._link = reader, memory, link
+        self._reader, self._memory, self._link, self._projector = reader, memory, link, projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
         self._pipeline = Pipeline(memory.claim(), memory.rings())
         self._saved_claim, self._expected = self._pipeline.claim, NOTHING_EXPECTED
@@ -93,6 +101,7 @@ class CameraFeed:
             self._reader.close()
         self._worker.shutdown(cancel_futures=True)
         self._record(None)
+        self._projector.lose_the_camera()
 
     def on_frame(self, frame: Frame) -> None:
         self._run_unless_closed(partial(self._take, frame))
@@ -131,9 +140,14 @@ class CameraFeed:
 
     # All below runs on the pipeline's thread.
 
+    def _expect(self) -> Expected:
+        expected, light = self._link.expected(), self._projector.light
+        is_recorded = self._is_still() and self._photos is None  # so today's light is not in it
+        return expected if light is NO_LIGHT or is_recorded else replace(expected, light=light)
+
     def _take_photo(self, picture: Picture) -> int:
         frame = Frame(at_working_size(picture), time.monotonic(), self.frame.number + 1 if self.frame else 0)
-        expected, moment = self._link.expected(), self._link.moment()
+        expected, moment = self._expect(), self._link.moment()
         observation = self._pipeline.take_photo(frame, expected)
         self.frame, self._expected = frame, expected
         self._link.observe(observation)
@@ -152,10 +166,12 @@ class CameraFeed:
 
     def _look(self, frame: Frame, *, last: bool) -> None:
         try:
-            self._expected = self._link.expected()
+            self._expected = self._expect()
             observation = self._pipeline.take(frame, self._expected, last=last)
+            self._projector.take(frame, observation)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
             self._fault, observation = unforeseen(), self._pipeline.interrupt()
+            self._projector.lose_the_camera()
         self._link.observe(observation)
 
     def _look_at_a_still(self) -> None:
@@ -163,7 +179,7 @@ class CameraFeed:
             self._look(self.frame, last=True)
 
     def _look_if_the_game_has_changed(self) -> None:
-        if self._photos is None and self._is_still() and self._link.expected() != self._expected:
+        if self._photos is None and self._is_still() and self._expect() != self._expected:
             self._look_at_a_still()
 
     def _is_still(self) -> bool:
@@ -172,16 +188,18 @@ class CameraFeed:
     def _end(self) -> None:
         self._state = FeedState.ENDED
         self._look_at_a_still()
+        self._projector.lose_the_camera()
         if self._video and self._video.is_cut_off:
             self._fault = Problem("The video is cut off, and has played as far as it goes; copy it again.")
 
     def _fail(self, fault: TranslatableError) -> None:
         self._state, self._fault = FeedState.FAILED, fault
+        self._projector.lose_the_camera()
         self._link.observe(self._pipeline.interrupt())
 
     def _calibrate(self, corners: list[Pixel] | None) -> None:
         frame = self._newest()
-        self._link.observe(self._pipeline.calibrate(frame, corners, self._link.expected()))
+        self._link.observe(self._pipeline.calibrate(frame, corners, self._expect()))
         self._look(frame, last=True)
 
     def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:

@@ -15,6 +15,7 @@ from server.camera.status import FeedState
 from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.shelf import Shelf
+from server.projector.projector import Projector
 from vision.frames import FrameSource
 from vision.recorder import Recorder
 from vision.sources import PacedVideo, identify, last_camera, open_source
@@ -30,8 +31,8 @@ PHOTOS_NAME, BROWSER_NAME = N_("Photos"), N_("A browser's camera")
 
 
 class Rig:
-    def __init__(self, shelf: Shelf, link: TableLink) -> None:
-        self._shelf, self._link = shelf, link
+    def __init__(self, shelf: Shelf, link: TableLink, projector: Projector) -> None:
+        self._shelf, self._link, self._projector = shelf, link, projector
         self._choosing = threading.RLock()
         self._inbox: Inbox | None = None
         self.feed: CameraFeed | None = None
@@ -142,7 +143,8 @@ class Rig:
     def _use(self, reader: FrameReader | None, name: str, identity: str) -> None:
         with self._choosing:
             self.close()
-            self.feed = CameraFeed(reader, name, self._shelf.camera_memory(identity, name), self._link)
+            memory = self._shelf.camera_memory(identity, name)
+            self.feed = CameraFeed(reader, name, memory, self._link, self._projector)
 
     def _remember(self, **settings: object) -> None:
         with suppress(Problem):  # a full disk is reported where it matters, by the journal

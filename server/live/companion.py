@@ -32,7 +32,8 @@ class Companion:
         return self.evening is not self._home
 
     def overview(self) -> Overview:
-        status = DemoStatus(demo.playing, self.can_leave_demo) if (demo := self.demo) else None
+        demo = self.demo
+        status = DemoStatus(demo.playing, self.can_leave_demo, bool(demo.projector)) if demo else None
         return replace(self.evening.overview(), demo=status, phones=self.seats.phones)
 
     def enter_demo(self) -> None:

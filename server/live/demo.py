@@ -20,6 +20,7 @@ from rules.play.play import Refusal
 from rules.table import Pose, Side
 from server.errors import Problem
 from server.graveyard import graveyard, party
+from server.live.demo_projector import DemoProjector
 from server.live.evening import Evening
 from server.live.rough_hands import roughly
 from vision.kit.codes import BY_ID
@@ -42,6 +43,8 @@ class Demo:
             self._set_the_table()
         self._game_name = evening.host.name
         self._camera = SimulatedCamera(self._figures())
+        self.projector: DemoProjector | None = None
+        self._switching = threading.Lock()
         evening.watch(self._camera, None, "demo")
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
         self._thread.start()
@@ -49,8 +52,17 @@ class Demo:
     def visit(self) -> None:
         self._visited.set()
 
+    def switch_projector(self, *, on: bool) -> None:
+        with self._switching:
+            if on and not self.projector and not self._closed.is_set():
+                self.projector = DemoProjector(self._evening, self._camera)
+            elif self.projector and not on:
+                self.projector.close()
+                self.projector = None
+
     def close(self) -> None:
         self._closed.set()
+        self.switch_projector(on=False)
         self._visited.set()
         self._thread.join(1)
 

@@ -24,6 +24,8 @@ from server.live.host import Host
 from server.live.in_view import in_view_now
 from server.live.next_game import next_game
 from server.live.overview import Overview
+from server.projector.projection import Projection
+from server.projector.projector import Projector
 from vision.frames import FrameSource
 from vision.sources import unquoted
 
@@ -42,7 +44,8 @@ class Evening:
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         self.adviser = Adviser(lambda: self.game)
         self.link = TableLink(self.host, self.shelf.settings().camera_height)
-        self.rig = Rig(self.shelf, self.link)
+        self.projector = Projector(folder)
+        self.rig = Rig(self.shelf, self.link, self.projector)
         self._seat(self.host)
 
     @property
@@ -75,6 +78,11 @@ class Evening:
             snapshot.game.clock.left_at(time.time()) <= 0,
         )
         return Overview(snapshot, self.adviser.advice, camera, link, resumed, self.complaint, time_is_up)
+
+    def projection(self) -> Projection:
+        """What the projector is to show now. To ask is to show it."""
+        dispute = self.link.status.dispute
+        return self.projector.project(self.game, tuple(dispute.lying.values()) if dispute else ())
 
     def close(self) -> None:
         self.rig.close()

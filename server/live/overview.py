@@ -14,6 +14,7 @@ from server.live.host import Snapshot
 class DemoStatus:
     playing: bool
     can_leave: bool
+    projector: bool
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,14 @@
 
 import shutil
 import tempfile
+import time
+import urllib.request
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hands import card, move_on, press
-from tests.running import running
+from tests.running import eventually, running
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
 
@@ -37,6 +39,20 @@ def the_demo(browser, url):
     shoot(tv, "tv.jpg")
 
 
+def the_projector(server):
+    """As the simulated camera sees the table."""
+    server.ask("demo", {"wish": "pause"})
+    server.ask("demo", {"wish": "projector_on"})
+    eventually(lambda: server.state()["round"])
+    while server.state()["phase"] != "horde_charge":
+        server.do("advance")
+    time.sleep(4)
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+        f"{server.url}api/table.jpg"
+    ) as table:
+        (FOLDER / "projector.jpg").write_bytes(table.read())
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
         chromium = playwright.chromium.launch(
@@ -44,6 +60,8 @@ if __name__ == "__main__":
         )
         with running("demo") as server:
             the_demo(chromium, server.url)
+        with running("demo") as server:
+            the_projector(server)
         with running("serve", "--data", data) as server:
             first_run = visit(chromium, server.url, 1366, 768)
             press(first_run, "Choose a camera or a file")

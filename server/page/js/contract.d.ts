@@ -320,6 +320,7 @@ type Command =
     };
 type Fate = "down" | "dead" | "turns" | "stands";
 type EveningName = "sheet" | "turncoats" | "siege";
+type Task = "game" | "check" | "marks" | "align";
 /**
  * In the order of play.
  */
@@ -348,6 +349,10 @@ type NoCharge = "too_far" | "no_free_face" | "no_run" | "prey_fled";
  * Why a walk falls short.
  */
 type Hindrance = "no_way" | "no_room" | "table_edge";
+/**
+ * A mark can't be thrown on a corner that the projector does not reach.
+ */
+type Part = "whole" | "south" | "north" | "west" | "east" | "middle";
 
 interface Routes {
   get: {
@@ -362,6 +367,8 @@ interface Routes {
     [path: `models/${string}`]: Closeup;
     "phone-camera": Door;
     probe: Probe;
+    projector: Projector;
+    "projector/projection": Projection;
     pulse: Pulse;
     seat: OwnSeat;
     "seat/choices": Choices;
@@ -451,6 +458,22 @@ interface Routes {
     profiles: {
       body: Nothing;
       answer: ImportedProfiles;
+    };
+    "projector/align": {
+      body: NoWish;
+      answer: Projector;
+    };
+    "projector/corners": {
+      body: MarksWish;
+      answer: Projector;
+    };
+    "projector/marks": {
+      body: MarksWish;
+      answer: Projector;
+    };
+    "projector/show": {
+      body: ShowWish;
+      answer: Projector;
     };
     recording: {
       body: Switch;
@@ -786,6 +809,24 @@ interface Door {
   address: string | null;
   url: string | null;
 }
+interface Projector {
+  corners: [[number, number], [number, number], [number, number], [number, number]] | null;
+  lit: [number, number][];
+  open: boolean;
+  task: Task;
+  progress: number | null;
+  has_camera: boolean;
+  fault: string | null;
+  parts: {
+    [k: string]: [number, number][];
+  };
+}
+interface Projection {
+  version: string;
+  areas: [number, number][][] | null;
+  pattern: boolean;
+  marks: [[number, number], [number, number], [number, number], [number, number]] | null;
+}
 interface Pulse {
   version: string;
   picture: string | null;
@@ -951,6 +992,7 @@ interface Photo {
 interface DemoStatus {
   playing: boolean;
   can_leave: boolean;
+  projector: boolean;
 }
 interface Reports {
   allowed: boolean;
@@ -989,7 +1031,7 @@ interface Decided {
   text?: string;
 }
 interface DemoWish {
-  wish: "enter" | "leave" | "play" | "pause";
+  wish: "enter" | "leave" | "play" | "pause" | "projector_on" | "projector_off";
 }
 interface NewGame {
   same_players?: boolean;
@@ -1012,6 +1054,18 @@ interface PlaybackWish {
 interface ImportedProfiles {
   count: number;
   left_out: string[];
+}
+interface NoWish {}
+interface MarksWish {
+  part: Part;
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  marks: [[number, number], [number, number], [number, number], [number, number]];
+}
+interface ShowWish {
+  show: "game" | "check";
 }
 interface Switch {
   on: boolean;

@@ -1,4 +1,4 @@
-"""Entering, pausing and leaving the demo."""
+"""Entering, pausing and leaving the demo, and switching its projector."""
 
 from typing import Literal
 
@@ -10,7 +10,7 @@ routes = Blueprint("demo", __name__)
 
 
 class _DemoWish(Body, frozen=True):
-    wish: Literal["enter", "leave", "play", "pause"]
+    wish: Literal["enter", "leave", "play", "pause", "projector_on", "projector_off"]
 
 
 @routes.post("/api/demo")
@@ -21,6 +21,8 @@ def demo(body: _DemoWish) -> Answer[Nothing]:
         program.enter_demo()
     elif wish == "leave":
         program.leave_demo()
+    elif program.demo and wish in ("projector_on", "projector_off"):
+        program.demo.switch_projector(on=wish == "projector_on")
     elif program.demo:
         program.demo.playing = wish == "play"
     return answer({})

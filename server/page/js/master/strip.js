@@ -7,6 +7,7 @@ import { t } from "../core/words.js";
 import { openClock } from "../dialogs/clock.js";
 import { openGames } from "../dialogs/games.js";
 import { openLog } from "../dialogs/log.js";
+import { openProjector } from "../dialogs/projector.js";
 import { openRules } from "../dialogs/rules.js";
 import { openSharing } from "../dialogs/sharing.js";
 import { button, buttonRow } from "../parts/controls.js";
@@ -55,6 +56,16 @@ function demoButtons() {
     demo.playing
       ? button(t("Take over"), () => ask("demo", { wish: "pause" }), { icon: "pause", class: "primary" })
       : button(t("Let the demo play"), () => ask("demo", { wish: "play" }), { icon: "play" }),
+    button(
+      t("Simulated projector"),
+      () => ask("demo", { wish: demo.projector ? "projector_off" : "projector_on" }),
+      {
+        icon: "projector",
+        bare: true,
+        class: "lamp",
+        pressed: demo.projector,
+      },
+    ),
     demo.can_leave &&
       button(t("Leave the demo"), () => ask("demo", { wish: "leave" }).then(() => goTo(null))),
   );
@@ -74,6 +85,7 @@ function openMenu() {
       item(t("House rules"), "dice", openRules),
       handoutLink(),
       item(t("TV and phones"), "phone", openSharing),
+      item(t("Projector"), "projector", openProjector),
       item(t("The whole story"), "scroll", () => openLog(game)),
       item(t("Games"), "open", openGames),
       round > 0 && !ending && item(t("End the game"), "crown", () => send({ do: "end_game" })),

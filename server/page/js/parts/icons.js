@@ -38,6 +38,7 @@ export const ICONS = {
   scroll: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   phone: "M7 2h10v20H7zM11 18h2",
   tv: "M3 4h18v13H3zM8 21h8",
+  projector: "M2 9h20v9H2zM16 11a2.5 2.5 0 1 0 .01 0M6 13.5h3M5 18v2M19 18v2M16 3v3M11 4l1.5 2M21 4l-1.5 2",
   zoom: "M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6M10 7v6",
   save: "M12 3v12M7 10l5 5 5-5M4 20h16",
   open: "M3 19V5h6l2 3h10v11z",

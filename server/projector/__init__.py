@@ -1,0 +1,1 @@
+"""What a projector throws on the table, and where."""

@@ -1,0 +1,162 @@
+"""The one owner of the projector: its alignment, what it shows, and whether its page is open.
+
+Nothing is worked out until that page asks, and the feed reads what the page was last given.
+"""
+
+import math
+import threading
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from calibration.alignment import Alignment
+from calibration.errors import CalibrationError, TranslatableError
+from rules.game.state import Game
+from rules.table import Pose
+from server.errors import Problem
+from server.files.projector_file import read_alignment, save_alignment
+from server.projector.by_hand import Marks
+from server.projector.drawing import check_light, game_light
+from server.projector.projection import DARK, Projection
+from vision.aligning import Aligner
+from vision.frames import Frame
+from vision.tracking.observation import NO_LIGHT, Light, Observation, View
+
+GONE_AFTER_S = 5.0
+"""Of silence from a page. The projector's has gone dark well before."""
+
+
+class Task(StrEnum):
+    GAME = "game"
+    CHECK = "check"
+    MARKS = "marks"
+    ALIGN = "align"
+
+
+@dataclass
+class _Attempt:
+    """At aligning by the camera. Only the feed's thread touches its aligner."""
+
+    aligner: Aligner
+    projection: Projection
+    progress: float = 0
+    is_shown: bool = False
+
+
+class Projector:
+    """Any thread may call it, and the feed's never waits for a drawing, nor a request for a frame."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.alignment = read_alignment(folder)
+        self.task = Task.GAME
+        self.fault: TranslatableError | None = None
+        """Why the last alignment failed, or was not saved."""
+        self._changing, self._drawing = threading.RLock(), threading.Lock()
+        self._attempt: _Attempt | None = None
+        self._marks = self._given = DARK
+        self._drawn: tuple[tuple[object, ...], Projection] = (), DARK
+        self._asked_at_s = self._tended_at_s = -math.inf
+
+    @property
+    def is_open(self) -> bool:
+        return time.monotonic() - self._asked_at_s < GONE_AFTER_S
+
+    @property
+    def progress(self) -> float | None:
+        """None unless patterns are being shown."""
+        return attempt.progress if (attempt := self._attempt) else None
+
+    @property
+    def light(self) -> Light:
+        return self._given.light if self.is_open else NO_LIGHT
+
+    def project(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
+        """For the page. `lying` holds markers that the camera sees and the game has not been told of."""
+        with self._drawing:
+            self._asked_at_s = time.monotonic()
+            # Marks hold the camera up, so they must not outlast the dialog that asked for them.
+            if self.task in (Task.CHECK, Task.MARKS) and self._asked_at_s - self._tended_at_s > GONE_AFTER_S:
+                self.begin(Task.GAME)
+            if attempt := self._attempt:
+                self._given, attempt.is_shown = attempt.projection, True
+            else:
+                self._given = self._marks if self.task is Task.MARKS else self._draw(game, lying)
+            return self._given
+
+    def tend(self) -> None:
+        """The game master's dialog is still open."""
+        self._tended_at_s = time.monotonic()
+
+    def begin(self, task: Task) -> None:
+        """Asking again for the task in hand changes nothing."""
+        with self._changing:
+            self.tend()
+            if task is not self.task:
+                self.task, self._attempt = task, None
+                if task in (Task.ALIGN, Task.MARKS):
+                    self.fault = None
+
+    def show_marks(self, marks: Marks) -> None:
+        self._marks = Projection.of_marks(marks)
+        self.begin(Task.MARKS)
+
+    def keep(self, alignment: Alignment) -> None:
+        """One that can't be saved is used all the same."""
+        with self._changing:
+            self.alignment, self.fault = alignment, None
+            try:
+                save_alignment(self._folder, alignment)
+            except Problem as problem:
+                self.fault = problem
+            self.begin(Task.GAME)
+
+    def take(self, frame: Frame, seen: Observation) -> None:
+        """For the feed, with each frame."""
+        if self.task is not Task.ALIGN:
+            return
+        with self._changing:
+            if not self.is_open or seen.calibration is None:
+                self._attempt = None
+            elif self._attempt is None and self.task is Task.ALIGN and seen.view is View.VERIFIED:
+                aligner = Aligner()
+                self._attempt = _Attempt(aligner, Projection.of_pattern(aligner.pattern.picture))
+            attempt = self._attempt
+        if attempt and attempt.is_shown and seen.calibration:
+            serial = attempt.aligner.pattern.serial
+            try:
+                if alignment := attempt.aligner.take(frame, seen.calibration):
+                    self._end(attempt, alignment)
+            except CalibrationError as fault:
+                self._end(attempt, fault)
+            attempt.progress = attempt.aligner.progress
+            if attempt.aligner.pattern.serial != serial:
+                attempt.projection = Projection.of_pattern(attempt.aligner.pattern.picture)
+
+    def lose_the_camera(self) -> None:
+        with self._changing:
+            if self.task is Task.ALIGN:
+                self.fault = Problem("The camera stopped before the projector was aligned; try again.")
+                self.begin(Task.GAME)
+
+    def _end(self, attempt: _Attempt, outcome: Alignment | CalibrationError) -> None:
+        with self._changing:
+            if attempt is not self._attempt:  # it was called off meanwhile
+                return
+            if isinstance(outcome, Alignment):
+                self.keep(outcome)
+            else:
+                self.fault = outcome
+                self.begin(Task.GAME)
+
+    def _draw(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
+        if (alignment := self.alignment) is None:
+            return DARK
+        shapes_of = check_light if self.task is Task.CHECK else game_light
+        made_of, old = self._drawn
+        if made_of != (wanted := (game, lying, alignment, shapes_of)):
+            table = game.layout.width, game.layout.depth
+            new = Projection.of_shapes(shapes_of(game, lying), alignment, table)
+            self._drawn = wanted, old if new.areas == old.areas and new.light == old.light else new
+        return self._drawn[1]
