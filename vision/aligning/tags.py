@@ -52,4 +52,4 @@ def _crossing(corners: Picture) -> Points:
     """Of the diagonals, which is the centre under any keystone."""
     a, b, c, d = np.column_stack([corners, np.ones(4)])
     x, y, weight = np.cross(np.cross(a, c), np.cross(b, d))
-    return np.array([x, y]) / float(weight)
+    return np.array([x / weight, y / weight])

@@ -25,6 +25,8 @@ _STEP_IN = 2
 """The lens bends a longer stretch."""
 _DARKER = 20
 """8-bit levels. Light darkens nothing, so a pixel that is this much darker shows something new."""
+_AROUND_IN, _MOSTLY_AS_LIGHT = 0.7, 0.85 * 255
+"""A collar's pale slots are no darker than a mat, so a pixel goes by its neighbours: two slots' worth."""
 _WIDER_THAN_A_LINE_PX = 31
 _SPARSELY = np.s_[::12, ::12]
 
@@ -63,7 +65,8 @@ class LightEraser:
             self._cover = None
             return frame
         if self._cover is None or lights != self._lights:
-            self._lights, self._cover = lights, _Cover(_mask(lights, calibration), self._unlit(frame))
+            scale = _px_per_inch(calibration, np.divide(calibration.table, 2))
+            self._lights, self._cover = lights, _Cover(_mask(lights, calibration), self._unlit(frame), scale)
         return replace(frame, picture=self._cover.laid_on(frame.picture))
 
     def trust(self, as_taken: Frame) -> None:
@@ -82,19 +85,21 @@ class LightEraser:
 class _Cover:
     """The lit pixels of a frame, and how they looked before."""
 
-    def __init__(self, mask: Picture, unlit: Picture) -> None:
+    def __init__(self, mask: Picture, unlit: Picture, px_per_inch: float) -> None:
+        self._around = (max(1, round(_AROUND_IN * px_per_inch)),) * 2
         left, top, width, height = cv2.boundingRect(mask)
         self._window = np.s_[top : top + height, left : left + width]
         self._mask, self._unlit = mask[self._window], unlit[self._window]
 
     def laid_on(self, picture: Picture, *, wholly: bool = False) -> Picture:
-        """Unless `wholly`, what has grown darker shows through: so does much of a collar on a line."""
+        """Unless `wholly`, a patch that has grown darker shows through, as a collar on a line does."""
         if not self._mask.size:
             return picture
         now, mask = picture[self._window], self._mask
         before = cv2.transform(self._unlit, np.diag(self._gains(now)))
         if not wholly:
-            mask = mask & cv2.inRange(cv2.subtract(before, now), np.zeros(3), np.full(3, _DARKER, float))
+            as_light = cv2.inRange(cv2.subtract(before, now), np.zeros(3), np.full(3, _DARKER, float))
+            mask = mask & cv2.compare(cv2.blur(as_light, self._around), _MOSTLY_AS_LIGHT, cv2.CMP_GT)
         erased = picture.copy()
         erased[self._window] = cv2.copyTo(before, mask, now.copy())
         return erased
@@ -122,10 +127,14 @@ def _mask(lights: tuple[Light, ...], calibration: Calibration) -> Picture:
 
 def _draw(mask: Picture, line: LitLine, calibration: Calibration) -> None:
     inches = _in_steps(line.points)
-    middle = inches.mean(0).clip(0, calibration.table)
-    steps = calibration.to_pixels(middle + np.eye(2)) - calibration.to_pixels(middle)
-    width_px = (line.width + 2 * MARGIN_IN) * np.linalg.norm(steps, axis=1).max()
+    width_px = (line.width + 2 * MARGIN_IN) * _px_per_inch(calibration, inches.mean(0))
     cv2.polylines(mask, [_in_pixels(inches, calibration)], False, 255, max(1, round(width_px)))
+
+
+def _px_per_inch(calibration: Calibration, spot: Points) -> float:
+    near = spot.clip(0, calibration.table)
+    steps = calibration.to_pixels(near + np.eye(2)) - calibration.to_pixels(near)
+    return float(np.linalg.norm(steps, axis=1).max())
 
 
 def _in_steps(outline: Outline) -> Points:
