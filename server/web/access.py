@@ -55,6 +55,7 @@ ACCESS = {
     "games.story": MASTER,
     "games.export_game": MASTER,
     "games.results": MASTER,
+    "games.printed_story": MASTER,
     "kit.kit": MASTER,
     "layouts.layouts": MASTER,
     "layouts.save_layout": MASTER,

@@ -5,9 +5,11 @@ from contextlib import nullcontext
 from flask import Blueprint, Response, request
 from typing_extensions import TypedDict
 
+from rules.game.tales import night_of
 from server.errors import Problem
 from server.files import exports
 from server.files.reading import naming
+from server.printing.story.pdf import story_pdf
 from server.views.chronicle import StoryJson, SummaryJson, story_json, summary
 from server.web.exchange import (
     Answer,
@@ -99,3 +101,10 @@ def results(name: str) -> Response:
     return download(
         evening().read_game(name, lambda past: exports.results_csv(past.game)), f"results-{name}.csv"
     )
+
+
+@routes.get("/api/games/<name>/story.pdf")
+def printed_story(name: str) -> Response:
+    # Only the reading holds the game up, and not the drawing.
+    night = evening().read_game(name, night_of)
+    return download(story_pdf(night), f"story-{name}.pdf")

@@ -1,0 +1,63 @@
+"""Text that is made to fit, however long a name is."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+from server.printing.sheet import PLAIN, WIDTH, Sheet
+from server.printing.story.ornaments import INK
+from vision.kit.shapes import Rgb, Spot
+
+HEAVY, ITALIC = "StoryHeavy", "StoryItalic"
+MIDDLE = WIDTH / 2
+_SMALLEST = 2.1
+"""About six points. What does not fit at this size is cut short."""
+_LEADING = 1.25
+
+
+def register_fonts() -> None:
+    for font, face in (HEAVY, "Black"), (ITALIC, "It"):
+        registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
+
+
+@dataclass(frozen=True)
+class Pen:
+    size: float
+    font: str = PLAIN
+    colour: Rgb = INK
+
+    def width_of(self, text: str) -> float:
+        return stringWidth(text, self.font, self.size)
+
+    def left(self, sheet: Sheet, text: str, at: Spot, room: float) -> None:
+        text, size = self._fitted(text, room)
+        sheet.write(text, at, size, self.font, self.colour)
+
+    def centred(self, sheet: Sheet, text: str, at: Spot, room: float) -> None:
+        text, size = self._fitted(text, room)
+        left = at[0] - stringWidth(text, self.font, size) / 2
+        sheet.write(text, (left, at[1]), size, self.font, self.colour)
+
+    def paragraph(self, sheet: Sheet, text: str, top: Spot, room: float, height: float) -> None:
+        """Centred in a box that hangs from `top`, in smaller letters if need be."""
+        size, lines = self.size, simpleSplit(text, self.font, self.size, room)
+        while len(lines) * size * _LEADING > height and size > _SMALLEST:
+            size = max(_SMALLEST, size * 0.95)
+            lines = simpleSplit(text, self.font, size, room)
+        most = max(1, int(height / (size * _LEADING)))
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+        first = top[1] - (height - len(lines) * size * _LEADING) / 2 - size * 0.9
+        pen = Pen(size, self.font, self.colour)
+        for number, line in enumerate(lines):
+            pen.centred(sheet, line, (top[0], first - number * size * _LEADING), room)
+
+    def _fitted(self, text: str, room: float) -> tuple[str, float]:
+        if self.width_of(text) <= room:
+            return text, self.size
+        size = max(min(_SMALLEST, self.size), self.size * room / self.width_of(text))
+        while len(text) > 1 and stringWidth(text, self.font, size) > room + 0.01:
+            text = text[:-2] + "…"
+        return text, size
