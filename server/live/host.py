@@ -10,10 +10,12 @@ from typing import Literal, TypeVar
 from rules.commands import Command, decide
 from rules.commands.reports import is_overtaken, is_own
 from rules.commands.setup import Enlist, SetClock
+from rules.game.awards import Award, awards
 from rules.game.events import Entered, Reported
 from rules.game.fighter import MarkerId, Player
 from rules.game.history import Entry, History, Step, fold
 from rules.game.state import Game, Phase
+from rules.game.tales import night_of
 from rules.play.play import Refusal, moved_on
 from rules.play.witness import Report, caught_up, notice
 from rules.table import ModelId
@@ -37,6 +39,7 @@ class Snapshot:
     latest: list[Step]
     can_redo: bool
     phases_undone: int = 0
+    awards: tuple[Award, ...] = ()
     unsaved: NotSaved | None = None
     """Why the last change could not be made."""
 
@@ -168,6 +171,7 @@ class Host:
             history.past[-_LATEST_STEPS:],
             bool(history.future),
             history.phases_undone,
+            awards(night_of(history)) if history.game.ending else (),
         )
 
     def _pause_over_a_break(self) -> None:

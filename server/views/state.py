@@ -12,7 +12,7 @@ from rules.game.layout import Layout
 from rules.game.newcomers import is_out
 from rules.game.options import Options
 from rules.game.scenario import Scenario
-from rules.game.state import HORDE_PHASES, Clock, Ending, Game, Phase
+from rules.game.state import HORDE_PHASES, Clock, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
 from rules.table import HouseRules, ModelId, Point, Pose, Side
@@ -21,14 +21,15 @@ from server.live.overview import DemoStatus, Overview
 from server.views.camera import CameraJson, camera_json, question_card
 from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
+from server.views.finale import FinaleJson, finale_json
 from server.views.models import ModelJson, model_json
 from server.views.notices import notices, take_table
 from server.views.orders import PlannedOrderJson, ghost_json, order_json, places_of
 from server.views.panel import Charges, Panel, panel
 from server.views.photos import PhotoJson, photo_json
 from server.views.reports import ReportsJson, reports_json
-from server.words.language import listing, say, say_count, tell
-from server.words.names import ending_name, namer, players_name
+from server.words.language import say, tell
+from server.words.names import namer, players_name
 from server.words.shipped import terrain_names
 
 _LINES_OF_STORY = 12
@@ -55,21 +56,11 @@ class DestroyedJson(TypedDict):
     name: str
 
 
-class FinaleJson(TypedDict):
-    kind: Ending
-    title: str
-    winners: list[ModelId]
-    names: str
-    caption: str
-    kills: str
-
-
 class GameJson(TypedDict):
     round: int
     phase: Phase
     turn: Side | None
     clock: Clock
-    ending: FinaleJson | None
     layout: Layout
     terrain_names: dict[str, str]
     house_rules: HouseRules
@@ -102,6 +93,7 @@ class StateJson(GameJson):
     photo: PhotoJson | None
     demo: DemoStatus | None
     reports: ReportsJson
+    ending: FinaleJson | None
     fault: str | None
 
 
@@ -124,6 +116,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     return {
         **shown,
         "reports": reports_json(now, shown["panel"].cards),
+        "ending": finale_json(snapshot.game, snapshot.awards),
         "version": version,
         "game": snapshot.name,
         "revision": snapshot.revision,
@@ -156,7 +149,6 @@ def game_json(
         "phase": game.phase,
         "turn": None if game.phase is Phase.SETUP else game.phase.turn,
         "clock": game.clock,
-        "ending": _ending(game),
         "layout": game.layout,
         "terrain_names": terrain_names(),
         "house_rules": game.house_rules,
@@ -200,19 +192,4 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
         "kills": game.score(fighter),
         "tokens": fighter.tokens,
         "fate": fate,
-    }
-
-
-def _ending(game: Game) -> FinaleJson | None:
-    if game.ending is None:
-        return None
-    winners = [] if game.options.just_the_horde else game.leaders
-    kills = game.score(winners[0]) if winners else 0
-    return {
-        "kind": game.ending,
-        "title": ending_name(game),
-        "winners": [winner.id for winner in winners],
-        "names": listing(players_name(winner) for winner in winners),
-        "caption": say_count("The winner", "The winners", len(winners)),
-        "kills": say_count("{count} kill", "{count} kills", kills),
     }

@@ -335,7 +335,6 @@ type Phase =
   | "zombies_stand"
   | "zombies_combat"
   | "zombies_reform";
-type Ending = "heroes_win" | "zombies_win" | "time_up";
 type Action = "charge" | "advance" | "follow_noise" | "shamble" | "fight" | "down" | "player";
 /**
  * Why a zombie that sees its prey only walks.
@@ -345,6 +344,8 @@ type NoCharge = "too_far" | "no_free_face" | "no_run" | "prey_fled";
  * Why a walk falls short.
  */
 type Hindrance = "no_way" | "no_room" | "table_edge";
+type Ending = "heroes_win" | "zombies_win" | "time_up";
+type Honour = "first_blood" | "last_survivor" | "turncoat" | "longest_road" | "first_to_fall";
 
 interface Routes {
   get: {
@@ -790,7 +791,6 @@ interface State {
   phase: Phase;
   turn: Side | null;
   clock: Clock;
-  ending: Finale | null;
   layout: Layout;
   terrain_names: {
     [k: string]: string;
@@ -824,20 +824,13 @@ interface State {
   photo: Photo | null;
   demo: DemoStatus | null;
   reports: Reports;
+  ending: Finale | null;
   fault: string | null;
 }
 interface Clock {
   left_s: number;
   since_s: number | null;
   finishing_round: boolean;
-}
-interface Finale {
-  kind: Ending;
-  title: string;
-  winners: string[];
-  names: string;
-  caption: string;
-  kills: string;
 }
 interface Order {
   id: string;
@@ -935,6 +928,23 @@ interface Reports {
   cards: {
     [k: string]: Card;
   };
+}
+interface Finale {
+  kind: Ending;
+  title: string;
+  winners: string[];
+  names: string;
+  caption: string;
+  kills: string;
+  tie: ("shared" | "broken") | null;
+  why: string | null;
+  awards: Award[];
+}
+interface Award {
+  honour: Honour;
+  title: string;
+  names: string;
+  reason: string;
 }
 interface Corners {
   corners: [number, number][] | null;

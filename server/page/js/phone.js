@@ -7,15 +7,8 @@ import { show, toastView } from "./core/screen.js";
 import { ignoreDoubleTaps } from "./core/taps.js";
 import { t } from "./core/words.js";
 import { button, buttonRow } from "./parts/controls.js";
-import {
-  clockView,
-  endingView,
-  languageButton,
-  scoresView,
-  staleView,
-  storyView,
-  turnView,
-} from "./parts/standing.js";
+import { endingView } from "./parts/ending.js";
+import { clockView, languageButton, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
 import { waitingView } from "./parts/waiting.js";
 import { chooserView } from "./phone/chooser.js";
 import { edgeButton, edgeMovesView, edgeQuestionView } from "./phone/edge.js";

@@ -3,10 +3,10 @@
 import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
+import { endingView } from "./parts/ending.js";
 import { listenToRemote, remoteHintView, remoteView } from "./parts/remote.js";
 import {
   clockView,
-  endingView,
   needsAWidePanel,
   phaseCardsView,
   scoresView,

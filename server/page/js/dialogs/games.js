@@ -50,8 +50,12 @@ export function newGameButtons({ unasked = false } = {}) {
 }
 
 /** @param {string} name */
-export function resultsLink(name) {
-  return link(t("Results (CSV)"), address(`games/${encodeURIComponent(name)}/results`), "save");
+export function resultsLinks(name) {
+  const game = `games/${encodeURIComponent(name)}`;
+  return [
+    link(t("The story of the night (PDF)"), address(`${game}/story.pdf`), "scroll"),
+    link(t("Results (CSV)"), address(`${game}/results`), "save"),
+  ];
 }
 
 /** @param {ListedGame | UnreadableGame} game */
@@ -74,7 +78,7 @@ function gameView(game) {
         }),
       button(t("Replay"), () => openLog(name), { icon: "play" }),
       link(t("Export"), address(`games/${inPath}/export`), "save"),
-      resultsLink(name),
+      resultsLinks(name),
     ),
   );
 }

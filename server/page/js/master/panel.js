@@ -6,9 +6,10 @@ import { live, moment } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { openLog } from "../dialogs/log.js";
-import { newGameButtons, resultsLink } from "../dialogs/games.js";
+import { newGameButtons, resultsLinks } from "../dialogs/games.js";
 import { buttonsView, cardView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
+import { tieButtonView } from "../parts/ending.js";
 import { icon } from "../parts/icons.js";
 import { openMore } from "../parts/more.js";
 import { phaseCardsView, scoresView, storyView } from "../parts/standing.js";
@@ -53,7 +54,7 @@ export function showsThePhase() {
 
 export function phaseView() {
   const { panel, ending, phase, game, options } = live.state;
-  if (ending) return [scoresView(select), buttonRow(newGameButtons(), resultsLink(game))];
+  if (ending) return [tieButtonView(), scoresView(select), buttonRow(resultsLinks(game), newGameButtons())];
   const next = nextMove();
   const alone = button(t("One at a time"), () => (attention.oneAtATime = !attention.oneAtATime), {
     icon: "zoom",

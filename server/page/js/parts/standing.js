@@ -1,4 +1,4 @@
-// How the game stands: the turn, the clock, the scores, the story and the end.
+// How the game stands: the turn, the clock, the scores and the story.
 
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
@@ -86,21 +86,6 @@ export function storyView(most) {
     "ul.story",
     { "aria-label": t("Latest events") },
     live.state.story.slice(0, most).map((line) => h("li", {}, line)),
-  );
-}
-
-export function endingView() {
-  const { ending } = live.state;
-  if (!ending) return null;
-  if (!ending.winners.length) return h("section.ending", {}, h("h2", {}, ending.title));
-  return h(
-    "section.ending",
-    {},
-    h("p", {}, ending.title),
-    icon("crown"),
-    h("p", {}, ending.caption),
-    h("h2", { class: ending.winners.length > 2 && "many" }, ending.names),
-    h("p", {}, ending.kills),
   );
 }
 
