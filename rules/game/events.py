@@ -239,7 +239,10 @@ class CameBack(ModelEvent, frozen=True):
         wounds = old.player.profile.wounds if old.player else 1
         new = Fighter(old.id, self.marker, Side.HERO, old.pose, old.pose, old.player, wounds)
         fighters = {**game.fighters, old.id: replace(new, extra_kills=old.extra_kills)}
-        return replace(_taken_off(game, old.id), fighters=fighters, comebacks=(*game.comebacks, old.id))
+        kills = tuple(replace(kill, final=True) if kill.victim == old.id else kill for kill in game.kills)
+        return replace(
+            _taken_off(game, old.id), kills=kills, fighters=fighters, comebacks=(*game.comebacks, old.id)
+        )
 
 
 class Noted(ModelEvent, frozen=True):
@@ -433,7 +436,9 @@ class Restored(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         undone = {Side.ZOMBIE, self.side}
-        kills = tuple(k for k in game.kills if not (k.victim == self.id and k.victim_side in undone))
+        kills = tuple(
+            k for k in game.kills if k.final or not (k.victim == self.id and k.victim_side in undone)
+        )
         steered = game.fighters[self.id].steered and self.side is Side.ZOMBIE
         game = replace(_taken_off(game, self.id), kills=kills)
         wounds = max(1, game.fighters[self.id].wounds)

@@ -67,8 +67,8 @@ class ReadyEvening:
 
 READY = {
     EveningName.SHEET: ReadyEvening(zombies=2),
-    EveningName.TURNCOATS: ReadyEvening(zombies=0.8, wave=0.1, all_steer=True),
-    EveningName.SIEGE: ReadyEvening(zombies=2, top_up_to=2, comebacks=1),
+    EveningName.TURNCOATS: ReadyEvening(zombies=1, wave=0.3, top_up_to=2.4, all_steer=True, comebacks=1),
+    EveningName.SIEGE: ReadyEvening(zombies=2.1, top_up_to=2.1, comebacks=1),
 }
 
 

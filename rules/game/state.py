@@ -106,6 +106,8 @@ class Kill:
     killer: ModelId
     victim: ModelId
     victim_side: Side
+    final: bool = False
+    """Its victim's player has come back since, so bringing that model back no longer undoes it."""
 
 
 @dataclass(frozen=True)

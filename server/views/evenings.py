@@ -24,7 +24,7 @@ _EVENINGS = {
     ),
     EveningName.SIEGE: (
         N_("The siege"),
-        N_("A large horde that is topped up every round. Each player has three heroes, one after another."),
+        N_("A full horde that is topped up every round. A player who is out gets one more hero."),
     ),
 }
 _UNFAIR = {Unfair.MASSACRE: N_("This horde is a massacre"), Unfair.WALK_OVER: N_("This horde is a walk-over")}

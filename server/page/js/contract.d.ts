@@ -338,6 +338,7 @@ type Phase =
   | "zombies_combat"
   | "zombies_reform";
 type Ending = "heroes_win" | "zombies_win" | "time_up";
+type Honour = "first_blood" | "last_survivor" | "turncoat" | "longest_road" | "first_to_fall";
 type Edge = "north" | "east" | "south" | "west";
 type Action = "charge" | "advance" | "follow_noise" | "shamble" | "fight" | "down" | "player";
 /**
@@ -850,6 +851,15 @@ interface Finale {
   names: string;
   caption: string;
   kills: string;
+  tie: ("shared" | "broken") | null;
+  why: string | null;
+  awards: Award[];
+}
+interface Award {
+  honour: Honour;
+  title: string;
+  names: string;
+  reason: string;
 }
 interface Evening {
   ready: ReadyEvening[];

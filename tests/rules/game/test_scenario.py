@@ -4,7 +4,7 @@ import pytest
 
 from rules.commands.edits import ChangeRules
 from rules.commands.evening import ChooseEvening, ComeBack, Reinforce
-from rules.commands.overrides import Slay
+from rules.commands.overrides import Restore, Slay
 from rules.commands.setup import DeployHorde, Enlist, Withdraw
 from rules.game.deployment import breach
 from rules.game.fighter import Player
@@ -141,3 +141,9 @@ def test_the_large_button_says_when_the_horde_is_unfair(evening, zombies, verdic
     match.do(ChooseEvening(name=evening)).do(DeployHorde(count=zombies))
     assert panel(match.game, {}, 0).next == verdict
     assert version_for(match.entries) == (1 if evening is EveningName.SHEET else 2)
+
+
+def test_bringing_back_a_second_hero_leaves_the_kill_of_the_first():
+    match = under(duel(brought_zombie=True), comebacks=1).advance().do(Slay(id="H1"))
+    match.do(Slay(id="H2", by="H1")).do(ComeBack(id="H2")).do(Slay(id="H2", by="H1"))
+    assert match.do(Restore(id="H2", side=Side.HERO)).game.score(match["H1"]) == 1
