@@ -12,8 +12,7 @@ from server.files.profile_row import Row, read_row
 from server.files.reading import excerpt, naming, read_bytes
 
 SHIPPED = Path(__file__).with_name("profiles.csv")
-MORE_SHIPPED = Path(__file__).with_name("more-profiles.csv")
-"""Less well checked than the first table. Each row names its source, and what is unconfirmed."""
+"""Each row names its source, and what is unconfirmed."""
 MOST_ROWS = 1000
 
 
@@ -43,7 +42,7 @@ class ProfileTable:
 
 def shipped_profiles() -> list[Profile]:
     """By army."""
-    return sorted(read_profiles(SHIPPED) + read_profiles(MORE_SHIPPED), key=lambda profile: profile.army)
+    return sorted(read_profiles(SHIPPED), key=lambda profile: profile.army)
 
 
 def all_profiles(extra: Path) -> list[Profile]:

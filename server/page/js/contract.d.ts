@@ -44,6 +44,9 @@ type Cover = "soft" | "hard";
 type Side = "hero" | "zombie";
 type Command =
   | {
+      do: "pass";
+    }
+  | {
       do: "set_noise";
       id: string;
       noisy: boolean;

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.combat.charts import Fate
 from rules.combat.profile import Rule
+from rules.commands.command import Pass
 from rules.commands.movement import Reform
 from rules.commands.phases import Aim
 from rules.commands.results import NothingHappened
@@ -53,7 +54,9 @@ def reform_cards(game: Game) -> Iterator[Card]:
         if len(enemies) == 1 and not hero.down:
             faces = not may_reform(game, hero)
             label = say("Face {target}", target=namer(game)(enemies[0].id))
-            button = Button(label, Reform(id=hero.id), "turn", pressed=faces, disabled=faces)
+            button = Button(
+                label, Pass() if faces else Reform(id=hero.id), "turn", pressed=faces, disabled=faces
+            )
             yield Card(titled(game, hero), buttons=[button], model=hero.id)
 
 

@@ -100,7 +100,7 @@ def buttons_of(view):
     cards = [*view["panel"].cards, *view["notices"]]
     cards += [card.more for card in cards if card.more]
     parts = [view["panel"], *(part for card in cards for part in (card, *card.rows))]
-    return [button for part in parts for button in part.buttons if not button.disabled]
+    return [button for part in parts for button in part.buttons if not (button.disabled and button.rolls)]
 
 
 def stir(match, chance, dice):

@@ -7,7 +7,7 @@ from rules.commands.setup import EnlistAgain
 from rules.game.fighter import Player
 from rules.play.eligibility import check_army, check_trooper
 from rules.play.play import Refusal
-from server.files.profile_file import MORE_SHIPPED, parse_profile_table, shipped_profiles
+from server.files.profile_file import SHIPPED, parse_profile_table, shipped_profiles
 
 BARRED = (
     "Tomb-Kings; TombKings; Khemri; VC; v.c.; VC (8th); TK; TKs; DoC; doc army; Nehekhara; Undead Legions;"
@@ -35,7 +35,7 @@ def test_every_shipped_profile_may_be_a_hero_and_loses_nothing_in_reading():
     for profile in shipped_profiles():
         check_army(profile.army)
         check_trooper(profile)
-    assert [row.left_out for row in parse_profile_table(MORE_SHIPPED.read_bytes()).rows] == [()] * 33
+    assert [row.left_out for row in parse_profile_table(SHIPPED.read_bytes()).rows] == [()] * 72
 
 
 def test_each_shipped_profile_says_what_is_unconfirmed_until_the_user_corrects_it(page):

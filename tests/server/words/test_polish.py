@@ -19,7 +19,9 @@ def test_every_text_is_translated_and_no_translation_is_left_over():
     assert len(wanted) > 500
     assert wanted.keys() == POLISH.keys(), "run python -m tests.catalogue, and translate what it adds"
     for text, plural in wanted.items():
-        assert [fields(form) for form in POLISH[text]] == [fields(text)] * (3 if plural else 1), text
+        assert [fields(form) for form in POLISH[text]] == (
+            [fields(text), fields(plural), fields(plural)] if plural else [fields(text)]
+        ), text
 
 
 @pytest.mark.parametrize(
