@@ -25,6 +25,7 @@ from rules.game.fighter import MarkerId
 from rules.game.state import Game
 from rules.play.flow import judge
 from rules.play.play import Play
+from rules.play.roster import set_evening
 
 __all__ = [
     "AnyCommand",
@@ -65,5 +66,6 @@ def decide(
     """
     play = Play(game, dice, now_s, seen, in_view)
     command.play(play)
+    set_evening(play, play.game.scenario.evening)
     judge(play)
     return play.events()

@@ -40,7 +40,10 @@ class ChangeRules(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         ChangeOptions(options=self.options).play(play)
-        if (scenario := _changed(play.game.scenario, self.scenario)) != play.game.scenario:
+        scenario = _changed(play.game.scenario, self.scenario)
+        if scenario.evening and scenario != scenario.as_evening(scenario.evening, len(play.game.players)):
+            scenario = scenario.model_copy(update={"evening": None})  # the rules are now the user's own
+        if scenario != play.game.scenario:
             play.emit(events.ScenarioSet(scenario=scenario))
         if not (self.house_rules.model_fields_set or self.zombie.model_fields_set):
             return

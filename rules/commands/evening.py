@@ -11,7 +11,7 @@ from rules.game import events
 from rules.game.deployment import hero_spot
 from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.newcomers import may_come_back, spare_markers, wave_spots
-from rules.game.scenario import READY, EveningName
+from rules.game.scenario import EveningName
 from rules.game.state import HORDE_PHASES, Phase
 from rules.horde.manoeuvres import step_clear
 from rules.play import horde, roster
@@ -20,18 +20,13 @@ from rules.table import ModelId, Side
 
 
 class ChooseEvening(Command, frozen=True):
-    """Takes a ready evening's rules, for the players that there are now."""
+    """Takes a ready evening's rules."""
 
     do: Literal["choose_evening"] = "choose_evening"
     name: EveningName
 
     def play(self, play: Play) -> None:
-        old = play.game.scenario
-        new = (
-            READY[self.name].scenario(len(play.game.players)).model_copy(update={"tie_break": old.tie_break})
-        )
-        if new != old:
-            play.emit(events.ScenarioSet(scenario=new))
+        roster.set_evening(play, self.name)
 
 
 class Reinforce(Command, frozen=True):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.game.scenario import READY, EveningName, name_of
+from rules.game.scenario import READY, EveningName
 from rules.game.state import Game
 
 _TOO_MANY, _TOO_FEW = 1.5, 0.5
@@ -16,7 +16,7 @@ class Unfair(StrEnum):
 
 def proposed_horde(game: Game) -> int:
     players = len(game.players)
-    name = name_of(game.scenario, players)
+    name = game.scenario.name
     if name is None and game.scenario.top_up_to:
         return game.scenario.top_up_to
     return READY[name or EveningName.SHEET].horde(players)
@@ -27,7 +27,7 @@ def unfairness(game: Game) -> Unfair | None:
     if not (game.heroes and game.zombies):
         return None
     scenario, share = game.scenario, len(game.zombies) / proposed_horde(game)
-    is_known = name_of(scenario, len(game.players)) is not None
+    is_known = scenario.name is not None
     if share >= _TOO_MANY and (is_known or not scenario.comebacks):
         return Unfair.MASSACRE
     return Unfair.WALK_OVER if share <= _TOO_FEW and not scenario.sends_waves_after(1) else None

@@ -12,6 +12,12 @@ LARGEST_HORDE = 80
 """The kit has no more zombies' markers."""
 
 
+class EveningName(StrEnum):
+    SHEET = "sheet"
+    TURNCOATS = "turncoats"
+    SIEGE = "siege"
+
+
 class Scenario(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     wave: int = Field(default=0, ge=0, le=LARGEST_HORDE)
     """How many zombies arrive each round, from the second. With 0, as many as `top_up_to` leaves room for."""
@@ -25,6 +31,21 @@ class Scenario(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """How many times a player who is out may come back as a new hero."""
     tie_break: bool = False
     """Of those with the most kills, a living hero wins, and then whoever got there first."""
+    evening: EveningName | None = None
+    """The ready evening that these rules are. Its numbers then follow the number of players."""
+
+    @property
+    def name(self) -> EveningName | None:
+        """None for rules of the user's own."""
+        is_the_sheet = self == Scenario(tie_break=self.tie_break)
+        return EveningName.SHEET if is_the_sheet else self.evening
+
+    def as_evening(self, name: EveningName, players: int) -> "Scenario":
+        """A ready evening's rules. The tie-break is no part of those, and stays."""
+        evening = None if name is EveningName.SHEET else name
+        return (
+            READY[name].scenario(players).model_copy(update={"tie_break": self.tie_break, "evening": evening})
+        )
 
     def sends_waves_after(self, round_number: int) -> bool:
         return bool(self.wave or self.top_up_to) and (not self.last_wave or round_number < self.last_wave)
@@ -35,12 +56,6 @@ class Scenario(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
             return 0
         room = max(0, (self.top_up_to or LARGEST_HORDE) - horde)
         return min(room, self.wave or room)
-
-
-class EveningName(StrEnum):
-    SHEET = "sheet"
-    TURNCOATS = "turncoats"
-    SIEGE = "siege"
 
 
 @dataclass(frozen=True)
@@ -70,12 +85,6 @@ READY = {
     EveningName.TURNCOATS: ReadyEvening(zombies=1, wave=0.3, top_up_to=2.4, all_steer=True, comebacks=1),
     EveningName.SIEGE: ReadyEvening(zombies=2.1, top_up_to=2.1, comebacks=1),
 }
-
-
-def name_of(scenario: Scenario, players: int) -> EveningName | None:
-    """The ready evening that these rules are, if they are one."""
-    plain = scenario.model_copy(update={"tie_break": False})
-    return next((name for name, evening in READY.items() if evening.scenario(players) == plain), None)
 
 
 def _in_all(each: float, players: int) -> int:

@@ -5,6 +5,7 @@ from itertools import count
 
 from rules.game import events
 from rules.game.fighter import MARKER_LETTERS, Fighter, MarkerId, Player
+from rules.game.scenario import EveningName
 from rules.game.state import Game
 from rules.horde.manoeuvres import step_clear
 from rules.play.play import Play, Refusal
@@ -20,9 +21,16 @@ def free_marker(game: Game, side: Side) -> MarkerId:
 
 
 def unused_marker(game: Game, side: Side) -> MarkerId:
-    """The first that no model in play stands on, be it a destroyed one's, so that the kit never runs out."""
-    used = {fighter.marker for fighter in game.in_play}
+    """The first that is not on the table, be it a destroyed model's, so that the kit never runs out."""
+    used = {fighter.marker for fighter in game.in_play} | game.sightings.keys()
     return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
+
+
+def set_evening(play: Play, name: EveningName | None) -> None:
+    """Fits a ready evening's numbers to the players that there are now. With no `name`, nothing changes."""
+    old = play.game.scenario
+    if name and (new := old.as_evening(name, len(play.game.players))) != old:
+        play.emit(events.ScenarioSet(scenario=new))
 
 
 def check_free(game: Game, marker: MarkerId) -> None:

@@ -67,6 +67,7 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
     _take_in(
         play, _as_ordered(play.game, report.markers) if report.faceless else report.markers, report.insisted
     )
+    roster.set_evening(play, play.game.scenario.evening)
     return play.events()
 
 

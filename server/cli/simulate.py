@@ -62,7 +62,7 @@ def simulate(
     ready = READY[EveningName(evening)] if evening else None
     scenario = ready.scenario(len(players)) if ready else table.scenario
     given = {name: value for name, value in house_rules.items() if value is not None}
-    table = replace(table, scenario=scenario.model_copy(update=given))
+    table = replace(table, scenario=scenario.model_copy(update={**given, "evening": None}))
     zombies = zombies or (ready.horde(len(players)) if ready else min(200, 4 * len(players)))
     trials = [Trial(table, players, zombies, rounds, f"{seed}/{n}") for n in range(games)]
     with click.progressbar(

@@ -14,6 +14,8 @@ from server.files.reading import excerpt, naming, read_bytes
 SHIPPED = Path(__file__).with_name("profiles.csv")
 """Each row names its source, and what is unconfirmed."""
 MOST_ROWS = 1000
+_REMARKS = "source", "notes"
+"""Our own table's columns for people to read, which a copy of it has too."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class ProfileTable:
     def left_out(self) -> list[LeftOut]:
         """Each remark, item and column that no profile shows, once."""
         items = _once([item for row in self.rows for item in row.left_out])
-        columns = _once([column for row in self.rows for column in row.cells if column not in COLUMNS])
+        columns = _once(
+            [column for row in self.rows for column in row.cells if column not in (*COLUMNS, *_REMARKS)]
+        )
         return [
             *(LeftOut(excerpt(remark), None) for remark in _once(self.remarks)),
             *(LeftOut(excerpt(item), nearest(item, VOCABULARY)) for item in items),

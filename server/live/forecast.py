@@ -133,7 +133,7 @@ def _topped_up_to(table: Game, size: int) -> Game:
     """A horde that is topped up in full is as large as it is topped up to, however it begins."""
     if table.scenario.wave or not table.scenario.top_up_to:
         return table
-    return replace(table, scenario=table.scenario.model_copy(update={"top_up_to": size}))
+    return replace(table, scenario=table.scenario.model_copy(update={"top_up_to": size, "evening": None}))
 
 
 def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:

@@ -2,6 +2,7 @@
 
 from rules.commands import Command
 from rules.commands.edits import ChangeRules
+from rules.commands.evening import ChooseEvening
 from rules.commands.setup import DeployHorde, EnlistAgain, LayOut, SetClock, SetRules
 from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
@@ -26,6 +27,8 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
         commands.append(
             ChangeRules(options=Options(**dict(game.options)), scenario=Scenario(**dict(game.scenario)))
         )
+    if game.scenario.evening:
+        commands.append(ChooseEvening(name=game.scenario.evening))
     if opening.clock.left_s > 0 and opening.clock.left_s != Clock().left_s:
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:

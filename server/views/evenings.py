@@ -1,17 +1,20 @@
 """The scenario on the page: the evenings to choose from, the wave that is due, and who may come back."""
 
+import math
 from collections.abc import Collection, Iterator
 
 from typing_extensions import TypedDict
 
+from rules.commands.command import Pass
+from rules.commands.edits import ChangeRules
 from rules.commands.evening import ComeBack, Reinforce
 from rules.game.deployment import is_at_an_edge
 from rules.game.fairness import Unfair, proposed_horde, unfairness
 from rules.game.fighter import MarkerId
 from rules.game.newcomers import returning, spare_markers, wave_spots
-from rules.game.scenario import READY, EveningName, name_of
-from rules.game.state import HORDE_PHASES, Edge, Game, Phase
-from rules.table import Pose, Side
+from rules.game.scenario import READY, EveningName, Scenario
+from rules.game.state import Edge, Game, Phase
+from rules.table import ModelId, Pose, Side
 from server.views.cards import Button, Card
 from server.words.language import N_, listing, say, say_count
 from server.words.names import EDGES, players_name
@@ -42,10 +45,11 @@ class EveningJson(TypedDict):
     proposed_horde: int
     wave_edges: list[Edge]
     wave_spots: list[Pose]
+    returning: list[ModelId]
 
 
 def evening_json(game: Game) -> EveningJson:
-    chosen = name_of(game.scenario, len(game.players))
+    chosen = game.scenario.name
     is_due = game.wave.due > 0 and not game.ending
     return {
         "ready": [
@@ -60,6 +64,7 @@ def evening_json(game: Game) -> EveningJson:
         "proposed_horde": proposed_horde(game),
         "wave_edges": list(game.wave.edges) if is_due else [],
         "wave_spots": wave_spots(game) if is_due else [],
+        "returning": [] if game.ending else [player.id for player in returning(game)],
     }
 
 
@@ -81,33 +86,33 @@ def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[C
             )
             yield Card(title, detail, tone="warning")
         return
-    if wave := _wave_card(game, has_camera=seen is not None):
-        yield wave
+    if game.wave.due:
+        yield _wave_card(game, has_camera=seen is not None)
     if game.phase.turn is Side.HERO and (players := returning(game)):
         buttons = [Button(players_name(player), ComeBack(id=player.id), "player") for player in players]
+        if not game.heroes:
+            buttons.append(Button(say("Nobody does"), ChangeRules(scenario=Scenario(comebacks=0)), "close"))
         yield Card(say("May come back, in the centre"), buttons=buttons, tone="hint")
 
 
 def waiting_at_the_edge(game: Game) -> list[MarkerId]:
-    """In a game with waves. In any other, a destroyed model at the table's edge is only out of the way."""
-    if not (game.wave.due or game.scenario.sends_waves_after(game.round - 1)):
-        return []
-    return [marker for marker in spare_markers(game) if is_at_an_edge(game.layout, game.sightings[marker])]
+    """As many as are due, the nearest to the wave's rings first. Others may be only out of the way."""
+    spots = wave_spots(game)
+    lying = {marker: game.sightings[marker] for marker in spare_markers(game)} if spots else {}
+    waiting = [marker for marker, lies in lying.items() if is_at_an_edge(game.layout, lies)]
+    waiting.sort(key=lambda marker: min(math.dist(lying[marker].at, spot.at) for spot in spots))
+    return waiting[: game.wave.due]
 
 
-def _wave_card(game: Game, *, has_camera: bool) -> Card | None:
-    due, waiting = game.wave.due, waiting_at_the_edge(game) if has_camera else []
-    if not due and (not waiting or game.phase in HORDE_PHASES):
-        return None
-    detail = listing(waiting)
-    if due:
-        edges = listing(say(EDGES[edge]) for edge in game.wave.edges)
-        detail = say_count(
-            "{count} zombie arrives: {edges}.", "{count} zombies arrive: {edges}.", due, edges=edges
-        )
+def _wave_card(game: Game, *, has_camera: bool) -> Card:
+    edges = listing(say(EDGES[edge]) for edge in game.wave.edges)
+    detail = say_count(
+        "{count} zombie arrives: {edges}.", "{count} zombies arrive: {edges}.", game.wave.due, edges=edges
+    )
+    button = Button(say("Put them on the table"), Reinforce(), "plus")
     if has_camera:
-        command = Reinforce(markers=tuple(waiting))
+        waiting = waiting_at_the_edge(game)
+        detail += " " + (listing(waiting) or say("Put them there, on their markers."))
+        command = Reinforce(markers=tuple(waiting)) if waiting else Pass()
         button = Button(say("Take them in"), command, "plus", disabled=not waiting, count=len(waiting))
-    else:
-        button = Button(say("Put them on the table"), Reinforce(), "plus")
     return Card(say("A wave"), detail, buttons=[button], tone="hint")

@@ -733,6 +733,7 @@ interface Scenario {
   all_steer: boolean;
   comebacks: number;
   tie_break: boolean;
+  evening: EveningName | null;
 }
 interface Options {
   near_enough: number;
@@ -869,6 +870,7 @@ interface Evening {
   proposed_horde: number;
   wave_edges: Edge[];
   wave_spots: Pose[];
+  returning: string[];
 }
 interface ReadyEvening {
   name: EveningName;

@@ -43,6 +43,9 @@ function gameView(seat) {
   const layers = gameLayers(state, { selected: seat?.id });
   return [
     seat === null && chooserView(),
+    seat &&
+      state.evening.returning.includes(seat.id) &&
+      h("p.card.good", {}, t("You may come back as a new hero. Tell the game master.")),
     seat && ownCardView(seat),
     seat && maySignUp() && signedUpView(seat),
     (seat || state.phase === "horde_move") && edgeQuestionView(),

@@ -147,3 +147,35 @@ def test_bringing_back_a_second_hero_leaves_the_kill_of_the_first():
     match = under(duel(brought_zombie=True), comebacks=1).advance().do(Slay(id="H1"))
     match.do(Slay(id="H2", by="H1")).do(ComeBack(id="H2")).do(Slay(id="H2", by="H1"))
     assert match.do(Restore(id="H2", side=Side.HERO)).game.score(match["H1"]) == 1
+
+
+def test_a_ready_evening_follows_the_number_of_players_until_its_rules_are_changed():
+    match = Match().do(ChooseEvening(name=EveningName.SIEGE))
+    match.see(**{f"H{n}": (20 + 2 * n, 24, 0) for n in range(1, 10)}).do(Enlist(player=Player()))
+    assert match.game.scenario.top_up_to == 21
+    assert under(match, tie_break=True).do(Withdraw(id="H1")).game.scenario.top_up_to == 19
+    assert under(match, top_up_to=30).do(Withdraw(id="H2")).game.scenario.top_up_to == 30
+
+
+def two_trophies_and_a_wave_of_one():
+    match = Match().see(H1=(24, 24, 0), H2=(28, 24, 0), Z1=(24, 46, 180), Z2=(2, 40, 90), Z3=(2, 2, 225))
+    under(match, wave=1, comebacks=1).advance().do(Slay(id="Z1")).do(Slay(id="Z2"))
+    return match.see(Z1=(2, 46, 0), Z2=(46, 20, 270))
+
+
+def test_no_more_are_taken_in_than_are_due_and_those_at_the_waves_edge_first():
+    match = two_trophies_and_a_wave_of_one()
+    assert list(notices(match.game, match.game.sightings, 0)) == []
+    [wave] = notices(next_round(match).game, match.game.sightings, 0)
+    assert wave.buttons[0].command.markers == ("Z2",)
+
+
+def test_a_body_takes_no_marker_that_lies_on_the_table():
+    match = two_trophies_and_a_wave_of_one().do(Slay(id="H2")).do(ComeBack(id="H2"))
+    assert [zombie.marker for zombie in match.game.zombies] == ["Z3", "Z4"]
+
+
+def test_the_zombies_win_if_the_last_players_will_not_come_back():
+    match = under(Match().bystanders(), comebacks=1).advance().do(Slay(id="H1"))
+    card = next(notices(match.game, None, 0))
+    assert match.do(card.buttons[-1].command).game.ending is Ending.ZOMBIES_WIN

@@ -50,15 +50,15 @@ def ask(page):
 def test_an_answer_beyond_the_sizes_tried_says_so_with_the_charts_own_odds(page, games):
     games.survived = {1: 7, 2: 7, 3: 6, 4: 5, 5: 4, 6: 4, 8: 4, 10: 3}
     assert ask(page)["hordes"] == {
-        "easy": {"zombies": 1, "chance": 0.7, "beyond": "fewer"},
-        "fair": {"zombies": 4, "chance": 0.5, "beyond": None},
-        "grim": {"zombies": 10, "chance": 0.3, "beyond": "more"},
+        "easy": {"zombies": 1, "chance": 0.7, "first_out": None, "beyond": "fewer"},
+        "fair": {"zombies": 4, "chance": 0.5, "first_out": None, "beyond": None},
+        "grim": {"zombies": 10, "chance": 0.3, "first_out": None, "beyond": "more"},
     }
 
 
 def test_on_a_steep_chart_the_odds_are_those_of_the_whole_number(page, games):
     games.survived = {1: 10, 2: 3, 3: 2, 4: 0, 5: 0, 6: 0, 8: 0, 10: 0}
-    assert ask(page)["hordes"]["fair"] == {"zombies": 2, "chance": 0.3, "beyond": None}
+    assert ask(page)["hordes"]["fair"] == {"zombies": 2, "chance": 0.3, "first_out": None, "beyond": None}
 
 
 def test_a_cancelled_run_is_no_answer_and_is_not_kept(page, games):

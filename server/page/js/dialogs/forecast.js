@@ -99,7 +99,7 @@ async function field(count) {
   const { scenario } = live.state;
   // Such a horde was tried at each size by topping it up to that size.
   if (scenario.top_up_to && !scenario.wave)
-    await send({ do: "change_rules", scenario: { ...scenario, top_up_to: count } });
+    await send({ do: "change_rules", scenario: /** @type {Scenario} */ ({ top_up_to: count }) });
   if (!canDeploy()) {
     confirmDone(changeNeeded(count));
   } else if (await send({ do: "deploy_horde", count })) {

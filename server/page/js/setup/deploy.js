@@ -31,7 +31,7 @@ function panelView() {
     send({ do: "deploy_horde", count: horde.count === "" ? usual : (horde.count ?? usual) });
   return [
     h("h2", {}, t("Deploy")),
-    !round && !options.just_the_horde && eveningsView(),
+    !round && (!options.just_the_horde || live.state.scenario.evening) && eveningsView(),
     !round &&
       h(
         "p.hint",
