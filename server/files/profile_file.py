@@ -12,9 +12,10 @@ from server.files.profile_row import Row, read_row
 from server.files.reading import excerpt, naming, read_bytes
 
 SHIPPED = Path(__file__).with_name("profiles.csv")
-MORE_SHIPPED = Path(__file__).with_name("more-profiles.csv")
-"""Less well checked than the first table. Each row names its source, and what is unconfirmed."""
+"""Each row names its source, and what is unconfirmed."""
 MOST_ROWS = 1000
+_REMARKS = "source", "notes"
+"""Our own table's columns for people to read, which a copy of it has too."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class ProfileTable:
     def left_out(self) -> list[LeftOut]:
         """Each remark, item and column that no profile shows, once."""
         items = _once([item for row in self.rows for item in row.left_out])
-        columns = _once([column for row in self.rows for column in row.cells if column not in COLUMNS])
+        columns = _once(
+            [column for row in self.rows for column in row.cells if column not in (*COLUMNS, *_REMARKS)]
+        )
         return [
             *(LeftOut(excerpt(remark), None) for remark in _once(self.remarks)),
             *(LeftOut(excerpt(item), nearest(item, VOCABULARY)) for item in items),
@@ -43,7 +46,7 @@ class ProfileTable:
 
 def shipped_profiles() -> list[Profile]:
     """By army."""
-    return sorted(read_profiles(SHIPPED) + read_profiles(MORE_SHIPPED), key=lambda profile: profile.army)
+    return sorted(read_profiles(SHIPPED), key=lambda profile: profile.army)
 
 
 def all_profiles(extra: Path) -> list[Profile]:

@@ -44,6 +44,9 @@ type Cover = "soft" | "hard";
 type Side = "hero" | "zombie";
 type Command =
   | {
+      do: "pass";
+    }
+  | {
       do: "set_noise";
       id: string;
       noisy: boolean;
@@ -339,6 +342,7 @@ type Phase =
   | "zombies_combat"
   | "zombies_reform";
 type Ending = "heroes_win" | "zombies_win" | "time_up";
+type Honour = "first_blood" | "last_survivor" | "turncoat" | "longest_road" | "first_to_fall";
 type Edge = "north" | "east" | "south" | "west";
 type Action = "charge" | "advance" | "follow_noise" | "shamble" | "fight" | "down" | "player";
 /**
@@ -752,6 +756,7 @@ interface Scenario {
   all_steer: boolean;
   comebacks: number;
   tie_break: boolean;
+  evening: EveningName | null;
 }
 interface Options {
   near_enough: number;
@@ -891,12 +896,22 @@ interface Finale {
   names: string;
   caption: string;
   kills: string;
+  tie: ("shared" | "broken") | null;
+  why: string | null;
+  awards: Award[];
+}
+interface Award {
+  honour: Honour;
+  title: string;
+  names: string;
+  reason: string;
 }
 interface Evening {
   ready: ReadyEvening[];
   proposed_horde: number;
   wave_edges: Edge[];
   wave_spots: Pose[];
+  returning: string[];
 }
 interface ReadyEvening {
   name: EveningName;
