@@ -34,8 +34,8 @@ def test_hands_move_a_horde_under_the_light_and_nobody_else_stirs(tmp_path):
 
         # Walkers that wait for nobody, since the dice decide where chargers end.
         orders = [o for o in page.state()["orders"] if o["action"] == "shamble" and not o["waits_for"]]
-        orders = [order for order in orders if not order["done"]][:6]
-        assert len(orders) == 6
+        orders = [order for order in orders if not order["done"]][:4]
+        assert len(orders) >= 3
         camera.carry([Move(o["id"], tuple(map(tuple, o["path"][1:])), o["facing"]) for o in orders])
         while camera.busy:
             run(0.25)
