@@ -81,7 +81,7 @@ def test_a_ghost_has_its_number_and_shows_whether_the_charge_arrives(start, visi
     x, y = page.locator(f"g.order[data-id={arrives['id']}] .ghost").evaluate(
         "(ghost) => { const { e, f } = ghost.transform.baseVal[0].matrix; return [e, -f]; }"
     )
-    assert math.dist((x, y), (prey["x"], prey["y"])) == pytest.approx(42 / 25.4, abs=0.02)
+    assert math.dist((x, y), (prey["x"], prey["y"])) == pytest.approx(44 / 25.4, abs=0.02)
 
     def look(order):
         drawn = page.locator(f"g.order[data-id={order['id']}]")

@@ -30,7 +30,7 @@ def test_a_double_tap_on_save_saves_once_and_reaches_nothing_beneath(server, vis
 def test_a_pieces_name_and_height_outlive_the_next_click_and_quick_arrows_add_up(server, visit):
     page = after_latency(visit(server), 100)
     press(page, "Terrain", exact=False)
-    expect(page.locator(".kinds button").first).to_be_visible()
+    expect(page.locator(".step .kinds button").first).to_be_visible()
     drag(page, (10, 10), (16, 14))
     page.get_by_label("Name of the piece").fill("inn")
     page.get_by_label("Height, inches").fill("2")

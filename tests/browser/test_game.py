@@ -87,7 +87,7 @@ def test_the_terrain_editor(start, visit, barriers):
         ]
 
     press(page, "Terrain", exact=False)
-    expect(page.locator(".kinds")).to_contain_text("blocks sight, blocks movement, hard cover")
+    expect(page.locator(".step .kinds")).to_contain_text("blocks sight, blocks movement, hard cover")
     drag(page, (10, 10), (16, 14))
     expect(page.locator("g.piece.chosen")).to_be_visible()
     drag(page, (13, 12), (23, 12))
