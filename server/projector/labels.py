@@ -45,18 +45,22 @@ def _laid_out(
         table_of(layout).buffer(4 * RING_IN).difference(table_of(layout)),
     ]
 
-    def clutter(number: BaseGeometry) -> float:
-        crossed, hidden = (
-            shapely.area(shapely.clip_by_rect(each, *number.bounds)).sum() for each in (lines, barred)
+    taken: list[BaseGeometry] = []
+
+    def clutter(number: BaseGeometry) -> tuple[float, float]:
+        """Two numbers that overlap read as a third, which is worst of all."""
+        shared, crossed, hidden = (
+            float(shapely.area(shapely.clip_by_rect(each, *number.bounds)).sum())
+            for each in (taken, lines, barred)
         )
-        return round(float(crossed + _WORSE_THAN_A_LINE * hidden), 2)
+        return round(shared, 2), round(crossed + _WORSE_THAN_A_LINE * hidden, 2)
 
     numbers = {}
     for order, marker in orders:
         digits = "".join(filter(str.isdecimal, marker))
         number = shapely.union_all([stroke(line) for line in numeral(digits)])
         numbers[order.id] = min((_beside(number, ghost_of(order), turn) for turn in _BEARINGS), key=clutter)
-        barred.append(numbers[order.id].envelope.buffer(2 * LINE_IN))
+        taken.append(numbers[order.id].envelope.buffer(2 * LINE_IN))
     return numbers
 
 
