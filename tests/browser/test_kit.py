@@ -51,6 +51,7 @@ def teaching(start, visit, tmp_path_factory):
         eventually(lambda: server.state()["camera"]["frame_size"])
         page = visit(server, **options)
         press(page.get_by_role("list", name="Set-up"), "Camera", exact=False)
+        page.wait_for_timeout(600)  # the next may scroll to the same spot, and pass for a double tap
         page.get_by_text("Plain coloured rings").click()
         press(page, "A zombie's colour")
         expect(page.get_by_role("application")).to_be_focused()
