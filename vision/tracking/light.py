@@ -99,7 +99,7 @@ class _Cover:
         before = cv2.transform(self._unlit, np.diag(self._gains(now)))
         if not wholly:
             as_light = cv2.inRange(cv2.subtract(before, now), np.zeros(3), np.full(3, _DARKER, float))
-            mask = mask & cv2.compare(cv2.blur(as_light, self._around), _MOSTLY_AS_LIGHT, cv2.CMP_GT)
+            mask = mask * (cv2.blur(as_light, self._around) > _MOSTLY_AS_LIGHT)
         erased = picture.copy()
         erased[self._window] = cv2.copyTo(before, mask, now.copy())
         return erased
