@@ -99,8 +99,7 @@ class _Cover:
         before = cv2.transform(self._unlit, np.diag(self._gains(now)))
         if not wholly:
             as_light = cv2.inRange(cv2.subtract(before, now), np.zeros(3), np.full(3, _DARKER, float))
-            share = cv2.blur(as_light, self._around)
-            mask = mask & cv2.threshold(share, _MOSTLY_AS_LIGHT, 255, cv2.THRESH_BINARY)[1]
+            mask = mask * (cv2.blur(as_light, self._around) > _MOSTLY_AS_LIGHT)
         erased = picture.copy()
         erased[self._window] = cv2.copyTo(before, mask, now.copy())
         return erased

@@ -21,7 +21,7 @@ from server.live.rough_hands import roughly
 from server.web.app import create_app
 from server.web.listener import Listener
 from tests.evening import Evening, Room
-from tests.running import eventually
+from tests.running import Client, eventually
 from vision.simulated import Figure
 
 HEROES, ZOMBIES = 10, 40
@@ -81,7 +81,7 @@ class Club:
         return self.evening.companion.evening.game
 
     def state(self):
-        return eventually(lambda: not (state := self.evening.page.state())["planning"] and state)
+        return eventually(lambda: not (state := Client(self.url).state())["planning"] and state)
 
     def rolled(self, command, game=None):
         """The game as it would be, had the program rolled what the players just did."""
