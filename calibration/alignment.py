@@ -24,6 +24,8 @@ class Alignment(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     version: Literal[1] = 1
     corners: tuple[Share, Share, Share, Share]
     """The table's south-west, south-east, north-east and north-west corners. A mirror reverses their turn."""
+    table: tuple[float, float] | None = None
+    """The width and depth of the table that it was made on, if that is known."""
 
     @model_validator(mode="after")
     def _has_the_shape_of_a_table(self) -> Self:

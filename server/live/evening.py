@@ -44,7 +44,7 @@ class Evening:
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         self.adviser = Adviser(lambda: self.game)
         self.link = TableLink(self.host, self.shelf.settings().camera_height)
-        self.projector = Projector(folder)
+        self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
         self._seat(self.host)
 
@@ -77,7 +77,10 @@ class Evening:
             self.resumed_at == snapshot.decision,
             snapshot.game.clock.left_at(time.time()) <= 0,
         )
-        return Overview(snapshot, self.adviser.advice, camera, link, resumed, self.complaint, time_is_up)
+        is_aligning = camera is not None and self.projector.holds_positions
+        return Overview(
+            snapshot, self.adviser.advice, camera, link, resumed, self.complaint, time_is_up, is_aligning
+        )
 
     def projection(self) -> Projection:
         """What the projector is to show now. To ask is to show it."""

@@ -27,5 +27,7 @@ class Overview:
     complaint: TranslatableError | None
     """Why the last game could not be taken up."""
     time_is_up: bool
+    is_aligning: bool = False
+    """The projector's patterns keep the camera from reading the table."""
     demo: DemoStatus | None = None
     phones: Phones = field(default_factory=Phones)

@@ -6,6 +6,7 @@ Nothing is worked out until that page asks, and the feed reads what the page was
 import math
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -47,9 +48,10 @@ class _Attempt:
 class Projector:
     """Any thread may call it, and the feed's never waits for a drawing, nor a request for a frame."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.alignment = read_alignment(folder)
+    def __init__(self, folder: Path, table: Callable[[], tuple[float, float]]) -> None:
+        """`table` gives the table's present size."""
+        self._folder, self._table = folder, table
+        self._alignment = read_alignment(folder)
         self.task = Task.GAME
         self.fault: TranslatableError | None = None
         """Why the last alignment failed, or was not saved."""
@@ -58,6 +60,17 @@ class Projector:
         self._marks = self._given = DARK
         self._drawn: tuple[tuple[object, ...], Projection] = (), DARK
         self._asked_at_s = self._tended_at_s = -math.inf
+
+    @property
+    def alignment(self) -> Alignment | None:
+        """None on a table of another size, where its corners would be other places."""
+        kept = self._alignment
+        return kept if kept and kept.table in (None, self._table()) else None
+
+    @property
+    def holds_positions(self) -> bool:
+        """The camera reads nothing while patterns or crosses show."""
+        return self.is_open and (self._attempt is not None or self.task is Task.MARKS)
 
     @property
     def is_open(self) -> bool:
@@ -105,7 +118,8 @@ class Projector:
     def keep(self, alignment: Alignment) -> None:
         """One that can't be saved is used all the same."""
         with self._changing:
-            self.alignment, self.fault = alignment, None
+            alignment = alignment.model_copy(update={"table": self._table()})
+            self._alignment, self.fault = alignment, None
             try:
                 save_alignment(self._folder, alignment)
             except Problem as problem:
@@ -117,7 +131,12 @@ class Projector:
         if self.task is not Task.ALIGN:
             return
         with self._changing:
-            if not self.is_open or seen.calibration is None:
+            if self._attempt and not self.is_open:
+                self.fault = Problem(
+                    "The projector's page was closed before it was aligned; open it and try again."
+                )
+                self.begin(Task.GAME)
+            elif not self.is_open or seen.calibration is None:
                 self._attempt = None
             elif self._attempt is None and self.task is Task.ALIGN and seen.view is View.VERIFIED:
                 aligner = Aligner()

@@ -1,6 +1,7 @@
 """The present game, as `GET /api/state` gives it."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -16,6 +17,7 @@ from rules.game.state import HORDE_PHASES, Clock, Game, Phase
 from rules.horde import earshot
 from rules.orders import Order
 from rules.table import HouseRules, ModelId, Point, Pose, Side
+from server.errors import Problem
 from server.live.in_view import in_view_now
 from server.live.overview import DemoStatus, Overview
 from server.views.camera import CameraJson, camera_json, question_card
@@ -116,6 +118,9 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         seen |= photos.seen  # a second photo adds to the first
     in_view = in_view_now(snapshot, now.camera, now.link)
     shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view)
+    if now.is_aligning and master:
+        held = Problem("Positions are held while the projector is aligned; finish or cancel that first.")
+        fault, shown["panel"] = fault or held, replace(shown["panel"], warning=tell(held))
     return {
         **shown,
         "reports": reports_json(now, shown["panel"].cards),

@@ -11,8 +11,9 @@ from rules.table import Point
 from server.camera.status import FeedState
 from server.errors import Problem
 from server.projector.by_hand import Marks, Part, aligned_by_marks, corners_of
+from server.projector.projection import DARK
 from server.projector.projector import Task
-from server.web.exchange import Answer, Body, answer, evening, takes_body
+from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
 from server.words.language import tell
 
 routes = Blueprint("projector", __name__)
@@ -81,7 +82,10 @@ def status() -> Answer[ProjectorJson]:
 
 @routes.get("/api/projector/projection")
 def projection() -> Answer[ProjectionJson]:
-    shown = evening().projection()
+    demo = companion().demo
+    shown = (
+        DARK if demo and demo.projector else evening().projection()
+    )  # the simulated one is not for a real table
     return answer(
         {
             "version": shown.version,

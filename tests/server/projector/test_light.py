@@ -161,5 +161,36 @@ def test_the_demo_has_a_projector_of_its_own(page):
     assert page.state()["demo"]["projector"]
     assert np.allclose(status(page)["corners"], SimulatedProjector().alignment.corners)
     eventually(lambda: status(page)["open"])
+    assert page.get("/api/projector/projection").json["areas"] == []
     page.post("/api/demo", json={"wish": "leave"})
     assert status(page)["corners"] is None
+
+
+def begin_aligning(evening):
+    page = evening.begin().page
+    page.post("/api/projector/align", json={})
+    page.get("/api/projector/projection")
+    evening.wait(0.25)
+    assert page.get("/api/projector/projection").json["pattern"]
+    return page
+
+
+def test_the_page_says_that_positions_are_held_while_patterns_show(evening):
+    state = begin_aligning(evening).state()
+    assert "Positions are held" in state["fault"]
+    assert state["panel"]["warning"]
+
+
+def test_aligning_ends_and_says_why_when_the_projectors_page_is_closed(evening, monkeypatch):
+    page = begin_aligning(evening)
+    monkeypatch.setattr(projector_module, "GONE_AFTER_S", 0)
+    evening.wait(0.25)
+    assert (status(page)["task"], "was closed" in status(page)["fault"]) == ("game", True)
+
+
+def test_an_alignment_is_only_for_the_size_of_table_that_it_was_made_on(page):
+    align(page)
+    page.do("resize", width=72)
+    assert (status(page)["corners"], page.get("/api/projector/projection").json["areas"]) == (None, [])
+    page.do("resize", width=48)
+    assert status(page)["corners"]
