@@ -23,12 +23,12 @@ from rules.table import ModelId, by_number
 
 
 class Mark(Command, frozen=True):
-    """One more token or wound for the subject, or its fate."""
+    """More tokens or one more wound for the subject, or its fate."""
 
     do: Literal["mark"] = "mark"
     actor: Id
     subject: Id
-    what: Literal["token", "wound"] | Fate
+    what: Literal["token", "two_tokens", "wound"] | Fate
 
     def play(self, play: Play) -> None:
         play.require_phase(*TALLIED_PHASES)
@@ -38,10 +38,11 @@ class Mark(Command, frozen=True):
             outcome = replace(outcome, fate=self.what)
             if is_horde(actor):
                 _take_back_the_hordes_fates(play, subject.id)
-        elif self.what == "token":
-            outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + 1))
-        else:
+        elif self.what == "wound":
             outcome = replace(outcome, wounds=min(max(0, subject.wounds - 1), outcome.wounds + 1))
+        else:
+            hits = 1 if self.what == "token" else 2
+            outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + hits))
         if play.game.phase in COMBAT_PHASES and not is_horde(actor):
             _spare_an_attack(play, actor, subject)
         Tally(actor=actor.id, subject=subject.id, result=Result(**asdict(outcome))).play(play)

@@ -99,7 +99,7 @@ def fate_button(pair: Pair, fate: Fate, outcome: Outcome | None) -> Button:
     return Button(say(FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, chosen)
 
 
-def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome, fates: Sequence[Fate]) -> list[Button]:
+def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome) -> list[Button]:
     def counter(label: str, what: Literal["token", "wound"], count: int) -> Button:
         command = Mark(actor=actor, subject=subject.id, what=what)
         return Button(label, command, what, count > 0, repeats=True, count=count)
@@ -109,7 +109,7 @@ def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome, fates: Sequ
         buttons.append(counter(say("Token"), "token", outcome.tokens))
     if subject.wounds > 1:
         buttons.append(counter(say("Wound"), "wound", outcome.wounds))
-    return buttons + [fate_button((actor, subject.id), fate, outcome) for fate in fates]
+    return buttons + [fate_button((actor, subject.id), fate, outcome) for fate in (Fate.DOWN, Fate.DEAD)]
 
 
 def all_disabled(buttons: Iterable[Button]) -> list[Button]:

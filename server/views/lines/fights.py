@@ -8,7 +8,7 @@ from rules.combat.profile import Rule
 from rules.commands.command import Pass
 from rules.commands.movement import Reform
 from rules.commands.phases import Aim
-from rules.commands.results import NothingHappened
+from rules.commands.results import Mark, NothingHappened
 from rules.game.brawls import (
     Strike,
     brawls,
@@ -131,9 +131,6 @@ class _Line:
             zombies = say_count("{count} zombie", "{count} zombies", len(blows.strikes))
             who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)
             model, text = first.attacker, f"\N{LEFTWARDS ARROW} {who}"
-        fates = [Fate.DOWN, Fate.DEAD]
-        if blows.target.id == self._player.id:  # only a player's kills score, so only theirs are on the line
-            fates = [Fate.DEAD if blows.target.down or blows.outcome.fate is Fate.DEAD else Fate.DOWN]
         if self._wound_kills(blows):
             needs = say("a wound on {needs}+ kills", needs=first.to_wound)
             needs += f" ({say('armour {needs}+', needs=first.save)})" if first.save else ""
@@ -141,25 +138,33 @@ class _Line:
             attacks = [strike.attack for strike in blows.left or blows.strikes]
             attack = max(attacks, key=lambda attack: bool(attack.ward))
             needs = brief_needs(replace(attack, count=sum(each.count for each in attacks)))
-        return replace(self._row(blows, text, needs, fates), model=model)
+        row = self._row(blows, text, needs)
+        buttons = list(row.buttons)
+        if blows.target.id == self._player.id:
+            *others, dead = buttons
+            buttons = [*others, replace(dead, bare=True)]
+        if len(blows.strikes) > 1:  # a mob often hits twice
+            two_hits = Mark(actor=first.attacker, subject=blows.target.id, what="two_tokens")
+            buttons.insert(1, Button("+2", two_hits, disabled=not blows.left))
+        return replace(row, model=model, buttons=buttons)
 
     def _full_row(self, blows: _Blows) -> Row:
         game, player, target = self._game, self._player, blows.target
         attackers = listing(self._name(strike.attack.attacker) for strike in blows.strikes)
         text = f"{attackers} \N{RIGHTWARDS ARROW} {self._name(target.id)}"
-        row = self._row(blows, text, "; ".join(self._needs_in_full(blows)), [Fate.DOWN, Fate.DEAD])
+        row = self._row(blows, text, "; ".join(self._needs_in_full(blows)))
         if target.id == player.id or len(self._own) == 1:
             return row
         aimed = target.id in (each.id for each in likely_targets(player, game.enemies_of(player.id)))
         aim = Button(say("Aim"), Aim(id=player.id, target=target.id), "shot", aimed)
         return replace(row, buttons=[aim, *row.buttons])
 
-    def _row(self, blows: _Blows, text: str, needs: str, fates: Sequence[Fate]) -> Row:
+    def _row(self, blows: _Blows, text: str, needs: str) -> Row:
         first = blows.strikes[0]
         subject = self._game.fighters[blows.target.id]
         buttons = [
             replace(button, disabled=blows.target.down and button.icon == Fate.DOWN)
-            for button in harm_buttons(first.attack.attacker, subject, blows.outcome, fates)
+            for button in harm_buttons(first.attack.attacker, subject, blows.outcome)
         ]
         if not blows.left:
             felled = not any(self._reckoning.still_strikes(each.attack.attacker) for each in blows.strikes)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.combat.charts import Fate
 from rules.combat.shooting import Shot
 from rules.commands.command import Result
 from rules.commands.phases import Aim, Tally
@@ -58,7 +57,7 @@ def _shooter_card(game: Game, reckoning: Reckoning, hero: Fighter, shots: Sequen
     outcome = game.tally.get((hero.id, target.id))
     miss = Tally(actor=hero.id, subject=target.id, result=Result())
     missed = Button(say("Missed"), miss, pressed=outcome == Outcome())
-    harms = harm_buttons(hero.id, target, outcome or Outcome(), [Fate.DOWN, Fate.DEAD])
+    harms = harm_buttons(hero.id, target, outcome or Outcome())
     too_late = reckoning.found_by(hero.id, target.id).removed
     buttons = [missed, *(all_disabled(harms) if too_late else harms)]
 
