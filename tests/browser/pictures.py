@@ -33,6 +33,7 @@ def the_demo(browser, url):
     press(page, "Horde")
     shoot(page, "table.jpg")
     press(phone, "Handgunner (H2)")
+    phone.wait_for_timeout(800)
     shoot(phone, "phone.jpg")
     for phase in "Shooting", "The horde charges", "The horde moves":
         move_on(page, phase)

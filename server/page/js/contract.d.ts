@@ -285,7 +285,7 @@ type Command =
       do: "mark";
       actor: string;
       subject: string;
-      what: ("token" | "wound") | Fate;
+      what: ("token" | "two_tokens" | "wound") | Fate;
     }
   | {
       do: "nothing";

@@ -30,7 +30,7 @@ function panelView() {
     offered?.profiles_fault && h("p.card.warning", {}, offered.profiles_fault),
     players.length > 0 && h("ul.card", {}, players.map(seatView)),
     buttonRow(
-      button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary" }),
+      button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary", disabled: !offered }),
       filePicker(t("More profiles"), ".csv,.txt", importProfiles),
     ),
     h(
@@ -58,7 +58,10 @@ function seatView(seat) {
     h(
       "b",
       {},
-      button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), { class: "name" }),
+      button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), {
+        class: "name",
+        disabled: !choices(),
+      }),
     ),
     h("span.detail", {}, detail),
     seat.note && h("span.detail.hero-note", {}, seat.note),
