@@ -65,7 +65,7 @@ def test_no_text_is_squeezed_cut_off_or_covered(start, visit):
                 faults += faults_of(page, f"{phase}-{language}-more")
                 page.keyboard.press("Escape")
         server.do("advance")
-    assert faults == []
+    assert not faults, "\n".join(faults)
     assert phases == list(Phase)
 
 
