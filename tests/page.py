@@ -1,6 +1,11 @@
 """A test client that asks what the page does."""
 
+from contextlib import closing, contextmanager
+
 from flask.testing import FlaskClient
+
+from server.live.companion import Companion
+from server.web.app import create_app
 
 
 class Page(FlaskClient):
@@ -19,3 +24,15 @@ class Page(FlaskClient):
         self.do("enlist", player={"name": name})
         self.do("add_zombie", at={"x": 24, "y": 36, "facing": 180})
         assert self.do("advance").status_code == 200
+
+
+def page_of(companion):
+    app = create_app(companion, "127.0.0.1", 0)
+    app.test_client_class, app.testing = Page, True
+    return app.test_client()
+
+
+@contextmanager
+def page_over(folder):
+    with closing(Companion(folder)) as companion:
+        yield page_of(companion)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import shapely
 from shapely import affinity
 
-from rules.geometry import bearing
+from rules.game.layout import MOST_CORNERS
+from rules.geometry import ahead, bearing
 from rules.table import Model, Pose, Side, Table, Terrain
 
 
@@ -38,3 +39,23 @@ def _shape(chance, side):
     return affinity.translate(
         affinity.rotate(outline, chance.uniform(0, 180)), *(chance.uniform(2, side - 6) for _ in "xy")
     )
+
+
+def jagged_table(chance, models, pieces, side, heroes):
+    """Every piece has the most corners allowed, and every zombie faces the middle."""
+    terrain = tuple(Terrain(f"piece {n}", _jagged_outline(chance, side)) for n in range(pieces))
+    taken, placed = shapely.union_all([shapely.Polygon(piece.polygon) for piece in terrain]), []
+    shapely.prepare(taken)
+    while len(placed) < models:
+        at = chance.uniform(1, side - 1), chance.uniform(1, side - 1)
+        is_crowded = any(math.dist(at, model.pose.at) < 1.2 for model in placed)
+        if not is_crowded and not shapely.dwithin(taken, shapely.Point(at), 0.7):
+            letter, own_side = ("H", Side.HERO) if len(placed) < heroes else ("Z", Side.ZOMBIE)
+            pose = Pose(*at, bearing(at, (side / 2, side / 2)))
+            placed.append(Model(f"{letter}{len(placed) + 1}", own_side, pose, acted=own_side is Side.HERO))
+    return Table(side, side, terrain, tuple(placed))
+
+
+def _jagged_outline(chance, side):
+    middle = chance.uniform(3, side - 3), chance.uniform(3, side - 3)
+    return tuple(ahead(middle, 360 * n / MOST_CORNERS, chance.uniform(1.8, 2)) for n in range(MOST_CORNERS))

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from rules.geometry import Vectors, point, vectors
+from rules.geometry import Indices, Vectors, point, vectors
 from rules.table import Point, Table, Terrain
 
 Outlines = tuple[tuple[Point, ...], ...]
@@ -46,6 +46,15 @@ class Pieces:
         west, south, east, north = shapely.bounds(self.shapes).T
         self.centres = (west + east + (south + north) * 1j) / 2
         self.spreads = np.hypot(east - west, north - south) / 2
+
+    @cached_property
+    def edges(self) -> Vectors:
+        """Those of every piece, one piece after another."""
+        return np.concatenate([piece.edges for piece in self.each])
+
+    @cached_property
+    def edge_counts(self) -> Indices:
+        return np.array([len(piece.edges) for piece in self.each], np.intp)
 
 
 class Scenery:

@@ -13,9 +13,11 @@ from rules.horde.scenery import Pieces
 HALF_ARC = math.pi / 4
 NO_SCREEN = -1
 _GRAZE = 1e-9
+_WELL_CLEAR = 1e-6
 _FEW_RAYS = 3
 _MANY_RAYS = 49  # about half a millimetre apart on a usual base
-_FANS_AT_ONCE = 2000  # bounds the memory that a huge table takes
+_PAIRS_AT_ONCE = 100_000
+"""Of a fan and an edge. Were every edge in the way of every ray, they would take about 300 MB."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class _Fans:
     first: Floats
     last: Floats
 
-    def only(self, rows: Indices) -> "_Fans":
+    def only(self, rows: Indices | slice) -> "_Fans":
         return _Fans(
             self.eyes[rows], self.targets[rows], self.fronts[rows], self.first[rows], self.last[rows]
         )
@@ -53,9 +55,11 @@ def look(zombies: Crowd, heroes: Crowd, screens: Pieces, all_round: bool) -> tup
     screen = np.full(seen.shape, NO_SCREEN)
     zombie, hero = np.nonzero(seen)
     fans = _Fans(zombies.centres[zombie], heroes.centres[hero], heroes.fronts[hero], first[seen], last[seen])
-    for start in range(0, len(zombie) if screens.each else 0, _FANS_AT_ONCE):
-        rows = np.arange(start, min(start + _FANS_AT_ONCE, len(zombie)))
-        screen[zombie[rows], hero[rows]] = _screened_by(fans.only(rows), screens)
+    if screens.each:
+        fans_at_once = max(1, _PAIRS_AT_ONCE // len(screens.edges))
+        for start in range(0, len(zombie), fans_at_once):
+            rows = slice(start, start + fans_at_once)
+            screen[zombie[rows], hero[rows]] = _screened_by(fans.only(rows), screens)
     return seen & (screen == NO_SCREEN), screen
 
 
@@ -72,8 +76,9 @@ def _spans(zombies: Crowd, heroes: Crowd, half_arc: float) -> tuple[Floats, Floa
 
 def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
     """A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many."""
-    fan, piece, edges = _edges_in_the_way(fans, screens)
-    cuts = _cuts(fans.rays(_FEW_RAYS)[fan], edges)
+    rays = fans.rays(_FEW_RAYS)
+    fan, piece, edges = _edges_in_the_way(fans, rays, screens)
+    cuts = _cuts(rays[fan], edges)
     hidden = _all_stopped(len(fans.eyes), fan, cuts)
     doubtful = hidden.copy()
     doubtful[fan[cuts.all(axis=1)]] = False
@@ -85,14 +90,18 @@ def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
     return np.where(hidden, screen, NO_SCREEN)
 
 
-def _edges_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices, Vectors]:
+def _edges_in_the_way(fans: _Fans, rays: Vectors, screens: Pieces) -> tuple[Indices, Indices, Vectors]:
     """Each edge that might cut a fan: which fan, which piece, and its ends as seen from the eye."""
     fan, piece = _pieces_in_the_way(fans, screens)
-    counts = np.array([len(screen.edges) for screen in screens.each])
-    repeats = counts[piece]
-    edge = np.arange(repeats.sum()) + np.repeat(counts.cumsum()[piece] - repeats.cumsum(), repeats)
-    fan, piece = np.repeat(fan, repeats), np.repeat(piece, repeats)
-    return fan, piece, np.concatenate([screen.edges for screen in screens.each])[edge] - fans.eyes[fan, None]
+    counts = screens.edge_counts[piece]
+    edge = np.arange(counts.sum()) + np.repeat(screens.edge_counts.cumsum()[piece] - counts.cumsum(), counts)
+    fan, piece = np.repeat(fan, counts), np.repeat(piece, counts)
+    ends = screens.edges[edge] - fans.eyes[fan, None]
+    right_of_the_fan = (ends * rays[fan, :1].conj()).imag < -_WELL_CLEAR
+    left_of_the_fan = (ends * rays[fan, -1:].conj()).imag > _WELL_CLEAR
+    beside = right_of_the_fan.all(axis=1) | left_of_the_fan.all(axis=1)
+    beside &= (fans.last - fans.first < math.pi)[fan]  # a wider fan has rays on both sides of its outer ones
+    return fan[~beside], piece[~beside], ends[~beside]
 
 
 def _pieces_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices]:

@@ -3,8 +3,7 @@ from contextlib import closing
 import pytest
 
 from server.live.companion import Companion
-from server.web.app import create_app
-from tests.page import Page
+from tests.page import page_of
 
 
 @pytest.fixture
@@ -15,6 +14,4 @@ def companion(tmp_path):
 
 @pytest.fixture
 def page(companion):
-    app = create_app(companion, "127.0.0.1", 0)
-    app.test_client_class, app.testing = Page, True
-    return app.test_client()
+    return page_of(companion)
