@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import random
-import signal
 import statistics
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from rules.game.newcomers import is_out
 from rules.game.state import Ending, Game, Phase
 from rules.table import ModelId
 from server.dice import program_dice
+from vision.processes import end_with_parent
 
 MINUTES_A_ROUND = 8
 """An assumption, by which two hours are fifteen rounds."""
@@ -140,6 +140,6 @@ def first_out(verdicts: Sequence[Verdict]) -> int | None:
 
 
 def _step_aside() -> None:
-    """A worker gives way to the camera, and leaves Ctrl+C to its parent."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """A worker gives way to the camera."""
+    end_with_parent()
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))

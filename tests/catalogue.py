@@ -11,6 +11,7 @@ _FAULTS = (
     "Problem",
     "BadBody",
     "NotSaved",
+    "Damaged",
     "SourceError",
     "CalibrationError",
     "TornPicture",

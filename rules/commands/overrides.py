@@ -102,7 +102,9 @@ class Restore(Command, frozen=True):
             raise Refusal(
                 "not_lost", "{id} cannot be brought back as that; choose a model that was lost.", id=self.id
             )
-        if fighter.removed and any(other.marker == fighter.marker for other in play.game.in_play):
+        if fighter.removed:
+            roster.check_room(play.game)
+        if fighter.removed and play.game.standing_on(fighter.marker):
             play.emit(events.Bound(id=self.id, marker=roster.free_marker(play.game, self.side)))
         play.emit(events.Restored(id=self.id, side=self.side))
         pose = step_clear(play.game.table, play.game.model(play.fighter(self.id)))

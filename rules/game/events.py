@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from rules.combat.dice import Purpose, Roll
 from rules.combat.profile import Profile
-from rules.game.fighter import Deed, Fighter, MarkerId, Note, Player
+from rules.game.fighter import LONGEST_NOTE, Deed, Fighter, MarkerId, Note, Player
 from rules.game.layout import Layout
 from rules.game.options import Options
 from rules.game.scenario import Scenario
@@ -22,7 +22,7 @@ from rules.orders import Order
 from rules.table import HouseRules, ModelId, Pose, Side
 
 
-class Event(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+class Event(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False, str_max_length=LONGEST_NOTE):
     version: ClassVar[int] = 1
     """The first version of the journal that can hold it."""
 

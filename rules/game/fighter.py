@@ -13,7 +13,9 @@ from rules.geometry import turn
 from rules.table import ModelId, Pose, Side
 
 MarkerId = str
-Note = Annotated[str, Field(max_length=120, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+LONGEST_NOTE = 120
+"""No text in a game is longer."""
+Note = Annotated[str, Field(max_length=LONGEST_NOTE, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
 NUDGE_IN, NUDGE_DEG = 0.5, 30
 

@@ -33,6 +33,11 @@ def set_evening(play: Play, name: EveningName | None) -> None:
         play.emit(events.ScenarioSet(scenario=new))
 
 
+def check_room(game: Game) -> None:
+    if len(game.in_play) >= MOST_MODELS:
+        raise Refusal("too_many", "A game holds at most {most} models; remove some first.", most=MOST_MODELS)
+
+
 def check_free(game: Game, marker: MarkerId) -> None:
     if holder := game.standing_on(marker):
         raise Refusal(
@@ -45,8 +50,7 @@ def enter(
 ) -> ModelId:
     """A model is named after its marker. The second to stand on Z7 is Z7b."""
     game = play.game
-    if len(game.in_play) >= MOST_MODELS:
-        raise Refusal("too_many", "A game holds at most {most} models; remove some first.", most=MOST_MODELS)
+    check_room(game)
     check_free(game, marker)
     names = (
         marker + chr(ord("a") + number % 26) * (1 + number // 26) if number else marker for number in count()

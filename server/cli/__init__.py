@@ -13,6 +13,7 @@ from server.cli.markers import markers
 from server.cli.orders import orders
 from server.cli.serve import demo, serve
 from server.cli.simulate import simulate
+from server.cli.terminal import harmless
 
 
 class PlainSpoken(click.Group):
@@ -22,7 +23,10 @@ class PlainSpoken(click.Group):
         try:
             return super().invoke(ctx)
         except TranslatableError as problem:
-            raise click.ClickException(str(problem)) from None
+            raise click.ClickException(harmless(str(problem))) from None
+        except click.ClickException as mistake:
+            mistake.message = harmless(mistake.message)
+            raise
 
 
 @click.group(

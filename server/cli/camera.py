@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from server.cli.terminal import echo
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
 
@@ -104,7 +105,7 @@ def calibrate(
 
     with Footage(source, trust_certificate=trust_certificate) as footage:
         write_claim(footage.find_table(table, corners), out)
-    click.echo(f"Saved the calibration as {out}.")
+    echo(f"Saved the calibration as {out}.")
 
 
 @click.command()
@@ -158,9 +159,9 @@ def detect(
                 {"frame": n, "models": list(map(sighting_json, each))} for n, each in enumerate(progress)
             )
             for line in map(json.dumps, as_objects) if as_json else changes_in_words(progress):
-                click.echo(line)
+                echo(line)
         if footage.is_cut_off:
-            click.echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
+            echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
 
 
 def _checked(path: Path, footage: "Footage") -> "Claim":
@@ -172,13 +173,9 @@ def _checked(path: Path, footage: "Footage") -> "Claim":
     saved = read_claim(path)
     claim = footage.verify(saved)
     if cards_disagree((claim or saved).calibration, footage.frame.picture):
-        click.echo(
-            f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True
-        )
+        echo(f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True)
     elif claim is None and saved.reference:
-        click.echo(
-            f"{footage.name} does not show the table of {path}; calibrate again if in doubt.", err=True
-        )
+        echo(f"{footage.name} does not show the table of {path}; calibrate again if in doubt.", err=True)
     return claim or Claim(saved.calibration)
 
 
@@ -201,10 +198,10 @@ def doctor(
 
     if source is None:
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
-        click.echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
+        echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
     elif is_report(source):
         is_given = click.get_current_context().get_parameter_source("table") is not ParameterSource.DEFAULT
-        click.echo("\n".join(examine_report(Path(source), corners, table if is_given else None)))
+        echo("\n".join(examine_report(Path(source), corners, table if is_given else None)))
     else:
         with Footage(source, trust_certificate=trust_certificate) as footage:
-            click.echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))
+            echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from server.cli.terminal import echo
 from server.errors import Problem
 from vision.kit.codes import HEROES, MARKERS, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES
 
@@ -49,7 +50,7 @@ def _write_pdf(path: Path, heroes: int, zombies: int, polish: bool, squares: boo
         pdf = kit_pdf(heroes, zombies, squares=squares)
     with _writing(path, "give --out a file that is not open elsewhere, in a folder that you can write to"):
         path.write_bytes(pdf)
-    click.echo(f"Wrote {path}. Print it at 100%, in colour, on matte paper.")
+    echo(f"Wrote {path}. Print it at 100%, in colour, on matte paper.")
 
 
 def _write_pictures(folder: Path, squares: bool) -> None:
@@ -57,7 +58,7 @@ def _write_pictures(folder: Path, squares: bool) -> None:
 
     with _writing(folder, "give --png a folder that you can write to"):
         write_pngs(folder, squares=squares)
-    click.echo(f"Wrote {len(MARKERS)} markers, the corner cards and kit.json to {folder}.")
+    echo(f"Wrote {len(MARKERS)} markers, the corner cards and kit.json to {folder}.")
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from server.cli.terminal import echo
+
 if TYPE_CHECKING:
     from rules.orders import Order
     from server.words.directions import Places
@@ -26,9 +28,9 @@ def orders(table_file: Path, as_json: bool) -> None:
     table = read_table(table_file)
     plan, places = plan_horde(table), {model.id: model.pose for model in table.models}
     if as_json:
-        click.echo(json.dumps({"orders": [order_json(order, places) for order in plan]}))
+        echo(json.dumps({"orders": [order_json(order, places) for order in plan]}))
     else:
-        click.echo(_listing(plan, places))
+        echo(_listing(plan, places))
 
 
 def _listing(plan: "tuple[Order, ...]", places: "Places") -> str:

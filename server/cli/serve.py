@@ -8,6 +8,7 @@ import click
 from platformdirs import user_data_path
 
 from server.cli.camera import trust_option
+from server.cli.terminal import echo
 
 PORT = 8131
 
@@ -43,7 +44,7 @@ def serve(source: str | None, trust_certificate: bool, data: Path | None, **opti
 
     run(
         Options(data=data or usual_folder(), **options),
-        click.echo,
+        echo,
         source=source,
         trust_certificate=trust_certificate,
     )
@@ -60,4 +61,4 @@ def demo(data: Path | None, **options: Any) -> None:
     """
     from server.web.serving import Options, run
 
-    run(Options(data=data and data / "demo", **options), click.echo, demo=True)
+    run(Options(data=data and data / "demo", **options), echo, demo=True)

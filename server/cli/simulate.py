@@ -11,6 +11,7 @@ import click
 
 from rules.game.scenario import LARGEST_HORDE, READY, EveningName
 from server.cli.serve import usual_folder
+from server.cli.terminal import echo
 
 if TYPE_CHECKING:
     from rules.game.state import Game
@@ -69,7 +70,7 @@ def simulate(
         play_all(trials, cores), games, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as verdicts:
         result = shares(list(verdicts))
-    click.echo(json.dumps(result) if as_json else _in_words(result))
+    echo(json.dumps(result) if as_json else _in_words(result))
 
 
 def _in_words(result: "Shares") -> str:

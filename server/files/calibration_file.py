@@ -14,7 +14,7 @@ from calibration.model import Calibration
 from calibration.reference import SIDE_PX, Reference
 from server.errors import Problem
 from server.files.json_file import read_json
-from server.files.saving import save
+from server.files.newer import refuse_if_newer, save_unless_newer
 from vision.detection.rings import Rings
 
 _VIEW, _RINGS = ".view.json", ".rings.json"
@@ -35,7 +35,7 @@ def read_calibration(path: Path) -> Calibration:
 
 
 def write_calibration(calibration: Calibration, path: Path) -> None:
-    save(path, calibration.model_dump_json(indent=1).encode())
+    save_unless_newer(path, calibration.model_dump_json(indent=1))
 
 
 def read_claim(path: Path) -> Claim:
@@ -54,7 +54,7 @@ def write_claim(claim: Claim, path: Path) -> None:
     if claim.reference:
         jpeg = cv2.imencode(".jpg", claim.reference.picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
         view = _ViewFile(calibration=claim.calibration, jpeg=jpeg.tobytes())
-        save(path.with_suffix(_VIEW), view.model_dump_json().encode())
+        save_unless_newer(path.with_suffix(_VIEW), view.model_dump_json())
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,8 @@ class CameraMemory:
 
     def keep_rings(self, rings: Rings | None) -> None:
         if rings:
-            save(self.path.with_suffix(_RINGS), rings.model_dump_json().encode())
+            save_unless_newer(self.path.with_suffix(_RINGS), rings.model_dump_json())
             return
         for path in self.path, self.released_path:
+            refuse_if_newer(path.with_suffix(_RINGS))
             path.with_suffix(_RINGS).unlink(missing_ok=True)

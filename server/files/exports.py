@@ -2,25 +2,29 @@
 
 import csv
 import io
+import re
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rules.game.history import Entry, History, version_for
-from rules.game.layout import LONGEST_SIDE, Layout
+from rules.game.history import Entry, version_for
+from rules.game.layout import Layout
 from rules.game.state import Game
 from rules.table import Side
-from server.errors import Problem
+from server.files.game_check import check_game
 from server.files.json_file import parse_json
+from server.files.migration import StoredEntry
 from server.files.reading import within_limit
 
 MOST_GAME_MEGABYTES = 40
+_BEFORE_A_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@])""")
+"""A spreadsheet runs a cell that begins so, and a Polish one begins a cell after every semicolon."""
 
 
 class _GameFile(BaseModel, extra="forbid"):
     format: Literal["geheimnisnacht game"]
     version: Literal[1, 2]
-    entries: list[Entry] = Field(max_length=200_000)
+    entries: list[StoredEntry] = Field(max_length=200_000)
 
 
 class _LayoutFile(BaseModel, extra="forbid"):
@@ -36,14 +40,8 @@ def export_game(entries: list[Entry]) -> bytes:
 
 def import_game(data: bytes) -> list[Entry]:
     entries = parse_json(within_limit(data, MOST_GAME_MEGABYTES), _GameFile).entries
-    try:
-        history = History(entries)
-        games = (history.game, *(step.before for step in history.past), *(game for _, game in history.future))
-        if all(map(_hangs_together, games)):
-            return entries
-    except LookupError:
-        pass
-    raise Problem("its entries do not add up to a game, so export it again")
+    check_game(entries)
+    return entries
 
 
 def export_layout(layout: Layout) -> bytes:
@@ -74,17 +72,4 @@ def results_csv(game: Game) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that begins like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
-
-
-def _hangs_together(game: Game) -> bool:
-    named = {member for fight in game.fights for member in (fight.hero, fight.zombie)}
-    named |= {order.id for order in game.orders} | {subject for _, subject in game.tally}
-    if not {actor for actor, _ in game.tally} <= game.fighters.keys():
-        return False
-    spots = (pose.at for fighter in game.fighters.values() for pose in (fighter.pose, fighter.start))
-    near_the_table = all(abs(x) + abs(y) < 10 * LONGEST_SIDE for x, y in spots)
-    return (
-        near_the_table and named <= {f.id for f in game.in_play} and all(order.path for order in game.orders)
-    )
+    return _BEFORE_A_FORMULA.sub(r"\1'", name)

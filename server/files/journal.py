@@ -8,25 +8,38 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter
 
 from rules.game.history import Entry, History, version_for
 from server.errors import Problem
+from server.files.migration import VERSION, StoredEntry
 
-VERSION = 2
-"""The newest that can be read. A journal stays at the oldest version that can hold its entries."""
+ENTRIES_TABLE = (
+    "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, crc32 INTEGER NOT NULL)"
+)
+UNREADABLE = sqlite3.Error, ValueError, TypeError
+"""What damage raises. SQLite's own message quotes a damaged schema, and may then not even be text."""
 _APPLICATION_ID = int.from_bytes(b"Ghmn")
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = 1;
-CREATE TABLE entries (number INTEGER PRIMARY KEY, entry BLOB NOT NULL, crc32 INTEGER NOT NULL);
+{ENTRIES_TABLE};
 COMMIT;
 """
+_STORED_ENTRY = TypeAdapter[Entry](StoredEntry)
+
+
+class Damaged(Problem):
+    """Its first entries may still be sound."""
+
+
+class NotSaved(Problem):
+    """The disk would not take an entry."""
 
 
 class Journal:
-    """Not for two threads at once."""
+    """It stays at the oldest version that can hold its entries. It is not for two threads at once."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
@@ -36,8 +49,13 @@ class Journal:
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=1)
         try:
             with self._faults():
-                self._database.execute("PRAGMA synchronous = FULL")
-                self._database.executescript(_SCHEMA) if create else self._check_header()
+                if not create:
+                    self._check_header()
+                # Short of EXTRA, a power cut may undo the last commit. A Mac also needs `fullfsync`.
+                self._database.execute("PRAGMA synchronous = EXTRA")
+                self._database.execute("PRAGMA fullfsync = ON")
+                if create:
+                    self._database.executescript(_SCHEMA)
         except Problem:
             self.close()
             raise
@@ -47,12 +65,11 @@ class Journal:
             rows = self._database.execute(
                 "SELECT number, entry, crc32 FROM entries ORDER BY number"
             ).fetchall()
-        try:
-            if all((number, crc) == (n, zlib.crc32(data)) for n, (number, data, crc) in enumerate(rows)):
-                return [Entry.model_validate_json(data) for _, data, _ in rows]
-        except (ValidationError, TypeError) as error:
-            raise self._damaged() from error
-        raise self._damaged()
+            # Rows can be lost from the end unnoticed, but the check then finds pages that nothing leads to.
+            is_whole = self._database.execute("PRAGMA quick_check").fetchone() == ("ok",)
+            if not is_whole or [number for number, _, _ in rows] != list(range(len(rows))):
+                raise self._damaged()
+            return [entry_in(data, crc32) for _, data, crc32 in rows]
 
     def history(self) -> History:
         try:
@@ -63,7 +80,7 @@ class Journal:
     def append(self, first_number: int, entries: Iterable[Entry]) -> None:
         """All of them are on disk when this returns, or none is. The numbers keep out a second writer."""
         entries = list(entries)
-        encoded = (entry.model_dump_json().encode() for entry in entries)
+        encoded = map(_STORED_ENTRY.dump_json, entries)
         rows = [(number, data, zlib.crc32(data)) for number, data in enumerate(encoded, first_number)]
         try:
             with self._database:
@@ -92,7 +109,7 @@ class Journal:
     def _faults(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except UNREADABLE as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code == sqlite3.SQLITE_NOTADB:
                 raise self._foreign() from error
@@ -109,12 +126,14 @@ class Journal:
             "{name} is not a Geheimnisnacht game; move it out of the games folder.", name=self.path.name
         )
 
-    def _damaged(self) -> Problem:
-        return Problem(
-            "{name} is damaged, and has been left as it is; import an exported copy, or start a new game.",
+    def _damaged(self) -> Damaged:
+        return Damaged(
+            "{name} is damaged, and is left as it is; rescue what is sound, or import an exported copy.",
             name=self.path.name,
         )
 
 
-class NotSaved(Problem):
-    """The disk would not take an entry."""
+def entry_in(data: bytes, crc32: int) -> Entry:
+    if zlib.crc32(data) != crc32:
+        raise ValueError("The row's checksum is wrong.")
+    return _STORED_ENTRY.validate_json(data)

@@ -10,7 +10,7 @@ from rules.game.state import Game
 from rules.table import ModelId
 from server.errors import Problem
 from server.files.json_file import read_json
-from server.files.saving import save
+from server.files.newer import save_unless_newer
 
 _NAME = "phones.json"
 
@@ -45,4 +45,4 @@ def read_phones(folder: Path) -> Phones:
 
 def save_phones(folder: Path, phones: Phones) -> None:
     with suppress(Problem):  # a full disk is reported where it matters, by the journal
-        save(folder / _NAME, phones.model_dump_json().encode())
+        save_unless_newer(folder / _NAME, phones.model_dump_json())

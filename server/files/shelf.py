@@ -4,9 +4,9 @@ import hashlib
 import re
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
@@ -19,10 +19,12 @@ from rules.play.play import Refusal
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.exports import export_layout, import_layout
-from server.files.journal import Journal
+from server.files.journal import Damaged, Journal
 from server.files.json_file import read_json
+from server.files.newer import refuse_if_newer, save_unless_newer
 from server.files.reading import naming, read_bytes
-from server.files.saving import put_in_place, save
+from server.files.salvage import sound_entries
+from server.files.saving import put_in_place
 
 _GAME = ".game"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
@@ -52,9 +54,7 @@ class Shelf:
         try:
             for name in "games", "layouts", "calibrations", "footage":
                 (folder / name).mkdir(parents=True, exist_ok=True)
-            # The system lets go of SQLite's lock however the process ends.
-            self._lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
-            self._lock.execute("BEGIN EXCLUSIVE")
+            self._lock = _locked(folder / "lock")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise Problem(
@@ -74,21 +74,35 @@ class Shelf:
     def remember(self, **changes: object) -> None:
         with self._writing:
             settings = self.settings().model_copy(update=changes)
-            save(self.folder / "settings.json", settings.model_dump_json().encode())
+            save_unless_newer(self.folder / "settings.json", settings.model_dump_json())
+
+    def check_versions(self) -> None:
+        """Raises if a setting or a calibration comes from a newer release."""
+        for path in sorted([*self.folder.glob("*.json"), *self.folder.glob("calibrations/*.json")]):
+            refuse_if_newer(path)
 
     def game_names(self) -> list[str]:
         return _game_names(self.folder)
 
     def open_game(self, name: str) -> Journal:
-        if name not in self.game_names():
-            raise Problem("There is no saved game {name}; choose one from the list.", name=name)
-        return Journal(self.folder / "games" / (name + _GAME))
+        return Journal(self._game_path(name))
+
+    def sound_part(self, name: str) -> list[Entry]:
+        """The entries that can be rescued. There are none unless the game is damaged."""
+        with suppress(Problem):
+            try:
+                with closing(self.open_game(name)) as journal:
+                    journal.history()
+            except Damaged:
+                return sound_entries(self._game_path(name))
+        return []
 
     def new_game(self, entries: list[Entry]) -> str:
-        """It takes its name only once it is whole."""
+        """Saves a game and gives its name, which it takes only once it is whole."""
         with self._writing:
             stamp, taken = datetime.now().strftime("%Y-%m-%d_%H%M%S"), self.game_names()
-            name = next(name for n in count(1) if (name := stamp + (f"_{n}" if n > 1 else "")) not in taken)
+            names = chain([stamp], (f"{stamp}_{number}" for number in count(2)))
+            name = next(name for name in names if name not in taken)
             draft = self.folder / "games" / ".draft"
             draft.unlink(missing_ok=True)
             with closing(Journal(draft, create=True)) as journal:
@@ -114,7 +128,7 @@ class Shelf:
                     "There is a layout called {name} already; replace it, or choose another name.",
                     name=name,
                 )
-            save(path, export_layout(layout))
+            save_unless_newer(path, export_layout(layout).decode())
 
     def delete_layout(self, name: str) -> None:
         """Any that is listed, even one that was put in the folder under a name that cannot be saved."""
@@ -134,12 +148,30 @@ class Shelf:
     def camera_memory(self, identity: str, name: str) -> CameraMemory:
         return CameraMemory(self.calibration_path(identity), self.calibration_path(name))
 
+    def _game_path(self, name: str) -> Path:
+        if name not in self.game_names():
+            raise Problem("There is no saved game {name}; choose one from the list.", name=name)
+        return self.folder / "games" / (name + _GAME)
+
     def _layout_path(self, name: str) -> Path:
         if not re.fullmatch(r"\w[\w '()-]{0,39}", name):
             raise Problem(
                 "A layout's name has up to 40 letters, digits, spaces and dashes; choose such a name."
             )
         return self.folder / "layouts" / f"{name}.json"
+
+
+def _locked(path: Path) -> sqlite3.Connection:
+    """The system lets go of SQLite's lock however the process ends."""
+    if path.exists() and path.stat().st_size:
+        path.write_bytes(b"")  # nothing is ever stored in it, and SQLite would refuse to lock junk
+    lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
 
 
 def latest_game_name(folder: Path) -> str | None:

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -37,9 +37,15 @@ class Evening:
         self.shelf = Shelf(folder)
         self._lock = threading.RLock()
         self.complaint: TranslatableError | None = None
-        """Why the last game could not be taken up."""
+        """What could not be taken up at the start: the last game, its camera, or a newer release's file."""
+        self.to_rescue: str | None = None
+        """The last game, if it is damaged and has a sound part."""
+        self._rescued: tuple[str, str] | None = None
+        """The game that was last rescued, and the new one that came of it."""
         self._last_new_game: tuple[str, bool, str] | None = None
         """The game that it followed, whether it kept the players, and its own name."""
+        with self._complaining():
+            self.shelf.check_versions()
         self.host = self._last_game()
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         self.adviser = Adviser(lambda: self.game)
@@ -73,13 +79,16 @@ class Evening:
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
         camera, link, snapshot = self.lookout, self.link.status, self.host.snapshot
-        resumed, time_is_up = (
-            self.resumed_at == snapshot.decision,
-            snapshot.game.clock.left_at(time.time()) <= 0,
-        )
-        is_aligning = camera is not None and self.projector.holds_positions
         return Overview(
-            snapshot, self.adviser.advice, camera, link, resumed, self.complaint, time_is_up, is_aligning
+            snapshot=snapshot,
+            advice=self.adviser.advice,
+            camera=camera,
+            link=link,
+            resumed=self.resumed_at == snapshot.decision,
+            complaint=self.complaint,
+            to_rescue=self.to_rescue,
+            time_is_up=snapshot.game.clock.left_at(time.time()) <= 0,
+            is_aligning=camera is not None and self.projector.holds_positions,
         )
 
     def projection(self) -> Projection:
@@ -112,9 +121,22 @@ class Evening:
     def open_game(self, name: str) -> None:
         self._change_game(name, saved=True)
 
+    def rescue_game(self, name: str) -> str:
+        """Opens the sound part of a damaged game as a new one, and gives its name. A repeat does nothing."""
+        with self._lock:
+            if self._rescued != (name, self.host.name):
+                if not (entries := self.shelf.sound_part(name)):
+                    raise Problem(
+                        "Nothing of {name} can be rescued; import an exported copy, or start a new game.",
+                        name=name,
+                    )
+                self.open_game(self.shelf.new_game(entries))
+                self._rescued = name, self.host.name
+            return self.host.name
+
     def read_game(self, name: str, reader: Callable[[History], T]) -> T:
-        if name == self.host.name:
-            return self.host.read(reader)
+        if name == (host := self.host).name:
+            return host.read(reader)
         with closing(self.shelf.open_game(name)) as journal:
             return reader(journal.history())
 
@@ -128,7 +150,8 @@ class Evening:
         self.rig.choose(spec and unquoted(spec), from_s=from_s)
 
     def choose_last_camera(self) -> None:
-        self.rig.choose_the_last()
+        with self._complaining():
+            self.rig.choose_the_last()
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
         self.rig.watch(source, reopen, name)
@@ -143,7 +166,7 @@ class Evening:
         with self._lock:
             if name != self.host.name:
                 old, self.host = self.host, self._open(name)
-                self.complaint = self.resumed_at = None
+                self.complaint = self.to_rescue = self.resumed_at = None
                 self._seat(self.host)
                 self.link.attach(self.host, saved=saved)
                 old.close()
@@ -151,12 +174,18 @@ class Evening:
                     feed.look_again()
 
     def _last_game(self) -> Host:
-        try:
-            if name := latest_game_name(self.shelf.folder):
+        if name := latest_game_name(self.shelf.folder):
+            with self._complaining():
                 return self._open(name)
-        except Problem as problem:
-            self.complaint = problem
+            self.to_rescue = name if self.shelf.sound_part(name) else None
         return self._open(self.shelf.new_game([]))
+
+    @contextmanager
+    def _complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except TranslatableError as problem:
+            self.complaint = problem
 
     def _open(self, name: str) -> Host:
         journal = self.shelf.open_game(name)

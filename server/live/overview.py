@@ -25,7 +25,8 @@ class Overview:
     link: LinkStatus
     resumed: bool
     complaint: TranslatableError | None
-    """Why the last game could not be taken up."""
+    """What could not be taken up at the start."""
+    to_rescue: str | None
     time_is_up: bool
     is_aligning: bool = False
     """The projector's patterns keep the camera from reading the table."""

@@ -100,6 +100,8 @@ class StateJson(GameJson):
     demo: DemoStatus | None
     reports: ReportsJson
     fault: str | None
+    to_rescue: str | None
+    """The damaged game that `fault` speaks of, if it has a sound part."""
 
 
 def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
@@ -140,6 +142,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
         "fault": tell(fault) if fault else None,
+        "to_rescue": now.to_rescue if master else None,
     }
 
 

@@ -52,6 +52,7 @@ ACCESS = {
     "games.new_game": MASTER,
     "games.import_game": MASTER,
     "games.open_game": MASTER,
+    "games.rescue_game": MASTER,
     "games.story": MASTER,
     "games.export_game": MASTER,
     "games.results": MASTER,

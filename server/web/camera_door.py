@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from server.errors import Problem
 from server.files.json_file import read_json
-from server.files.saving import save
+from server.files.newer import save_unless_newer
 from server.web import sharing
 from server.web.certificate import ensure_certificate
 from server.web.guard import CAMERA_DOOR, GUESTS_DOOR
@@ -95,7 +95,7 @@ class CameraDoor:
         self._server, self._opening = server, wish.model_copy(update={"port": server.bind_addr[1]})
         threading.Thread(target=server.serve, name="camera door", daemon=True).start()
         with suppress(Problem):  # it is open all the same, until the program stops
-            save(self._saved_at, self._opening.model_dump_json().encode())
+            save_unless_newer(self._saved_at, self._opening.model_dump_json())
 
     def _bound(self, address: str, port: int) -> Server | None:
         server = _QuietServer((address, port), self._as_camera, 6, timeout=_TIMEOUT_S, shutdown_timeout=1)

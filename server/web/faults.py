@@ -26,9 +26,21 @@ class FaultJson(TypedDict):
 def answer_faults(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _refused(refusal.code, tell(refusal), 409))
     app.register_error_handler(NotSaved, lambda fault: _refused("not_saved", tell(fault), 507))
+    app.register_error_handler(OSError, _disk_fault)
     app.register_error_handler(BadBody, _bad_body)
     app.register_error_handler(TranslatableError, lambda fault: _refused("bad_input", tell(fault), 400))
     app.register_error_handler(HTTPException, _http_fault)
+
+
+def _disk_fault(error: OSError) -> Answer[FaultJson]:
+    if error.filename is None:
+        raise error
+    message = say(
+        "{name} cannot be opened ({cause}); check that its folder has room and is yours to write to.",
+        name=error.filename,
+        cause=error.strerror,
+    )
+    return _refused("not_saved", message, 507)
 
 
 def _bad_body(fault: BadBody) -> Answer[FaultJson]:

@@ -1,10 +1,6 @@
 """The process that owns a camera or stream, and hands a new frame over whenever it is asked."""
 
 import math
-import multiprocessing
-import os
-import signal
-import threading
 from ctypes import Array, c_uint8
 from multiprocessing.connection import Connection
 
@@ -13,6 +9,7 @@ import numpy as np
 
 from calibration.arrays import Picture
 from vision.frames import SourceError
+from vision.processes import end_with_parent
 from vision.sources.devices import Device
 from vision.sources.quiet import STDERR, STDOUT, discard
 
@@ -27,11 +24,10 @@ def on_tray(tray: Tray, shape: tuple[int, ...]) -> Picture:
 
 def serve_frames(device: Device, parent: Connection, tray: Tray) -> None:
     """Answers each request with the shape of a frame on the tray. A failure ends the process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Drivers chatter, and FFmpeg repeats URLs with their passwords.
     discard(STDOUT)
     discard(STDERR)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    end_with_parent()
     try:
         for picture in device.pictures(parent.poll):
             fitted = _fit_to_tray(picture)
@@ -41,12 +37,6 @@ def serve_frames(device: Device, parent: Connection, tray: Tray) -> None:
     except SourceError as fault:
         parent.recv_bytes()  # Were it gone before it was asked, the parent would find only a broken pipe.
         parent.send(fault)
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def _fit_to_tray(picture: Picture) -> Picture:

@@ -431,6 +431,10 @@ interface Routes {
       body: Nothing;
       answer: Nothing;
     };
+    [path: `games/${string}/rescue`]: {
+      body: Nothing;
+      answer: ListedGame;
+    };
     "games/import": {
       body: Nothing;
       answer: ListedGame;
@@ -636,6 +640,7 @@ interface ListedGame {
 interface UnreadableGame {
   name: string;
   fault: string;
+  can_rescue: boolean;
 }
 interface Story {
   layout: Layout;
@@ -883,6 +888,7 @@ interface State {
   demo: DemoStatus | null;
   reports: Reports;
   fault: string | null;
+  to_rescue: string | null;
 }
 interface Clock {
   left_s: number;

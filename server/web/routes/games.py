@@ -35,6 +35,7 @@ class ListedGameJson(SummaryJson):
 class UnreadableGameJson(TypedDict):
     name: str
     fault: str
+    can_rescue: bool
 
 
 class GamesJson(TypedDict):
@@ -54,7 +55,7 @@ def _listed(name: str) -> ListedGameJson | UnreadableGameJson:
     try:
         return {"name": name, **evening().read_game(name, summary)}
     except Problem as problem:
-        return {"name": name, "fault": tell(problem)}
+        return {"name": name, "fault": tell(problem), "can_rescue": bool(evening().shelf.sound_part(name))}
 
 
 class _NewGame(Body, frozen=True):
@@ -84,6 +85,12 @@ def import_game() -> Answer[ListedGameJson]:
 def open_game(name: str) -> Answer[Nothing]:
     evening().open_game(name)
     return answer({})
+
+
+@routes.post("/api/games/<name>/rescue")
+def rescue_game(name: str) -> Answer[ListedGameJson]:
+    rescued = evening().rescue_game(name)
+    return answer({"name": rescued, **evening().read_game(rescued, summary)})
 
 
 @routes.get("/api/games/<name>/story")

@@ -102,3 +102,20 @@ def test_a_port_in_use_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other:
         result = run("serve", "--port", other.getsockname()[1], "--data", tmp_path)
     assert "is in use or barred; stop the other program, or give --port" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("orders", "{}"),
+        ("orders", "table.json", "{}"),
+        ("detect", "{}"),
+        ("doctor", "{}"),
+        ("calibrate", STANDARD, "--out", "{}"),
+        ("markers", "--heroes", 1, "--zombies", 0, "--out", "{}"),
+    ],
+)
+def test_an_escape_character_in_a_path_never_reaches_the_terminal(tmp_path, arguments):
+    path = tmp_path / "a\x1b]0;title\x07b"
+    output = run(*(str(argument).format(path) for argument in arguments)).output
+    assert "a?]0;title?b" in output

@@ -49,6 +49,16 @@ export function newGameButtons({ unasked = false } = {}) {
   ];
 }
 
+/** @param {string} name a damaged game's */
+export function rescueButton(name) {
+  async function rescue() {
+    if (!(await ask(`games/${encodeURIComponent(name)}/rescue`))) return;
+    closeDialog();
+    confirmDone(t("Rescued as a new game. Its last steps may be missing, so check the table."));
+  }
+  return buttonRow(button(t("Rescue what is sound"), rescue, { icon: "open" }));
+}
+
 /** @param {string} name */
 export function resultsLinks(name) {
   const game = `games/${encodeURIComponent(name)}`;
@@ -60,7 +70,8 @@ export function resultsLinks(name) {
 
 /** @param {ListedGame | UnreadableGame} game */
 function gameView(game) {
-  if ("fault" in game) return h("p.card.warning", {}, game.fault);
+  if ("fault" in game)
+    return h("section.card.warning", {}, h("p", {}, game.fault), game.can_rescue && rescueButton(game.name));
   const { name, title, players, time_s } = game;
   const inPath = encodeURIComponent(name);
   const when = time_s

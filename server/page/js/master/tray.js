@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { live, moment } from "../core/live.js";
 import { t } from "../core/words.js";
-import { newGameButtons } from "../dialogs/games.js";
+import { newGameButtons, rescueButton } from "../dialogs/games.js";
 import { cardView } from "../parts/cards.js";
 import { buttonRow } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -15,17 +15,15 @@ import { photoView } from "./photo.js";
 
 /** @param {boolean} withNotices whether the rules' own hints are wanted just now */
 export function trayView(withNotices) {
-  const { fault, camera, question, notices, panel } = live.state;
+  const { fault, to_rescue, camera, question, notices, panel } = live.state;
   return h(
     "aside.tray",
     { "aria-label": t("Notices") },
     photoView(),
-    [fault, camera.fault].map(
-      (text) => text && h("p.card.warning", { role: "alert" }, icon("warning"), text),
-    ),
-    attention.warnedAt === moment() &&
-      panel.warning &&
-      h("p.card.warning", { role: "alert" }, icon("warning"), panel.warning),
+    fault && warningView(fault),
+    to_rescue && rescueButton(to_rescue),
+    camera.fault && warningView(camera.fault),
+    attention.warnedAt === moment() && panel.warning && warningView(panel.warning),
     remediesView(),
     question && cardView(question, hands),
     attention.placing && h("p.card.hint", {}, t("Tap the table where it should stand.")),
@@ -33,6 +31,11 @@ export function trayView(withNotices) {
     demoView(),
     withNotices && notices.map((card) => cardView(card, hands)),
   );
+}
+
+/** @param {string} text */
+function warningView(text) {
+  return h("p.card.warning", { role: "alert" }, icon("warning"), text);
 }
 
 function resumedView() {

@@ -1,0 +1,79 @@
+"""Whether entries from outside make a game that the program can hold and show."""
+
+from collections.abc import Iterator
+
+from rules.game.events import Entered
+from rules.game.history import Entry, History
+from rules.game.layout import LONGEST_SIDE
+from rules.game.state import Game
+from rules.play.roster import MOST_MODELS
+from rules.table import ModelId
+from server.errors import Problem
+
+_MOST_EVENTS = 10_000
+"""In one entry. Rolling every die of the largest game takes a few thousand."""
+_MOST_THINGS = 5_000
+"""In a game at one moment."""
+_MOST_THINGS_KEPT = 10_000_000
+"""A game is kept as it was at every decision, for undo. This many things take up to 400 MB."""
+_THINGS_IN_AN_EMPTY_GAME = 100
+_FARTHEST = 10 * LONGEST_SIDE
+
+
+def check_game(entries: list[Entry]) -> None:
+    try:
+        history = _folded_within_limits(entries)
+    except LookupError:
+        raise _nonsense() from None
+    games = history.game, *(step.before for step in history.past), *(game for _, game in history.future)
+    if not all(map(_hangs_together, games)):
+        raise _nonsense()
+
+
+def _folded_within_limits(entries: list[Entry]) -> History:
+    history, kept = History(), 0
+    for entry in entries:
+        things = _things_in(history.game)
+        if entry.kind != "sighting":
+            kept += entry.steps * things
+        if len(entry.events) > _MOST_EVENTS or things > _MOST_THINGS or kept > _MOST_THINGS_KEPT:
+            raise Problem("it is longer than any game can be, so check that it is the right file")
+        history.add(entry)
+        has_newcomers = any(isinstance(event, Entered) for event in entry.events)
+        if has_newcomers and len(history.game.in_play) > MOST_MODELS:
+            raise Problem(
+                "it has more than {most} models in play, so check that it is the right file", most=MOST_MODELS
+            )
+    return history
+
+
+def _things_in(game: Game) -> int:
+    """A measure of the memory that it takes."""
+    parts = game.fighters, game.sightings, game.corrections, game.notes, game.tally
+    lists = game.fights, game.kills, game.comebacks, game.orders, game.rolls
+    deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())
+    return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + sum(map(len, lists)) + deeds
+
+
+def _hangs_together(game: Game) -> bool:
+    fighters = game.fighters.values()
+    spots = (pose.at for fighter in fighters for pose in (fighter.pose, fighter.start))
+    in_play = {fighter.id for fighter in fighters if not fighter.removed}
+    return (
+        all(fighter.id.isprintable() and fighter.marker.isprintable() for fighter in fighters)
+        and all(abs(x) + abs(y) < _FARTHEST for x, y in spots)
+        and all(actor in game.fighters for actor, _ in game.tally)
+        and in_play.issuperset(_must_be_in_play(game))
+        and all(order.path for order in game.orders)
+    )
+
+
+def _must_be_in_play(game: Game) -> Iterator[ModelId]:
+    for fight in game.fights:
+        yield from (fight.hero, fight.zombie)
+    yield from (order.id for order in game.orders)
+    yield from (subject for _, subject in game.tally)
+
+
+def _nonsense() -> Problem:
+    return Problem("its entries do not add up to a game, so export it again")
