@@ -24,9 +24,8 @@ class PlainSpoken(click.Group):
             return super().invoke(ctx)
         except TranslatableError as problem:
             raise click.ClickException(harmless(str(problem))) from None
-        except click.ClickException as mistake:
-            mistake.message = harmless(mistake.message)
-            raise
+        except click.UsageError as mistake:
+            raise click.UsageError(harmless(mistake.format_message()), mistake.ctx) from None
 
 
 @click.group(

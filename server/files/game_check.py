@@ -1,6 +1,6 @@
 """Whether entries from outside make a game that the program can hold and show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 from rules.game.events import Entered
 from rules.game.history import Entry, History
@@ -49,10 +49,10 @@ def _folded_within_limits(entries: list[Entry]) -> History:
 
 def _things_in(game: Game) -> int:
     """A measure of the memory that it takes."""
-    parts = game.fighters, game.sightings, game.corrections, game.notes, game.tally
-    lists = game.fights, game.kills, game.comebacks, game.orders, game.rolls
+    parts: list[Sized] = [game.fighters, game.sightings, game.corrections, game.notes, game.tally]
+    parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls]
     deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())
-    return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + sum(map(len, lists)) + deeds
+    return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + deeds
 
 
 def _hangs_together(game: Game) -> bool:

@@ -141,8 +141,8 @@ class _Line:
         row = self._row(blows, text, needs)
         buttons = list(row.buttons)
         if blows.target.id == self._player.id:
-            *others, dead = buttons
-            buttons = [*others, replace(dead, bare=True)]
+            dead = buttons.pop()
+            buttons.append(replace(dead, bare=True))
         if len(blows.strikes) > 1:  # a mob often hits twice
             two_hits = Mark(actor=first.attacker, subject=blows.target.id, what="two_tokens")
             buttons.insert(1, Button("+2", two_hits, disabled=not blows.left))
