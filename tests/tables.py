@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 
 from rules.game.layout import MOST_CORNERS
-from rules.geometry import ahead, bearing
+from rules.geometry import ahead, base_corners, bearing
 from rules.table import Model, Pose, Side, Table, Terrain
 
 
@@ -59,3 +59,10 @@ def jagged_table(chance, models, pieces, side, heroes):
 def _jagged_outline(chance, side):
     middle = chance.uniform(3, side - 3), chance.uniform(3, side - 3)
     return tuple(ahead(middle, 360 * n / MOST_CORNERS, chance.uniform(1.8, 2)) for n in range(MOST_CORNERS))
+
+
+def overlap(a, b):
+    """Of two bases, in square inches."""
+    if math.dist(a.pose.at, b.pose.at) > math.sqrt(2) * (a.half_base + b.half_base):
+        return 0
+    return shapely.Polygon(base_corners(a)).intersection(shapely.Polygon(base_corners(b))).area

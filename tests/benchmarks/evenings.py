@@ -10,17 +10,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-import shapely
-
 from rules.game.scenario import READY, EveningName
 from rules.game.state import Game, Phase
-from rules.geometry import base_corners
 from rules.horde.manoeuvres import spots_within
 from rules.orders import Action, Hindrance, NoCharge
 from server.graveyard import graveyard, party
 from server.live.forecast import point, suggestions
 from server.simulation import Trial, play_out, shares
 from tests.benchmarks import ROUNDS
+from tests.tables import overlap
 
 PARTIES, ZOMBIES_EACH, GAMES = (4, 6, 8, 10), (1, 1.5, 2, 2.5, 3, 4), 50
 PLAYERS, GAMES_AN_EVENING = 10, 500
@@ -41,7 +39,7 @@ class Inspector:
             self._idle, self._round = idle, game.round
         elif not game.orders:
             self.faults.update(
-                "bases overlapped" for pair in combinations(game.table.models, 2) if overlap(*pair)
+                "bases overlapped" for pair in combinations(game.table.models, 2) if overlap(*pair) > 0.03
             )
 
 
@@ -61,12 +59,6 @@ def has_room(game, zombie):
     table, prey = replace(game.table, models=tuple(models.values())), models[order.target].pose.at
     spots = (spot for length in (1, 2, 3, 4) for spot in spots_within(table, models[zombie], length))
     return any(math.dist(spot, prey) < math.dist(order.path[0], prey) - 1 for spot in spots)
-
-
-def overlap(a, b):
-    if math.dist(a.pose.at, b.pose.at) > 1.5 * (a.half_base + b.half_base):
-        return False
-    return shapely.Polygon(base_corners(a)).intersection(shapely.Polygon(base_corners(b))).area > 0.03
 
 
 def inspect(trial):

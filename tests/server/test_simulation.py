@@ -4,10 +4,10 @@ from itertools import combinations
 from click.testing import CliRunner
 
 from rules.game.state import Game
-from rules.geometry import base_gap
 from server.cli import main
 from server.graveyard import graveyard, party
 from server.simulation import Trial, play_out
+from tests.tables import overlap
 
 
 def simulate(*arguments):
@@ -34,17 +34,14 @@ def test_time_is_up_after_the_rounds_given():
     }
 
 
-def test_bases_never_overlap_outside_a_fight():
+def test_bases_never_overlap():
     games = []
     play_out(Trial(Game(graveyard()), tuple(party(4)), 12, 10, "seed"), games.append)
-    assert len(games) > 40
-    for game in games[::3]:
+    assert any(game.fights for game in games)
+    # While the horde moves, one may stand where another has yet to leave.
+    for game in (game for game in games if not game.orders):
         for a, b in combinations(game.table.models, 2):
-            assert (
-                (a.engaged_with and b.engaged_with)
-                or base_gap(a, b) > 0
-                or abs(a.pose.x - b.pose.x) + abs(a.pose.y - b.pose.y) > 0.78
-            )
+            assert overlap(a, b) < 0.001, (game.round, game.phase, a.id, b.id)
 
 
 def test_an_evenings_rules_keep_players_in_the_game_for_longer():

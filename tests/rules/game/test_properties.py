@@ -1,99 +1,35 @@
-"""Thousands of random commands, legal and not, with the camera talking in between."""
+"""Any sequence of commands, legal and not, with the camera talking in between."""
 
 import random
+from contextlib import suppress
 
-import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from rules.bots import play_phase
-from rules.combat.charts import Fate
-from rules.combat.dice import Purpose
-from rules.commands import by_hand, decide, movement, overrides, phases, results, setup
-from rules.commands.command import Result, Spot
+from rules.commands import Command, decide, setup
+from rules.commands.evening import ChooseEvening
+from rules.commands.phases import Advance
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import Kind
+from rules.game.scenario import EveningName
+from rules.orders import Action
 from rules.play.play import Refusal
 from rules.table import Side
 from server.dice import program_dice
 from server.files.exports import export_game, import_game
 from server.files.profile_file import SHIPPED, read_profiles
 from server.live.adviser import advise
-from server.views.chronicle import chapters
+from server.views.chronicle import chapters, heading
 from server.views.closeup import closeup
 from server.views.state import game_json
 from tests.match import Match, piece
+from tests.strategies import fitting, share_of_examples
 
-PROFILES = read_profiles(SHIPPED)
-STEPS = 350
-
-
-def any_command(chance, game):
-    a, b = (chance.choice([*game.fighters, "nobody"]) for _ in range(2))
-    if game.fights and chance.random() < 0.5:
-        fight = chance.choice(game.fights)
-        a, b = chance.sample([fight.hero, fight.zombie], 2)
-    elif game.orders and chance.random() < 0.5:
-        order = chance.choice(game.orders)
-        a, b = chance.sample([order.id, order.target or b], 2)
-    spot = Spot(x=chance.uniform(14, 34), y=chance.uniform(-1, 34), facing=chance.uniform(0, 360))
-    result = Result(tokens=chance.choice([0, 0, 1]), fate=chance.choice([None, *Fate]))
-    player = Player(profile=chance.choice(PROFILES), brought_zombie=chance.random() < 0.7)
-    test = chance.choice([Purpose.MARCH, Purpose.RALLY, Purpose.RESTRAINT])
-    coin = chance.random() < 0.5
-    return chance.choice(
-        [
-            *[phases.Advance()] * 7,
-            phases.Roll(id=a if coin else None),
-            phases.Tally(actor=a, subject=b if coin else a, result=result),
-            phases.Aim(id=a, target=b),
-            movement.Place(id=a, at=spot),
-            movement.Face(id=a, facing=spot.facing),
-            movement.Charge(id=a, target=b, made_it=coin),
-            movement.Declare(id=a, target=b),
-            movement.Flee(id=a),
-            movement.StandAndShoot(id=a, target=b, result=result if coin else None),
-            movement.TakeTest(id=a, test=test),
-            movement.RollCharges(id=a if coin else None),
-            movement.CarryOut(id=a),
-            movement.Reform(id=a),
-            overrides.SetNoise(id=a, noisy=coin),
-            overrides.SetPrey(id=a, prey=b if coin else None),
-            overrides.Correct(id=a, wounds=chance.randint(0, 2), tokens=1 if coin else None),
-            overrides.Slay(id=a, by=b if coin else None),
-            overrides.Restore(id=a, side=chance.choice(list(Side))),
-            overrides.SetFight(hero=a, zombie=b, engaged=coin),
-            setup.Enlist(player=player, id=a if coin else None),
-            setup.AddZombie(at=spot) if coin else setup.Withdraw(id=a),
-            results.Mark(actor=a, subject=b, what=chance.choice(["token", "wound", *Fate])),
-            results.NothingHappened(id=a),
-            results.RollFor(id=a if coin else None),
-            results.FallShort(id=a, target=b),
-            results.CallCharge(id=chance.choice([a, None]), made_it=coin),
-            by_hand.MoveTo(id=a, x=spot.x, y=spot.y),
-            by_hand.Adjust(id=a, counter=chance.choice(["tokens", "wounds", "kills"]), by=1 if coin else -1),
-            setup.Bind(id=a, marker=f"Z{chance.randint(1, 20)}"),
-        ]
-    )
-
-
-def attempt(match, command, dice):
-    before = match.game
-    try:
-        match.add(Entry(kind="decision", time_s=0, events=decide(before, command, dice, 0)))
-    except Refusal as refusal:
-        assert match.game is before
-        return refusal
-    return None
-
-
-def check_sense(game):
-    pairs = [(fight.hero, fight.zombie) for fight in game.fights]
-    assert len(set(pairs)) == len(pairs)
-    for hero, zombie in pairs:
-        assert game.fighters[hero] in game.heroes
-        assert game.fighters[zombie] in game.zombies
-    assert len({fighter.marker for fighter in game.in_play}) == len(game.in_play)
-    assert all(fighter.down == (fighter.wounds == 0) for fighter in game.in_play)
+PLAYERS = st.builds(Player, profile=st.sampled_from(read_profiles(SHIPPED)), brought_zombie=st.booleans())
+OFF_BY = st.sampled_from([0, 0.4, -1, 3])
 
 
 def buttons_of(view):
@@ -103,48 +39,128 @@ def buttons_of(view):
     return [button for part in parts for button in part.buttons if not (button.disabled and button.rolls)]
 
 
-def stir(match, chance, dice):
-    game, luck = match.game, chance.random()
-    if luck < 0.1 and game.in_play:
-        fighter = chance.choice(game.in_play)
-        goal = next((order.end for order in game.pending if order.id == fighter.id), fighter.pose)
-        match.see(
-            **{fighter.marker: (goal.x + chance.gauss(0, 0.6), goal.y, goal.facing + chance.gauss(0, 30))}
-        )
-    elif luck < 0.15:
-        steps = chance.randint(1, min(5, len(match.history.past)))
-        match.step("undo", steps)
-        match.step("redo", steps)
-        assert match.game == game
-    elif luck < 0.4 and not game.ending:
-        advice = advise(game)
-        if buttons := buttons_of(game_json(game, advice.orders, advice.charges, set(game.sightings), 0)):
-            assert attempt(match, chance.choice(buttons).command, dice) is None, "the page offered a refusal"
-        closeup(game, chance.choice(list(game.fighters.values())), advice.orders, master=True)
-    else:
-        attempt(match, any_command(chance, game), dice)
+class Evening(RuleBasedStateMachine):
+    match = None
 
+    @property
+    def game(self):
+        return self.match.game
 
-@pytest.mark.parametrize("seed", range(12))
-def test_any_sequence_of_commands_leaves_a_game_that_makes_sense_replays_and_ends(seed):
-    chance = random.Random(seed)
-    dice, match = (
-        program_dice(chance),
-        Match(piece(Kind.BUILDING, 28, 28, 32, 31), piece(Kind.WOOD, 15, 15, 20, 20)),
+    def do(self, command):
+        self.match.add(Entry(kind="decision", time_s=0, events=decide(self.game, command, self.dice, 0)))
+
+    def let_the_bots_play(self, phases):
+        for _ in range(phases):
+            for command in play_phase(lambda: self.game):
+                self.do(command)
+
+    @initialize(
+        players=st.lists(PLAYERS, min_size=2, max_size=4),
+        evening=st.sampled_from(EveningName),
+        seed=st.integers(0, 999),
+        phases=st.sampled_from([9, 0, 3, 14, 20]),
     )
-    for number in range(4):
-        match.do(setup.Enlist(player=Player(profile=chance.choice(PROFILES), brought_zombie=number > 0)))
-    match.do(setup.DeployHorde(count=7))
-    for _ in range(STEPS):
-        stir(match, chance, dice)
-        check_sense(match.game)
+    def begin(self, players, evening, seed, phases):
+        self.match = Match(piece(Kind.BUILDING, 28, 28, 32, 31), piece(Kind.WOOD, 15, 15, 20, 20))
+        self.dice = program_dice(random.Random(seed))
+        for player in players:
+            self.do(setup.Enlist(player=player))
+        self.do(ChooseEvening(name=evening))
+        self.do(setup.DeployHorde(count=7))
+        self.let_the_bots_play(phases)
 
-    replayed = History(import_game(export_game(match.entries)))
-    assert replayed.game == match.game
-    assert chapters(replayed)[0]["steps_back"] == len(replayed.past)
+    @rule(data=st.data(), kind=st.sampled_from(Command.__subclasses__()))
+    def give_any_command(self, data, kind):
+        command = kind.model_validate(data.draw(fitting(kind, [*self.game.fighters, "nobody"])))
+        with suppress(Refusal):
+            self.do(command)
 
-    round_now = match.game.round
-    for _ in range(15):
-        for command in play_phase(lambda: match.game):
-            assert attempt(match, command, dice) is None
-    assert match.game.ending or match.game.round > round_now
+    @rule()
+    def move_on(self):
+        with suppress(Refusal):
+            self.do(Advance())
+
+    @precondition(lambda self: not self.game.ending)
+    @rule(data=st.data())
+    def press_a_button(self, data):
+        """The page shows no walk that is too long, and offers nothing that would be refused."""
+        advice = advise(self.game)
+        if not self.game.orders:
+            walks = [order.length for order in advice.orders if order.action is not Action.CHARGE]
+            assert max(walks, default=0) <= self.game.house_rules.zombie_move + 0.01
+        view = game_json(self.game, advice.orders, advice.charges, set(self.game.sightings), 0)
+        if buttons := buttons_of(view):
+            self.do(data.draw(st.sampled_from([button.command for button in buttons])))
+
+    @precondition(lambda self: self.game.fighters)
+    @rule(data=st.data())
+    def look_at_a_model(self, data):
+        fighter = self.game.fighters[data.draw(st.sampled_from(list(self.game.fighters)))]
+        assert closeup(self.game, fighter, advise(self.game).orders, master=True)["cards"]
+
+    @precondition(lambda self: self.game.in_play)
+    @rule(data=st.data(), east=OFF_BY, north=OFF_BY, turn=st.sampled_from([0, 20, 90]))
+    def put_a_model_down(self, data, east, north, turn):
+        """The camera never kills, revives or scores."""
+        before = self.game
+        fighter = before.fighters[data.draw(st.sampled_from([each.id for each in before.in_play]))]
+        order = before.pending_for(fighter.id)
+        goal = order.end if order else fighter.pose
+        self.match.see(**{fighter.marker: (goal.x + east, goal.y + north, (goal.facing + turn) % 360)})
+        for was in before.fighters.values():
+            now = self.game.fighters[was.id]
+            assert (now.side, now.removed, now.wounds) == (was.side, was.removed, was.wounds)
+        assert self.game.kills == before.kills
+
+    @rule(data=st.data())
+    def go_back_to_a_phase(self, data):
+        """The story's chapter says how far back it is, and an undo of so many steps leads there."""
+        latest = [(each["title"], each["steps_back"]) for each in chapters(self.match.history)[-3:]]
+        title, steps_back = data.draw(st.sampled_from(latest))
+        if steps_back:
+            self.match.step("undo", steps_back)
+        assert heading(self.game) == title
+
+    @precondition(lambda self: self.match.history.future)
+    @rule()
+    def redo(self):
+        self.match.step("redo")
+
+    @invariant()
+    def fights_are_between_enemies_in_play(self):
+        pairs = [(fight.hero, fight.zombie) for fight in self.game.fights]
+        assert len(set(pairs)) == len(pairs)
+        for hero, zombie in pairs:
+            assert self.game.fighters[hero] in self.game.heroes
+            assert self.game.fighters[zombie] in self.game.zombies
+
+    @invariant()
+    def each_model_has_its_own_marker_and_is_down_if_it_has_no_wound(self):
+        assert len({fighter.marker for fighter in self.game.in_play}) == len(self.game.in_play)
+        assert all(fighter.down == (fighter.wounds == 0) for fighter in self.game.in_play)
+
+    @invariant()
+    def no_living_hero_counts_as_a_kill(self):
+        victims = {
+            kill.victim for kill in self.game.kills if kill.victim_side is Side.HERO and not kill.final
+        }
+        assert victims.isdisjoint(hero.id for hero in self.game.heroes)
+
+    @invariant()
+    def only_zombies_in_play_have_orders(self):
+        for order in self.game.pending:
+            assert self.game.fighters[order.id] in self.game.zombies
+
+    def teardown(self):
+        """It can be exported and read back, and play can go on."""
+        if self.match is None:
+            return
+        assert History(import_game(export_game(self.match.entries))).game == self.game
+        if self.game.round:
+            round_before = self.game.round
+            self.let_the_bots_play(15)
+            assert self.game.ending or self.game.round > round_before
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(share_of_examples(0.4), stateful_step_count=60)

@@ -1,20 +1,24 @@
 """Files as people really save them."""
 
+import csv
+import io
 import json
-import random
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.combat.profile import Rule
 from rules.combat.weapons import Armour, Missile, Weapon
+from rules.game.layout import Layout
 from server.errors import Problem
 from server.files.calibration_file import read_calibration
-from server.files.exports import import_game, import_layout
+from server.files.exports import export_layout, import_game, import_layout
 from server.files.profile_file import SHIPPED, all_profiles, parse_profiles, read_profiles, shipped_profiles
 from server.files.table_file import read_table
+from tests.strategies import fitting, share_of_examples
 
 STORED = Path(__file__).parents[2] / "stored"
 TABLE = {
@@ -63,16 +67,48 @@ def test_another_editor_makes_no_difference(file, kind, resave):
 
 
 @pytest.mark.parametrize("kind", READERS)
-def test_random_damage_is_read_or_refused_and_never_a_traceback(file, kind):
-    (read, text), chance, refused = READERS[kind], random.Random(kind), 0
-    for _ in range(30 if kind == "game" else 300):
-        start = chance.randrange(len(text))
-        junk = chance.choice(["", "null", "-1", "1e999", '"', "[]", "NaN", "\0", "99999999999999999999", ";"])
-        refused += 1
-        with suppress(Problem):
-            read(file(text[:start] + junk + text[start + chance.randrange(6) :]))
-            refused -= 1
-    assert refused > 5
+def test_any_damage_is_read_or_refused_and_never_a_traceback(file, kind):
+    (read, text), refusals = READERS[kind], []
+    junk = st.sampled_from(["", "null", "-1", "1e999", '"', "[]", "NaN", "\0", "9" * 20, ";"]) | st.text(
+        max_size=3
+    )
+
+    @share_of_examples(0.3 if kind in ("game", "profiles") else 1)
+    @given(st.integers(0, len(text)), st.integers(0, 6), junk)
+    def damage(start, length, junk):
+        try:
+            read(file(text[:start] + junk + text[start + length :]))
+        except Problem as refusal:
+            refusals.append(str(refusal))
+
+    damage()
+    assert refusals
+    assert all(refusal.isprintable() for refusal in refusals)
+
+
+@given(fitting(Layout), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_any_layout_comes_back_as_it_was_saved(content, encoding):
+    layout = Layout.model_validate(content)
+    assert import_layout(export_layout(layout).decode().encode(encoding)) == layout
+
+
+NAMES = st.text("aZąćęłńóśźżŁŚŻé -,;'\"", min_size=1, max_size=12).map(lambda name: f"N{name}n")
+
+
+@given(
+    st.lists(st.tuples(NAMES, st.sampled_from([3, 3.5, 10]), st.integers(1, 10)), min_size=1, max_size=3),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1250"]),
+    st.sampled_from(".,"),
+)
+def test_any_profiles_are_read_however_a_spreadsheet_saves_them(rows, delimiter, encoding, point):
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter)
+    writer.writerow(["army", "name", "M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"])
+    for number, (name, move, strength) in enumerate(rows):
+        writer.writerow([number, name, str(move).replace(".", point), 3, 3, strength, 3, 1, 3, 1, 7])
+    profiles = parse_profiles(text.getvalue().encode(encoding))
+    assert [(profile.name, profile.move, profile.strength) for profile in profiles] == rows
 
 
 @pytest.mark.parametrize(

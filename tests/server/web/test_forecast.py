@@ -92,3 +92,10 @@ def test_another_roster_table_rule_or_length_is_played_afresh(page, games, do, f
     page.do(do, **fields)
     ask(page)
     assert games.runs == 2
+
+
+def test_a_chance_and_a_length_come_with_their_intervals():
+    verdicts = [Verdict(9, Ending.TIME_UP, 15)] * 7 + [Verdict(9, Ending.ZOMBIES_WIN, 5)] * 33
+    found = forecast.point(verdicts)
+    assert found["chance"] == pytest.approx([0.175, 0.0978, 0.2934], abs=1e-3)
+    assert found["rounds"] == pytest.approx([6.75, 5.76, 7.74], abs=0.01)

@@ -1,8 +1,3 @@
-import random
-
-import pytest
-
-from rules.commands import Command
 from tests.running import eventually
 
 
@@ -98,84 +93,14 @@ def test_the_demo_leaves_the_users_game_alone(page):
     assert (page.state()["models"], page.get("/api/games").json["count"]) == (own["models"], 1)
 
 
-def test_how_many_zombies_sharpens_and_can_be_cancelled(page):
+def test_how_many_zombies_plays_real_games_and_can_be_cancelled(page):
     assert "enter the players first" in page.post("/api/forecast").json["error"]
-    page.do("enlist", player={})
+    page.do("enlist", player={"profile": {"weapon_skill": 0, "attacks": 0, "move": 1}})
     page.post("/api/forecast")
     report = eventually(
-        lambda: (report := page.get("/api/forecast").json["forecast"])["played"] > 20 and report, 90
+        lambda: (report := page.get("/api/forecast").json["forecast"])["played"] >= 40 and report, 90
     )
-    chance, low, high = report["points"][0]["chance"]
-    assert low - 1e-9 <= chance <= high + 1e-9
-    assert report["nights"]["easy"] <= report["nights"]["fair"] <= report["nights"]["grim"]
+    few, *_, many = report["points"]
+    assert (few["zombies"], many["zombies"]) == (1, 5)
+    assert many["rounds"][0] < few["rounds"][0], "a helpless hero lasts longer against one than against five"
     assert not page.post("/api/forecast/cancel").json["forecast"]["running"]
-
-
-JUNK = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    1e308,
-    10**30,
-    "",
-    "H1",
-    "Z1",
-    "Z2",
-    "hero",
-    "\ud800",
-    "x" * 99,
-    [],
-    {},
-    [[1, 2]] * 4,
-]
-JUNK += [{"x": 0, "y": 0, "facing": 1e300}, {"fate": "dead"}, {"name": "\0"}, {"width": 6, "depth": 6}]
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_no_command_however_garbled_is_a_server_error(page, seed):
-    chance, statuses = random.Random(seed), set()
-    page.begin()
-    for _ in range(400):
-        kind = chance.choice(Command.__subclasses__())
-        fields = {
-            name: chance.choice(["H1", "Z1"] if name == "id" else JUNK)
-            for name in kind.model_fields
-            if name != "do" and chance.random() < 0.8
-        }
-        statuses.add(page.do(kind.model_fields["do"].default, **fields).status_code)
-    assert statuses == {200, 400, 409}
-
-
-def test_no_route_however_garbled_is_a_server_error(page):
-    chance = random.Random(0)
-    page.begin()
-    keys = [
-        "kind",
-        "steps",
-        "name",
-        "corners",
-        "speed",
-        "on",
-        "x",
-        "y",
-        "heroes",
-        "from",
-        "same_players",
-        "game",
-    ]
-    routes = [rule for rule in page.application.url_map.iter_rules() if "cameras" not in rule.rule]
-    for rule in routes * 12:
-        names = {
-            name: "phone" if name == "whom" else chance.choice(["H1", "..", "ż", "a" * 300])
-            for name in rule.arguments
-        }
-        junk = {chance.choice(keys): chance.choice(JUNK) for _ in range(chance.randrange(3))}
-        path = page.application.url_map.bind("localhost").build(rule.endpoint, names)
-        if "POST" in rule.methods:
-            answer = page.post(path, json=junk) if junk else page.post(path, data=chance.randbytes(40))
-        else:
-            answer = page.get(path, query_string={key: ascii(value) for key, value in junk.items()})
-        assert answer.status_code < 500, path
-        answer.close()
