@@ -27,8 +27,12 @@ from rules.orders import Order
 from rules.table import Point, Side
 
 _FAIR_CHARGE = 7
+"""A hero risks no charge that needs more than this on two dice."""
+_CHARGES_WEIGHED = 3
 _CROWD, _CROWD_WITHIN = 3, 6
+"""So many standing zombies, within so many inches, are a crowd to keep out of."""
 _WAITS_WITHIN = 14
+"""A hero who sees a standing zombie within so many inches lets it come."""
 
 
 def play_phase(now: Callable[[], Game]) -> Iterator[Command]:
@@ -64,7 +68,7 @@ def _choice(game: Game, fighter: Fighter) -> Command | None:
 
 def _hero_move(game: Game, hero: Fighter) -> Command | None:
     profile = game.profile_of(hero)
-    offers = islice(charges_open(game, hero), 3)
+    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED)
     if charge := next((order for order in offers if _is_worth_it(game, hero, order)), None):
         return Charge(id=hero.id, target=str(charge.target))
     nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
@@ -78,9 +82,8 @@ def _hero_move(game: Game, hero: Fighter) -> Command | None:
     if sees and math.dist(hero.pose.at, nearest.pose.at) < _WAITS_WITHIN and not nearest.down:
         return None
     facing = bearing(hero.pose.at, nearest.pose.at)
-    if not sees and in_sight(
-        game.table, replace(model, pose=replace(hero.pose, facing=facing)), [game.model(nearest)]
-    ):
+    turned = replace(model, pose=replace(hero.pose, facing=facing))
+    if not sees and in_sight(game.table, turned, [game.model(nearest)]):
         return _place(hero, hero.pose.at, facing)
     return _approach(game, hero, nearest)
 

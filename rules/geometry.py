@@ -21,7 +21,7 @@ SQUARE = np.array([1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j])
 
 
 def bearing(origin: Point, to: Point) -> float:
-    """0 is north and 90 is east."""
+    """The compass bearing from one place to another: 0 is north and 90 is east."""
     return compass(math.degrees(math.atan2(to[0] - origin[0], to[1] - origin[1])))
 
 
@@ -63,7 +63,7 @@ def vectors(xy: Floats) -> Vectors:
 
 
 def directions(offsets: Vectors) -> Vectors:
-    """Each scaled to length 1. One of no length points east."""
+    """Each offset scaled to length 1. One of no length points east."""
     return np.asarray(np.exp(1j * np.angle(offsets)))
 
 
@@ -74,7 +74,7 @@ def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
 
 
 def base_corners(model: Model) -> tuple[Point, ...]:
-    """Clockwise from the front right."""
+    """The corners of a model's base, clockwise from the front right."""
     return tuple(map(point, centre(model) + SQUARE * heading(model.pose.facing) * model.half_base))
 
 

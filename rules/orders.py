@@ -22,6 +22,10 @@ class Action(StrEnum):
     PLAYER = "player"
 
 
+STAYING = (Action.FIGHT, Action.DOWN, Action.PLAYER)
+"""The actions of a zombie that the horde's rules do not move."""
+
+
 class NoCharge(StrEnum):
     """Why a zombie that sees its prey only walks."""
 

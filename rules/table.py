@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 Point = tuple[float, float]
 ModelId = str
 MM_PER_INCH = 25.4
+USUAL_BASE_MM = 20
 
 
 class Word(StrEnum):
@@ -41,7 +42,7 @@ class Model:
     id: ModelId
     side: Side
     pose: Pose
-    base_mm: float = 20
+    base_mm: float = USUAL_BASE_MM
     acted: bool = False
     """Moved, shot or fought this round."""
     down: bool = False

@@ -47,7 +47,7 @@ def graveyard() -> Layout:
 
 
 def party(size: int) -> list[Player]:
-    """Named after their profiles. Every second one has brought a zombie model."""
+    """So many players, named after their profiles. Every second one has brought a zombie model."""
     profiles = {profile.name: profile for profile in read_profiles(SHIPPED)}
     names = islice(cycle(_PARTY), size)
     return [

@@ -24,6 +24,8 @@ from vision.processes import end_with_parent
 
 MINUTES_A_ROUND = 8
 """An assumption, by which two hours are fifteen rounds."""
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
+"""Windows has a class for it, and elsewhere it is the highest niceness."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,11 @@ class _Record:
 
 
 def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) -> Verdict:
-    chance, table, record = random.Random(trial.seed), trial.table, _Record(trial.rounds)
-    game, dice = Game(scenario=table.scenario), program_dice(chance)
+    chance = random.Random(trial.seed)
+    dice = program_dice(chance)
+    table = trial.table
+    game = Game(scenario=table.scenario)
+    record = _Record(trial.rounds)
 
     def carry_out(commands: Iterable[Command]) -> None:
         nonlocal game
@@ -110,9 +115,9 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
 
 
 def play_all(trials: Sequence[Trial], cores: int | None = None) -> Generator[Verdict]:
-    """In the order given, whatever the number of cores. Closing the iterator stops the work."""
+    """Plays the trials on several cores, and gives their verdicts in order. Closing it stops the work."""
     workers = min(cores or os.cpu_count() or 1, len(trials))
-    with multiprocessing.get_context("spawn").Pool(workers, _step_aside) as pool:
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
         yield from pool.imap(play_out, trials)
 
 
@@ -139,7 +144,7 @@ def first_out(verdicts: Sequence[Verdict]) -> int | None:
     return rounds[middle] if middle < len(rounds) else None
 
 
-def _step_aside() -> None:
-    """A worker gives way to the camera."""
+def _start_worker() -> None:
+    """Has a worker end with the server, and give way to the camera."""
     end_with_parent()
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    psutil.Process().nice(_LOWEST_PRIORITY)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.combat.charts import AUTOMATIC, HARDEST_SHOT
+from rules.combat.charts import AUTOMATIC, HARDEST_SHOT, second_die_needs
 from rules.combat.dice import Cup, Purpose
 from rules.table import ModelId
 
@@ -57,8 +57,10 @@ def _hits(attack: Attack, cup: Cup) -> tuple[int, int]:
         return 0, 0
     if needs > 6:
         sixes = cup.successes(attack.count, who, Purpose.HIT, 6)
-        return cup.successes(sixes, who, Purpose.LONG_SHOT, needs - 3), 0
+        return cup.successes(sixes, who, Purpose.LONG_SHOT, second_die_needs(needs)), 0
     dice = cup.roll(attack.count, who, Purpose.HIT, needs)
     if attack.rerolls:
         dice += cup.roll(sum(die < needs for die in dice), who, Purpose.HIT_AGAIN, needs)
-    return sum(die >= needs for die in dice), dice.count(6) if attack.poisoned else 0
+    hits = sum(die >= needs for die in dice)
+    poisoned = dice.count(6) if attack.poisoned else 0
+    return hits, poisoned

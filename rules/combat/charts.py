@@ -9,6 +9,7 @@ from rules.table import Side
 AUTOMATIC = 0
 HARDEST_SHOT = 9
 STANDS_ON = 4
+_NO_SAVE = 7
 
 
 class Fate(StrEnum):
@@ -27,8 +28,13 @@ def to_hit(attacker_skill: int, defender_skill: int) -> int:
 
 
 def to_shoot(ballistic_skill: int, penalties: int) -> int:
-    """Above 6 it takes a 6 and then a second die: 4+ for 7, 5+ for 8, and 6 for 9."""
+    """What a shot needs to hit. Above 6 it takes a 6 and then a second die."""
     return max(2, 7 - ballistic_skill + penalties)
+
+
+def second_die_needs(to_hit: int) -> int:
+    """What must follow the 6 of a shot that needs more: 4+ for 7, 5+ for 8, and 6 for 9."""
+    return to_hit - 3
 
 
 def to_wound(strength: int, toughness: int) -> int:
@@ -36,14 +42,19 @@ def to_wound(strength: int, toughness: int) -> int:
 
 
 def armour_save(target: Profile, strength: int, *, in_melee: bool, piercing: bool = False) -> int | None:
-    shield = target.shield and not (in_melee and ARMS[target.weapon].two_handed)
-    best = max(1, (target.scaly_skin or 7) - ARMOUR_POINTS[target.armour] - shield)
-    needs = best + max(0, strength - 3) + piercing
+    hands_are_full = in_melee and ARMS[target.weapon].two_handed
+    points = ARMOUR_POINTS[target.armour]
+    if target.shield and not hands_are_full:
+        points += 1
+    best = max(1, (target.scaly_skin or _NO_SAVE) - points)
+    needs = best + max(0, strength - 3)
+    if piercing:
+        needs += 1
     return max(2, needs) if needs <= 6 else None
 
 
 def dies_on(side: Side) -> int:
-    """After its last wound. On less it is knocked down."""
+    """The roll that kills a model that has lost its last wound. On less it is knocked down."""
     return 5 if side is Side.HERO else 6
 
 

@@ -47,7 +47,7 @@ class MoreDice(Exception):
 
 
 def within_leadership(total: int, leadership: int) -> bool:
-    """A double one always passes."""
+    """Whether a total passes a Leadership test. A double one always does."""
     return total <= max(2, leadership)
 
 
@@ -65,10 +65,13 @@ class Cup:
         return dice
 
     def successes(self, count: int, who: ModelId, purpose: Purpose, needs: int | None) -> int:
-        """With no `needs` nothing can succeed, and nothing is rolled."""
-        return 0 if needs is None else sum(die >= needs for die in self.roll(count, who, purpose, needs))
+        """Rolls, and counts the dice that reach `needs`. With no `needs`, nothing is rolled."""
+        if needs is None:
+            return 0
+        return sum(die >= needs for die in self.roll(count, who, purpose, needs))
 
     def leadership_total(self, who: ModelId, profile: Profile, purpose: Purpose) -> int:
+        """Rolls a Leadership test, and adds up the two lowest dice."""
         count = 3 if profile.has(Rule.COLD_BLOODED) else 2
         return sum(sorted(self.roll(count, who, purpose, profile.leadership))[:2])
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rules.combat.attack import Attack
 from rules.combat.charts import armour_save, to_hit, to_wound
-from rules.combat.profile import Profile, Rule
+from rules.combat.profile import HIGHEST_CHARACTERISTIC, Profile, Rule
 from rules.combat.weapons import ARMS, Missile, Weapon
 from rules.table import ModelId
 
-FIRST, LAST = 11, -1
+FIRST, LAST = HIGHEST_CHARACTERISTIC + 1, -1
 """Strike steps above and below every Initiative."""
 PARRY = 6
 
@@ -28,13 +28,11 @@ class Stance:
 
     @property
     def skill(self) -> int:
-        return (
-            0
-            if self.down
-            else min(1, self.profile.weapon_skill)
-            if self.afraid
-            else self.profile.weapon_skill
-        )
+        if self.down:
+            return 0
+        if self.afraid:
+            return min(1, self.profile.weapon_skill)
+        return self.profile.weapon_skill
 
     @property
     def in_frenzy(self) -> bool:
@@ -42,25 +40,28 @@ class Stance:
 
 
 def strike_step(profile: Profile) -> int:
-    """Higher steps strike first, and equal ones together."""
+    """When a model strikes. Higher steps strike first, and equal ones together."""
     if profile.has(Rule.SPEED_OF_ASURYAN):
         return FIRST
     first = profile.has(Rule.ALWAYS_STRIKES_FIRST)
     last = profile.has(Rule.ALWAYS_STRIKES_LAST) or ARMS[profile.weapon].strikes_last
-    return profile.initiative if first == last else FIRST if first else LAST
+    if first and not last:
+        return FIRST
+    if last and not first:
+        return LAST
+    return profile.initiative
 
 
 def blows(attacker: Stance, defender: Stance, *, from_front: bool) -> Attack:
     own, other = attacker.profile, defender.profile
     strength = _strength(attacker)
-    pistols = own.missile is Missile.BRACE_OF_PISTOLS and own.weapon is Weapon.HAND_WEAPON
     parries = (
         other.shield and other.weapon is Weapon.HAND_WEAPON and not (defender.down or defender.in_frenzy)
     )
     return Attack(
         attacker.id,
         defender.id,
-        count=own.attacks + ARMS[own.weapon].attacks + pistols + attacker.in_frenzy,
+        count=_attacks(attacker),
         to_hit=to_hit(attacker.skill, defender.skill),
         to_wound=to_wound(strength, other.toughness),
         save=armour_save(other, strength, in_melee=True),
@@ -71,13 +72,29 @@ def blows(attacker: Stance, defender: Stance, *, from_front: bool) -> Attack:
     )
 
 
+def _attacks(attacker: Stance) -> int:
+    own = attacker.profile
+    count = own.attacks + ARMS[own.weapon].attacks
+    if own.missile is Missile.BRACE_OF_PISTOLS and own.weapon is Weapon.HAND_WEAPON:
+        count += 1
+    if attacker.in_frenzy:
+        count += 1
+    return count
+
+
 def _strength(attacker: Stance) -> int:
-    own, arms = attacker.profile, ARMS[attacker.profile.weapon]
-    impetus = arms.first_round_strength + own.has(Rule.CHOPPAS) if attacker.first_round else 0
-    return min(10, own.strength + arms.strength + impetus)
+    own = attacker.profile
+    arms = ARMS[own.weapon]
+    strength = own.strength + arms.strength
+    if attacker.first_round:
+        strength += arms.first_round_strength
+        if own.has(Rule.CHOPPAS):
+            strength += 1
+    return min(HIGHEST_CHARACTERISTIC, strength)
 
 
 def _rerolls(attacker: Stance, other: Profile) -> bool:
     own = attacker.profile
-    quicker = strike_step(own) == FIRST != strike_step(other) and own.initiative >= other.initiative
+    alone_strikes_first = strike_step(own) == FIRST and strike_step(other) != FIRST
+    quicker = alone_strikes_first and own.initiative >= other.initiative
     return quicker or attacker.hates or (attacker.first_round and own.has(Rule.HATRED))

@@ -6,11 +6,14 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from rules.combat.weapons import Armour, Missile, Weapon
+from rules.table import USUAL_BASE_MM
 
-Characteristic = Annotated[int, Field(ge=0, le=10)]
-Positive = Annotated[int, Field(ge=1, le=10)]
+HIGHEST_CHARACTERISTIC = 10
+NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f-\x9f]*$"
+Characteristic = Annotated[int, Field(ge=0, le=HIGHEST_CHARACTERISTIC)]
+Positive = Annotated[int, Field(ge=1, le=HIGHEST_CHARACTERISTIC)]
 Save = Annotated[int, Field(ge=2, le=6)]
-Name = Annotated[str, Field(max_length=40, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+Name = Annotated[str, Field(max_length=40, pattern=NO_CONTROL_CHARACTERS)]
 
 
 class Rule(StrEnum):
@@ -47,7 +50,7 @@ class Profile(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     initiative: Characteristic = 3
     attacks: Characteristic = 1
     leadership: Characteristic = 7
-    base_mm: float = Field(default=20, ge=20, le=32)
+    base_mm: float = Field(default=USUAL_BASE_MM, ge=20, le=32)
     weapon: Weapon = Weapon.HAND_WEAPON
     missile: Missile | None = None
     armour: Armour | None = None

@@ -39,17 +39,20 @@ class Shot:
 def shot(
     shooter: Stance, missile: Missile, target: Stance, distance: float, circumstances: Sequence[Penalty] = ()
 ) -> Shot:
-    """Multiple Shots are optional, and are taken whenever they promise more hits."""
+    """What a shot needs. Multiple Shots are optional, and are taken whenever they promise more hits."""
     own, weapon = shooter.profile, BALLISTICS[missile]
     long_range = distance > weapon.range / 2
     steady = weapon.quick_to_fire or own.has(Rule.ASRAI_ARCHERY)
     penalties = [penalty for penalty in circumstances if not (steady and penalty is Penalty.MOVED)]
-    penalties += [Penalty.LONG_RANGE] * long_range + [Penalty.SKIRMISHER] * target.profile.has(
-        Rule.SKIRMISHERS
-    )
-    strength = (
-        weapon.strength + own.strength * weapon.thrown + (0 if long_range else weapon.short_range_strength)
-    )
+    if long_range:
+        penalties.append(Penalty.LONG_RANGE)
+    if target.profile.has(Rule.SKIRMISHERS):
+        penalties.append(Penalty.SKIRMISHER)
+    strength = weapon.strength
+    if weapon.thrown:
+        strength += own.strength
+    if not long_range:
+        strength += weapon.short_range_strength
 
     def fired(count: int, penalties: Sequence[Penalty]) -> Shot:
         needs = to_shoot(own.ballistic_skill, sum(penalty.points for penalty in penalties))
@@ -65,5 +68,6 @@ def shot(
         )
         return Shot(attack, distance, tuple(penalties))
 
-    single, volley = fired(1, penalties), fired(weapon.shots, [*penalties, Penalty.MULTIPLE_SHOTS])
+    single = fired(1, penalties)
+    volley = fired(weapon.shots, [*penalties, Penalty.MULTIPLE_SHOTS])
     return volley if volley.expected_hits > single.expected_hits else single

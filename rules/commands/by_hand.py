@@ -28,7 +28,8 @@ class MoveTo(Command, frozen=True):
     y: float
 
     def play(self, play: Play) -> None:
-        facing, order = play.fighter(self.id).pose.facing, play.game.pending_for(self.id)
+        facing = play.fighter(self.id).pose.facing
+        order = play.game.pending_for(self.id)
         if order and is_at_its_ghost(play.game, order, (self.x, self.y)):
             facing = order.facing
         put(play, self.id, Spot(x=self.x, y=self.y, facing=facing).on(play.game.layout))

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, Field
 
 from rules.combat.charts import Fate
+from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.game.layout import Layout
 from rules.game.state import Outcome
 from rules.geometry import compass
@@ -43,20 +44,30 @@ class Spot(Checked, frozen=True):
     facing: float
 
     def on(self, layout: Layout) -> Pose:
-        """One that is over the edge is brought onto the table."""
-        return Pose(
-            min(max(0, self.x), layout.width), min(max(0, self.y), layout.depth), compass(self.facing)
-        )
+        """The spot as a pose. One that is over the edge is brought onto the table."""
+        x = min(max(0, self.x), layout.width)
+        y = min(max(0, self.y), layout.depth)
+        return Pose(x, y, compass(self.facing))
 
 
 class Result(Checked, frozen=True):
     """An outcome as the game master taps it."""
 
     tokens: int = Field(default=0, ge=0, le=MOST_HITS)
-    wounds: int = Field(default=0, ge=0, le=9)
+    wounds: int = Field(default=0, ge=0, le=HIGHEST_CHARACTERISTIC - 1)
     fate: Fate | None = None
 
     def outcome(self, *fates: Fate, infects: bool = False) -> Outcome:
+        """The result as an outcome. It is refused if it has another fate, or tokens without `infects`."""
         if (self.fate and self.fate not in fates) or (self.tokens and not infects):
             raise Refusal("impossible_outcome", "That cannot come of this roll; choose another outcome.")
         return Outcome(self.tokens, self.wounds, self.fate)
+
+
+def no_shot(shooter: str, target: str) -> Refusal:
+    return Refusal(
+        "no_shot",
+        "{id} has no shot at {target}; choose one of the targets offered.",
+        id=shooter,
+        target=target,
+    )

@@ -174,7 +174,7 @@ class RemovePiece(Command, frozen=True):
 
 
 def _pieces_as_seen(play: Play, number: int) -> list[Piece]:
-    """Once a piece has been deleted, a number may no longer mean the piece that it did."""
+    """The layout's pieces. Refused if one has been deleted meanwhile, as `number` may mean another now."""
     pieces = play.game.layout.pieces
     if number >= len(pieces) or len(pieces) < len(play.seen.layout.pieces):
         raise Refusal("out_of_date", "The terrain has changed meanwhile; choose the piece again.")

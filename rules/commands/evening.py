@@ -39,9 +39,8 @@ class Reinforce(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         game = play.game
-        if spare := [
-            marker for marker in spare_markers(game) if self.markers is None or marker in self.markers
-        ]:
+        spare = [marker for marker in spare_markers(game) if self.markers is None or marker in self.markers]
+        if spare:
             joined = [roster.enter(play, marker, game.sightings[marker], None) for marker in spare]
         elif game.wave.due and not play.in_view:
             joined = [
@@ -73,7 +72,8 @@ class ComeBack(Command, frozen=True):
                 "{id} cannot come back now; check the house rules, or wait until they are out.",
                 id=self.id,
             )
-        before, marker = play.game, _heros_marker(play, player)
+        before = play.game
+        marker = _heros_marker(play, player)
         play.emit(events.CameBack(id=player.id, marker=marker))
         if not player.removed:
             _leave_the_body(play, player, [hero.id for hero in before.enemies_of(player.id)])
@@ -83,7 +83,7 @@ class ComeBack(Command, frozen=True):
 
 
 def _heros_marker(play: Play, player: Fighter) -> MarkerId:
-    """The one that it began on, unless another model has that now."""
+    """The marker for a player's new hero: the one that they began on, unless another model has it now."""
     first = player.id.rstrip(ascii_lowercase)
     holder = play.game.standing_on(first)
     is_usable = side_of(first) is Side.HERO and (holder is None or holder.id == player.id)
@@ -91,7 +91,7 @@ def _heros_marker(play: Play, player: Fighter) -> MarkerId:
 
 
 def _leave_the_body(play: Play, body: Fighter, enemies: list[ModelId]) -> None:
-    """It stays in the horde as a model of its own, on a zombie's marker."""
+    """Keeps a returning player's zombie in the horde as a model of its own, on a zombie's marker."""
     has_its_own = side_of(body.marker) is Side.ZOMBIE
     marker = body.marker if has_its_own else roster.unused_marker(play.game, Side.ZOMBIE)
     zombie = roster.enter(play, marker, body.pose, None)

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
-from rules.commands.command import Command, Id, Result, Spot
+from rules.commands.command import Command, Id, Result, Spot, no_shot
 from rules.game import events
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, charges_open, is_free, may_charge, may_flee
@@ -112,7 +112,10 @@ class TakeTest(Command, frozen=True):
         play.require_phase(Phase.HEROES_MOVE)
         hero = play.fighter(self.id, Side.HERO)
         on_pass, on_fail = _TEST_DEEDS[self.test]
-        due = hero.fleeing if self.test is Purpose.RALLY else is_free(play.game, hero) and not hero.fleeing
+        if self.test is Purpose.RALLY:
+            due = hero.fleeing
+        else:
+            due = is_free(play.game, hero) and not hero.fleeing
         if not due or hero.did(on_pass, on_fail):
             raise Refusal("no_test", "{id} has no such test to take; carry on with the phase.", id=self.id)
         passed = self.passed
@@ -159,15 +162,11 @@ class StandAndShoot(Command, frozen=True):
         hero, charger = play.fighter(self.id, Side.HERO), play.fighter(self.target, Side.ZOMBIE)
         shot = parting_shot(play.game, hero, charger) if charger in chargers_of(play.game, hero) else None
         if shot is None:
-            raise Refusal(
-                "no_shot",
-                "{id} has no shot at {target}; choose one of the targets offered.",
-                id=self.id,
-                target=self.target,
-            )
-        outcome = (
-            self.result.outcome(Fate.DOWN, Fate.DEAD) if self.result else roll_shot(play.cup, shot, charger)
-        )
+            raise no_shot(self.id, self.target)
+        if self.result:
+            outcome = self.result.outcome(Fate.DOWN, Fate.DEAD)
+        else:
+            outcome = roll_shot(play.cup, shot, charger)
         play.emit(
             events.Did(id=self.id, deed=Deed.STOOD_AND_SHOT), events.Aimed(id=self.id, target=self.target)
         )

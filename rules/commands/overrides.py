@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from rules.combat.charts import Fate
+from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.commands.command import Command, Id
 from rules.game import events
 from rules.game.fighter import Deed
@@ -15,7 +16,8 @@ from rules.play.harm import MOST_TOKENS, inflict
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
-MOST_WOUNDS, MOST_KILLS = 10, 999
+MOST_WOUNDS = HIGHEST_CHARACTERISTIC
+MOST_KILLS = 999
 _A_KNOCK_IN = 1.5
 """A hushed hero who is no farther than this from its start has not moved at all."""
 
@@ -121,12 +123,11 @@ class SetFight(Command, frozen=True):
     engaged: bool
 
     def play(self, play: Play) -> None:
-        game, hero, zombie = (
-            play.game,
-            play.fighter(self.hero, Side.HERO),
-            play.fighter(self.zombie, Side.ZOMBIE),
-        )
-        if self.engaged == (zombie in game.enemies_of(self.hero)):
+        game = play.game
+        hero = play.fighter(self.hero, Side.HERO)
+        zombie = play.fighter(self.zombie, Side.ZOMBIE)
+        are_fighting = zombie in game.enemies_of(self.hero)
+        if self.engaged == are_fighting:
             return
         if self.engaged:
             mover, other = (hero, zombie) if game.enemies_of(self.zombie) else (zombie, hero)

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
-from rules.commands.command import Command, Id, Result
+from rules.commands.command import Command, Id, Result, no_shot
 from rules.game import events
 from rules.game.brawls import brawls
 from rules.game.fighter import Fighter
@@ -70,7 +70,8 @@ class Tally(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(*TALLIED_PHASES)
-        actor, subject, phase = play.fighter(self.actor), play.fighter(self.subject), play.game.phase
+        actor, subject = play.fighter(self.actor), play.fighter(self.subject)
+        phase = play.game.phase
         if phase is Phase.INFECTION or phase in STAND_PHASES:
             if actor != subject or actor not in flow.rollers(play.game, phase):
                 raise Refusal(
@@ -104,7 +105,8 @@ class Roll(Command, frozen=True):
             groups = [(fighter.id,) for fighter in rollers]
         touched = {actor for actor, _ in game.tally}
         for group in groups:
-            if self.id in group if self.id else touched.isdisjoint(group):
+            is_due = self.id in group if self.id else touched.isdisjoint(group)
+            if is_due:
                 _wipe(play, *group)
                 for (actor, subject), outcome in _rolled(play, group).items():
                     play.emit(events.Tallied(actor=actor, subject=subject, outcome=outcome))
@@ -127,15 +129,13 @@ def rolled_alone(play: Play, fighter: Fighter) -> rolling.Tally:
 
 def _shoot(play: Play, hero: Fighter) -> rolling.Tally:
     game = play.game
-
     reckoning = Reckoning(game)
 
     def by_now(zombie: ModelId) -> Fighter:
         return reckoning.found_by(hero.id, zombie)
 
-    shot = chosen_shot(
-        game, hero, [s for s in shots_open(game, hero) if not by_now(s.attack.defender).removed]
-    )
+    shots = [shot for shot in shots_open(game, hero) if not by_now(shot.attack.defender).removed]
+    shot = chosen_shot(game, hero, shots)
     if shot is None:
         return {}
     target = shot.attack.defender
@@ -145,12 +145,7 @@ def _shoot(play: Play, hero: Fighter) -> rolling.Tally:
 def _check_reach(play: Play, actor: Fighter, target: ModelId) -> None:
     if play.game.phase is Phase.SHOOTING:
         if target not in (shot.attack.defender for shot in shots_open(play.game, actor)):
-            raise Refusal(
-                "no_shot",
-                "{id} has no shot at {target}; choose one of the targets offered.",
-                id=actor.id,
-                target=target,
-            )
+            raise no_shot(actor.id, target)
     elif actor.down or target not in (enemy.id for enemy in play.game.enemies_of(actor.id)):
         raise Refusal(
             "no_blow",

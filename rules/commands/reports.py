@@ -50,9 +50,8 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
     match command:
         case Mark(actor=actor, subject=subject) | Tally(actor=actor, subject=subject):
             horde = (enemy.id for enemy in game.enemies_of(player) if is_horde(enemy))
-            return game.phase in TALLIED_PHASES and (
-                actor == player or (subject == player and actor in horde)
-            )
+            is_their_blow = actor == player or (subject == player and actor in horde)
+            return game.phase in TALLIED_PHASES and is_their_blow
         case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):
             order = game.pending_for(zombie)
             charges_the_player = order is not None and (order.action, order.target) == (Action.CHARGE, player)

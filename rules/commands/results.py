@@ -49,7 +49,7 @@ class Mark(Command, frozen=True):
 
 
 def _spare_an_attack(play: Play, actor: Fighter, subject: Fighter) -> None:
-    """A model has no more victims than attacks, so a further one corrects the earliest."""
+    """Rubs out a model's earliest victim if one more would give it more victims than attacks."""
     others = [victim for doer, victim in play.game.tally if doer == actor.id and victim != subject.id]
     too_many = len(others) + 1 - strike_at(play.game, actor, subject).attack.count
     for victim in others[: max(0, too_many)]:
@@ -57,7 +57,10 @@ def _spare_an_attack(play: Play, actor: Fighter, subject: Fighter) -> None:
 
 
 def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
-    """Its blows at one hero are shown as one, so a fate that is tapped stands for them all."""
+    """Rubs out the fates that the horde has dealt a hero.
+
+    Its blows at one hero are shown as one, so a fate that is tapped stands for them all.
+    """
     for (actor, subject), outcome in play.game.tally.items():
         if subject == hero and outcome.fate and is_horde(play.game.fighters[actor]):
             play.emit(events.Tallied(actor=actor, subject=subject, outcome=replace(outcome, fate=None)))
@@ -83,7 +86,7 @@ class NothingHappened(Command, frozen=True):
 
 
 def _first_blow_of_a_line(play: Play, player: ModelId) -> list[Pair]:
-    """One empty entry marks the line as reported. It is for the target that the line shows."""
+    """The blow, if any, whose empty entry marks a player's line as reported: the one that it shows."""
     game, fighter = play.game, play.fighter(player)
     enemies = sorted(game.enemies_of(player), key=lambda enemy: by_number(enemy.id))
     if fighter.down:
@@ -103,10 +106,16 @@ class RollFor(Command, frozen=True):
         game = play.game
         if game.phase in COMBAT_PHASES:
             for brawl in brawls(game):
-                if players := [m for m in brawl if not is_horde(game.fighters[m]) and self._is_due(game, m)]:
+                players = [
+                    member
+                    for member in brawl
+                    if not is_horde(game.fighters[member]) and self._is_due(game, member)
+                ]
+                if players:
                     _enter(play, rolling.roll_brawl(play.game, play.cup, brawl, only=players))
             return
-        for fighter in game.heroes if game.phase is Phase.SHOOTING else flow.rollers(game, game.phase):
+        rollers = game.heroes if game.phase is Phase.SHOOTING else flow.rollers(game, game.phase)
+        for fighter in rollers:
             if self._is_due(game, fighter.id):
                 _enter(play, rolled_alone(play, fighter))
 
@@ -116,7 +125,9 @@ class RollFor(Command, frozen=True):
 
 
 def _enter(play: Play, tally: rolling.Tally) -> None:
-    play.emit(*(events.Tallied(actor=a, subject=s, outcome=outcome) for (a, s), outcome in tally.items()))
+    for (actor, subject), outcome in tally.items():
+        play.emit(events.Tallied(actor=actor, subject=subject, outcome=outcome))
+    play.emit()  # dice that led to no outcome go on record too
 
 
 class FallShort(Command, frozen=True):
@@ -145,9 +156,7 @@ class CallCharge(Command, frozen=True):
         flow.flee_again(play)
         if self.id is None:
             # A charge that fails leaves its face free for another, which is then called the same.
-            while orders := [
-                o for o in horde.unrolled(play.game) if charge_as_it_stands(play.game, o) is None
-            ]:
+            while orders := _uncalled(play.game):
                 horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it) for order in orders})
             return
         order = play.game.pending_for(self.id)
@@ -173,9 +182,15 @@ class AdvanceAsTheyStand(Command, frozen=True):
         flow.advance(play)
 
 
-def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
-    """Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do.
+def _uncalled(game: Game) -> list[Order]:
+    """The charges that have no dice, and whose zombies the camera has not seen moved."""
+    return [order for order in horde.unrolled(game) if charge_as_it_stands(game, order) is None]
 
+
+def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
+    """Dice to stand for a charge of which we are told only whether it made it.
+
+    Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do.
     A charge that cannot fail makes it, and one that cannot arrive fails, whatever is said of "the rest".
     """
     needs = order.needs or BEST_ROLL

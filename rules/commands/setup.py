@@ -18,6 +18,8 @@ from rules.play.play import Play, Refusal
 from rules.table import HouseRules, ModelId, Side
 
 LONGEST_GAME_MINUTES = 24 * 60
+_ONE_ZOMBIES_OFFSET = 0.125
+"""Half-way along the first of the table's four edges."""
 
 
 class LayOut(Command, frozen=True):
@@ -40,10 +42,12 @@ class SetRules(Command, frozen=True):
     """Its Movement is taken from the house rules."""
 
     def play(self, play: Play) -> None:
-        old, zombie = play.game.zombie, self.zombie.model_copy(update={"move": self.house_rules.zombie_move})
+        old = play.game.zombie
+        zombie = self.zombie.model_copy(update={"move": self.house_rules.zombie_move})
         play.emit(events.RulesSet(house_rules=self.house_rules, zombie=zombie))
-        unhurt = (z for z in play.game.zombies if not z.player and z.wounds == old.wounds != zombie.wounds)
-        play.emit(*(events.WoundsSet(id=z.id, wounds=zombie.wounds) for z in unhurt))
+        if zombie.wounds != old.wounds:
+            unhurt = (each for each in play.game.zombies if not each.player and each.wounds == old.wounds)
+            play.emit(*(events.WoundsSet(id=each.id, wounds=zombie.wounds) for each in unhurt))
         follow_the_table(play)
 
 
@@ -92,7 +96,7 @@ class Enlist(Command, frozen=True):
             play.emit(events.Noted(id=hero, note=self.note.strip()))
 
     def _keeps_its_army(self, play: Play) -> bool:
-        """A stored game may have an army under a name that was not barred then, and it stays."""
+        """Whether the army is unchanged. A stored game may keep one whose name was not barred then."""
         before = play.anyone(self.id).player if self.id else None
         return before is not None and before.profile.army == self.player.profile.army
 
@@ -108,10 +112,8 @@ class Enlist(Command, frozen=True):
         if fighter.player is None:
             raise Refusal("no_player", "{id} belongs to the horde; choose a player's model.", id=hero)
         play.emit(events.Seated(id=hero, player=self.player))
-        if (
-            fighter.side is Side.HERO
-            and fighter.wounds == fighter.player.profile.wounds != self.player.profile.wounds
-        ):
+        is_unhurt_hero = fighter.side is Side.HERO and fighter.wounds == fighter.player.profile.wounds
+        if is_unhurt_hero and fighter.wounds != self.player.profile.wounds:
             play.emit(events.WoundsSet(id=hero, wounds=self.player.profile.wounds))
         if self.marker and self.marker != fighter.marker:
             Bind(id=hero, marker=self.marker).play(play)
@@ -151,8 +153,12 @@ class AddZombie(Command, frozen=True):
         game = play.game
         marker = self.marker or roster.free_marker(game, Side.ZOMBIE)
         lies = None if self.at else game.sightings.get(marker)
-        pose = self.at.on(game.layout) if self.at else lies or next(zombie_spots(game.layout, 1, 0.125))
-        follow_the_table(play, {roster.enter(play, marker, pose, None, make_room=not lies)})
+        if self.at:
+            pose = self.at.on(game.layout)
+        else:
+            pose = lies or next(zombie_spots(game.layout, 1, _ONE_ZOMBIES_OFFSET))
+        zombie = roster.enter(play, marker, pose, None, make_room=not lies)
+        follow_the_table(play, {zombie})
 
 
 class DeployHorde(Command, frozen=True):

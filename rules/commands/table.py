@@ -35,7 +35,8 @@ class SettleTable(Command, frozen=True):
     def play(self, play: Play) -> None:
         play.require_phase(*Phase)
         for lying in self.markers:
-            fighter, pose = play.game.standing_on(lying.marker), lying.on(play.game.layout)
+            fighter = play.game.standing_on(lying.marker)
+            pose = lying.on(play.game.layout)
             if fighter is None:
                 continue
             play.emit(events.Sighted(marker=lying.marker, pose=pose))
@@ -71,12 +72,12 @@ class TakeTable(Command, frozen=True):
 
 
 def _take(play: Play, fighter: Fighter, pose: Pose) -> None:
+    """Gives a model its marker's place, without counting that as a move."""
     in_a_fight = bool(play.game.enemies_of(fighter.id))
     if in_a_fight and math.dist(pose.at, fighter.pose.at) <= witness.slack(play.game, fighter):
         return
-    play.emit(
-        events.Moved(id=fighter.id, pose=pose, start=Shift.between(fighter.pose, pose).of(fighter.start))
-    )
+    start = Shift.between(fighter.pose, pose).of(fighter.start)
+    play.emit(events.Moved(id=fighter.id, pose=pose, start=start))
     if fighter.hushed_at and not fighter.acted:
         play.emit(events.Silenced(id=fighter.id))
 
@@ -84,8 +85,6 @@ def _take(play: Play, fighter: Fighter, pose: Pose) -> None:
 def _end_broken_fights(play: Play) -> None:
     game = play.game
     for fight in game.fights:
-        if (
-            math.dist(game.fighters[fight.hero].pose.at, game.fighters[fight.zombie].pose.at)
-            > _STILL_FIGHTING_IN
-        ):
+        hero, zombie = game.fighters[fight.hero], game.fighters[fight.zombie]
+        if math.dist(hero.pose.at, zombie.pose.at) > _STILL_FIGHTING_IN:
             play.emit(events.Parted(hero=fight.hero, zombie=fight.zombie))

@@ -44,7 +44,7 @@ class TieBreak(Enum):
 
 
 def awards(night: Night) -> tuple[Award, ...]:
-    """None until the game has ended."""
+    """The awards that are given. There are none until the game has ended."""
     game = night.game
     if not game.ending or game.options.just_the_horde:
         return ()
@@ -86,7 +86,7 @@ def _first_blood(tale: Tale, game: Game) -> _Claim | None:
 
 
 def _last_survivor(tale: Tale, game: Game) -> _Claim | None:
-    """Only a first hero counts, or a comeback in the last round would take it."""
+    """A claim by how long the first hero lasted. Were later ones to count, a last comeback would win."""
     if fall := tale.first_fall:
         return _Claim(fall.moment, fall.round)
     return _Claim(math.inf, None) if tale.player in game.heroes else None

@@ -13,6 +13,7 @@ from rules.table import ModelId, Side, by_number
 
 Brawl = tuple[ModelId, ...]
 """Models that are joined by base contact, heroes first."""
+_HALF_FRONT_DEG = 45
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,13 @@ class Strike:
 
 def brawl_of(game: Game, model_id: ModelId) -> Brawl:
     members = [model_id]
-    for member in members:
+    for member in members:  # the list grows as it is read
         members += [enemy.id for enemy in game.enemies_of(member) if enemy.id not in members]
     return tuple(sorted(members, key=lambda m: (game.fighters[m].side is Side.ZOMBIE, by_number(m))))
 
 
 def brawls(game: Game) -> list[Brawl]:
-    """Those in which somebody still stands."""
+    """The brawls in which somebody still stands."""
     found = {brawl_of(game, hero) for hero in {fight.hero for fight in game.fights}}
     lively = (brawl for brawl in found if not all(game.fighters[member].down for member in brawl))
     return sorted(lively, key=lambda brawl: by_number(brawl[0]))
@@ -43,7 +44,7 @@ def stance(game: Game, fighter: Fighter) -> Stance:
 
 
 def is_in_front(fighter: Fighter, other: Fighter) -> bool:
-    return abs(turn(fighter.pose.facing, bearing(fighter.pose.at, other.pose.at))) <= 45
+    return abs(turn(fighter.pose.facing, bearing(fighter.pose.at, other.pose.at))) <= _HALF_FRONT_DEG
 
 
 def must_test_fear(game: Game, fighter: Fighter) -> bool:
@@ -65,8 +66,10 @@ def likely_targets(fighter: Fighter, enemies: Iterable[Fighter]) -> list[Fighter
     if chosen := [enemy for enemy in enemies if enemy.id == fighter.aim]:
         return chosen
     if is_horde(fighter):
-        return [enemy for enemy in enemies if is_in_front(fighter, enemy)][:1] or enemies
-    return sorted(enemies, key=lambda enemy: (not enemy.down, not is_in_front(fighter, enemy)))[:1]
+        in_front = [enemy for enemy in enemies if is_in_front(fighter, enemy)]
+        return in_front[:1] or enemies
+    downed_first = sorted(enemies, key=lambda enemy: (not enemy.down, not is_in_front(fighter, enemy)))
+    return downed_first[:1]
 
 
 def strikes(game: Game, brawl: Brawl) -> list[Strike]:
@@ -80,7 +83,8 @@ def strikes(game: Game, brawl: Brawl) -> list[Strike]:
 
 
 def strike_at(game: Game, fighter: Fighter, enemy: Fighter) -> Strike:
-    own, other, from_front = stance(game, fighter), stance(game, enemy), is_in_front(enemy, fighter)
+    own, other = stance(game, fighter), stance(game, enemy)
+    from_front = is_in_front(enemy, fighter)
     afraid = blows(
         replace(own, afraid=must_test_fear(game, fighter)),
         replace(other, afraid=must_test_fear(game, enemy)),

@@ -31,12 +31,15 @@ def may_charge(game: Game, fighter: Fighter) -> bool:
 
 
 def at_start(game: Game, fighter: Fighter) -> Model:
-    """Charges come before moves, and players often move the model before the game master hears of it."""
+    """The model as it stood when the round began.
+
+    Charges come before moves, and players often move the model before the game master hears of it.
+    """
     return replace(game.model(fighter), pose=fighter.start)
 
 
 def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> Iterator[Order]:
-    """The nearest first. Each is worked out only when it is asked for."""
+    """The charges that it may make, the nearest first. Each is worked out only when it is asked for."""
     if not may_charge(game, fighter):
         return
     table, model = game.table, at_start(game, fighter)
@@ -69,7 +72,7 @@ def chargers_of(game: Game, hero: Fighter) -> list[Fighter]:
 
 
 def may_flee(game: Game, hero: Fighter) -> bool:
-    """Not from a charger that it has shot at, nor from one that has rolled."""
+    """Whether a hero may flee a charge: not one that it has shot at, nor one that has been rolled."""
     held = hero.down or game.enemies_of(hero.id) or game.profile_of(hero).fearless
     unanswered = (z for z in chargers_of(game, hero) if z.id != hero.aim and not game.model(z).charge_dice)
     return not (held or hero.did(Deed.FLED_A_CHARGE)) and any(unanswered)

@@ -4,15 +4,16 @@ import math
 
 from rules.geometry import ahead
 from rules.orders import Order
-from rules.table import MM_PER_INCH, Point, Pose
+from rules.table import MM_PER_INCH, USUAL_BASE_MM, Point, Pose
 
 COLLARS_TOUCH_IN = 44 / MM_PER_INCH
 """Between the centres of two models on the printed kit."""
-STAND_OFF_IN = COLLARS_TOUCH_IN - 20 / MM_PER_INCH
+STAND_OFF_IN = COLLARS_TOUCH_IN - USUAL_BASE_MM / MM_PER_INCH
 """How far short of flush that leaves a charger, on the usual bases. On wider ones it is a little less."""
 
 
 def stood_off(flush: Pose) -> Pose:
+    """Where a charger really stands, its collar touching, when the game has it flush."""
     return Pose(*ahead(flush.at, flush.facing, -STAND_OFF_IN), flush.facing)
 
 

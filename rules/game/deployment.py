@@ -14,7 +14,11 @@ from rules.table import Pose, Side
 
 DEPLOY_WITHIN = 6
 _FACING_SLACK_DEG = 45
+_HERO_RING_IN = 4
+_NEAREST_INSET_IN, _INSET_SPREAD_IN = 1.5, 3.5
+"""Zombies are put at least the first from the edge, and up to the second farther in."""
 _GOLDEN = (math.sqrt(5) - 1) / 2
+"""Steps of this share of a circle spread evenly round it, however many are taken."""
 _shape = lru_cache(256)(shapely.Polygon)
 """Every model is checked against every piece at each change, and building the shapes took most of that."""
 
@@ -30,9 +34,10 @@ def is_at_an_edge(layout: Layout, pose: Pose) -> bool:
 
 
 def breach(layout: Layout, fighter: Fighter) -> Breach | None:
-    pose, limit = fighter.pose, DEPLOY_WITHIN + NUDGE_IN
+    pose = fighter.pose
     if fighter.side is Side.HERO:
-        return Breach.FAR_FROM_CENTRE if math.dist(pose.at, layout.middle) > limit else None
+        too_far = math.dist(pose.at, layout.middle) > DEPLOY_WITHIN + NUDGE_IN
+        return Breach.FAR_FROM_CENTRE if too_far else None
     if not is_at_an_edge(layout, pose):
         return Breach.FAR_FROM_EDGE
     facing_away = abs(turn(pose.facing, bearing(pose.at, layout.middle))) > _FACING_SLACK_DEG
@@ -46,15 +51,17 @@ def piece_under(layout: Layout, fighter: Fighter) -> Piece | None:
 
 
 def hero_spot(layout: Layout, number: int) -> Pose:
-    """In a ring round the centre, facing out. Any number of them end up evenly spread."""
+    """A place in a ring round the centre, facing out. Any number of heroes end up evenly spread."""
     facing = number * _GOLDEN * 360 % 360
-    return Pose(*ahead(layout.middle, facing, min(4, layout.width / 4, layout.depth / 4)), facing)
+    radius = min(_HERO_RING_IN, layout.width / 4, layout.depth / 4)
+    return Pose(*ahead(layout.middle, facing, radius), facing)
 
 
 def zombie_spots(layout: Layout, count: int, offset: float) -> Iterator[Pose]:
-    """Evenly round the edge, facing in. `offset`, from 0 to 1, shifts them all along it."""
+    """Places spread evenly round the edge, facing in. `offset`, from 0 to 1, shifts them all along it."""
     for number in range(count):
-        inset = min(1.5 + 3.5 * ((number * _GOLDEN + offset) % 1), layout.width / 4, layout.depth / 4)
+        stagger = (number * _GOLDEN + offset) % 1
+        inset = min(_NEAREST_INSET_IN + _INSET_SPREAD_IN * stagger, layout.width / 4, layout.depth / 4)
         side, along = divmod(4 * (number + offset) / count, 1)
         east, north = ((along, 0), (1, along), (1 - along, 1), (0, 1 - along))[int(side) % 4]
         at = inset + east * (layout.width - 2 * inset), inset + north * (layout.depth - 2 * inset)

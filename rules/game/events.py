@@ -131,8 +131,10 @@ class Sighted(Event, frozen=True):
     pose: Pose | None
 
     def apply(self, game: Game) -> Game:
-        others = {marker: pose for marker, pose in game.sightings.items() if marker != self.marker}
-        return replace(game, sightings=others | {self.marker: self.pose} if self.pose else others)
+        sightings = {marker: pose for marker, pose in game.sightings.items() if marker != self.marker}
+        if self.pose:
+            sightings[self.marker] = self.pose
+        return replace(game, sightings=sightings)
 
 
 class Rolled(Event, frozen=True):
@@ -149,7 +151,8 @@ class OrdersGiven(Event, frozen=True):
     """They replace all that are not yet carried out."""
 
     def apply(self, game: Game) -> Game:
-        return replace(game, orders=(*(o for o in game.orders if o.id in game.carried_out), *self.orders))
+        done = (order for order in game.orders if order.id in game.carried_out)
+        return replace(game, orders=(*done, *self.orders))
 
 
 class Tallied(Event, frozen=True):
@@ -160,8 +163,10 @@ class Tallied(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         pair = self.actor, self.subject
-        others = {other: outcome for other, outcome in game.tally.items() if other != pair}
-        return replace(game, tally=others | {pair: self.outcome} if self.outcome else others)
+        tally = {other: outcome for other, outcome in game.tally.items() if other != pair}
+        if self.outcome:
+            tally[pair] = self.outcome
+        return replace(game, tally=tally)
 
 
 class PhaseClosed(Event, frozen=True):
@@ -295,11 +300,11 @@ class Corrected(ModelEvent, frozen=True):
         return replace(super().apply(game), orders=tuple(map(self._kept_in_step, game.orders)))
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
-        hushed_at = fighter.hushed_at and self.by.of(fighter.hushed_at)
+        hushed_at = self.by.of(fighter.hushed_at) if fighter.hushed_at else None
         return {"pose": self.by.of(fighter.pose), "start": self.by.of(fighter.start), "hushed_at": hushed_at}
 
     def _kept_in_step(self, order: Order) -> Order:
-        """Its own order still begins at it, and a charge at it still ends flush."""
+        """The order, shifted so that its own still begins at it, and a charge at it still ends flush."""
         path, facing = list(order.path), order.facing
         if order.id == self.id:
             path[0] = self.by.of_point(path[0])
@@ -435,16 +440,16 @@ class Restored(ModelEvent, frozen=True):
     side: Side
 
     def apply(self, game: Game) -> Game:
-        undone = {Side.ZOMBIE, self.side}
-        kills = tuple(
-            k for k in game.kills if k.final or not (k.victim == self.id and k.victim_side in undone)
-        )
+        kills = tuple(kill for kill in game.kills if not self._undoes(kill))
         steered = game.fighters[self.id].steered and self.side is Side.ZOMBIE
         game = replace(_taken_off(game, self.id), kills=kills)
         wounds = max(1, game.fighters[self.id].wounds)
         return game.changing(
             self.id, side=self.side, steered=steered, removed=False, down=False, wounds=wounds
         )
+
+    def _undoes(self, kill: Kill) -> bool:
+        return not kill.final and kill.victim == self.id and kill.victim_side in (Side.ZOMBIE, self.side)
 
 
 class Withdrawn(ModelEvent, frozen=True):
@@ -459,7 +464,7 @@ class Withdrawn(ModelEvent, frozen=True):
 
 
 def _taken_off(game: Game, model_id: ModelId) -> Game:
-    """Without the model's fights and order, or any outcome that it has yet to suffer."""
+    """The game without the model's fights and order, or any outcome that it has yet to suffer."""
     return replace(
         game,
         fights=tuple(fight for fight in game.fights if model_id not in (fight.hero, fight.zombie)),

@@ -6,7 +6,7 @@ from rules.game.scenario import READY, EveningName
 from rules.game.state import Game
 
 _TOO_MANY, _TOO_FEW = 1.5, 0.5
-"""Of the horde that is proposed."""
+"""As shares of the horde that is proposed."""
 
 
 class Unfair(StrEnum):
@@ -23,10 +23,14 @@ def proposed_horde(game: Game) -> int:
 
 
 def unfairness(game: Game) -> Unfair | None:
-    """Waves make up for a small horde. Nothing is said of a large one with comebacks of the user's own."""
+    """How the horde is too large or too small, if it is.
+
+    Waves make up for a small horde. Nothing is said of a large one with comebacks of the user's own.
+    """
     if not (game.heroes and game.zombies):
         return None
-    scenario, share = game.scenario, len(game.zombies) / proposed_horde(game)
+    scenario = game.scenario
+    share = len(game.zombies) / proposed_horde(game)
     is_known = scenario.name is not None
     if share >= _TOO_MANY and (is_known or not scenario.comebacks):
         return Unfair.MASSACRE

@@ -8,16 +8,17 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from rules.combat.profile import Name, Profile
+from rules.combat.profile import NO_CONTROL_CHARACTERS, Name, Profile
 from rules.geometry import turn
 from rules.table import ModelId, Pose, Side
 
 MarkerId = str
 LONGEST_NOTE = 120
 """No text in a game is longer."""
-Note = Annotated[str, Field(max_length=LONGEST_NOTE, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+Note = Annotated[str, Field(max_length=LONGEST_NOTE, pattern=NO_CONTROL_CHARACTERS)]
 MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
 NUDGE_IN, NUDGE_DEG = 0.5, 30
+"""A model that has shifted and turned by no more than this has not moved."""
 
 
 def side_of(marker: MarkerId) -> Side:
@@ -95,5 +96,7 @@ class Fighter:
 
     @property
     def acted(self) -> bool:
+        """Whether it has moved or done anything noisy this round, since it was last ruled quiet."""
         since_hushed = takewhile(lambda deed: deed is not Deed.QUIET, reversed(self.deeds))
-        return not (is_near(self.hushed_at or self.start, self.pose) and _SILENT.issuperset(since_hushed))
+        kept_still = is_near(self.hushed_at or self.start, self.pose)
+        return not (kept_still and _SILENT.issuperset(since_hushed))

@@ -70,17 +70,22 @@ class History:
     def add(self, entry: Entry) -> None:
         if entry.kind in ("undo", "redo"):
             for _ in range(entry.steps):
-                self._undo(entry.time_s) if entry.kind == "undo" else self._redo()
+                if entry.kind == "undo":
+                    self._undo(entry.time_s)
+                else:
+                    self._redo()
             self.game = fold(self.game, entry.events)
         else:
-            before, self.game = self.game, fold(self.game, entry.events)
+            before = self.game
+            self.game = fold(before, entry.events)
             if entry.kind == "decision":
                 self._remember(Step(before, entry, self.game))
                 self.future.clear()
             if any(isinstance(event, Sighted) for event in entry.events):
                 self.sighted_on = self.game.layout
         self.revision += 1
-        self.decision += entry.kind != "sighting"
+        if entry.kind != "sighting":
+            self.decision += 1
         self.last_time_s = entry.time_s
 
     def game_after(self, entry: Entry) -> Game:
@@ -97,7 +102,8 @@ class History:
         step = self.past.pop()
         if step.settles_the_table:
             self.answers.pop()
-        self.phases_undone += any(isinstance(event, PhaseBegan) for event in step.entry.events)
+        if any(isinstance(event, PhaseBegan) for event in step.entry.events):
+            self.phases_undone += 1
         self.future.append((step, self.game))
         spent = {marker: self.game.sightings[marker] for marker in spent_markers(step, self.game)}
         sightings = {**step.before.sightings, **spent}
@@ -135,7 +141,10 @@ def spent_markers(step: Step, game: Game) -> list[MarkerId]:
 
 
 def _clock_after_undo(step: Step, game: Game, now_s: float) -> Clock:
-    """Undo turns back no time, and loses none: a clock that was paused takes up from where it stopped."""
+    """The clock once a step is undone.
+
+    Undo turns back no time, and loses none: a clock that was paused takes up from where it stopped.
+    """
     before = step.before.clock
     if before == step.after.clock:
         return game.clock

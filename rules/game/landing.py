@@ -10,6 +10,7 @@ from rules.orders import Action, Order
 from rules.table import Point, Pose
 
 RIGHT_WAY_DEG = 60
+"""A model that is turned by no more than this from where it should face faces the right way."""
 REREAD_IN, REREAD_DEG = 0.2, 15
 """How far two readings of a marker that nobody has touched can differ."""
 _PLAINLY_TOUCHING_IN = 1
@@ -19,7 +20,10 @@ _UNTOLD_DIE_IN = 3
 
 
 def is_untouched(old: Pose | None, new: Pose | None) -> bool:
-    return old is new if old is None or new is None else is_near(old, new, REREAD_IN, REREAD_DEG)
+    """Whether two readings of a marker agree. None stands for no reading, and agrees only with None."""
+    if old is None or new is None:
+        return old is None and new is None
+    return is_near(old, new, REREAD_IN, REREAD_DEG)
 
 
 def needs_a_hand(game: Game, order: Order) -> bool:
@@ -33,7 +37,7 @@ def awaits_dice(order: Order) -> bool:
 
 
 def is_at_its_ghost(game: Game, order: Order, at: Point) -> bool:
-    """A charger may be put flush, too."""
+    """Whether a place is near enough to where the order sends it. A charger may be put flush, too."""
     reach = game.options.near_enough
     if order.is_called and not order.reached:
         reach += _UNTOLD_DIE_IN
@@ -102,7 +106,7 @@ def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
 
 
 def has_a_new_place(game: Game, fighter: Fighter) -> bool:
-    """Since the last phase ended."""
+    """Whether the game has moved it since the last phase ended."""
     before = game.last_phase.fighters.get(fighter.id)
     return before is None or not is_untouched(before.pose, fighter.pose)
 
@@ -115,9 +119,8 @@ def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:
     if order and needs_a_hand(game, order):
         is_fine = awaits_dice(order) or is_unmoved(fighter, order, lies) or has_landed(game, order, lies)
         return None if is_fine else ghost_of(order)
-    if not has_a_new_place(game, fighter) and is_untouched(
-        game.last_phase.sightings.get(fighter.marker), lies
-    ):
+    lay_before = game.last_phase.sightings.get(fighter.marker)
+    if not has_a_new_place(game, fighter) and is_untouched(lay_before, lies):
         return None
     if game.enemies_of(fighter.id):
         return None if touches_an_enemy(game, fighter, lies.at) else stood_off(fighter.pose)

@@ -10,12 +10,16 @@ from rules.combat.profile import Name
 from rules.table import Terrain, Word
 
 LONGEST_SIDE = 120
-Coordinate = Annotated[float, Field(ge=-12, le=LONGEST_SIDE + 12)]
+_OVERHANG = 12
+"""How far terrain may reach beyond the largest table."""
+Coordinate = Annotated[float, Field(ge=-_OVERHANG, le=LONGEST_SIDE + _OVERHANG)]
 TableSide = Annotated[float, Field(ge=6, le=LONGEST_SIDE)]
 MOST_PIECES, MOST_CORNERS = 100, 200
 Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MOST_CORNERS)]
 Height = Annotated[float, Field(ge=0, le=12)]
 _SMALLEST_AREA = 0.02
+_MEND_MARGIN, _MEND_TOLERANCE = 0.05, 0.02
+"""A crossed outline is grown by the first, which joins its loops, and then simplified to the second."""
 
 
 class Cover(Word):
@@ -81,7 +85,7 @@ class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         return self.width / 2, self.depth / 2
 
     def mended(self) -> "Layout":
-        """With each outline that crosses itself replaced by the line round its outside."""
+        """The layout with each outline that crosses itself replaced by the line round its outside."""
         return self.model_copy(update={"pieces": tuple(map(_mended, self.pieces))})
 
 
@@ -89,10 +93,9 @@ def _mended(piece: Piece) -> Piece:
     shape = shapely.Polygon(piece.polygon)
     if shape.is_valid:
         return piece
-    outside = shapely.make_valid(shape).buffer(0.05, join_style="bevel").simplify(0.02)
+    outside = shapely.make_valid(shape).buffer(_MEND_MARGIN, join_style="bevel").simplify(_MEND_TOLERANCE)
     corners = shapely.get_coordinates(shapely.get_exterior_ring(outside))[:-1]
     if not 3 <= len(corners) <= MOST_CORNERS:
         corners = shapely.get_coordinates(shape.convex_hull)[:-1]
-    return piece.model_copy(
-        update={"polygon": tuple(map(tuple, corners.clip(-12, LONGEST_SIDE + 12).tolist()))}
-    )
+    corners = corners.clip(-_OVERHANG, LONGEST_SIDE + _OVERHANG)
+    return piece.model_copy(update={"polygon": tuple(map(tuple, corners.tolist()))})

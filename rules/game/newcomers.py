@@ -15,13 +15,13 @@ _FROM_THE_EDGE_IN = 1.5
 
 
 def edges_of_a_wave(round_number: int, size: int) -> tuple[Edge, ...]:
-    """They take turns, and a large wave comes from several at once."""
+    """The edges that a wave comes from. They take turns, and a large wave comes from several at once."""
     count = min(len(_EDGES), math.ceil(size / _MOST_AT_ONE_EDGE))
     return tuple(_EDGES[(round_number + number) % len(_EDGES)] for number in range(count))
 
 
 def wave_spots(game: Game) -> list[Pose]:
-    """One for each zombie that is still to arrive, spread along the wave's edges and facing the centre."""
+    """A place for each zombie that is still to arrive, along the wave's edges and facing the centre."""
     due, edges = game.wave.due, game.wave.edges
     spots = []
     for number, edge in enumerate(edges):
@@ -66,7 +66,7 @@ def is_out(fighter: Fighter) -> bool:
 
 
 def may_come_back(game: Game, player: Fighter) -> bool:
-    """One who was removed while still a hero has gone home."""
+    """Whether a player may begin a new hero. One who was removed while still a hero has gone home."""
     has_lives = game.comebacks.count(player.id) < game.scenario.comebacks
     return has_lives and is_out(player) and player.side is Side.ZOMBIE
 

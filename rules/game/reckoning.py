@@ -24,9 +24,8 @@ def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
     for outcome in outcomes:
         down = fighter.down or outcome.fate is Fate.DOWN
         wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
-        fighter = replace(
-            fighter, wounds=wounds, down=down, removed=fighter.removed or outcome.fate is Fate.DEAD
-        )
+        removed = fighter.removed or outcome.fate is Fate.DEAD
+        fighter = replace(fighter, wounds=wounds, down=down, removed=removed)
     return fighter
 
 
@@ -101,11 +100,13 @@ class Reckoning:
                 self._count(striker, self.found_by(actor, subject), outcome)
 
     def _striker(self, actor: ModelId, subject: ModelId) -> ModelId | None:
-        """The horde's blows are tapped as one, and so count while any of its zombies stands.
+        """Who strikes the blow that is entered for `actor`, or None if nobody is left to.
 
+        The horde's blows are tapped as one, and so count while any of its zombies stands.
         Dice that the program rolled are entered for each zombie, and are not passed on.
         """
-        game, candidates = self._game, [actor]
+        game = self._game
+        candidates = [actor]
         if is_horde(game.fighters[actor]):
             fellows = (enemy.id for enemy in game.enemies_of(subject) if is_horde(enemy))
             candidates += [fellow for fellow in fellows if (fellow, subject) not in game.tally]

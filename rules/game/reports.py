@@ -18,7 +18,10 @@ def is_playing(game: Game, player: ModelId) -> bool:
 
 
 def owes_a_report(game: Game, player: ModelId) -> bool:
-    """A result counts whoever has entered it, so the game master can always answer for a phone."""
+    """Whether a player has yet to say what came of this phase.
+
+    A result counts whoever has entered it, so the game master can always answer for a phone.
+    """
     if not is_playing(game, player) or line_of(game, player):
         return False
     fighter, phase = game.fighters[player], game.phase
@@ -29,7 +32,10 @@ def owes_a_report(game: Game, player: ModelId) -> bool:
     if phase is Phase.HORDE_CHARGE:
         return any(not game.model(zombie).charge_dice for zombie in chargers_of(game, fighter))
     if phase in COMBAT_PHASES:
-        return any(not fighter.down or (is_horde(e) and not e.down) for e in game.enemies_of(player))
+        enemies = game.enemies_of(player)
+        if fighter.down:
+            return any(is_horde(enemy) and not enemy.down for enemy in enemies)
+        return bool(enemies)
     if phase in STAND_PHASES:
         return fighter.down and fighter.side is phase.turn
     return phase is Phase.INFECTION and fighter.side is Side.HERO and fighter.tokens > 0

@@ -36,22 +36,21 @@ class Scenario(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     @property
     def name(self) -> EveningName | None:
-        """None for rules of the user's own."""
+        """The ready evening that these rules are, or None for rules of the user's own."""
         is_the_sheet = self == Scenario(tie_break=self.tie_break)
         return EveningName.SHEET if is_the_sheet else self.evening
 
     def as_evening(self, name: EveningName, players: int) -> "Scenario":
         """A ready evening's rules. The tie-break is no part of those, and stays."""
         evening = None if name is EveningName.SHEET else name
-        return (
-            READY[name].scenario(players).model_copy(update={"tie_break": self.tie_break, "evening": evening})
-        )
+        ready = READY[name].scenario(players)
+        return ready.model_copy(update={"tie_break": self.tie_break, "evening": evening})
 
     def sends_waves_after(self, round_number: int) -> bool:
         return bool(self.wave or self.top_up_to) and (not self.last_wave or round_number < self.last_wave)
 
     def wave_size(self, round_number: int, horde: int) -> int:
-        """For a round that begins with this many zombies on the table."""
+        """How many zombies arrive in a round that begins with `horde` of them on the table."""
         if round_number < 2 or not self.sends_waves_after(round_number - 1):
             return 0
         room = max(0, (self.top_up_to or LARGEST_HORDE) - horde)

@@ -16,6 +16,7 @@ from rules.geometry import base_gap
 from rules.horde.manoeuvres import in_sight
 
 _LEANS_ON_IN = 1.0
+"""A shooter this near a piece shoots over it."""
 
 
 class NoShot(StrEnum):
@@ -38,21 +39,24 @@ def why_no_shot(game: Game, hero: Fighter) -> NoShot | None:
 
 
 def shots_open(game: Game, hero: Fighter) -> list[Shot]:
-    """The nearest first."""
+    """The shots that a hero may take, the nearest first."""
     missile = game.profile_of(hero).missile
     if missile is None or why_no_shot(game, hero):
         return []
-    model, found = game.model(hero), []
-    for target in in_sight(game.table, model, [z for z in game.table.zombies if not z.engaged_with]):
+    model = game.model(hero)
+    unengaged = [zombie for zombie in game.table.zombies if not zombie.engaged_with]
+    moved = [Penalty.MOVED] if hero.has_moved else []
+    found = []
+    for target in in_sight(game.table, model, unengaged):
         if (distance := base_gap(model, target)) <= BALLISTICS[missile].range:
             zombie = game.fighters[target.id]
-            circumstances = [Penalty.MOVED] * hero.has_moved + _cover(game, hero, zombie)
+            circumstances = moved + _cover(game, hero, zombie)
             found.append(shot(stance(game, hero), missile, stance(game, zombie), distance, circumstances))
     return sorted((s for s in found if s.attack.to_hit <= HARDEST_SHOT), key=lambda shot: shot.distance)
 
 
 def chosen_shot(game: Game, hero: Fighter, shots: list[Shot]) -> Shot | None:
-    """At the target that the player named, or else at the nearest that stands."""
+    """The shot at the target that the player named, or else at the nearest that stands."""
 
     def rank(shot: Shot) -> tuple[bool, bool]:
         return shot.attack.defender != hero.aim, game.fighters[shot.attack.defender].down
@@ -61,11 +65,12 @@ def chosen_shot(game: Game, hero: Fighter, shots: list[Shot]) -> Shot | None:
 
 
 def parting_shot(game: Game, hero: Fighter, charger: Fighter) -> Shot | None:
-    """Stand and shoot. The charger is deemed to come into range."""
+    """A hero's shot if it stands and shoots, or None if it can't. The charger is deemed to be in range."""
     missile = game.profile_of(hero).missile
     if missile is None or why_no_shot(game, hero) is NoShot.BUSY or hero.did(Deed.STOOD_AND_SHOT):
         return None
-    weapon, model, target = BALLISTICS[missile], game.model(hero), game.model(charger)
+    weapon = BALLISTICS[missile]
+    model, target = game.model(hero), game.model(charger)
     distance = base_gap(model, target)
     too_close = distance <= game.profile_of(charger).move and not weapon.quick_to_fire
     if weapon.slow_to_fire or too_close or not in_sight(game.table, model, [target]):
@@ -77,10 +82,12 @@ def parting_shot(game: Game, hero: Fighter, charger: Fighter) -> Shot | None:
 
 
 def _cover(game: Game, hero: Fighter, target: Fighter) -> list[Penalty]:
-    """From pieces on the line between the centres, except one that the shooter is in or leans on."""
+    """The penalty for cover between the centres. A piece that the shooter is in or leans on gives none."""
     pieces = [piece for piece in game.layout.pieces if piece.cover]
     shapes = [shapely.Polygon(piece.polygon) for piece in pieces]
     crossed = shapely.intersects(shapes, shapely.LineString([hero.pose.at, target.pose.at]))
     own = shapely.dwithin(shapes, shapely.Point(hero.pose.at), _LEANS_ON_IN)
     covers = {piece.cover for piece, counts in zip(pieces, crossed & ~own, strict=True) if counts}
-    return [Penalty.HARD_COVER] if Cover.HARD in covers else [Penalty.SOFT_COVER] * bool(covers)
+    if Cover.HARD in covers:
+        return [Penalty.HARD_COVER]
+    return [Penalty.SOFT_COVER] if covers else []

@@ -183,7 +183,7 @@ class Game:
         return next((fighter for fighter in self.in_play if fighter.marker == marker), None)
 
     def enemies_of(self, model_id: ModelId) -> list[Fighter]:
-        """Those in base contact."""
+        """The enemies in base contact with a model."""
         fights = (fight for fight in self.fights if model_id in (fight.hero, fight.zombie))
         return [self.fighters[fight.zombie if fight.hero == model_id else fight.hero] for fight in fights]
 

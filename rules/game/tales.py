@@ -91,39 +91,43 @@ class Night:
 
 
 def night_of(history: History) -> Night:
-    """It folds every decision again, so keep the answer."""
+    """Reads every player's tale from a game's history. It folds every decision again, so keep the answer."""
     game = history.game
-    scribe = _Scribe(game)
+    collector = _MarkCollector(game)
     for step in history.past:
         # The camera's moves are no decisions: they show in the game that the next decision finds.
-        scribe.note_places(step.before, step.before)
+        collector.note_places(step.before, step.before)
         then = step.before
         for event in step.entry.events:
-            before, then = then, event.apply(then)
-            scribe.note(event, before, then)
-        scribe.note_places(step.after, step.before)
-        scribe.moment += 1
-    scribe.note_places(game, game)
-    tales = tuple(Tale(player, tuple(scribe.marks[player.id])) for player in game.players)
+            before = then
+            then = event.apply(before)
+            collector.note(event, before, then)
+        collector.note_places(step.after, step.before)
+        collector.moment += 1
+    collector.note_places(game, game)
+    tales = tuple(Tale(player, tuple(collector.marks[player.id])) for player in game.players)
     return Night(game, tales, history.last_time_s)
 
 
 def _add_stop(stops: list[Mark], mark: Mark) -> None:
-    """A model that is put down several times in a phase has made one move, and a nudge is none."""
+    """Adds a stop to a path. Being put down several times in a phase is one move, and a nudge is none."""
     if len(stops) > 1 and (stops[-1].round, stops[-1].phase) == (mark.round, mark.phase):
         stops.pop()
     if not stops or math.dist(stops[-1].at, mark.at) > NUDGE_IN:
         stops.append(mark)
 
 
-class _Scribe:
+class _MarkCollector:
     def __init__(self, last: Game) -> None:
         self._last = last
         self.moment = 0
         self.marks: dict[ModelId, list[Mark]] = {player.id: [] for player in last.players}
 
     def note_places(self, game: Game, dated: Game) -> None:
-        """A decision that ends a phase has made its moves in that phase, which `dated` gives."""
+        """Marks where each player stands in `game`, with the round and phase of `dated`.
+
+        They differ for a decision that ends a phase, which has made its moves in that phase.
+        """
         for player, marks in self.marks.items():
             fighter = game.fighters.get(player)
             if game.round and fighter and not fighter.removed:
@@ -164,7 +168,7 @@ class _Scribe:
         return since.of_point(at)
 
     def _take_back_the_fate(self, event: events.Restored) -> None:
-        """Only the present hero's: those before a comeback stay fallen."""
+        """Drops the marks of a restored model's fate. Heroes from before a comeback stay fallen."""
         marks = self.marks.get(event.id, [])
         undone = (What.DESTROYED, What.LEFT, *FALLS) if event.side is Side.HERO else (What.DESTROYED,)
         born = max((n for n, mark in enumerate(marks) if mark.what is What.CAME_BACK), default=0)
@@ -172,7 +176,7 @@ class _Scribe:
 
 
 def _without_lost_kills(marks: list[Mark], player: ModelId, game: Game) -> Iterator[Mark]:
-    """The game's own list says which kills still count."""
+    """The marks without those kills that the game's own list no longer counts."""
     standing = [(kill.victim, kill.victim_side) for kill in game.kills if kill.killer == player]
     for mark in marks:
         if mark.what is not What.KILLED:

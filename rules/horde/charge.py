@@ -14,9 +14,9 @@ from rules.table import HouseRules, Model
 BEST_ROLL = 12
 LEAST_ROLL = 2
 _FACES = np.array([1, -1j, -1, 1j])
-_STEP = 0.1
+_STEP = 0.1  # between the places where a turn is tried
 _NUDGE = 0.02  # bases that overlap by less than this only touch
-_SLACK = 1e-9
+_SLACK = 1e-9  # for rounding
 
 
 def roll_needed(distance: float, move: float) -> int:
@@ -36,8 +36,9 @@ def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rule
     if not run:
         return replace(urge, no_charge=NoCharge.NO_RUN)
     dice = zombie.charge_dice
-    order = replace(urge, action=Action.CHARGE, needs=needs, dice=dice, reached=dice and sum(dice) >= needs)
-    if dice and not order.reached:
+    reached = sum(dice) >= needs if dice else None
+    order = replace(urge, action=Action.CHARGE, needs=needs, dice=dice, reached=reached)
+    if dice and not reached:
         return walk(room, order, prey, max(dice))
     path = room.path(run)
     return replace(order, path=path, facing=bearing(path[-1], prey.pose.at))
@@ -46,9 +47,12 @@ def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rule
 def chase(room: Room, urge: Order, zombie: Model, prey: Model, rules: HouseRules) -> Order:
     """A declared charge whose prey has fled. Zombies don't redirect, so one that can't arrive stumbles."""
     distance = base_gap(zombie, prey)
-    urge, needs = replace(urge, distance=distance), roll_needed(distance, rules.zombie_move)
-    if needs <= BEST_ROLL and (order := charge(room, urge, zombie, prey, needs, rules)).needs:
-        return order
+    urge = replace(urge, distance=distance)
+    needs = roll_needed(distance, rules.zombie_move)
+    if needs <= BEST_ROLL:
+        order = charge(room, urge, zombie, prey, needs, rules)
+        if order.action is Action.CHARGE:
+            return order
     dice = zombie.charge_dice
     doomed = replace(urge, action=Action.CHARGE, needs=max(needs, BEST_ROLL + 1), dice=dice)
     return walk(room, replace(doomed, reached=False), prey, max(dice)) if dice else doomed
@@ -70,7 +74,7 @@ def free_berths(room: Room, prey: Model) -> Vectors:
 
 
 def _shortest_run(room: Room, forward: complex | None, berths: Vectors, prey: Model) -> list[complex]:
-    """Empty if there is none. With no `forward`, the zombie may set off in any direction."""
+    """The shortest run to a berth, or an empty list. With no `forward`, it may set off in any direction."""
     direct = _direct_run(room, forward, berths)
     to_beat = abs(direct[-1] - room.start) if direct else math.inf
     berths = berths[np.abs(berths - room.start) < to_beat - _STEP]
@@ -94,7 +98,10 @@ def _direct_run(room: Room, forward: complex | None, berths: Vectors) -> list[co
 
 
 def _grazing_headings(room: Room, berths: Vectors) -> Vectors:
-    """The first leg of a shortest run grazes something, or else it could cut its corner."""
+    """The directions worth setting off in: those that graze a corner.
+
+    The first leg of a shortest run grazes something, or else it could cut its corner.
+    """
     middle = (room.start + complex(berths.mean())) / 2
     reach = float(np.abs(berths - middle).max()) + room.radius
     corners = [corner for obstacle in room.near(middle, reach).tolist() for corner in room.corners(obstacle)]

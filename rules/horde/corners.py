@@ -13,6 +13,7 @@ BULGE = 1.09
 """No corner lies farther from its obstacle than this many times the distance that must be kept."""
 GRAZE = 1e-9
 _SHARPEST = math.pi / 4
+_ROUNDING_RAD = 1e-6
 
 
 class Corner(NamedTuple):
@@ -33,8 +34,8 @@ class Corner(NamedTuple):
 
 
 def _round(pivot: complex, reach: float, outward: complex, sweep: float) -> Iterator[Corner]:
-    """Anticlockwise round part of a circle, beginning in the direction `outward`."""
-    count = math.ceil(sweep / _SHARPEST - 1e-6)
+    """The corners anticlockwise round part of a circle, beginning in the direction `outward`."""
+    count = math.ceil(sweep / _SHARPEST - _ROUNDING_RAD)
     half_step = cmath.rect(1, sweep / count / 2)
     for _ in range(count):
         middle = outward * half_step
@@ -55,6 +56,7 @@ def round_piece(piece: Piece, reach: float) -> list[Corner]:
         points = ring[:-1].tolist()
         for before, at, after in zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True):
             side = at - before
-            if (sweep := cmath.phase((after - at) * side.conjugate())) > 1e-6:
+            sweep = cmath.phase((after - at) * side.conjugate())
+            if sweep > _ROUNDING_RAD:
                 corners += _round(at, reach, side / abs(side) * -1j, sweep)
     return corners

@@ -11,12 +11,11 @@ from rules.horde.crowd import Crowd
 from rules.horde.room import Room
 from rules.horde.scenery import scenery_of
 from rules.horde.sight import look
-from rules.horde.walk import walk
+from rules.horde.stop import STEP
+from rules.horde.walk import ALL_ROUND, walk
 from rules.orders import Action, Order
 from rules.table import HouseRules, Model, Point, Pose, Side, Table
 
-_STEP = 0.05
-_COMPASS: Vectors = np.exp(2j * np.pi * np.arange(48) / 48)
 _RINGS_AT_ONCE = 30
 
 
@@ -29,7 +28,7 @@ def in_sight(table: Table, model: Model, others: Sequence[Model]) -> list[Model]
 
 
 def charge_order(table: Table, model: Model, prey: Model, move: float) -> Order | None:
-    """None if it is too far or has no run. The caller judges sight."""
+    """The charge at `prey`, or None if it is too far or has no run. The caller judges sight."""
     urge = _urge(model, prey)
     needs = roll_needed(urge.distance or 0, move)
     if needs > BEST_ROLL:
@@ -43,23 +42,23 @@ def walk_order(table: Table, model: Model, prey: Model, allowance: float) -> Ord
 
 
 def flight(table: Table, model: Model, facing: float, distance: float) -> Pose:
-    """Straight through everything, and on until it stands clear. It stops at the table's edge."""
+    """Where a flight ends: straight through everything, on until it stands clear or meets the edge."""
     room = _room(table, model)
-    line = centre(model) + heading(facing) * np.arange(0, abs(room.scenery.size), _STEP)
+    line = centre(model) + heading(facing) * np.arange(0, abs(room.scenery.size), STEP)
     line = line[room.on_table(line)]
     stops = line[room.may_stop(line, np.full(len(line), heading(facing)))]
     if not len(stops):
         return replace(model.pose, facing=facing)
-    far_enough = stops[np.abs(stops - centre(model)) >= distance - _STEP / 2]
+    far_enough = stops[np.abs(stops - centre(model)) >= distance - STEP / 2]
     return Pose(*point(far_enough[0] if len(far_enough) else stops[-1]), facing)
 
 
 def step_clear(table: Table, model: Model) -> Pose:
     """The nearest spot that is 1" from every other model and outside terrain, if there is one."""
     room = _room(table, model)
-    radii = np.arange(0, abs(room.scenery.size), _STEP)
+    radii = np.arange(0, abs(room.scenery.size), STEP)
     for first in range(0, len(radii), _RINGS_AT_ONCE):
-        spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], _COMPASS).ravel()
+        spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], ALL_ROUND).ravel()
         if len(legal := _legal(room, model, spots)):
             return Pose(*point(legal[0]), model.pose.facing)
     return model.pose
@@ -68,12 +67,12 @@ def step_clear(table: Table, model: Model) -> Pose:
 def spots_within(table: Table, model: Model, allowance: float) -> list[Point]:
     """Some legal places at the end of a straight walk of this length."""
     room = _room(table, model)
-    spots = _legal(room, model, centre(model) + allowance * _COMPASS[::3])
+    spots = _legal(room, model, centre(model) + allowance * ALL_ROUND[::3])
     return [point(spot) for spot in spots[room.clear(np.full(len(spots), room.start), spots)]]
 
 
 def free_face(table: Table, model: Model, prey: Model) -> Pose | None:
-    """Flush against the nearest face of `prey` that has room."""
+    """The place flush against the nearest face of `prey` that has room, if any has."""
     berths = free_berths(_room(table, model), prey)
     if not len(berths):
         return None
@@ -86,7 +85,7 @@ def _legal(room: Room, model: Model, spots: Vectors) -> Vectors:
 
 
 def _room(table: Table, model: Model) -> Room:
-    """`model` takes the place of its namesake, so a move can be judged from where it began."""
+    """The room for `model` to move in. It replaces its namesake, so a move can be judged from its start."""
     others = [other for other in table.models if other.id != model.id]
     return Room(scenery_of(table), Crowd([model, *others]), model.id)
 

@@ -9,7 +9,7 @@ from rules.horde.scenery import Piece, scenery_of
 from rules.horde.sight import HALF_ARC
 from rules.table import Model, Point, Table
 
-_SLIVER = 1e-4
+_SLIVER = 1e-4  # square inches: a part of the view no larger is not drawn
 
 
 def field_of_view(table: Table, zombie: Model) -> list[tuple[Point, ...]]:
@@ -28,12 +28,15 @@ def field_of_view(table: Table, zombie: Model) -> list[tuple[Point, ...]]:
 
 
 def earshot(table: Table, hero: Model) -> tuple[Point, ...]:
-    """A zombie whose base touches this outline hears the hero's noise."""
+    """The outline that a zombie's base must touch to hear the hero's noise."""
     return _outlines(shapely.Polygon(base_corners(hero)).buffer(table.house_rules.hearing))[0]
 
 
 def _shadow(piece: Piece, eye: complex, far: float) -> BaseGeometry:
-    """A piece never hides a hero who stands in it, so one that can be entered does not shade itself."""
+    """The area that a piece hides from an eye.
+
+    A piece never hides a hero who stands in it, so one that can be entered does not shade itself.
+    """
     rays: Vectors = directions(piece.edges - eye)
     middles = directions(rays.sum(axis=1, keepdims=True))
     beyond = eye + np.hstack([rays, middles]) * (far + np.abs(piece.edges - eye).max())
@@ -44,7 +47,8 @@ def _shadow(piece: Piece, eye: complex, far: float) -> BaseGeometry:
 
 
 def _outlines(polygon: shapely.Polygon) -> list[tuple[Point, ...]]:
-    parts = (
-        shapely.get_parts(shapely.constrained_delaunay_triangles(polygon)) if polygon.interiors else [polygon]
-    )
+    """The polygon's outline or, if it has holes, those of the triangles that make it up."""
+    parts = [polygon]
+    if polygon.interiors:
+        parts = list(shapely.get_parts(shapely.constrained_delaunay_triangles(polygon)))
     return [tuple((x, y) for x, y in part.exterior.coords[:-1]) for part in parts]

@@ -11,8 +11,16 @@ from rules.horde.senses import first_urges, remembered_urge
 from rules.horde.shamble import shamble
 from rules.horde.waits import with_waits
 from rules.horde.walk import walk
-from rules.orders import Action, NoCharge, Order
+from rules.orders import STAYING, Action, NoCharge, Order
 from rules.table import Model, ModelId, Side, Table, by_number
+
+_MOVING_ORDER = {
+    Action.CHARGE: 0,
+    Action.ADVANCE: 1,
+    Action.FOLLOW_NOISE: 1,
+    Action.SHAMBLE: 2,
+    **dict.fromkeys(STAYING, 3),
+}
 
 
 def plan_horde(table: Table) -> tuple[Order, ...]:
@@ -30,10 +38,14 @@ def replan(
     """
     kept = [order for order in orders if order.id not in changed]
     zombies = sorted((z for z in table.zombies if z.id in changed), key=lambda zombie: by_number(zombie.id))
-    stays = {z.id: Order(z.id, action, (z.pose.at,), z.pose.facing) for z in zombies if (action := _stays(z))}
+    stays = {
+        zombie.id: Order(zombie.id, action, (zombie.pose.at,), zombie.pose.facing)
+        for zombie in zombies
+        if (action := _stays(zombie))
+    }
     phase = _Phase(table, kept, {order.id: order for order in orders}, new_charges)
     plan = [*kept, *phase.moves([zombie for zombie in zombies if zombie.id not in stays]), *stays.values()]
-    return tuple(with_waits(table, sorted(plan, key=lambda order: _TURNS[order.action])))
+    return tuple(with_waits(table, sorted(plan, key=lambda order: _MOVING_ORDER[order.action])))
 
 
 def answers_to(table: Table, hero: Model) -> tuple[list[ModelId], list[ModelId], list[Order]]:
@@ -46,11 +58,6 @@ def answers_to(table: Table, hero: Model) -> tuple[list[ModelId], list[ModelId],
         [urge.id for urge in urges if hero.id in urge.sees],
         [order for order in replan(table, (), hunters) if order.action is Action.CHARGE],
     )
-
-
-_STAYING = (Action.FIGHT, Action.DOWN, Action.PLAYER)
-_TURNS = {Action.CHARGE: 0, Action.ADVANCE: 1, Action.FOLLOW_NOISE: 1, Action.SHAMBLE: 2}
-_TURNS |= dict.fromkeys(_STAYING, 3)
 
 
 def _stays(zombie: Model) -> Action | None:
@@ -66,14 +73,17 @@ class _Phase:
         self, table: Table, kept: list[Order], earlier: dict[ModelId, Order], new_charges: bool
     ) -> None:
         self._new_charges = new_charges
-        self._table, self._rules, self._earlier = table, table.house_rules, earlier
+        self._table = table
+        self._rules = table.house_rules
+        self._earlier = earlier
         self._models = {model.id: model for model in table.models}
-        self._scenery, self._crowd = scenery_of(table), Crowd(table.models)
+        self._scenery = scenery_of(table)
+        self._crowd = Crowd(table.models)
         for order in kept:
             self._crowd.carry_out(order)
 
     def moves(self, zombies: list[Model]) -> Iterator[Order]:
-        """The zombies come sorted by number, which settles ties."""
+        """Plans each zombie's move in turn. They come sorted by number, which settles ties."""
         urges = self._urges(zombies)
         hunts = [(urge, self._models[urge.target]) for urge in urges if urge.target is not None]
         walks = []
@@ -96,12 +106,12 @@ class _Phase:
         return [known[zombie.id] for zombie in zombies]
 
     def _remembers(self, zombie: Model) -> bool:
+        """Whether what it sensed for its earlier order still holds."""
         order = self._earlier.get(zombie.id)
-        if (
-            not order
-            or order.action in _STAYING
-            or zombie.prey != (order.target if order.overruled else None)
-        ):
+        if not order or order.action in STAYING:
+            return False
+        was_sent_after = order.target if order.overruled else None
+        if zombie.prey != was_sent_after:
             return False
         prey = self._models.get(order.target or "")
         return order.target is None or (prey is not None and prey.side is Side.HERO)

@@ -16,8 +16,8 @@ from rules.table import ModelId, Point
 
 KEEP_APART = 1.0
 """The least gap between bases outside a fight."""
-_TOUCH = 1e-6
-_FIRST_BATCH = 32
+_TOUCH = 1e-6  # an overlap of less than this is only a touch
+_FIRST_BATCH = 32  # how many of the cheapest ways are tried before the rest
 
 
 class Room:
@@ -27,8 +27,11 @@ class Room:
     """
 
     def __init__(self, scenery: Scenery, crowd: Crowd, zombie: ModelId) -> None:
-        self.scenery, self.crowd, self._row = scenery, crowd, crowd.rows[zombie]
-        self.radius, self.first_wall = float(crowd.radii[self._row]), len(crowd.ids)
+        self.scenery = scenery
+        self.crowd = crowd
+        self._row = crowd.rows[zombie]
+        self.radius = float(crowd.radii[self._row])
+        self.first_wall = len(crowd.ids)
         self.stands_at = complex(crowd.centres[self._row])
         self._centres = np.concatenate([crowd.centres, scenery.walls.centres])
         self._circles = np.concatenate([crowd.radii, scenery.walls.spreads]) + self.radius
@@ -104,7 +107,8 @@ class Room:
 
     def on_table(self, places: Vectors) -> Mask:
         middle = self.scenery.size / 2
-        offsets, margin = places - middle, self.radius - _TOUCH
+        offsets = places - middle
+        margin = self.radius - _TOUCH
         return (np.abs(offsets.real) <= middle.real - margin) & (np.abs(offsets.imag) <= middle.imag - margin)
 
     def free(self, places: Vectors) -> Mask:
@@ -158,7 +162,8 @@ class Room:
         models = int(near.searchsorted(self.first_wall))
         clear = np.asarray((miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1))
         for column, wall in enumerate(near[models:].tolist(), models):
-            if len(rows := (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]):
+            rows = (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]
+            if len(rows):
                 lines = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
                 clear[rows] = shapely.distance(lines, self._shape(wall)) >= reach[wall] - _TOUCH
         return clear
@@ -176,10 +181,10 @@ class Room:
     def _pressed_against(self) -> dict[int, float]:
         """What the base touches or nearly touches where it starts, and how far its centre is from each."""
         start = shapely.points(point(self.start))
-        distances = {
-            obstacle: abs(self._centres[obstacle] - self.start)
-            if obstacle < self.first_wall
-            else start.distance(self._shape(obstacle))
-            for obstacle in self.near(self.start, self.radius).tolist()
-        }
+        distances = {}
+        for obstacle in self.near(self.start, self.radius).tolist():
+            if obstacle < self.first_wall:
+                distances[obstacle] = abs(self._centres[obstacle] - self.start)
+            else:
+                distances[obstacle] = start.distance(self._shape(obstacle))
         return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}

@@ -19,6 +19,7 @@ _PATIENCE = (100, 400, 1600, 6400, 25600)
 _AS_NEAR = 0.1
 """Places that differ by less than this in their distance from something are equally near it."""
 _NOTICEABLE = 0.25
+"""A way that strays no farther than this from the straight line is no detour."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,8 @@ class Route:
             return None
         bend = max(range(len(self.rounds)), key=lambda bend: astray(self.points[bend + 1]))
         before, at, after = self.points[bend : bend + 3]
-        turns_right, obstacle = ((after - at) * (at - before).conjugate()).imag < 0, self.rounds[bend]
+        turns_right = ((after - at) * (at - before).conjugate()).imag < 0
+        obstacle = self.rounds[bend]
         return Detour(room.name(obstacle), obstacle >= room.first_wall, "left" if turns_right else "right")
 
 
@@ -86,7 +88,7 @@ def route_to(room: Room, goals: Vectors, aim: complex) -> Route:
 
 
 def _shortest(room: Room, goals: Vectors, barring: set[int]) -> Route | None:
-    """If there is no way, the models that shut it are added to `barring`."""
+    """The shortest way to any goal. If there is none, the models that shut it are added to `barring`."""
     search = Search(room, goals)
     for patience in _PATIENCE:
         if bends := search.run(patience):
@@ -107,7 +109,7 @@ def _region(room: Room, barring: set[int]) -> BaseGeometry:
 
 
 def _nearest_reachable(room: Room, aim: complex, barring: set[int]) -> Vectors:
-    """Adds to `barring` any model that stands at the aim or on the answer."""
+    """The reachable places nearest `aim`. Any model that stands there or at the aim joins `barring`."""
     barring |= room.models_near(np.array([aim]), 2 * room.radius)
     while True:
         places = _nearest_places(_region(room, barring), aim)

@@ -14,7 +14,7 @@ from rules.table import Point, Table, Terrain
 
 Outlines = tuple[tuple[Point, ...], ...]
 
-_HAIRLINE = 0.01
+_HAIRLINE = 0.01  # how far an outline with no area is thickened
 _FLOORS_KEPT = 32
 # Shapely draws a round corner inside the true circle: by up to 4.3% with four sides to a quarter.
 _WIDENING = 1.05
@@ -75,7 +75,8 @@ class Scenery:
     def _cut_floor(self, radius: float, barred: Outlines) -> list[shapely.Polygon]:
         floor: BaseGeometry
         if barred:
-            floor, taken = shapely.MultiPolygon(self._floor(radius, ())), shapely.polygons(barred)
+            floor = shapely.MultiPolygon(self._floor(radius, ()))
+            taken = shapely.polygons(barred)
         else:
             floor = shapely.box(radius, radius, self.size.real - radius, self.size.imag - radius)
             taken = shapely.buffer(self.walls.shapes, radius * _WIDENING, quad_segs=4)
@@ -86,7 +87,7 @@ _prepared = lru_cache(4)(Scenery)
 
 
 def scenery_of(table: Table) -> Scenery:
-    """Terrain stands all game, so it is prepared once."""
+    """The table's terrain as shapes. It stands all game, so it is prepared once."""
     return _prepared(complex(table.width, table.depth), table.terrain)
 
 
@@ -95,7 +96,7 @@ def nearest_place(shape: BaseGeometry, to: complex) -> complex:
 
 
 def shape_of(terrain: Terrain) -> BaseGeometry:
-    """A traced outline may cross itself or have no area. It still blocks, as it was drawn."""
+    """A valid shape for a piece. An outline that crosses itself or has no area still blocks, as drawn."""
     corners = terrain.polygon
     shape = shapely.Polygon(corners + corners[-1:] * (3 - len(corners)))
     if shape.is_valid and shape.area > _HAIRLINE**2:

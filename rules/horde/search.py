@@ -30,7 +30,8 @@ class Bend:
 
     def arrive_from(self, before: "Bend") -> None:
         leg = self.corner.at - before.corner.at
-        self.walked, self.before = before.walked + abs(leg), before
+        self.walked = before.walked + abs(leg)
+        self.before = before
         if self.corner.grazed_by(leg):
             self.ways_out = self.corner.ways_out(leg)
 
@@ -88,7 +89,8 @@ class Search:
 
     def _offer(self, origin: Bend, bends: list[Bend]) -> None:
         """Queues the legs that wrap round one corner and graze the next: a shortest way has no others."""
-        here, pressed = origin.corner.at, () if origin.before else self._room.pressed
+        here = origin.corner.at
+        pressed = () if origin.before else self._room.pressed
         right, left = origin.ways_out
         for bend in bends:
             leg = bend.corner.at - here

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rules.geometry import Floats, square_gaps
+from rules.geometry import Floats, Mask, square_gaps
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Scenery
 from rules.horde.sight import NO_SCREEN, look
@@ -18,21 +18,20 @@ _DIGITS = 8  # distances that agree this far are equal, whatever rounding did to
 def first_urges(table: Table, zombies: Sequence[Model], scenery: Scenery) -> list[Order]:
     """For each zombie, an order to advance, follow a noise or shamble, which has no path yet."""
     party = sorted(table.heroes, key=lambda hero: by_number(hero.id))
-    horde, heroes, rules = Crowd(zombies), Crowd(party), table.house_rules
+    horde, heroes = Crowd(zombies), Crowd(party)
+    rules = table.house_rules
     gaps = _gaps(horde, heroes)
     seen, screens = look(horde, heroes, scenery.screens, rules.all_round_sight)
     heard = (gaps <= rules.hearing) & np.array([hero.noisy for hero in party], bool)
     urges = []
     for row, zombie in enumerate(zombies):
-        nearest_first = np.argsort(gaps[row], kind="stable")
-        sees, hears = (
-            {heroes.ids[hero]: float(gaps[row, hero]) for hero in nearest_first[sensed[row, nearest_first]]}
-            for sensed in (seen, heard)
-        )
+        sees = _nearest_first(heroes, gaps[row], seen[row])
+        hears = _nearest_first(heroes, gaps[row], heard[row])
         urge = _urge(zombie, sees, hears, rules.sight_first)
         if zombie.prey in heroes.rows:
             urge = _overruled(urge, zombie.prey, float(gaps[row, heroes.rows[zombie.prey]]))
-        if urge.target is not None and (screen := screens[row, heroes.rows[urge.target]]) != NO_SCREEN:
+        screen = NO_SCREEN if urge.target is None else screens[row, heroes.rows[urge.target]]
+        if screen != NO_SCREEN:
             urge = replace(urge, hidden_by=scenery.screens.each[screen].terrain.name)
         urges.append(urge)
     return urges
@@ -54,6 +53,11 @@ def remembered_urge(order: Order, zombie: Model) -> Order:
         overruled=order.overruled,
         hidden_by=order.hidden_by,
     )
+
+
+def _nearest_first(heroes: Crowd, gaps: Floats, sensed: Mask) -> dict[ModelId, float]:
+    """The heroes that one zombie senses, each with its distance."""
+    return {heroes.ids[hero]: float(gaps[hero]) for hero in np.argsort(gaps, kind="stable") if sensed[hero]}
 
 
 def _overruled(urge: Order, prey: ModelId, distance: float) -> Order:

@@ -11,13 +11,15 @@ from rules.horde.route import Route, open_goals, route_to
 from rules.horde.stop import STEP, best_way
 from rules.orders import Hindrance, Order
 
-_SPACING = 0.2
+_SPACING = 0.2  # between the places that are tried on its line, or along the table's edge
 _STRETCH = 50  # places on its line that are tried at once: the line may be as long as the table
 _AT_THE_EDGE = 0.01
+_NEGLIGIBLE_DIGITS = 9  # a heading's part that is 0 to so many digits is only rounding
 
 
 def shamble(room: Room, urge: Order, move: float) -> Order:
-    forward, middle = heading(urge.facing), room.scenery.size / 2
+    forward = heading(urge.facing)
+    middle = room.scenery.size / 2
     to_edge = _distance_to_edge(room, forward)
     if to_edge < 2 * STEP:
         return replace(urge, facing=bearing(urge.path[0], point(middle)), hindrance=Hindrance.TABLE_EDGE)
@@ -37,7 +39,7 @@ def shamble(room: Room, urge: Order, move: float) -> Order:
 
 
 def _route(room: Room, forward: complex, move: float, to_edge: float) -> Route:
-    """Back to its line, a whole move on or more. If the line is blocked right up to the edge, to the edge."""
+    """A way back to its line, a whole move on or more, or to the edge if the line is blocked that far."""
     line = _onto_table(room, room.start + forward * np.append(np.arange(move, to_edge, _SPACING), to_edge))
     end = complex(line[0])
     crowded_edge = to_edge <= move and not len(_edge_stops(room, line))
@@ -72,15 +74,16 @@ def _distance_to_edge(room: Room, forward: complex) -> float:
     return min(
         (math.copysign(1, step) * -offset + half - room.radius) / abs(step)
         for half, offset, step in axes
-        if abs(step) > 1e-9
+        if abs(step) > 10**-_NEGLIGIBLE_DIGITS
     )
 
 
 def _meets_edge(room: Room, places: Vectors, forward: complex) -> Mask:
     """Whether the base is at an edge that it is heading over. Walking along one does not count."""
     middle = room.scenery.size / 2
-    offsets, margin = places - middle, room.radius + _AT_THE_EDGE
-    east, north = np.sign(np.round(point(forward), 9))
+    offsets = places - middle
+    margin = room.radius + _AT_THE_EDGE
+    east, north = np.sign(np.round(point(forward), _NEGLIGIBLE_DIGITS))
     return np.asarray(
         (offsets.real * east > middle.real - margin) | (offsets.imag * north > middle.imag - margin)
     )

@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 
 from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, directions, misses
+from rules.horde.corners import GRAZE
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Pieces
 
 HALF_ARC = math.pi / 4
 NO_SCREEN = -1
-_GRAZE = 1e-9
 _WELL_CLEAR = 1e-6
 _FEW_RAYS = 3
 _MANY_RAYS = 49  # about half a millimetre apart on a usual base
@@ -37,12 +37,13 @@ class _Fans:
 
     def rays(self, count: int) -> Vectors:
         """From the eye to where each ray enters the hero's base."""
-        offsets, half = (self.targets - self.eyes)[:, None], np.abs(self.fronts)[:, None]
+        offsets = (self.targets - self.eyes)[:, None]
+        half = np.abs(self.fronts)[:, None]
         rays = directions(offsets) * np.exp(1j * np.linspace(self.first, self.last, count, axis=1))
         upright = half / self.fronts[:, None]
         ray, middle = rays * upright, offsets * upright
         entries = [
-            (np.sign(step) * way - half) / np.maximum(np.abs(step), _GRAZE)
+            (np.sign(step) * way - half) / np.maximum(np.abs(step), GRAZE)
             for step, way in ((ray.real, middle.real), (ray.imag, middle.imag))
         ]
         return np.asarray(rays * np.maximum(np.maximum(*entries), 0))
@@ -50,7 +51,7 @@ class _Fans:
 
 def look(zombies: Crowd, heroes: Crowd, screens: Pieces, all_round: bool) -> tuple[Mask, Indices]:
     """For each zombie and hero: whether it is seen, and which of the screens, if any, is in the way."""
-    first, last = _spans(zombies, heroes, math.inf if all_round else HALF_ARC + _GRAZE)
+    first, last = _spans(zombies, heroes, math.inf if all_round else HALF_ARC + GRAZE)
     seen = first <= last
     screen = np.full(seen.shape, NO_SCREEN)
     zombie, hero = np.nonzero(seen)
@@ -69,23 +70,28 @@ def _spans(zombies: Crowd, heroes: Crowd, half_arc: float) -> tuple[Floats, Floa
     corners = offsets + SQUARE[:, None, None] * heroes.fronts
     angles = np.angle(corners * offsets.conj())
     facing = np.angle(zombies.fronts[:, None] * offsets.conj())
-    return np.maximum(angles.min(axis=0), facing - half_arc), np.minimum(
-        angles.max(axis=0), facing + half_arc
-    )
+    first = np.maximum(angles.min(axis=0), facing - half_arc)
+    last = np.minimum(angles.max(axis=0), facing + half_arc)
+    return first, last
 
 
 def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
-    """A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many."""
+    """For each fan, the screen that hides its hero, or `NO_SCREEN`.
+
+    A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many.
+    """
     rays = fans.rays(_FEW_RAYS)
     fan, piece, edges = _edges_in_the_way(fans, rays, screens)
     cuts = _cuts(rays[fan], edges)
     hidden = _all_stopped(len(fans.eyes), fan, cuts)
     doubtful = hidden.copy()
     doubtful[fan[cuts.all(axis=1)]] = False
-    rows, again = np.flatnonzero(doubtful), doubtful[fan]
+    rows = np.flatnonzero(doubtful)
+    again = doubtful[fan]
     row = np.searchsorted(rows, fan[again])
     hidden[rows] = _all_stopped(len(rows), row, _cuts(fans.only(rows).rays(_MANY_RAYS)[row], edges[again]))
-    screen, in_the_middle = np.full(len(hidden), NO_SCREEN), cuts[:, _FEW_RAYS // 2]
+    screen = np.full(len(hidden), NO_SCREEN)
+    in_the_middle = cuts[:, _FEW_RAYS // 2]
     screen[fan[in_the_middle]] = piece[in_the_middle]
     return np.where(hidden, screen, NO_SCREEN)
 
@@ -122,7 +128,7 @@ def _stands_in(places: Vectors, piece: Indices, screens: Pieces) -> Mask:
 def _cuts(rays: Vectors, edges: Vectors) -> Mask:
     """Whether each row's edge meets each of its rays. A touch counts, so abutting pieces leave no seam."""
     start, end = edges[:, :1], edges[:, 1:]
-    straddles = (rays.conj() * start).imag * (rays.conj() * end).imag <= _GRAZE**2
+    straddles = (rays.conj() * start).imag * (rays.conj() * end).imag <= GRAZE**2
     along = (end - start).conj()
     return np.asarray(straddles & ((along * -start).imag * (along * (rays - start)).imag < 0))
 

@@ -12,14 +12,19 @@ Headings = Callable[[Vectors], Vectors]
 """Which way the zombie would face at each place."""
 
 STEP = 0.05
+"""The inches between the places that are tried along a way."""
 _WORTH_A_MOVE = 0.1
 _WORTH_A_SIDESTEP = 0.2
+"""How many inches nearer its goal a move, or a step off the route, must bring a zombie."""
 _SPOTS = np.concatenate(
     [ring / 12 * np.exp(2j * np.pi * np.arange(6 * ring) / (6 * ring)) for ring in range(1, 13)]
 )
 """Places spread evenly over a circle of radius 1."""
 _SEARCHES = 4
+"""How many spots get a real search, for a zombie that is stuck."""
 _REJOIN_AFTER = np.array([0.75, 1.5, 3])
+"""How far beyond this move a sidestep may lead back to the route."""
+_SLACK = 1e-9  # for rounding
 
 
 def best_way(room: Room, route: Route, allowance: float, headings: Headings) -> list[complex]:
@@ -35,8 +40,12 @@ def best_way(room: Room, route: Route, allowance: float, headings: Headings) -> 
 def way_round(
     room: Room, route: Route, allowance: float, headings: Headings, way_on: Callable[[Room], Route]
 ) -> list[complex]:
-    """For one stuck behind a mob. No straight line leads on, so the likeliest spots get a real search."""
-    goal, to_beat = route.points[-1], route.length - _WORTH_A_SIDESTEP
+    """A way for one that is stuck behind a mob, or an empty list.
+
+    No straight line leads on, so the likeliest spots get a real search.
+    """
+    goal = route.points[-1]
+    to_beat = route.length - _WORTH_A_SIDESTEP
     spots = room.start + _SPOTS * (allowance - abs(room.start - room.stands_at))
     spots = spots[np.abs(spots - goal) < to_beat]
     spots = spots[room.may_stop(spots, headings(spots))]
@@ -88,7 +97,7 @@ def _ways_on(route: Route, spots: Vectors, allowance: float) -> tuple[Vectors, F
 def _turn_offs(room: Room, route: Route, spots: Vectors, allowance: float) -> Indices:
     """For each spot, the first of the route's points from which it can walk straight there, or -1."""
     points = np.array(route.points[:-1])
-    spot, turn_off = np.nonzero(np.abs(spots[:, None] - points) + route.marks[:-1] <= allowance + 1e-9)
+    spot, turn_off = np.nonzero(np.abs(spots[:, None] - points) + route.marks[:-1] <= allowance + _SLACK)
     clear = room.clear(points[turn_off], spots[spot])
     first = np.full(len(spots), len(points))
     np.minimum.at(first, spot[clear], turn_off[clear])

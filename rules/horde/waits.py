@@ -28,7 +28,7 @@ def with_waits(table: Table, moves: list[Order]) -> list[Order]:
 
 
 def _distances(movers: list[Order], places: Vectors) -> Floats:
-    """From each path to each place."""
+    """The distance from each mover's path to each place."""
     starts = np.array([complex(*at) for order in movers for at in order.path[:-1]])[:, None]
     legs = np.array([complex(*at) for order in movers for at in order.path[1:]])[:, None] - starts
     first_legs = np.cumsum([0, *(len(order.path) - 1 for order in movers[:-1])])

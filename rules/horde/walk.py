@@ -12,7 +12,8 @@ from rules.horde.stop import STEP, best_way, way_round
 from rules.orders import Hindrance, Order
 from rules.table import Model
 
-_ALL_ROUND = np.exp(2j * np.pi * np.arange(48) / 48)
+ALL_ROUND: Vectors = np.exp(2j * np.pi * np.arange(48) / 48)
+"""Directions, evenly spread."""
 
 
 def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
@@ -23,12 +24,12 @@ def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
     def headings(places: Vectors) -> Vectors:
         return directions(centre(prey) - places)
 
+    def way_on(there: Room) -> Route:
+        return _route_to_contact(there, prey, contact)
+
     way = best_way(room, route, allowance, headings)
     if len(way) == 1 and arrives and route.length > allowance:
-        way = (
-            way_round(room, route, allowance, headings, lambda there: _route_to_contact(there, prey, contact))
-            or way
-        )
+        way = way_round(room, route, allowance, headings, way_on) or way
     path = room.path(way)
     order = replace(urge, path=path, facing=bearing(path[-1], prey.pose.at), detour=route.detour(room, way))
     if not arrives:
@@ -37,7 +38,7 @@ def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
 
 
 def _route_to_contact(room: Room, prey: Model, contact: float) -> Route:
-    ring = centre(prey) + _ALL_ROUND * heading(prey.pose.facing) * contact
+    ring = centre(prey) + ALL_ROUND * heading(prey.pose.facing) * contact
     nearest = centre(prey) + directions(np.array([room.start - centre(prey)])) * contact
     if room.on_table(nearest)[0] and not room.hit_by(room.start, complex(nearest[0])):
         return Route([room.start, complex(nearest[0])], ring)

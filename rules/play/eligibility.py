@@ -41,6 +41,6 @@ def check_trooper(profile: Profile) -> None:
 
 
 def _plain_words(text: str) -> str:
-    """In lower case, with no accents or punctuation, and one space between words."""
+    """The text in lower case, with no accents or punctuation, and one space between words."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("æ", "ae").replace("ł", "l"))
     return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))

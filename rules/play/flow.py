@@ -31,7 +31,9 @@ def rollers(game: Game, phase: Phase) -> list[Fighter]:
     """Who rolls a die of its own in this phase: for infection, or to stand."""
     if phase is Phase.INFECTION:
         return [hero for hero in game.heroes if hero.tokens]
-    return [f for f in game.in_play if f.down and f.side is phase.turn] if phase in STAND_PHASES else []
+    if phase in STAND_PHASES:
+        return [fighter for fighter in game.in_play if fighter.down and fighter.side is phase.turn]
+    return []
 
 
 def has_work(game: Game, phase: Phase) -> bool:
@@ -55,7 +57,7 @@ def has_work(game: Game, phase: Phase) -> bool:
 
 
 def next_phase(game: Game) -> Phase:
-    """The next with anything to do. The horde always gets its orders, so there is one."""
+    """The next phase with anything to do. The horde always gets its orders, so there is one."""
     start = 0 if game.phase is Phase.SETUP else _ROUND.index(game.phase) + 1
     return next(phase for phase in _ROUND[start:] + _ROUND if has_work(game, phase))
 
@@ -99,7 +101,8 @@ def close_phase(play: Play) -> None:
     if phase is Phase.HEROES_MOVE:
         _rally_the_rest(play)
     elif phase is Phase.SHOOTING:
-        play.emit(*(events.Did(id=hero, deed=Deed.SHOT) for hero in dict.fromkeys(a for a, _ in game.tally)))
+        shooters = dict.fromkeys(actor for actor, _ in game.tally)
+        play.emit(*(events.Did(id=hero, deed=Deed.SHOT) for hero in shooters))
     elif phase in COMBAT_PHASES:
         fought = (hero for hero in game.heroes if not hero.down and game.enemies_of(hero.id))
         play.emit(*(events.Did(id=hero.id, deed=Deed.FOUGHT) for hero in fought), events.RoundFought())
@@ -147,7 +150,7 @@ def _rally_the_rest(play: Play) -> None:
 
 
 def flee_again(play: Play) -> None:
-    """A hero who is charged while fleeing has no choice."""
+    """Has each fleeing hero who is charged run on, as it has no choice."""
     runners = [hero for hero in play.game.heroes if hero.fleeing and may_flee(play.game, hero)]
     for hero in runners:
         moving.flee_a_charge(play, hero)

@@ -16,7 +16,10 @@ MOST_TOKENS = 99
 
 
 def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> None:
-    """All at once, so that two who kill each other both score. The first death listed gets the kill."""
+    """Makes the outcomes take effect.
+
+    They do so all at once, so that two who kill each other both score. The first death listed gets the kill.
+    """
     before = play.game
     fallen: dict[ModelId, None] = {}
     for (actor, subject), outcome in tally.items():
@@ -34,7 +37,8 @@ def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> Non
 
 
 def _suffer(play: Play, fighter: Fighter, outcome: Outcome, by: Fighter | None) -> None:
-    who, by_id = fighter.id, by.id if by else None
+    who = fighter.id
+    by_id = by.id if by else None
     if outcome.tokens:
         play.emit(events.Infected(id=who, tokens=min(MOST_TOKENS, fighter.tokens + outcome.tokens)))
     if outcome.fate is Fate.DEAD:

@@ -23,10 +23,13 @@ from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
 from rules.geometry import base_gap
 from rules.horde import plan_horde, replan
 from rules.horde.manoeuvres import walk_order
-from rules.orders import Action, Order
+from rules.orders import STAYING, Action, Order
 from rules.play.harm import inflict
 from rules.play.play import Play
 from rules.table import Model, ModelId, Pose
+
+_MAY_OVERLAP_IN = 3
+"""Bases whose centres are farther apart than this are not measured."""
 
 preview = lru_cache(2)(plan_horde)
 """The page has usually planned this very table already, so freezing the orders costs nothing."""
@@ -47,7 +50,9 @@ def reconsider(
     game = play.game
     if game.phase not in HORDE_PHASES:
         return
-    models = tuple(replace(m, charge_dice=dice[m.id]) if m.id in dice else m for m in game.table.models)
+    models = tuple(
+        replace(model, charge_dice=dice.get(model.id, model.charge_dice)) for model in game.table.models
+    )
     pending = game.pending
     changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
     changed &= {zombie.id for zombie in game.zombies}
@@ -59,15 +64,19 @@ def reconsider(
 
 
 def roll_charges(play: Play, only: ModelId | None = None) -> None:
-    """A charge that fails leaves its face free, which may let another zombie charge and roll in turn."""
+    """Rolls for the chargers that have no dice yet, or `only` for one.
+
+    A charge that fails leaves its face free, which may let another zombie charge and roll in turn.
+    """
     while orders := [order for order in unrolled(play.game) if only in (None, order.id)]:
         rolls = {order.id: play.cup.roll(2, order.id, Purpose.CHARGE, order.needs) for order in orders}
         take_dice(play, {zombie: (first, second) for zombie, (first, second) in rolls.items()})
 
 
 def take_dice(play: Play, dice: Mapping[ModelId, tuple[int, int]]) -> None:
-    """The horde is replanned once the last charger's dice are in. Until then, only these orders change.
+    """Gives chargers their dice.
 
+    The horde is replanned once the last charger's dice are in. Until then, only these orders change.
     That keeps the other arrows still while players are rolling, and answers each of them quickly.
     """
     game = play.game
@@ -90,7 +99,10 @@ def _with_dice(game: Game, order: Order, dice: tuple[int, int]) -> Order:
 
 
 def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
-    """`landed` is where it was really put. Those that it is now in the way of get new orders."""
+    """Ticks off an order, and gives new ones to the zombies that this one is now in the way of.
+
+    `landed` is where it was really put.
+    """
     astray = landed is not None and not is_at_its_ghost(play.game, order, landed.at)
     pose = _record_move(play, order, landed)
     if pose != order.end:
@@ -100,7 +112,10 @@ def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
 
 
 def _record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
-    """A charger that arrives is always stored flush, and one that is put elsewhere starts no fight."""
+    """Moves a zombie, ticks off its order, and gives the place that is stored.
+
+    A charger that arrives is always stored flush, and one that is put elsewhere starts no fight.
+    """
     arrives = order.reached and (landed is None or charge_arrives(play.game, order, landed.at))
     pose = order.end if arrives or landed is None else landed
     if pose != play.game.fighters[order.id].pose:
@@ -112,20 +127,24 @@ def _record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
 
 
 def tick_off_early_movers(play: Play) -> None:
-    """Players move a charger by their own dice before the game master has heard of them."""
+    """Ticks off the zombies that already stand on their ghosts.
+
+    Players move a charger by their own dice before the game master has heard of them.
+    """
     for zombie in [play.game.fighters[order.id] for order in play.game.pending]:
-        order, lies = play.game.pending_for(zombie.id), play.game.sightings.get(zombie.marker)
+        order = play.game.pending_for(zombie.id)
+        lies = play.game.sightings.get(zombie.marker)
         if order and lies and needs_a_hand(play.game, order) and has_landed(play.game, order, lies):
             carry_out(play, order, lies)
 
 
 def finish_moves(play: Play) -> None:
-    """Each zombie is taken where it really stands, and only if the camera can't say, to be on its ghost."""
+    """Ends the horde's moves. Each zombie is taken where the camera has it, or else to be on its ghost."""
     roll_charges(play)
     for order in play.game.pending:
         zombie = play.game.fighters[order.id]
-        stays = order.action in (Action.FIGHT, Action.DOWN, Action.PLAYER)
-        _record_move(play, order, zombie.pose if stays else real_place(play.game, zombie, play.in_view))
+        landed = zombie.pose if order.action in STAYING else real_place(play.game, zombie, play.in_view)
+        _record_move(play, order, landed)
     obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
     play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
     caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
@@ -133,18 +152,22 @@ def finish_moves(play: Play) -> None:
 
 
 def follow_the_table(play: Play, changed: Collection[ModelId] | None = None) -> None:
-    """After the game master has changed something, the frozen orders make sense again."""
+    """Brings the frozen orders up to date, after the game master has changed something."""
     reconsider(play, changed)
     if play.game.phase is Phase.HORDE_MOVE:
         roll_charges(play)
 
 
 def _blocks(game: Game, model: Model, order: Order, astray: bool) -> bool:
-    """One that is near its ghost blocks only a place that it covers, or every slip would move the arrows."""
+    """Whether a model that has been put down is in the way of another's order.
+
+    One that is near its ghost blocks only a place that it covers, or every slip would move the arrows.
+    """
     if len(order.path) < 2 or order.action is Action.CHARGE:
         return False
     mover = replace(game.model(game.fighters[order.id]), pose=order.end)
-    if math.dist(model.pose.at, order.end.at) < 3 and base_gap(model, mover) <= (NUDGE_IN if astray else 0):
+    too_near = NUDGE_IN if astray else 0
+    if math.dist(model.pose.at, order.end.at) < _MAY_OVERLAP_IN and base_gap(model, mover) <= too_near:
         return True
     width = model.half_base + mover.half_base
     return astray and shapely.LineString(order.path).distance(shapely.Point(model.pose.at)) < width

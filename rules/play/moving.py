@@ -28,13 +28,16 @@ def leave_fights(play: Play, fighter: Fighter) -> None:
 
 
 def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False) -> None:
-    """`made_it` takes the player's word for the dice."""
-    game, model = play.game, at_start(play.game, fighter)
-    move, target = game.profile_of(fighter).move, game.model(prey)
+    """Rolls a player's charge and moves the model. `made_it` takes the player's word for the dice."""
+    game = play.game
+    model, target = at_start(game, fighter), game.model(prey)
+    move = game.profile_of(fighter).move
     run = charge_order(game.table, model, target, move)
     needs = roll_needed(base_gap(model, target), move)
     dice = (6, 6) if made_it else play.cup.roll(2, fighter.id, Purpose.CHARGE, needs)
-    berth = run.end if run else free_face(game.table, model, target) if made_it else None
+    berth = run.end if run else None
+    if berth is None and made_it:
+        berth = free_face(game.table, model, target)
     reached = berth is not None and sum(dice) >= needs
     end = berth if berth and reached else walk_order(game.table, model, target, max(dice)).end
     leave_fights(play, fighter)
@@ -61,6 +64,8 @@ def rally(play: Play, hero: Fighter, passed: bool) -> None:
 
 def _run(play: Play, hero: Fighter, origin: Pose, deed: Deed) -> None:
     game = play.game
-    distance = sum(play.cup.roll(2, hero.id, Purpose.FLEE)) + game.profile_of(hero).has(Rule.SCURRY_AWAY)
+    distance = sum(play.cup.roll(2, hero.id, Purpose.FLEE))
+    if game.profile_of(hero).has(Rule.SCURRY_AWAY):
+        distance += 1
     pose = flight(game.table, replace(game.model(hero), pose=origin), origin.facing, distance)
     play.emit(events.Did(id=hero.id, deed=deed), events.Moved(id=hero.id, pose=pose))

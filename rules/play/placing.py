@@ -16,7 +16,10 @@ _CORRECTION_IN = 1.1
 
 
 def put(play: Play, model_id: ModelId, pose: Pose) -> None:
-    """Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves."""
+    """Puts a model somewhere.
+
+    Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves.
+    """
     game, fighter = play.game, play.fighter(model_id)
     distance = math.dist(pose.at, fighter.pose.at)
     if game.enemies_of(model_id) and distance <= NUDGE_IN:

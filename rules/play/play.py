@@ -33,7 +33,9 @@ class Play:
         seen: Game | None = None,
         in_view: Collection[MarkerId] = (),
     ) -> None:
-        self.game, self.cup, self.now_s = game, Cup(dice), now_s
+        self.game = game
+        self.cup = Cup(dice)
+        self.now_s = now_s
         self.seen = seen or game
         """The game as it was shown to whoever gave the command."""
         self.in_view = in_view
@@ -41,7 +43,7 @@ class Play:
         self._events: list[Event] = []
 
     def emit(self, *events: Event) -> None:
-        """Dice rolled since the last event go on record first."""
+        """Applies and records the events, after any dice that were rolled since the last."""
         rolled = [Rolled(roll=roll) for roll in self.cup.rolls]
         self.cup.rolls.clear()
         for event in (*rolled, *events):
@@ -60,7 +62,7 @@ class Play:
         return self.game.fighters[model_id]
 
     def fighter(self, model_id: ModelId, side: Side | None = None) -> Fighter:
-        """One that is in play."""
+        """The model with this id. It is refused unless it is in play, and on `side` if that is given."""
         fighter = self.anyone(model_id)
         if fighter.removed:
             raise Refusal("destroyed", "{id} has been destroyed; bring it back first.", id=model_id)
@@ -71,7 +73,7 @@ class Play:
         return fighter
 
     def require_phase(self, *phases: Phase) -> None:
-        """A command that belongs to a phase is also good only for the phase in which it was given."""
+        """Refuses a command outside these phases, or after the phase in which it was given."""
         if (self.seen.round, self.seen.phase) != (self.game.round, self.game.phase):
             raise moved_on()
         if self.game.ending:

@@ -37,7 +37,10 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
 
 
 def roll_brawl(game: Game, cup: Cup, brawl: Brawl, only: Collection[ModelId] | None = None) -> Tally:
-    """With `only`, just those players' blows and the horde's at them. What the others reported stands."""
+    """Rolls a round of a brawl.
+
+    With `only`, just those players' blows and the horde's at them. What the others reported stands.
+    """
     return _Round(game, cup, brawl, brawl if only is None else only).fight()
 
 
@@ -49,9 +52,11 @@ class _Round:
     """One round of one brawl, step by step."""
 
     def __init__(self, game: Game, cup: Cup, brawl: Brawl, rolling_for: Collection[ModelId]) -> None:
-        self._game, self._cup, self._rolling_for = game, cup, rolling_for
+        self._game = game
+        self._cup = cup
+        self._rolling_for = rolling_for
         self._fighters = {member: game.fighters[member] for member in brawl}
-        self._stances = {member: self._steel(fighter) for member, fighter in self._fighters.items()}
+        self._stances = {member: self._take_tests(fighter) for member, fighter in self._fighters.items()}
         self._tally: Tally = {}
 
     def fight(self) -> Tally:
@@ -63,30 +68,33 @@ class _Round:
             together = list(group)
             struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]
             for defender in dict.fromkeys(defender for _, defender, _ in struck):
-                self._settle(
-                    self._fighters[defender], {a: damage for a, d, damage in struck if d == defender}
-                )
+                damages = {attacker: damage for attacker, target, damage in struck if target == defender}
+                self._settle(self._fighters[defender], damages)
             for (actor, subject), outcome in reported.items():
                 if actor in together and subject in self._fighters:
                     self._fighters[subject] = after(self._fighters[subject], [outcome])
         return self._tally
 
-    def _steel(self, fighter: Fighter) -> Stance:
-        """The tests that open a round."""
+    def _take_tests(self, fighter: Fighter) -> Stance:
+        """Rolls the tests that open a round, and gives the stance that they leave the fighter in."""
         own = stance(self._game, fighter)
         if fighter.id not in self._rolling_for:
             return own
         if own.profile.has(Rule.PRIMAL_FURY) and not fighter.down:
             total = self._cup.leadership_total(fighter.id, own.profile, Purpose.FURY)
             own = replace(own, hates=within_leadership(total, own.profile.leadership), frenzied=total == 2)
-        tests = must_test_fear(self._game, fighter) and not own.frenzied
-        return replace(own, afraid=tests and not self._cup.passes(fighter.id, own.profile, Purpose.FEAR))
+        must_test = must_test_fear(self._game, fighter) and not own.frenzied
+        afraid = must_test and not self._cup.passes(fighter.id, own.profile, Purpose.FEAR)
+        return replace(own, afraid=afraid)
 
     def _strike(self, fighter: Fighter) -> tuple[ModelId, ModelId, Damage] | None:
+        """Rolls a fighter's blows, if it has any to roll: who struck, whom, and the damage."""
         enemies = (self._fighters[enemy.id] for enemy in self._game.enemies_of(fighter.id))
         targets = likely_targets(fighter, (enemy for enemy in enemies if not enemy.removed))
-        lines = [target.id for target in targets] if is_horde(fighter) else [fighter.id]
-        if fighter.down or fighter.removed or not targets or set(lines).isdisjoint(self._rolling_for):
+        if fighter.down or fighter.removed or not targets:
+            return None
+        players = [target.id for target in targets] if is_horde(fighter) else [fighter.id]
+        if set(players).isdisjoint(self._rolling_for):
             return None
         target = targets[0]
         if len(targets) > 1:
@@ -98,14 +106,17 @@ class _Round:
         return fighter.id, target.id, roll_attack(attack, self._cup)
 
     def _choice_die(self, zombie: Fighter) -> int:
-        """One die serves both heroes' lines, if those are rolled apart."""
+        """The die by which a zombie picks its target. One serves both heroes, if they roll apart."""
         earlier = [r for r in self._game.rolls if (r.who, r.purpose) == (zombie.id, Purpose.CHOICE)]
         if earlier and zombie.id not in self._rolling_for:
             return earlier[-1].dice[0]
         return self._cup.roll(1, zombie.id, Purpose.CHOICE)[0]
 
     def _settle(self, defender: Fighter, damages: dict[ModelId, Damage]) -> None:
-        """Wounds at one step find the defender as the step began, so each past the last rolls its own die."""
+        """Turns the damage that a defender takes at one step into outcomes.
+
+        Wounds at one step find the defender as the step began, so each past the last rolls its own die.
+        """
         spare = max(0, defender.wounds - 1)
         outright = dies_outright(self._game, defender)
         outcomes = []
@@ -116,6 +127,8 @@ class _Round:
             if damage.wounds > lost:
                 certain = outright and (defender.down or damage.slain)
                 fate = Fate.DEAD if certain else _roll_fate(self._cup, defender, damage.wounds - lost)
-            outcomes.append(Outcome(damage.hits if defender.side is Side.HERO else 0, lost, fate))
-            self._tally[attacker, defender.id] = outcomes[-1]
+            tokens = damage.hits if defender.side is Side.HERO else 0
+            outcome = Outcome(tokens, lost, fate)
+            outcomes.append(outcome)
+            self._tally[attacker, defender.id] = outcome
         self._fighters[defender.id] = after(defender, outcomes)

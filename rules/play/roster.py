@@ -1,7 +1,9 @@
 """Models joining the game."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import count
+from string import ascii_lowercase
 
 from rules.game import events
 from rules.game.fighter import MARKER_LETTERS, Fighter, MarkerId, Player
@@ -15,15 +17,20 @@ MOST_MODELS = 300
 
 
 def free_marker(game: Game, side: Side) -> MarkerId:
-    """The first that this game has never used."""
+    """The first marker that this game has never used."""
     used = {fighter.marker for fighter in game.fighters.values()} | game.fighters.keys()
-    return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
+    return _first_marker(side, used)
 
 
 def unused_marker(game: Game, side: Side) -> MarkerId:
-    """The first that is not on the table, be it a destroyed model's, so that the kit never runs out."""
+    """The first marker that is not on the table, be it a destroyed model's, so the kit never runs out."""
     used = {fighter.marker for fighter in game.in_play} | game.sightings.keys()
-    return next(marker for number in count(1) if (marker := f"{MARKER_LETTERS[side]}{number}") not in used)
+    return _first_marker(side, used)
+
+
+def _first_marker(side: Side, used: Collection[MarkerId]) -> MarkerId:
+    markers = (f"{MARKER_LETTERS[side]}{number}" for number in count(1))
+    return next(marker for marker in markers if marker not in used)
 
 
 def set_evening(play: Play, name: EveningName | None) -> None:
@@ -48,17 +55,22 @@ def check_free(game: Game, marker: MarkerId) -> None:
 def enter(
     play: Play, marker: MarkerId, pose: Pose, player: Player | None, *, make_room: bool = False
 ) -> ModelId:
-    """A model is named after its marker. The second to stand on Z7 is Z7b."""
+    """Adds a model to the game and gives its id, which is its marker's. The second on Z7 is Z7b."""
     game = play.game
     check_room(game)
     check_free(game, marker)
-    names = (
-        marker + chr(ord("a") + number % 26) * (1 + number // 26) if number else marker for number in count()
-    )
-    model_id = next(name for name in names if name not in game.fighters)
+    model_id = next(name for name in _ids_for(marker) if name not in game.fighters)
     wounds = (player.profile if player else game.zombie).wounds
     fighter = Fighter(model_id, marker, Side.HERO if player else Side.ZOMBIE, pose, pose, player, wounds)
     if make_room:
         pose = step_clear(game.table, game.model(fighter))
     play.emit(events.Entered(fighter=replace(fighter, pose=pose, start=pose)))
     return model_id
+
+
+def _ids_for(marker: MarkerId) -> Iterator[ModelId]:
+    """Z7, then Z7b to Z7z, then Z7aa, Z7bb and so on."""
+    yield marker
+    for number in count(1):
+        laps, letter = divmod(number, len(ascii_lowercase))
+        yield marker + ascii_lowercase[letter] * (laps + 1)

@@ -23,12 +23,14 @@ from rules.game.landing import (
 from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
+from rules.orders import Order
 from rules.play import horde, roster
 from rules.play.moving import leave_fights
 from rules.play.play import Play
 from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
+"""Poses that differ by no more than this are one and the same."""
 _ORIGIN = Pose(0, 0, 0)
 _A_STEP_IN = 1.4
 """A fighter whose marker is no farther than this from its place has only been set collar to collar."""
@@ -64,9 +66,8 @@ def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[E
     if recalibrated:
         for marker in sorted(report.markers.keys() & game.sightings.keys()):
             _correct(play, marker, report.markers[marker])
-    _take_in(
-        play, _as_ordered(play.game, report.markers) if report.faceless else report.markers, report.insisted
-    )
+    markers = _as_ordered(play.game, report.markers) if report.faceless else report.markers
+    _take_in(play, markers, report.insisted)
     roster.set_evening(play, play.game.scenario.evening)
     return play.events()
 
@@ -137,10 +138,8 @@ def _take_in(play: Play, markers: Mapping[MarkerId, Pose], insisted: Collection[
         _vanished(play, marker)
     for marker, pose in markers.items():
         fighter = play.game.standing_on(marker)
-        if not (
-            _is_news(play.game, marker, pose)
-            or (fighter and marker in insisted and is_astray(play.game, fighter))
-        ):
+        must_count = fighter and marker in insisted and is_astray(play.game, fighter)
+        if not (must_count or _is_news(play.game, marker, pose)):
             continue
         play.emit(events.Sighted(marker=marker, pose=pose))
         if fighter:
@@ -158,10 +157,11 @@ def _is_news(game: Game, marker: MarkerId, pose: Pose) -> bool:
 
 
 def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Pose]:
-    """A plain ring shows no front, so it faces as the game has it, or as its order says."""
+    """The rings with facings. One shows no front, so it faces as the game or its order has it."""
     poses = dict(rings)
     for fighter in (fighter for fighter in game.in_play if fighter.marker in rings):
-        lies, last = rings[fighter.marker], game.sightings.get(fighter.marker)
+        lies = rings[fighter.marker]
+        last = game.sightings.get(fighter.marker)
         order = game.pending_for(fighter.id)
         if math.dist(lies.at, fighter.pose.at) <= slack(game, fighter):
             poses[fighter.marker] = replace(lies, facing=fighter.pose.facing)
@@ -173,7 +173,10 @@ def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Po
 
 
 def _vanished(play: Play, marker: MarkerId) -> None:
-    """In a game, a model's marker is never forgotten: where it last lay will tell if it has moved."""
+    """Forgets a marker that is gone, and in set-up withdraws a model on it that nobody has named.
+
+    In a game, a model's marker is never forgotten: where it last lay will tell if it has moved.
+    """
     fighter = play.game.standing_on(marker)
     if fighter and play.game.phase is not Phase.SETUP:
         return
@@ -183,7 +186,7 @@ def _vanished(play: Play, marker: MarkerId) -> None:
 
 
 def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
-    """Once the game has begun, the page asks the game master."""
+    """Enters a model for a new marker, in set-up. Once the game has begun, the page asks instead."""
     game = play.game
     destroyed = any(fighter.marker == marker for fighter in game.fighters.values())
     if game.phase is Phase.SETUP and not destroyed and len(game.in_play) < roster.MOST_MODELS:
@@ -198,21 +201,30 @@ def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
     elif order and needs_a_hand(game, order):
         if has_landed(game, order, pose):  # if not, its order holds still, and the page gives a hint
             horde.carry_out(play, order, pose)
-    elif won := next(
-        (o for o in game.orders if o.id == fighter.id and charge_arrives(game, o, pose.at)), None
-    ):
+    elif won := _charge_won(game, fighter, pose):
         horde.carry_out(play, won, pose)  # it was left elsewhere at first, but its dice were enough
-    elif game.phase in HORDE_PHASES and any(
-        order.target == fighter.id and order.needs for order in game.pending
-    ):
+    elif _is_being_charged(game, fighter):
         return  # chargers are about to be set flush against it
     else:
         play.emit(events.Moved(id=fighter.id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
 
 
+def _charge_won(game: Game, zombie: Fighter, pose: Pose) -> Order | None:
+    """Its order, if that is a charge which arrives with the zombie here."""
+    own_orders = (order for order in game.orders if order.id == zombie.id)
+    return next((order for order in own_orders if charge_arrives(game, order, pose.at)), None)
+
+
+def _is_being_charged(game: Game, hero: Fighter) -> bool:
+    if game.phase not in HORDE_PHASES:
+        return False
+    return any(order.target == hero.id and order.needs for order in game.pending)
+
+
 def _moved_in_a_fight(play: Play, fighter: Fighter, pose: Pose) -> None:
-    """It keeps its flush place, unless it is a hero who may walk away and has. A hero can turn to a face."""
-    game, turned = play.game, turn(fighter.pose.facing, pose.facing)
+    """Follows a fighter's marker only if it turns to another face, or is a hero's who may walk away."""
+    game = play.game
+    turned = turn(fighter.pose.facing, pose.facing)
     if math.dist(pose.at, fighter.pose.at) > _A_STEP_IN and not touches_an_enemy(game, fighter, pose.at):
         may_leave = is_free(game, fighter) or (game.options.just_the_horde and fighter.side is Side.HERO)
         if game.phase is Phase.HEROES_MOVE and may_leave:

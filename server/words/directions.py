@@ -49,14 +49,15 @@ def instruction(order: Order, places: Places, name: Namer = str) -> str:
 def _charge(order: Order, prey: Pose, target: str) -> str:
     if (order.needs or 0) > BEST_ROLL:
         return say("Charge {target}, needs {needs}+", target=target, needs=order.needs)
-    face = say(_FACES[round(turn(prey.facing, bearing(prey.at, order.end.at)) / 90) % 4])
+    quarter_turns = round(turn(prey.facing, bearing(prey.at, order.end.at)) / 90)
+    face = say(_FACES[quarter_turns % len(_FACES)])
     if order.reached:
         return say("Charge {target}, {face}", target=target, face=face)
     return say("Charge {target}, {face}, needs {needs}+", target=target, face=face, needs=order.needs)
 
 
 def _hunt(order: Order, prey: Pose, target: str) -> str:
-    """Empty if it hardly moves."""
+    """The directions for a move toward prey. Empty if it hardly moves."""
     along, aside = _legs(order, bearing(order.path[0], prey.at))
     if not along:
         return say("{legs}, facing {target}", legs=_sideways(aside), target=target) if aside else ""
@@ -90,4 +91,6 @@ def _sideways(right: float) -> str:
 
 
 def _both(along: str, aside: str) -> str:
-    return say("{along}, {aside}", along=along, aside=aside) if along and aside else along or aside
+    if along and aside:
+        return say("{along}, {aside}", along=along, aside=aside)
+    return along or aside

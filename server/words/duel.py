@@ -21,7 +21,8 @@ def duel_sections(game: Game, profile: Profile) -> Iterator[Section]:
     duel = _duel(game, profile)
     own, theirs = _strike(duel, _HERO, _ZOMBIE), _strike(duel, _ZOMBIE, _HERO)
     lines = [*_tests(duel), _needs(own)]
-    if (first := _strike(_duel(game, profile, first_round=True), _HERO, _ZOMBIE)) != own:
+    first = _strike(_duel(game, profile, first_round=True), _HERO, _ZOMBIE)
+    if first != own:
         lines.append(say("In a fight's first round: {needs}", needs=_needs(first)))
     yield Section(_who_is_first(own, theirs), lines)
     lines = [_needs(theirs)]

@@ -56,17 +56,25 @@ def say(template: str, /, **fields: object) -> str:
 
 def say_count(singular: str, plural: str, count: int, /, **fields: object) -> str:
     forms = catalogue(_language.get()).get(singular)
-    text = forms[_POLISH_PLURAL(count)] if forms else singular if count == 1 else plural
+    if forms:
+        text = forms[_POLISH_PLURAL(count)]
+    else:
+        text = singular if count == 1 else plural
     return text.format(count=count, **fields)
 
 
 def tell(fault: TranslatableError | Refusal) -> str:
-    fields = {name: tell(v) if isinstance(v, TranslatableError) else v for name, v in fault.fields.items()}
+    """A fault's sentence, and those of the faults inside it, in the reader's language."""
+    fields = {
+        name: tell(value) if isinstance(value, TranslatableError) else value
+        for name, value in fault.fields.items()
+    }
     return say(fault.template, **fields)
 
 
 def inches(length: float) -> str:
-    return f'{round(length, 1):g}"'.replace(".", "," if _language.get() == "pl" else ".")
+    text = f'{round(length, 1):g}"'
+    return text.replace(".", ",") if _language.get() == "pl" else text
 
 
 def percent(share: float) -> str:

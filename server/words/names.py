@@ -128,7 +128,7 @@ RULES = {
 
 
 def namer(game: Game) -> Namer:
-    """A model goes by its player's name, unless the horde has it: then by what is printed on its marker."""
+    """What to call each model: by its player's name or, if the horde has it, by its marker."""
 
     def name(model_id: ModelId) -> str:
         fighter = game.fighters.get(model_id)
@@ -140,8 +140,10 @@ def namer(game: Game) -> Namer:
 
 
 def players_name(fighter: Fighter) -> str:
-    """Whatever has become of the model."""
-    return (fighter.player and fighter.player.name) or fighter.marker
+    """The player's name, whatever has become of the model, or else its marker."""
+    if fighter.player and fighter.player.name:
+        return fighter.player.name
+    return fighter.marker
 
 
 def phase_name(game: Game, phase: Phase) -> str:
@@ -158,16 +160,19 @@ def ending_name(game: Game) -> str:
 
 
 def kit(profile: Profile) -> str:
-    items = [
-        WEAPONS[profile.weapon],
-        profile.missile and MISSILES[profile.missile],
-        profile.armour and ARMOURS[profile.armour],
-        N_("shield") if profile.shield else None,
-        *(RULES[rule] for rule in profile.rules),
-    ]
-    saves = [say("ward {needs}+", needs=profile.ward)] if profile.ward else []
-    saves += [say("scaly skin {needs}+", needs=profile.scaly_skin)] if profile.scaly_skin else []
-    return listing([*(say(item) for item in items if item), *saves])
+    items = [say(WEAPONS[profile.weapon])]
+    if profile.missile:
+        items.append(say(MISSILES[profile.missile]))
+    if profile.armour:
+        items.append(say(ARMOURS[profile.armour]))
+    if profile.shield:
+        items.append(say("shield"))
+    items += [say(RULES[rule]) for rule in profile.rules]
+    if profile.ward:
+        items.append(say("ward {needs}+", needs=profile.ward))
+    if profile.scaly_skin:
+        items.append(say("scaly skin {needs}+", needs=profile.scaly_skin))
+    return listing(items)
 
 
 def characteristics(profile: Profile) -> str:

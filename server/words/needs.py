@@ -1,7 +1,9 @@
 """What a roll needs, and why."""
 
+from collections.abc import Iterator
+
 from rules.combat.attack import Attack
-from rules.combat.charts import AUTOMATIC
+from rules.combat.charts import AUTOMATIC, second_die_needs
 from rules.combat.dice import Purpose
 from rules.combat.shooting import Shot
 from rules.horde.charge import charge_odds
@@ -21,11 +23,12 @@ def blow_needs(attack: Attack, to_hit_if_afraid: int) -> str:
 
 
 def shot_needs(shot: Shot) -> str:
-    attack, hit = shot.attack, _to_hit(shot.attack)
+    attack = shot.attack
+    hit = _to_hit(attack)
     if shot.penalties:
         penalties = (f"{say(PENALTIES[each])} \N{MINUS SIGN}{each.points}" for each in shot.penalties)
         hit += f" ({listing(penalties)})"
-    shots = [say_count("{count} shot", "{count} shots", attack.count)] * (attack.count > 1)
+    shots = [say_count("{count} shot", "{count} shots", attack.count)] if attack.count > 1 else []
     return listing([inches(shot.distance), *shots, hit, *_after_the_hit(attack)])
 
 
@@ -52,17 +55,19 @@ def _to_hit(attack: Attack) -> str:
     if attack.to_hit == AUTOMATIC:
         return say("hits automatically")
     if attack.to_hit > 6:
-        return say("hits on a 6 and then {needs}+", needs=attack.to_hit - 3)
+        return say("hits on a 6 and then {needs}+", needs=second_die_needs(attack.to_hit))
     return say("hits on {needs}+", needs=attack.to_hit)
 
 
-def _after_the_hit(attack: Attack) -> list[str]:
-    steps = [
-        attack.rerolls and say("re-rolls misses"),
-        attack.poisoned and say("a 6 to hit wounds"),
-        say("wounds on {needs}+", needs=attack.to_wound),
-        attack.killing_blow and say("a 6 to wound kills"),
-        attack.save and say("armour {needs}+", needs=attack.save),
-        attack.ward and say("ward or parry {needs}+", needs=attack.ward),
-    ]
-    return [step for step in steps if step]
+def _after_the_hit(attack: Attack) -> Iterator[str]:
+    if attack.rerolls:
+        yield say("re-rolls misses")
+    if attack.poisoned:
+        yield say("a 6 to hit wounds")
+    yield say("wounds on {needs}+", needs=attack.to_wound)
+    if attack.killing_blow:
+        yield say("a 6 to wound kills")
+    if attack.save:
+        yield say("armour {needs}+", needs=attack.save)
+    if attack.ward:
+        yield say("ward or parry {needs}+", needs=attack.ward)

@@ -65,7 +65,6 @@ def reason(order: Order, name: Namer = str) -> str:
 
 
 def _fill(template: str, order: Order, name: Namer) -> str:
-    detour = order.detour
     return say(
         template,
         target=name(order.target or ""),
@@ -75,8 +74,15 @@ def _fill(template: str, order: Order, name: Namer) -> str:
         roll=sum(order.dice or ()),
         hidden_by=terrain_name(order.hidden_by or ""),
         tied_with=listing(map(name, order.tied_with)),
-        obstacle=detour and (terrain_name if detour.is_terrain else name)(detour.obstacle),
+        obstacle=_obstacle(order, name),
     )
+
+
+def _obstacle(order: Order, name: Namer) -> str | None:
+    detour = order.detour
+    if detour is None:
+        return None
+    return terrain_name(detour.obstacle) if detour.is_terrain else name(detour.obstacle)
 
 
 def _moves(order: Order) -> bool:
@@ -116,5 +122,6 @@ def _move(order: Order) -> str:
     if not _moves(order):
         return _STANDS[order.hindrance]
     if order.detour and order.hindrance in (None, Hindrance.NO_ROOM):
-        return (_ROUND_TERRAIN if order.detour.is_terrain else _ROUND_MODEL)[order.detour.side]
+        templates = _ROUND_TERRAIN if order.detour.is_terrain else _ROUND_MODEL
+        return templates[order.detour.side]
     return _STRAIGHT_ON if order.action is Action.SHAMBLE and not order.hindrance else _WALKS[order.hindrance]

@@ -21,7 +21,8 @@ _FATES = {
 
 
 def tapped(step: Step, player: ModelId, name: Namer) -> Iterator[str]:
-    game, kinds = step.after, {type(event) for event in step.entry.events}
+    game = step.after
+    kinds = {type(event) for event in step.entry.events}
     if holds_fire(game, player):
         yield say("Holds fire.")
     elif events.Aimed in kinds and not kinds & {events.Charged, events.Did}:
@@ -38,13 +39,15 @@ def tapped(step: Step, player: ModelId, name: Namer) -> Iterator[str]:
 
 
 def _line(game: Game, player: ModelId, name: Namer) -> str:
-    """All of it, as it now stands."""
+    """All of a player's results in this phase, as they now stand."""
     results = []
     for actor, subject in line_of(game, player):
         if harms := listing(_harms(game.tally[actor, subject])):
             who = name(actor) if actor == subject else f"{name(actor)} \N{RIGHTWARDS ARROW} {name(subject)}"
             results.append(f"{who}: {harms}")
-    return "; ".join(results) or (say("Nothing") if line_of(game, player) else say("Rubbed out"))
+    if results:
+        return "; ".join(results)
+    return say("Nothing") if line_of(game, player) else say("Rubbed out")
 
 
 def _harms(outcome: Outcome) -> Iterator[str]:

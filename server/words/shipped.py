@@ -81,7 +81,7 @@ _UNITS = (
     N_("White Lion"),
     N_("Witch Elf"),
 )
-"""But for those that are the same in Polish."""
+"""The units, but for those that are the same in Polish."""
 _GRAVEYARD = (
     N_("chapel"),
     N_("crypt"),
@@ -99,17 +99,20 @@ _GRAVEYARD = (
 
 
 def army_name(stored: str) -> str:
-    """Any other name is the user's own, and stays as it was typed."""
+    """A shipped army's name in the reader's language. Any other stays as the user typed it."""
     return say(stored) if stored in ARMIES else stored
 
 
 def unit_name(stored: str) -> str:
-    """For searching. A unit is shown under its English name, which is the one on the box."""
+    """A shipped unit's name in the reader's language, for searching.
+
+    A unit is shown under its English name, which is the one on the box.
+    """
     return say(stored) if stored in _UNITS else stored
 
 
 def terrain_name(stored: str) -> str:
-    """In the nominative. Any other name is the user's own, and stays as it was typed."""
+    """A shipped piece's name, translated and in the nominative. Any other stays as the user typed it."""
     return say(stored) if stored in _GRAVEYARD else stored
 
 

@@ -36,7 +36,8 @@ def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
 
 
 def _what_happened(step: Step, dice: bool) -> Iterator[str]:
-    after, happenings = step.after, step.entry.events
+    after = step.after
+    happenings = step.entry.events
     name = _namer_over(step)
     if after.phase is Phase.SETUP:
         happenings = tuple(e for e in happenings if isinstance(e, events.Entered) and e.fighter.player)
@@ -47,6 +48,7 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
     by_hand = all(
         isinstance(event, events.Moved | events.Parted | events.OrdersGiven) for event in happenings
     )
+    newcomers_are_told = any(isinstance(event, events.Arrived | events.CameBack) for event in happenings)
     for event in happenings:
         match event:
             case events.Rolled() if dice:
@@ -54,29 +56,29 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
             case events.Moved() if by_hand:
                 yield say("{name} is moved by hand.", name=name(event.id))
             case events.PhaseBegan(phase=Phase.HORDE_MOVE):
-                charges = (order for order in after.orders if order.reached)
-                yield from (
-                    say("{name} charges {target}.", name=name(o.id), target=name(str(o.target)))
-                    for o in charges
-                )
+                for order in after.orders:
+                    if order.reached:
+                        yield say(
+                            "{name} charges {target}.", name=name(order.id), target=name(str(order.target))
+                        )
             case events.Engaged() if step.before.phase is Phase.HORDE_MOVE:
                 continue  # told as a charge, since the camera ticks most of them off
             case events.Overruled() if step.before.phase is not after.phase or after.phase_closed:
                 continue  # it is only carried over, or spent
-            case events.Entered() if any(
-                isinstance(each, events.Arrived | events.CameBack) for each in happenings
-            ):
+            case events.Entered() if newcomers_are_told:
                 continue  # a wave is told as it is called, and a body that is left is no news
             case events.Ended(ending=Ending()):
                 yield f"{ending_name(after)}."
             case events.ModelEvent():
-                yield from filter(None, [_of_a_model(event, name)])
+                if line := _of_a_model(event, name):
+                    yield line
             case _:
-                yield from filter(None, [_of_the_game(event, name)])
+                if line := _of_the_game(event, name):
+                    yield line
 
 
 def _namer_over(step: Step) -> Namer:
-    """A hero keeps its name through the step in which the horde takes it."""
+    """What to call each model in a step. A hero keeps its name in the one in which the horde takes it."""
 
     def name(model_id: ModelId) -> str:
         was = step.before.fighters.get(model_id)

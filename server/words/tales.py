@@ -46,7 +46,7 @@ def award_reason(award: Award) -> str:
 
 
 def why_the_winner_won(game: Game) -> str | None:
-    """Said only of a tie that was broken."""
+    """How the tie was broken, or None if none was."""
     reason = tie_break(game)
     if reason is None:
         return None
@@ -55,7 +55,7 @@ def why_the_winner_won(game: Game) -> str | None:
 
 
 def name_then(fighter: Fighter, game: Game) -> str:
-    """Of a victim or a killer, as it was at the time. A player goes by their latest name."""
+    """The name of a victim or a killer, as it was at the time. A player goes by their latest name."""
     if fighter.player is None:
         return fighter.marker
     name = players_name(game.fighters.get(fighter.id, fighter))
@@ -63,21 +63,24 @@ def name_then(fighter: Fighter, game: Game) -> str:
 
 
 def fate_in_brief(tale: Tale) -> str:
-    player, last = tale.player, tale.all(*FALLS, What.DESTROYED, What.LEFT)[-1:]
-    if not last or (player.side is Side.HERO and not player.removed):
+    player = tale.player
+    fates = tale.all(*FALLS, What.DESTROYED, What.LEFT)
+    if not fates or (player.side is Side.HERO and not player.removed):
         return say("alive, after a comeback") if tale.all(What.CAME_BACK) else say("still alive")
-    if last[0].what is What.LEFT:
-        return say("left in round {round}", round=last[0].round)
-    if last[0].what is What.DESTROYED:
-        return say("laid to rest in round {round}", round=last[0].round)
-    return say("a zombie since round {round}", round=last[0].round)
+    last = fates[-1]
+    if last.what is What.LEFT:
+        return say("left in round {round}", round=last.round)
+    if last.what is What.DESTROYED:
+        return say("laid to rest in round {round}", round=last.round)
+    return say("a zombie since round {round}", round=last.round)
 
 
 def fate_in_full(tale: Tale, game: Game) -> str:
     """The first fall, and how it all ended. Lives in between are only counted."""
     if not game.round:
         return say("Waits for night to fall.")
-    fall, comebacks = tale.first_fall, len(tale.all(What.CAME_BACK))
+    fall = tale.first_fall
+    comebacks = len(tale.all(What.CAME_BACK))
     if fall is None:
         return _last_words(tale, game)
     if not comebacks:
@@ -101,7 +104,8 @@ def _fall(fall: Mark, game: Game) -> str:
 
 
 def _last_words(tale: Tale, game: Game) -> str:
-    player, ends = tale.player, tale.all(What.DESTROYED, What.LEFT)
+    player = tale.player
+    ends = tale.all(What.DESTROYED, What.LEFT)
     if player.removed and ends:
         end = ends[-1]
         if end.what is What.LEFT:
@@ -110,7 +114,8 @@ def _last_words(tale: Tale, game: Game) -> str:
             return say("Found rest at last in round {round}.", round=end.round)
         killer = name_then(end.other, game)
         return say("Was laid to rest by {killer} in round {round}.", killer=killer, round=end.round)
-    if player.side is Side.ZOMBIE and len(falls := tale.all(*FALLS)) > 1:
+    falls = tale.all(*FALLS)
+    if player.side is Side.ZOMBIE and len(falls) > 1:
         return say("Fell again in round {round}, and walks among the dead.", round=falls[-1].round)
     if player.side is Side.ZOMBIE:
         return say("Hunts the living still.") if player.steered else say("Shambles with the horde still.")
