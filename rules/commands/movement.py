@@ -112,10 +112,8 @@ class TakeTest(Command, frozen=True):
         play.require_phase(Phase.HEROES_MOVE)
         hero = play.fighter(self.id, Side.HERO)
         on_pass, on_fail = _TEST_DEEDS[self.test]
-        if self.test is Purpose.RALLY:
-            due = hero.fleeing
-        else:
-            due = is_free(play.game, hero) and not hero.fleeing
+        may_move = is_free(play.game, hero) and not hero.fleeing
+        due = hero.fleeing if self.test is Purpose.RALLY else may_move
         if not due or hero.did(on_pass, on_fail):
             raise Refusal("no_test", "{id} has no such test to take; carry on with the phase.", id=self.id)
         passed = self.passed

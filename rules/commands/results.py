@@ -125,9 +125,11 @@ class RollFor(Command, frozen=True):
 
 
 def _enter(play: Play, tally: rolling.Tally) -> None:
-    for (actor, subject), outcome in tally.items():
-        play.emit(events.Tallied(actor=actor, subject=subject, outcome=outcome))
-    play.emit()  # dice that led to no outcome go on record too
+    entries = (
+        events.Tallied(actor=actor, subject=subject, outcome=outcome)
+        for (actor, subject), outcome in tally.items()
+    )
+    play.emit(*entries)
 
 
 class FallShort(Command, frozen=True):

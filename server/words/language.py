@@ -56,10 +56,8 @@ def say(template: str, /, **fields: object) -> str:
 
 def say_count(singular: str, plural: str, count: int, /, **fields: object) -> str:
     forms = catalogue(_language.get()).get(singular)
-    if forms:
-        text = forms[_POLISH_PLURAL(count)]
-    else:
-        text = singular if count == 1 else plural
+    english = singular if count == 1 else plural
+    text = forms[_POLISH_PLURAL(count)] if forms else english
     return text.format(count=count, **fields)
 
 

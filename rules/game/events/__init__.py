@@ -1,0 +1,101 @@
+"""What can happen. A game is the fold of its events, which are stored: add to them, but change none.
+
+An event records a result and applies no rule, so an old game still opens after a rule is corrected.
+"""
+
+import functools
+import operator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.game.events.base import Event, ModelEvent
+from rules.game.events.deeds import Aimed, Charged, Did, Overruled, Silenced, Tested
+from rules.game.events.fates import (
+    CameBack,
+    Entered,
+    Infected,
+    Killed,
+    KnockedDown,
+    Restored,
+    ScoreCorrected,
+    StoodUp,
+    Turned,
+    Withdrawn,
+    WoundsSet,
+)
+from rules.game.events.places import Corrected, Engaged, Moved, Parted, RoundFought, Sighted
+from rules.game.events.rounds import (
+    Arrived,
+    CarriedOut,
+    Ended,
+    OrdersGiven,
+    PhaseBegan,
+    PhaseClosed,
+    Reported,
+    Rolled,
+    RoundBegan,
+    Tallied,
+    WaveCalled,
+)
+from rules.game.events.settings import (
+    Bound,
+    ClockSet,
+    LaidOut,
+    Noted,
+    OptionsSet,
+    RulesSet,
+    ScenarioSet,
+    Seated,
+)
+
+__all__ = [
+    "Aimed",
+    "AnyEvent",
+    "Arrived",
+    "Bound",
+    "CameBack",
+    "CarriedOut",
+    "Charged",
+    "ClockSet",
+    "Corrected",
+    "Did",
+    "Ended",
+    "Engaged",
+    "Entered",
+    "Event",
+    "Infected",
+    "Killed",
+    "KnockedDown",
+    "LaidOut",
+    "ModelEvent",
+    "Moved",
+    "Noted",
+    "OptionsSet",
+    "OrdersGiven",
+    "Overruled",
+    "Parted",
+    "PhaseBegan",
+    "PhaseClosed",
+    "Reported",
+    "Restored",
+    "Rolled",
+    "RoundBegan",
+    "RoundFought",
+    "RulesSet",
+    "ScenarioSet",
+    "ScoreCorrected",
+    "Seated",
+    "Sighted",
+    "Silenced",
+    "StoodUp",
+    "Tallied",
+    "Tested",
+    "Turned",
+    "WaveCalled",
+    "Withdrawn",
+    "WoundsSet",
+]
+
+_KINDS = [kind for kind in Event.__subclasses__() + ModelEvent.__subclasses__() if kind is not ModelEvent]
+AnyEvent: Any = Annotated[functools.reduce(operator.or_, _KINDS), Field(discriminator="kind")]

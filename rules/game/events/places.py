@@ -1,0 +1,89 @@
+"""Where markers lie, where models stand, and who is in base contact."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
+
+from rules.game.events.base import Event, ModelEvent
+from rules.game.fighter import Fighter, MarkerId
+from rules.game.shift import Shift
+from rules.game.state import Fight, Game
+from rules.orders import Order
+from rules.table import ModelId, Pose
+
+
+class Sighted(Event, frozen=True):
+    kind: Literal["sighted"] = "sighted"
+    marker: MarkerId
+    pose: Pose | None
+
+    def apply(self, game: Game) -> Game:
+        sightings = {marker: pose for marker, pose in game.sightings.items() if marker != self.marker}
+        if self.pose:
+            sightings[self.marker] = self.pose
+        return replace(game, sightings=sightings)
+
+
+class Engaged(Event, frozen=True):
+    kind: Literal["engaged"] = "engaged"
+    hero: ModelId
+    zombie: ModelId
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, fights=(*game.fights, Fight(self.hero, self.zombie)))
+
+
+class Parted(Event, frozen=True):
+    kind: Literal["parted"] = "parted"
+    hero: ModelId
+    zombie: ModelId
+
+    def apply(self, game: Game) -> Game:
+        pair = self.hero, self.zombie
+        return replace(game, fights=tuple(f for f in game.fights if (f.hero, f.zombie) != pair))
+
+
+class RoundFought(Event, frozen=True):
+    kind: Literal["round_fought"] = "round_fought"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, fights=tuple(replace(fight, fresh=False) for fight in game.fights))
+
+
+class Moved(ModelEvent, frozen=True):
+    kind: Literal["moved"] = "moved"
+    pose: Pose
+    start: Pose | None = None
+    """Given when this must not count as a move."""
+
+    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        return {"pose": self.pose, "start": self.start or fighter.start}
+
+
+class Corrected(ModelEvent, frozen=True):
+    """The table is measured otherwise than it was, and the model has not moved."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["corrected"] = "corrected"
+    by: Shift
+
+    def apply(self, game: Game) -> Game:
+        total = game.corrections.get(self.id, Shift()) + self.by
+        game = replace(game, corrections={**game.corrections, self.id: total})
+        if self.id not in game.fighters:  # an undo has gone back to before it joined, and a redo may follow
+            return game
+        return replace(super().apply(game), orders=tuple(map(self._kept_in_step, game.orders)))
+
+    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        hushed_at = self.by.of(fighter.hushed_at) if fighter.hushed_at else None
+        return {"pose": self.by.of(fighter.pose), "start": self.by.of(fighter.start), "hushed_at": hushed_at}
+
+    def _kept_in_step(self, order: Order) -> Order:
+        """The order, shifted so that its own still begins at it, and a charge at it still ends flush."""
+        path, facing = list(order.path), order.facing
+        if order.id == self.id:
+            path[0] = self.by.of_point(path[0])
+            if len(path) == 1:
+                facing = self.by.of(order.end).facing
+        elif order.target == self.id and order.ends_in_contact:
+            path[-1] = self.by.of_point(path[-1])
+        return replace(order, path=tuple(path), facing=facing)

@@ -1,0 +1,120 @@
+"""The course of play: rounds, phases, waves, dice, orders and the tally."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from rules.combat.dice import Roll
+from rules.game.events.base import Event, ModelEvent
+from rules.game.state import Ending, Game, Outcome, Phase, PhaseEnd, Wave
+from rules.orders import Order
+from rules.table import ModelId
+
+
+class WaveCalled(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["wave_called"] = "wave_called"
+    wave: Wave
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, wave=self.wave)
+
+
+class RoundBegan(Event, frozen=True):
+    kind: Literal["round_began"] = "round_began"
+    round: int
+
+    def apply(self, game: Game) -> Game:
+        fighters = {
+            f.id: replace(f, start=f.pose, deeds=(), prey=None, hushed_at=None)
+            for f in game.fighters.values()
+        }
+        return replace(game, round=self.round, fighters=fighters, wave=Wave())
+
+
+class PhaseBegan(Event, frozen=True):
+    kind: Literal["phase_began"] = "phase_began"
+    phase: Phase
+
+    def apply(self, game: Game) -> Game:
+        fighters = {f.id: replace(f, aim=None) if f.aim else f for f in game.fighters.values()}
+        game = replace(
+            game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
+        )
+        if self.phase is Phase.HORDE_MOVE:
+            return game
+        return replace(game, rolls=(), orders=(), carried_out=frozenset())
+
+
+class Ended(Event, frozen=True):
+    kind: Literal["ended"] = "ended"
+    ending: Ending | None
+    """None when the game master has brought the game back to life."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ending=self.ending)
+
+
+class Rolled(Event, frozen=True):
+    kind: Literal["rolled"] = "rolled"
+    roll: Roll
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, rolls=(*game.rolls, self.roll))
+
+
+class OrdersGiven(Event, frozen=True):
+    kind: Literal["orders_given"] = "orders_given"
+    orders: tuple[Order, ...]
+    """They replace all that are not yet carried out."""
+
+    def apply(self, game: Game) -> Game:
+        done = (order for order in game.orders if order.id in game.carried_out)
+        return replace(game, orders=(*done, *self.orders))
+
+
+class Tallied(Event, frozen=True):
+    kind: Literal["tallied"] = "tallied"
+    actor: ModelId
+    subject: ModelId
+    outcome: Outcome | None
+
+    def apply(self, game: Game) -> Game:
+        pair = self.actor, self.subject
+        tally = {other: outcome for other, outcome in game.tally.items() if other != pair}
+        if self.outcome:
+            tally[pair] = self.outcome
+        return replace(game, tally=tally)
+
+
+class PhaseClosed(Event, frozen=True):
+    kind: Literal["phase_closed"] = "phase_closed"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, tally={}, phase_closed=True, last_phase=PhaseEnd(game.fighters, game.sightings))
+
+
+class Reported(ModelEvent, frozen=True):
+    """The rest of this decision comes from this player's own phone."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["reported"] = "reported"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, reported=game.reported | {self.id})
+
+
+class Arrived(ModelEvent, frozen=True):
+    """A zombie that has just entered is one of a wave."""
+
+    version: ClassVar[int] = 2
+    kind: Literal["arrived"] = "arrived"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, wave=replace(game.wave, due=max(0, game.wave.due - 1)))
+
+
+class CarriedOut(ModelEvent, frozen=True):
+    kind: Literal["carried_out"] = "carried_out"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, carried_out=game.carried_out | {self.id})

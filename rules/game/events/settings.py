@@ -1,0 +1,81 @@
+"""Changes to the terrain, the rules, the clock and the players' details."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
+
+from rules.combat.profile import Profile
+from rules.game.events.base import Event, ModelEvent
+from rules.game.fighter import Fighter, MarkerId, Note, Player
+from rules.game.layout import Layout
+from rules.game.options import Options
+from rules.game.scenario import Scenario
+from rules.game.state import Clock, Game
+from rules.table import HouseRules
+
+
+class LaidOut(Event, frozen=True):
+    kind: Literal["laid_out"] = "laid_out"
+    layout: Layout
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, layout=self.layout)
+
+
+class RulesSet(Event, frozen=True):
+    kind: Literal["rules_set"] = "rules_set"
+    house_rules: HouseRules
+    zombie: Profile
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, house_rules=self.house_rules, zombie=self.zombie)
+
+
+class ScenarioSet(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["scenario_set"] = "scenario_set"
+    scenario: Scenario
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, scenario=self.scenario)
+
+
+class OptionsSet(Event, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["options_set"] = "options_set"
+    options: Options
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, options=self.options)
+
+
+class ClockSet(Event, frozen=True):
+    kind: Literal["clock_set"] = "clock_set"
+    clock: Clock
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, clock=self.clock)
+
+
+class Noted(ModelEvent, frozen=True):
+    version: ClassVar[int] = 2
+    kind: Literal["noted"] = "noted"
+    note: Note
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, notes={**game.notes, self.id: self.note})
+
+
+class Seated(ModelEvent, frozen=True):
+    kind: Literal["seated"] = "seated"
+    player: Player
+
+    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        return {"player": self.player}
+
+
+class Bound(ModelEvent, frozen=True):
+    kind: Literal["bound"] = "bound"
+    marker: MarkerId
+
+    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        return {"marker": self.marker}
