@@ -84,7 +84,10 @@ class _Fitting:
 def _numbers(schema):
     """With no limits of its own, it is about the size of a table."""
     least = schema.get("minimum", schema.get("exclusiveMinimum", -2))
-    return st.floats(least, schema.get("maximum", 50), exclude_min="exclusiveMinimum" in schema)
+    most = schema.get("maximum", schema.get("exclusiveMaximum", 50))
+    return st.floats(
+        least, most, exclude_min="exclusiveMinimum" in schema, exclude_max="exclusiveMaximum" in schema
+    )
 
 
 @st.composite

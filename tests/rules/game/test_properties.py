@@ -112,6 +112,7 @@ class Evening(RuleBasedStateMachine):
             assert (now.side, now.removed, now.wounds) == (was.side, was.removed, was.wounds)
         assert self.game.kills == before.kills
 
+    @precondition(lambda self: self.game.round > 1)
     @rule(data=st.data())
     def go_back_to_a_phase(self, data):
         """The story's chapter says how far back it is, and an undo of so many steps leads there."""

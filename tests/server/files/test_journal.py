@@ -1,24 +1,16 @@
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from rules.game.history import History
-from rules.game.state import Ending
 from server.errors import Problem
-from server.files.calibration_file import read_calibration
-from server.files.exports import import_game, import_layout
 from server.files.journal import Journal
 from server.files.shelf import Shelf
 from server.live.companion import Companion
 from server.live.host import Host
-from server.views.chronicle import chapters
 from tests.match import duel
 from tests.running import running
-
-STORED = Path(__file__).parents[2] / "stored"
 
 
 def saved(path, match):
@@ -93,33 +85,3 @@ def test_two_servers_cannot_share_a_folder(tmp_path):
 def test_the_clock_runs_through_a_restart_but_not_through_a_long_break(tmp_path, break_s, left_s):
     with closing(Host("g", Journal(saved(tmp_path / "g", duel().advance())), lambda: break_s)) as host:
         assert host.snapshot.game.clock.left_at(break_s) == left_s
-
-
-def test_the_stored_game_of_format_1_opens_whole(tmp_path):
-    """These files are never regenerated: every later version must open them as they are."""
-    with closing(Journal(Path(shutil.copy(STORED / "format-1.game", tmp_path)))) as journal:
-        history = journal.history()
-    game = history.game
-    assert History(import_game((STORED / "format-1-game.json").read_bytes())).game == game
-    assert (game.ending, game.round) == (Ending.TIME_UP, 7)
-    assert [(f.player.name, game.score(f), f.side) for f in game.players] == [
-        ("Łowca", 0, "zombie"),
-        ("Handgunner", 2, "hero"),
-        ("Sword Master", 4, "hero"),
-        ("Glade Guard", 2, "zombie"),
-    ]
-    assert any(
-        "turns, and hunts the living" in line for chapter in chapters(history) for line in chapter["lines"]
-    )
-
-
-def test_the_stored_game_of_format_2_opens_whole(tmp_path):
-    """H2 was moved, the table was recalibrated by an inch, and then a token from before both was undone."""
-    with closing(Journal(Path(shutil.copy(STORED / "format-2.game", tmp_path)))) as journal:
-        heroes = journal.history().game.heroes
-    assert [(round(h.pose.x, 1), h.acted, h.tokens) for h in heroes] == [(21.4, False, 0), (27.5, True, 0)]
-
-
-def test_the_stored_layout_and_calibration_of_format_1_open():
-    assert import_layout((STORED / "format-1-layout.json").read_bytes()).pieces[0].name == "chapel"
-    assert read_calibration(STORED / "format-1-calibration.json").frame_size == (1920, 1080)

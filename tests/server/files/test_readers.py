@@ -104,6 +104,7 @@ NAMES = st.text("aZąćęłńóśźżŁŚŻé -,;'\"", min_size=1, max_size=12).
 def test_any_profiles_are_read_however_a_spreadsheet_saves_them(rows, delimiter, encoding, point):
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter)
+    writer.writerow(["Mój oddział"])  # a few odd letters alone might be sound in two encodings
     writer.writerow(["army", "name", "M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"])
     for number, (name, move, strength) in enumerate(rows):
         writer.writerow([number, name, str(move).replace(".", point), 3, 3, strength, 3, 1, 3, 1, 7])
