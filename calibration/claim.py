@@ -11,7 +11,7 @@ from calibration.tears import NO_TEARS, TearFinder, Tears
 
 BUMP_IN = 0.05
 """A smaller shift of the picture is no more than noise."""
-MOST_TORN_TO_WATCH, MOST_TORN_TO_ADOPT = 0.3, 0.08
+MOST_TORN_TO_READ, MOST_TORN_TO_ADOPT = 0.3, 0.08
 """Shares of a frame's rows."""
 _LEAST_SPREAD = 0.3
 _RENEW_BELOW_SHARE = 0.6
@@ -36,21 +36,21 @@ class Claim:
     def moved_to(self, calibration: Calibration) -> "Claim":
         return Claim(calibration, self.reference, self.is_plain)
 
-    def follow(self, picture: Picture) -> Fix | None:
+    def find_landmarks(self, picture: Picture) -> Fix | None:
         """Where the landmarks now put the table, if they are found near their places."""
         if picture is self.source:
             return Fix(self.calibration, moved_in=0, share=1, spread=1)
-        return self.reference.follow(picture, self.calibration) if self.reference else None
+        return self.reference.find_landmarks(picture, self.calibration) if self.reference else None
 
     def refined(self, picture: Picture) -> Calibration | None:
         """A rough calibration made exact, if landmarks are found over enough of the table to go by."""
-        fix = self.follow(picture)
+        fix = self.find_landmarks(picture)
         # Landmarks are matched best from close by, so a second pass is more exact.
-        fix = fix and self.moved_to(fix.calibration).follow(picture)
+        fix = fix and self.moved_to(fix.calibration).find_landmarks(picture)
         return fix.calibration if fix and fix.spread >= _LEAST_SPREAD else None
 
     def holds(self, picture: Picture, fix: Fix | None) -> bool:
-        """Whether the table is where it is claimed to be, given what `follow` found."""
+        """Whether the table is where it is claimed to be, given what `find_landmarks` found."""
         if fix:
             return fix.moved_in <= BUMP_IN
         return self.is_plain and bool(self.reference and self.reference.resembles(picture, self.calibration))
@@ -62,7 +62,7 @@ class Claim:
 
     def borne_out_by(self, picture: Picture) -> "Claim | None":
         """The claim, if a second frame shows the same. One alone may be torn, or taken in mid-wobble."""
-        fix = self.follow(picture)
+        fix = self.find_landmarks(picture)
         claim = self if fix or self.source is None else replace(self, is_plain=True)
         agrees = claim.holds(picture, fix) and claim.tears(picture).share <= MOST_TORN_TO_ADOPT
         return claim if agrees else None

@@ -58,7 +58,7 @@ class Reference:
         change = np.log(now / before)
         return bool((np.abs(change - np.median(change)) < _SAME_SHADE).mean() > _MOSTLY)
 
-    def follow(self, frame: Picture, calibration: Calibration) -> Fix | None:
+    def find_landmarks(self, frame: Picture, calibration: Calibration) -> Fix | None:
         """Finds the landmarks within a few inches of where the calibration has them, or gives None."""
         if len(self._landmarks) < _FEWEST_LANDMARKS:
             return None

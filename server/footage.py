@@ -25,7 +25,7 @@ from vision.kit.codes import MarkerSide
 from vision.recorder import Recorder
 from vision.sources import open_source, source_name
 from vision.sources.video import VideoSource
-from vision.tracking.locator import Locator
+from vision.tracking.table_finder import TableFinder
 from vision.tracking.watcher import Sighting, Watcher
 
 CAMERA_PATIENCE_S = 5.0
@@ -80,7 +80,7 @@ class Footage:
     def verify(self, saved: Claim) -> Claim | None:
         """A saved claim, put right for the first frame. None if nothing in that bears it out."""
         saved = saved.moved_to(saved.calibration.resized(size_of(self.frame.picture)))
-        found = Locator(saved.calibration.table, saved).take(self.frame, last=True)
+        found = TableFinder(saved.calibration.table, saved).find(self.frame, last=True)
         return found.claim if found else None
 
     def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
@@ -134,16 +134,16 @@ class Footage:
                 frame = following
 
     def _from_cards(self, table: TableSize) -> Claim:
-        locator, frame = Locator(table), self.frame
+        finder, frame = TableFinder(table), self.frame
         for frame in self._frames() if self._source.kind != "picture" else ():
-            if found := locator.take(frame):
+            if found := finder.find(frame):
                 return found.claim
             if self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S:
                 break
-        if found := locator.take(frame, last=True):
+        if found := finder.find(frame, last=True):
             return found.claim
-        assert locator.fault
-        raise locator.fault
+        assert finder.fault
+        raise finder.fault
 
 
 def sighting_json(sighting: Sighting) -> dict[str, object]:

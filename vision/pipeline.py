@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from calibration.claim import MOST_TORN_TO_WATCH, Claim, Renewal
+from calibration.claim import MOST_TORN_TO_READ, Claim, Renewal
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
@@ -20,9 +20,7 @@ from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.quality import is_dark
 from vision.tracking import photos
-from vision.tracking.follower import Follower, Look
 from vision.tracking.light import Afterglow, LightEraser
-from vision.tracking.locator import SECOND_FRAME_AFTER_S, Found, Locator, TornPicture, cards_disagree
 from vision.tracking.observation import (
     NO_LIGHT,
     NOTHING_EXPECTED,
@@ -33,6 +31,8 @@ from vision.tracking.observation import (
     Surveys,
     View,
 )
+from vision.tracking.scanner import MarkerScanner, Scan
+from vision.tracking.table_finder import SECOND_FRAME_AFTER_S, Found, TableFinder, TornPicture, cards_disagree
 
 PATIENCE_S = 1.0
 """A doubt that is over sooner is not worth a word."""
@@ -43,8 +43,8 @@ class Pipeline:
         """`claim` is where the table was last time. It is not believed until it has been verified."""
         self.claim, self.rings = claim, rings
         self._table, self._game = claim.calibration.table if claim else STANDARD_TABLE, ""
-        self._follower: Follower | None = None
-        self._locator: Locator | None = Locator(self._table, claim)
+        self._scanner: MarkerScanner | None = None
+        self._finder: TableFinder | None = TableFinder(self._table, claim)
         """There is one for as long as the view is in doubt."""
         self._surveys: Surveys = {}
         self._renewal = Renewal()
@@ -63,12 +63,12 @@ class Pipeline:
             return self.observation
         self._keep_up_with(expected)
         self._fit_to(frame)
-        if last and self._follower:
-            self._follower.look_afresh()
-        if self._locator is None and not self._watch(frame, expected):
-            self._doubt()
-        if self._locator:
-            self._search(self._locator, frame, expected, last)
+        if last and self._scanner:
+            self._scanner.start_afresh()
+        if self._finder is None and not self._read_markers(frame, expected):
+            self._start_search()
+        if self._finder:
+            self._find_table(self._finder, frame, expected, last)
         return self.observation
 
     def calibrate(
@@ -88,41 +88,41 @@ class Pipeline:
 
     def assume(self, claim: Claim, frame: Frame) -> Observation:
         """Takes the caller's word for where the table is in this frame. Nothing is read until the next."""
-        if self._follower and self._shows_the_old_view(frame):
-            self._follower.recalibrate(claim.calibration)
+        if self._scanner and self._shows_the_old_view(frame):
+            self._scanner.recalibrate(claim.calibration)
             self._surveys = {**self._surveys, Survey(): claim.calibration}
         else:
-            self._follower, self._surveys = (
-                Follower(claim.calibration, self.rings),
+            self._scanner, self._surveys = (
+                MarkerScanner(claim.calibration, self.rings),
                 {Survey(): claim.calibration},
             )
-        self.claim, self._table, self._locator = claim, claim.calibration.table, None
+        self.claim, self._table, self._finder = claim, claim.calibration.table, None
         self._renewal, self._verified_at_s, self._awaits_a_second_frame = Renewal(), frame.time_s, True
-        return self._observe(View.CHECKING)
+        return self._publish(View.CHECKING)
 
     def take_photo(self, frame: Frame, expected: Expected) -> Observation:
         """Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes."""
         claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
-        assert self._follower
+        assert self._scanner
         lights = () if expected.light == NO_LIGHT else (expected.light,)
-        self._follower.take_photo(LightEraser().erase(frame, lights, claim.calibration), expected)
+        self._scanner.take_photo(LightEraser().erase(frame, lights, claim.calibration), expected)
         self.verified_frame, self._photo = frame, frame.number
-        return self._observe(View.VERIFIED)
+        return self._publish(View.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
         """None goes back to the printed kit. More colours leave the rings their names."""
         before, self.rings = self.rings, rings
-        if self._follower and before and rings:
-            self._follower.use_rings(rings)
+        if self._scanner and before and rings:
+            self._scanner.use_rings(rings)
         elif before != rings:
             self._forget_the_markers()
 
     @property
     def is_mirrored(self) -> bool:
         """By its markers, none of which is then read."""
-        return bool(self._follower and self._follower.is_mirrored)
+        return bool(self._scanner and self._scanner.is_mirrored)
 
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
@@ -142,8 +142,8 @@ class Pipeline:
     def interrupt(self) -> Observation:
         """The frames have stopped, and those that come next may show anything."""
         self._verified_at_s = -math.inf
-        self._doubt()
-        return self._hold(View.LOST if self._follower else View.CHECKING)
+        self._start_search()
+        return self._hold(View.LOST if self._scanner else View.CHECKING)
 
     def _shows_a_pattern(self, frame: Frame, expected: Expected) -> bool:
         """It also notes what else may be lit in this frame."""
@@ -154,10 +154,10 @@ class Pipeline:
         return self._eraser.erase(frame, self._lights, calibration)
 
     def _shows_the_old_view(self, frame: Frame) -> bool:
-        """The camera may have been knocked so lately that no look has told."""
+        """The camera may have been knocked so lately that no scan has told."""
         claim = self.claim
-        return self._locator is None and bool(
-            claim and claim.holds(frame.picture, claim.follow(frame.picture))
+        return self._finder is None and bool(
+            claim and claim.holds(frame.picture, claim.find_landmarks(frame.picture))
         )
 
     def _keep_up_with(self, expected: Expected) -> None:
@@ -174,8 +174,8 @@ class Pipeline:
             try:
                 self.claim = self.claim.moved_to(self.claim.calibration.resized(size_of(frame.picture)))
             except CalibrationError:
-                self.claim, self._follower, self._surveys = None, None, {}
-            self._doubt()
+                self.claim, self._scanner, self._surveys = None, None, {}
+            self._start_search()
 
     def _resize_table(self, table: TableSize) -> None:
         """Its corners stay where they are in the picture."""
@@ -183,23 +183,23 @@ class Pipeline:
         self._surveys = {survey: each.for_table(table) for survey, each in self._surveys.items()}
         if self.claim:
             self.claim = self.claim.moved_to(self.claim.calibration.for_table(table))
-        if self._follower:
-            self._follower.recalibrate(self._follower.top_view.calibration.for_table(table))
-        if self._locator:
-            self._doubt()
+        if self._scanner:
+            self._scanner.recalibrate(self._scanner.top_view.calibration.for_table(table))
+        if self._finder:
+            self._start_search()
 
     def _forget_the_markers(self) -> None:
-        if self.claim and self._follower:
-            self._follower = Follower(self.claim.calibration, self.rings)
+        if self.claim and self._scanner:
+            self._scanner = MarkerScanner(self.claim.calibration, self.rings)
             self._surveys = {Survey(): self.claim.calibration}
 
-    def _doubt(self) -> None:
-        self._locator = Locator(self._table, self.claim, starting=self._follower is None)
+    def _start_search(self) -> None:
+        self._finder = TableFinder(self._table, self.claim, starting=self._scanner is None)
 
-    def _watch(self, as_taken: Frame, expected: Expected) -> bool:
+    def _read_markers(self, as_taken: Frame, expected: Expected) -> bool:
         """False if the frame casts doubt on the view."""
         assert self.claim
-        assert self._follower
+        assert self._scanner
         frame = self._unlit(as_taken, self.claim.calibration)
         if self._awaits_a_second_frame and frame.time_s - self._verified_at_s >= SECOND_FRAME_AFTER_S:
             # Only a second frame tells a plain mat from one with landmarks.
@@ -207,56 +207,56 @@ class Pipeline:
                 self.claim.borne_out_by(frame.picture) or self.claim,
                 False,
             )
-        follower, look = self._follower, self._follower.look(frame, expected)
-        if look and not self._believe(self.claim, follower, look, frame):
+        scanner, scan = self._scanner, self._scanner.scan(frame, expected)
+        if scan and not self._accept_if_verified(self.claim, scanner, scan, frame):
             return False
         if not self._awaits_a_second_frame:
             self._verified_at_s = frame.time_s
-        if follower.stirred:
-            self._observe(View.VERIFIED)
-            if follower.is_mostly_unchanged:
+        if scanner.stirred:
+            self._publish(View.VERIFIED)
+            if scanner.is_mostly_unchanged:
                 self.verified_frame = as_taken
                 self._eraser.trust(as_taken)
         return True
 
-    def _believe(self, claim: Claim, follower: Follower, look: Look, frame: Frame) -> bool:
-        """Takes a look in, if the view that it was taken through can be verified."""
-        if not (look.is_whole or follower.has_news(look, frame)):
-            follower.believe(look, frame, NO_TEARS)  # it only tells which markers are hidden
+    def _accept_if_verified(self, claim: Claim, scanner: MarkerScanner, scan: Scan, frame: Frame) -> bool:
+        """Takes a scan in, if the view that it was taken through can be verified."""
+        if not (scan.is_whole or scanner.has_news(scan, frame)):
+            scanner.accept(scan, frame, NO_TEARS)  # it only tells which markers are hidden
             return True
         picture = frame.picture
         tears = claim.tears(picture)
-        if tears.share > MOST_TORN_TO_WATCH:
+        if tears.share > MOST_TORN_TO_READ:
             return False
-        if follower.reads_little(look) and is_dark(picture, claim.calibration):
+        if scanner.reads_little(scan) and is_dark(picture, claim.calibration):
             return False
-        fix = claim.follow(picture)
-        if not claim.holds(picture, fix) or (fix is None and follower.all_have_slipped(look)):
+        fix = claim.find_landmarks(picture)
+        if not claim.holds(picture, fix) or (fix is None and scanner.all_have_slipped(scan)):
             return False
-        if look.is_whole:
+        if scan.is_whole:
             self._cards_disagree = cards_disagree(claim.calibration, picture)
             self.claim = self._renewal.consider(claim, picture, frame.time_s, fix, tears)
-        follower.believe(look, frame, tears)
+        scanner.accept(scan, frame, tears)
         return True
 
-    def _search(self, locator: Locator, frame: Frame, expected: Expected, last: bool) -> None:
-        found = locator.take(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
+    def _find_table(self, finder: TableFinder, frame: Frame, expected: Expected, last: bool) -> None:
+        found = finder.find(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
         if found:
             self._adopt(self._without_light(found, frame))
-            if self._watch(frame, expected):
+            if self._read_markers(frame, expected):
                 return
-            locator.think_again(self.claim)
-            self._locator = locator
+            finder.resume(self.claim)
+            self._finder = finder
         if frame.time_s - self._verified_at_s < PATIENCE_S and not last:
-            self._observe(View.CHECKING)
+            self._publish(View.CHECKING)
         elif is_dark(frame.picture, self.claim.calibration if self.claim else None):
             self._hold(View.DARK)
-        elif isinstance(locator.fault, TornPicture):
-            self._hold(View.TORN, locator.fault)
-        elif self._follower:
+        elif isinstance(finder.fault, TornPicture):
+            self._hold(View.TORN, finder.fault)
+        elif self._scanner:
             self._hold(View.LOST)
         else:
-            self._hold(View.NOT_FOUND if locator.fault else View.CHECKING, locator.fault)
+            self._hold(View.NOT_FOUND if finder.fault else View.CHECKING, finder.fault)
 
     def _without_light(self, found: Found, frame: Frame) -> Found:
         """A search goes by the frame as it is, since only a calibration can say which pixels are lit."""
@@ -268,31 +268,31 @@ class Pipeline:
 
     def _adopt(self, found: Found) -> None:
         calibration = found.claim.calibration
-        if not (self._follower and found.same_survey):
-            self._follower, self._surveys = Follower(calibration, self.rings), {Survey(): calibration}
+        if not (self._scanner and found.same_survey):
+            self._scanner, self._surveys = MarkerScanner(calibration, self.rings), {Survey(): calibration}
         elif calibration != next(reversed(self._surveys.values())):
             self._surveys = {next(reversed(self._surveys)): calibration}
-        self._follower.aim(calibration)
-        self.claim, self._locator = found.claim, None
+        self._scanner.aim(calibration)
+        self.claim, self._finder = found.claim, None
         self._renewal, self._awaits_a_second_frame = Renewal(), False
 
     def _markers_agree(self, frame: Frame, expected: Expected) -> bool:
         assert self.claim
-        follower = self._follower or Follower(self.claim.calibration, self.rings)
-        follower.aim(self.claim.calibration)
-        return follower.finds_most_in_place(self._unlit(frame, self.claim.calibration), expected)
+        scanner = self._scanner or MarkerScanner(self.claim.calibration, self.rings)
+        scanner.aim(self.claim.calibration)
+        return scanner.finds_most_in_place(self._unlit(frame, self.claim.calibration), expected)
 
     def _hold(self, view: View, fault: CalibrationError | None = None) -> Observation:
-        if self._follower:
-            self._follower.lose_sight()
-        return self._observe(view, fault)
+        if self._scanner:
+            self._scanner.lose_sight()
+        return self._publish(view, fault)
 
-    def _observe(self, view: View, fault: CalibrationError | None = None) -> Observation:
+    def _publish(self, view: View, fault: CalibrationError | None = None) -> Observation:
         observation = Observation(
             view,
             fault,
             self._surveys,
-            self._follower.sightings() if self._follower else (),
+            self._scanner.sightings() if self._scanner else (),
             faceless=self.rings is not None,
             game=self._game,
             photo=self._photo,

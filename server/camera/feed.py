@@ -90,11 +90,11 @@ class CameraFeed:
         """For a video. 0 is paused."""
         if self._video:
             self._video.speed = speed
-            self._wait_for(self._look_at_a_still)
+            self._wait_for(self._read_if_still)
 
-    def look_again(self) -> None:
+    def reread_still(self) -> None:
         """After a change to the game, for a still picture, which has no next frame to see to that."""
-        self._submit(self._look_if_the_game_has_changed)
+        self._submit(self._read_if_the_game_has_changed)
 
     def close(self) -> None:
         if self._reader:
@@ -150,13 +150,13 @@ class CameraFeed:
         expected, moment = self._expect(), self._link.moment()
         observation = self._pipeline.take_photo(frame, expected)
         self.frame, self._expected = frame, expected
-        self._link.observe(observation)
+        self._link.receive(observation)
         self._photos = (self._photos or Photos()).with_another(moment, observation.sightings)
         return sum(sighting.seen for sighting in observation.sightings)
 
     def _take(self, frame: Frame) -> None:
         self.frame, self._state, self._fault = frame, FeedState.RUNNING, None
-        self._look(frame, last=self._is_still())
+        self._run_pipeline(frame, last=self._is_still())
         try:
             if self._recorder:
                 self._recorder.add(frame)
@@ -164,7 +164,7 @@ class CameraFeed:
             self._record(None)
             self._recording_fault = fault
 
-    def _look(self, frame: Frame, *, last: bool) -> None:
+    def _run_pipeline(self, frame: Frame, *, last: bool) -> None:
         try:
             self._expected = self._expect()
             observation = self._pipeline.take(frame, self._expected, last=last)
@@ -172,22 +172,22 @@ class CameraFeed:
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
             self._fault, observation = unforeseen(), self._pipeline.interrupt()
             self._projector.lose_the_camera()
-        self._link.observe(observation)
+        self._link.receive(observation)
 
-    def _look_at_a_still(self) -> None:
+    def _read_if_still(self) -> None:
         if self.frame and self._is_still():
-            self._look(self.frame, last=True)
+            self._run_pipeline(self.frame, last=True)
 
-    def _look_if_the_game_has_changed(self) -> None:
+    def _read_if_the_game_has_changed(self) -> None:
         if self._photos is None and self._is_still() and self._expect() != self._expected:
-            self._look_at_a_still()
+            self._read_if_still()
 
     def _is_still(self) -> bool:
         return self._state is FeedState.ENDED or bool(self._video and not self._video.speed)
 
     def _end(self) -> None:
         self._state = FeedState.ENDED
-        self._look_at_a_still()
+        self._read_if_still()
         self._projector.lose_the_camera()
         if self._video and self._video.is_cut_off:
             self._fault = Problem("The video is cut off, and has played as far as it goes; copy it again.")
@@ -195,12 +195,12 @@ class CameraFeed:
     def _fail(self, fault: TranslatableError) -> None:
         self._state, self._fault = FeedState.FAILED, fault
         self._projector.lose_the_camera()
-        self._link.observe(self._pipeline.interrupt())
+        self._link.receive(self._pipeline.interrupt())
 
     def _calibrate(self, corners: list[Pixel] | None) -> None:
         frame = self._newest()
-        self._link.observe(self._pipeline.calibrate(frame, corners, self._expect()))
-        self._look(frame, last=True)
+        self._link.receive(self._pipeline.calibrate(frame, corners, self._expect()))
+        self._run_pipeline(frame, last=True)
 
     def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
         rings = None
@@ -211,7 +211,7 @@ class CameraFeed:
         self._memory.keep_rings(rings)
         self._pipeline.use_rings(rings)
         if self.frame:
-            self._look(self.frame, last=True)
+            self._run_pipeline(self.frame, last=True)
 
     def _check_up(self) -> list[Finding]:
         if self._pipeline.observation.calibration is None:

@@ -71,7 +71,7 @@ class Rig:
         elif spec := last_camera(settings.camera, settings.camera_name):
             self.choose(spec)
 
-    def watch(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
+    def use_source(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
         """A source of the caller's own, which is known by its name."""
         self._use(FrameReader(source, reopen), name, name)
 
@@ -119,7 +119,7 @@ class Rig:
             feed, self.feed, self.spec, self._inbox = self.feed, None, None, None
             if feed:
                 feed.close()
-                self._link.observe(Observation())
+                self._link.receive(Observation())
 
     def _open(self, spec: str, from_s: float, trust_certificate: bool) -> None:
         if spec == self.spec:

@@ -29,7 +29,7 @@ _ARMS_REACH_IN = 48
 """How high a phone is held over the table, for a photo that does not give that away."""
 
 
-class Keeper(Protocol):
+class GameHost(Protocol):
     """The writer of a game."""
 
     name: str
@@ -70,8 +70,8 @@ class _Told:
 class TableLink:
     """Any thread may call it. Nothing in it waits for a camera."""
 
-    def __init__(self, keeper: Keeper, camera_height: float | None) -> None:
-        self._keeper, self._camera_height = keeper, camera_height
+    def __init__(self, host: GameHost, camera_height: float | None) -> None:
+        self._host, self._camera_height = host, camera_height
         self._lock = threading.RLock()
         self._observation = Observation()
         self._told: _Told | None = None
@@ -83,15 +83,15 @@ class TableLink:
         self._placing: Placing | None = None
         self.status = LinkStatus(camera_height=camera_height)
 
-    def attach(self, keeper: Keeper, *, saved: bool) -> None:
+    def attach(self, host: GameHost, *, saved: bool) -> None:
         """Another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
         with self._lock:
-            self._keeper, self._guards_set_up = keeper, saved
+            self._host, self._guards_set_up = host, saved
             self._told = self._agreement = None
             self.status = replace(self.status, dispute=None)
             self.update()
 
-    def observe(self, observation: Observation) -> None:
+    def receive(self, observation: Observation) -> None:
         with self._lock:
             if observation is not self._observation:
                 if observation.photo != self._observation.photo:
@@ -108,28 +108,28 @@ class TableLink:
     def play_without_a_camera(self) -> None:
         """In set-up, the models that only the camera had brought in leave with it."""
         with self._lock:
-            self.observe(Observation())
-            self._keeper.witness(Report({}))
+            self.receive(Observation())
+            self._host.witness(Report({}))
 
     def expected(self) -> Expected:
         with self._lock:
-            game = self._keeper.read(lambda history: history.game)
-            key = game, self._keeper.name, self._placing
+            game = self._host.read(lambda history: history.game)
+            key = game, self._host.name, self._placing
             if self._expected is None or self._expected[0] != key:
-                self._expected = key, expectations(game, self._keeper.name, self._placing)
+                self._expected = key, expectations(game, self._host.name, self._placing)
             return self._expected[1]
 
     def moment(self) -> Moment:
         with self._lock:
-            return self._keeper.read(
-                lambda history: Moment.of(self._keeper.name, history.game, history.phases_undone)
+            return self._host.read(
+                lambda history: Moment.of(self._host.name, history.game, history.phases_undone)
             )
 
     def update(self) -> None:
         """Brings the game up to date with the table, after a change to either."""
         with self._lock:
             try:
-                status = self._keeper.read(self._tell)  # no command comes between the reading and the telling
+                status = self._host.read(self._tell)  # no command comes between the reading and the telling
             except Exception:  # One report that the rules trip over must not cost the evening its camera.
                 if not self.status.has_failed:
                     logging.getLogger(__name__).exception("Could not tell the game what the camera sees")
@@ -144,7 +144,7 @@ class TableLink:
         )
         self._forget_what_no_longer_holds(history)
         # Rings were named for the last game, and a photo was taken of it.
-        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._keeper.name
+        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._host.name
         if self._placing is None or game.ending or is_of_another_game:
             return LinkStatus()
         if seen.view is View.CHECKING and not self._agreement:
@@ -191,7 +191,7 @@ class TableLink:
     def _report(self, report: Report) -> bool:
         assert self._observation.survey
         assert self._placing
-        if is_saved := self._keeper.witness(report):
+        if is_saved := self._host.witness(report):
             self._told = _Told(self._observation.survey, self._camera_height, self._placing.camera)
         return is_saved
 

@@ -168,7 +168,7 @@ def _checked(path: Path, footage: "Footage") -> "Claim":
     """A calibration that was asked for by name is used even if it can't be verified, with a warning."""
     from calibration.claim import Claim
     from server.files.calibration_file import read_claim
-    from vision.tracking.locator import cards_disagree
+    from vision.tracking.table_finder import cards_disagree
 
     saved = read_claim(path)
     claim = footage.verify(saved)

@@ -154,7 +154,7 @@ class Evening:
             self.rig.choose_the_last()
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
-        self.rig.watch(source, reopen, name)
+        self.rig.use_source(source, reopen, name)
 
     def record(self, on: bool) -> None:
         self.rig.record(on)
@@ -171,7 +171,7 @@ class Evening:
                 self.link.attach(self.host, saved=saved)
                 old.close()
                 if feed := self.rig.feed:
-                    feed.look_again()
+                    feed.reread_still()
 
     def _last_game(self) -> Host:
         if name := latest_game_name(self.shelf.folder):
@@ -205,7 +205,7 @@ class Evening:
     def _follow_a_decision(self) -> None:
         self.link.update()
         if feed := self.rig.feed:
-            feed.look_again()
+            feed.reread_still()
 
 
 def opening_entries(commands: Sequence[Command]) -> list[Entry]:

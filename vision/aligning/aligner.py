@@ -43,7 +43,7 @@ class Aligner:
         is_overdue = frame.time_s - self._since_s >= LONGEST_WAIT_S
         if not (self._has_read_the_pattern(frame, calibration) or is_overdue):
             return None
-        fix = self._first_view.follow(frame.picture, calibration)
+        fix = self._first_view.find_landmarks(frame.picture, calibration)
         if fix and fix.moved_in > _KNOCK_IN:
             raise _camera_moved()
         if self._under_grey is None:

@@ -16,7 +16,7 @@ from vision.sources.devices import Device
 from vision.sources.source import Kind
 
 _EXIT_S = 1.0
-_GLANCE_S = 0.1
+_POLL_S = 0.1
 
 
 class LiveSource:
@@ -69,7 +69,7 @@ class LiveSource:
 
     def _answers_within(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while not self._pipe.poll(_GLANCE_S):
+        while not self._pipe.poll(_POLL_S):
             if self._closed or time.monotonic() > deadline:
                 return False
         return True

@@ -15,7 +15,7 @@ from vision.sources.source import Kind
 _USUAL_FPS = 30.0
 _MOST_FRAMES = 10**7
 """Some headers hold a nonsensical count; this is days of film."""
-_ON_TIME_S, _GLANCE_S = 1e-4, 0.2
+_ON_TIME_S, _POLL_S = 1e-4, 0.2
 _LONGEST_SKIP_S = 0.25
 """A video that decodes more slowly than it plays would otherwise be skipped to its end."""
 
@@ -140,7 +140,7 @@ class PacedVideo:
             early_s = frame.time_s - self._pace.played_by(self._clock())
             if early_s < _ON_TIME_S:
                 break
-            self._sleep(min(early_s / (self.speed or _ON_TIME_S), _GLANCE_S))
+            self._sleep(min(early_s / (self.speed or _ON_TIME_S), _POLL_S))
         return None if self._closed.is_set() else frame
 
     def close(self) -> None:

@@ -32,9 +32,9 @@ class Rest:
 
 
 @dataclass
-class Track:
+class KnownMarker:
     rest: Rest
-    looks: Picture
+    surroundings: Picture
     """Its place and surroundings when it was last seen."""
     seen: bool = True
     bare_since_s: float | None = None
@@ -43,18 +43,18 @@ class Track:
         return self.bare_since_s is not None and now_s - self.bare_since_s >= GONE_AFTER_S
 
 
-class Tracker:
+class KnownMarkers:
     def __init__(self) -> None:
-        self.tracks: dict[int, Track] = {}
+        self.by_index: dict[int, KnownMarker] = {}
         self._settling: dict[int, Rest] = {}
         """Poses that were read while something stirred there. A second read must confirm each."""
         self._confirming: dict[int, Rest] = {}
 
     @property
     def last_seen(self) -> Reads:
-        rests = [track.rest for track in self.tracks.values()]
+        rests = [known.rest for known in self.by_index.values()]
         places = np.array([rest.place for rest in rests]).reshape(-1, 2)
-        return Reads(np.array(list(self.tracks), int), places, np.array([rest.turn for rest in rests]))
+        return Reads(np.array(list(self.by_index), int), places, np.array([rest.turn for rest in rests]))
 
     @property
     def unsettled(self) -> list[int]:
@@ -62,66 +62,70 @@ class Tracker:
         return [*self._settling, *self._confirming]
 
     def update(self, reads: Reads, calm: Cells, sought: Collection[int], view: Picture, now_s: float) -> None:
-        """`sought` are the markers whose places this look has covered."""
+        """`sought` are the markers whose places this scan has covered."""
         for marker, place, turn, is_calm in zip(
             reads.markers.tolist(), reads.places, reads.turns.tolist(), calm, strict=True
         ):
             self._note_read(marker, Rest(place, turn, now_s), is_calm, view)
         for marker in set(sought).difference(reads.markers.tolist()):
-            self._note_missed(self.tracks[marker], reads, view, now_s)
-            if self.tracks[marker].seems_gone(now_s):
-                del self.tracks[marker]
+            self._note_missed(self.by_index[marker], reads, view, now_s)
+            if self.by_index[marker].seems_gone(now_s):
+                del self.by_index[marker]
 
-    def due_for_another_look(self, now_s: float) -> Points:
+    def due_for_another_scan(self, now_s: float) -> Points:
         """The places of poses that have had time to settle, each only once, and of markers that seem gone."""
         due = [marker for marker, rest in self._settling.items() if now_s - rest.since_s >= CALM_AFTER_S]
         self._confirming = {marker: self._settling.pop(marker) for marker in due}
-        gone = [track.rest for track in self.tracks.values() if track.seems_gone(now_s)]
+        gone = [known.rest for known in self.by_index.values() if known.seems_gone(now_s)]
         return np.array([rest.place for rest in [*self._confirming.values(), *gone]]).reshape(-1, 2)
 
     def has_news(self, reads: Reads, now_s: float) -> bool:
         """Whether `update` could add, move or forget a marker."""
-        return any(track.seems_gone(now_s) for track in self.tracks.values()) or not all(
-            marker in self.tracks and self.tracks[marker].rest.is_near(Rest(place, turn, now_s))
+        return any(known.seems_gone(now_s) for known in self.by_index.values()) or not all(
+            marker in self.by_index and self.by_index[marker].rest.is_near(Rest(place, turn, now_s))
             for marker, place, turn in zip(reads.markers.tolist(), reads.places, reads.turns, strict=True)
         )
 
     def carry(self, carried: Callable[[Points], Points]) -> None:
-        """Takes every track over to another top view."""
+        """Takes every marker over to another top view."""
         self._settling.clear()
         self._confirming.clear()
-        for track in self.tracks.values():
-            rest = track.rest
+        for known in self.by_index.values():
+            rest = known.rest
             place, front = carried(rest.place + np.array([(0, 0), (np.sin(rest.turn), -np.cos(rest.turn))]))
             across, down = front - place
-            track.rest = Rest(place, float(np.arctan2(across, -down)), rest.since_s)
+            known.rest = Rest(place, float(np.arctan2(across, -down)), rest.since_s)
 
     def forget_the_bare(self) -> None:
-        self.tracks = {marker: track for marker, track in self.tracks.items() if track.bare_since_s is None}
+        self.by_index = {
+            marker: known for marker, known in self.by_index.items() if known.bare_since_s is None
+        }
 
     def lose_sight(self) -> None:
         self._settling.clear()
-        for track in self.tracks.values():
-            track.seen, track.bare_since_s = False, None
+        for known in self.by_index.values():
+            known.seen, known.bare_since_s = False, None
 
     def _note_read(self, marker: int, rest: Rest, is_calm: bool, view: Picture) -> None:
-        track, settling = self.tracks.get(marker), self._settling.pop(marker, self._confirming.get(marker))
+        known, settling = self.by_index.get(marker), self._settling.pop(marker, self._confirming.get(marker))
         if not (settling and settling.is_near(rest)):
             settling = rest
-        if track and track.rest.is_near(rest):
-            self.tracks[marker] = Track(track.rest, snapshot(view, track.rest.place))
+        if known and known.rest.is_near(rest):
+            self.by_index[marker] = KnownMarker(known.rest, snapshot(view, known.rest.place))
         elif is_calm or rest.since_s - settling.since_s >= CALM_AFTER_S:
-            self.tracks[marker] = Track(rest, snapshot(view, rest.place))
+            self.by_index[marker] = KnownMarker(rest, snapshot(view, rest.place))
         else:
             self._settling[marker] = settling
-            if track:
-                track.seen, track.bare_since_s = track.rest.is_near(rest, slack=3), None
+            if known:
+                known.seen, known.bare_since_s = known.rest.is_near(rest, slack=3), None
 
-    def _note_missed(self, track: Track, reads: Reads, view: Picture, now_s: float) -> None:
-        track.seen = False
-        nearest = np.linalg.norm(reads.places - track.rest.place, axis=1).min(initial=np.inf)
+    def _note_missed(self, known: KnownMarker, reads: Reads, view: Picture, now_s: float) -> None:
+        known.seen = False
+        nearest = np.linalg.norm(reads.places - known.rest.place, axis=1).min(initial=np.inf)
         displaced, maybe_buried = nearest < CLOSEST_PX / 2, nearest < 0.9 * MARKER_PX
-        if not (displaced or (not maybe_buried and is_bare(track.looks, snapshot(view, track.rest.place)))):
-            track.bare_since_s = None
-        elif track.bare_since_s is None:
-            track.bare_since_s = now_s
+        if not (
+            displaced or (not maybe_buried and is_bare(known.surroundings, snapshot(view, known.rest.place)))
+        ):
+            known.bare_since_s = None
+        elif known.bare_since_s is None:
+            known.bare_since_s = now_s

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from calibration.arrays import Picture
-from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_WATCH, Claim
+from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim
 from calibration.errors import CalibrationError
 from calibration.fit import CardSpotter, FewCards, from_cards, only_part_in_view
 from calibration.model import Calibration, TableSize, size_of
@@ -31,7 +31,7 @@ class TornPicture(CalibrationError):
     """The table is there, but too many of the frame's rows are out of place."""
 
 
-class Locator:
+class TableFinder:
     def __init__(self, table: TableSize, old: Claim | None = None, *, starting: bool = True) -> None:
         """When `starting`, cards in view count for more than the old claim, unless a person made that."""
         self._old, self._starting = old, starting
@@ -43,7 +43,7 @@ class Locator:
         self.fault: CalibrationError | None = None
         """Why the last search failed."""
 
-    def take(
+    def find(
         self, frame: Frame, *, last: bool = False, markers_agree: Callable[[], bool] = lambda: False
     ) -> Found | None:
         """The table, once two frames agree on it. The `last` frame is believed alone.
@@ -68,7 +68,7 @@ class Locator:
         self._proposal = found
         return None
 
-    def think_again(self, old: Claim | None) -> None:
+    def resume(self, old: Claim | None) -> None:
         """What was found has proved of no use, being too dark perhaps. The search goes on at its own pace."""
         self._old, self._starting = old, False
 
@@ -114,9 +114,9 @@ class Locator:
     def _recover(self, old: Claim, frame: Frame) -> Claim | None:
         """The old claim if it holds, or else moved to where its reference is found."""
         picture = frame.picture
-        fix = old.follow(picture)
+        fix = old.find_landmarks(picture)
         if old.holds(picture, fix):
-            return _untorn(old, picture, MOST_TORN_TO_WATCH)
+            return _untorn(old, picture, MOST_TORN_TO_READ)
         rough = fix.calibration if fix else self._search_far(old, frame)
         exact = old.moved_to(rough).refined(picture) if rough else None
         return _untorn(old.moved_to(exact), picture, MOST_TORN_TO_ADOPT) if exact else None

@@ -16,14 +16,14 @@ from vision.frames import Frame
 from vision.kit.codes import MARKERS
 from vision.tracking.averaging import Averager
 from vision.tracking.changes import Cells, Changes
+from vision.tracking.known_markers import STILL_PX, KnownMarkers
 from vision.tracking.observation import Expectation, Expected, Sighting
-from vision.tracking.tracker import STILL_PX, Tracker
 
-LOOK_ANYWAY_S = 10.0
+SCAN_ANYWAY_S = 10.0
 HARD_LOOKS_APART_S = 5.0
 """A hard look may take a second, and an empty table would ask for one at every change."""
 _MOST_OF_THE_TABLE = 0.4
-"""Past this share, one look at the whole table is cheaper than a look at each change."""
+"""Past this share, one scan at the whole table is cheaper than a scan at each change."""
 _NEW_LIGHT = 1.25
 _MOSTLY_IN_VIEW, _UNTOUCHED = 0.4, 0.01
 """How much of a marker may have changed. An untouched one is not read again."""
@@ -33,7 +33,7 @@ _INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
 
 
 @dataclass(frozen=True)
-class Look:
+class Scan:
     """What was read in one frame."""
 
     reads: Reads
@@ -47,11 +47,11 @@ class Look:
         return self.cells is None
 
 
-class Follower:
+class MarkerScanner:
     def __init__(self, calibration: Calibration, rings: Rings | None) -> None:
-        self._detector, self._tracker = Detector(), Tracker()
+        self._detector, self._known = Detector(), KnownMarkers()
         self._ring_finder = rings and RingFinder(rings)
-        self._looked_at_s, self._exposure = -np.inf, 1.0
+        self._scanned_at_s, self._exposure = -np.inf, 1.0
         self._looked_hard_at_s = -np.inf
         self._averager: Averager | None = None
         self.stirred = False
@@ -59,12 +59,12 @@ class Follower:
         self.aim(calibration)
 
     def aim(self, calibration: Calibration) -> None:
-        """After a knock: the markers keep their inches, and the next look is at the whole table."""
+        """After a knock: the markers keep their inches, and the next scan is at the whole table."""
         self.top_view = top_view(calibration)
         self._changes: Changes | None = None
 
-    def look_afresh(self) -> None:
-        """The next look is at the whole table, and takes what it reads to be at rest."""
+    def start_afresh(self) -> None:
+        """The next scan is at the whole table, and takes what it reads to be at rest."""
         self._changes, self._looked_hard_at_s = None, -np.inf
 
     def recalibrate(self, calibration: Calibration) -> None:
@@ -76,71 +76,71 @@ class Follower:
             pixels = old.calibration.to_pixels(old.to_inches(places))
             return self.top_view.to_pixels(calibration.to_inches(pixels))
 
-        self._tracker.carry(carry)
+        self._known.carry(carry)
 
     def use_rings(self, rings: Rings) -> None:
         """Other colours, for the same models."""
         self._ring_finder, self._changes = RingFinder(rings), None
 
-    def look(self, frame: Frame, expected: Expected) -> Look | None:
-        """None if nothing is worth a look."""
+    def scan(self, frame: Frame, expected: Expected) -> Scan | None:
+        """None if nothing is worth a scan."""
         changes = self._changes
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
         if changes is None:
-            return self._look_everywhere(frame, expected)
+            return self._scan_everywhere(frame, expected)
         if self._ring_finder or not self._averager:
-            return self._look_at_changes(changes, frame, expected)
+            return self._scan_changes(changes, frame, expected)
         self._averager.note(frame)
         if self._averager.is_ready(frame.time_s):
             if not self._detector.knows_the_inks:
                 self._looked_hard_at_s = -np.inf  # the average may show what no one frame did
-            return self._look_everywhere(replace(frame, picture=self._averager.finish(frame)), expected)
-        return self._look_at_changes(changes, frame, expected)
+            return self._scan_everywhere(replace(frame, picture=self._averager.finish(frame)), expected)
+        return self._scan_changes(changes, frame, expected)
 
-    def believe(self, look: Look, frame: Frame, tears: Tears) -> None:
-        """Takes the look in, but for markers that lie in torn rows."""
+    def accept(self, scan: Scan, frame: Frame, tears: Tears) -> None:
+        """Takes the scan in, but for markers that lie in torn rows."""
         if self._changes is None:
             self._changes = Changes(self.top_view, frame.picture)
             self._averager = Averager(self._changes, self.top_view.calibration)
-        if look.is_whole and self._averager and not tears.share:
+        if scan.is_whole and self._averager and not tears.share:
             self._averager.trust(frame)
         changes = self._changes
-        known, reads = self._tracker.last_seen, look.reads[~self._is_torn(look.reads.places, tears)]
+        known, reads = self._known.last_seen, scan.reads[~self._is_torn(scan.reads.places, tears)]
         doubtful = np.union1d(
-            known.markers[self._is_torn(known.places, tears)], np.setdiff1d(look.reads.markers, reads.markers)
+            known.markers[self._is_torn(known.places, tears)], np.setdiff1d(scan.reads.markers, reads.markers)
         )
-        sought = np.setdiff1d(look.sought, doubtful).tolist()
-        self._tracker.update(reads, changes.is_calm(reads.places), sought, self._view, frame.time_s)
-        changes.looked_at(look.cells)
+        sought = np.setdiff1d(scan.sought, doubtful).tolist()
+        self._known.update(reads, changes.is_calm(reads.places), sought, self._view, frame.time_s)
+        changes.looked_at(scan.cells)
         self.stirred = True
-        if look.is_whole:
-            self._looked_at_s, self._exposure = frame.time_s, changes.exposure
+        if scan.is_whole:
+            self._scanned_at_s, self._exposure = frame.time_s, changes.exposure
 
     def take_photo(self, frame: Frame, expected: Expected) -> None:
         """There is no next frame to wait for, so a marker whose place lies bare is forgotten at once."""
-        self.look_afresh()
-        self.believe(self._look_everywhere(frame, expected), frame, NO_TEARS)
-        self._tracker.forget_the_bare()
+        self.start_afresh()
+        self.accept(self._scan_everywhere(frame, expected), frame, NO_TEARS)
+        self._known.forget_the_bare()
 
     def lose_sight(self) -> None:
-        self._tracker.lose_sight()
+        self._known.lose_sight()
         self._changes = None
 
-    def has_news(self, look: Look, frame: Frame) -> bool:
+    def has_news(self, scan: Scan, frame: Frame) -> bool:
         """Whether any marker is new, gone, or elsewhere than it was."""
-        return self._tracker.has_news(look.reads, frame.time_s)
+        return self._known.has_news(scan.reads, frame.time_s)
 
-    def reads_little(self, look: Look) -> bool:
-        return look.is_whole and len(look.reads) <= len(self._tracker.tracks) / 4
+    def reads_little(self, scan: Scan) -> bool:
+        return scan.is_whole and len(scan.reads) <= len(self._known.by_index) / 4
 
-    def all_have_slipped(self, look: Look) -> bool:
+    def all_have_slipped(self, scan: Scan) -> bool:
         """Markers don't all move at once, so the camera has."""
-        offsets = _offsets(look.reads, self._tracker.last_seen)
+        offsets = _offsets(scan.reads, self._known.last_seen)
         return len(offsets) > _FEWEST_WITNESSES and bool((offsets > STILL_PX).mean() >= _NEARLY_ALL)
 
     def finds_most_in_place(self, frame: Frame, expected: Expected) -> bool:
         """Markers that stand where they stood show that the camera does too."""
-        known = self._tracker.last_seen or self._as_reads(expected.standing)
+        known = self._known.last_seen or self._as_reads(expected.standing)
         if len(known) < _FEWEST_WITNESSES:
             return False
         offsets = _offsets(self._read_everywhere(frame.picture, expected, quick=True).reads, known)
@@ -153,11 +153,11 @@ class Follower:
 
     @property
     def is_mostly_unchanged(self) -> bool:
-        """Since the last look. If not, the camera may be showing something else altogether."""
+        """Since the last scan. If not, the camera may be showing something else altogether."""
         return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE
 
     def sightings(self) -> tuple[Sighting, ...]:
-        known = self._tracker.last_seen
+        known = self._known.last_seen
         places = self.top_view.to_inches(known.places).round(3).tolist()
         bearings = (np.degrees(known.turns).round(1) % 360).round(1) % 360
         seen = self._in_plain_view(known).tolist()
@@ -167,48 +167,48 @@ class Follower:
             for index, (x, y), facing, shows in rows
         )
 
-    def _look_at_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Look | None:
+    def _scan_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Scan | None:
         has_new_light = abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT)
-        if has_new_light or frame.time_s - self._looked_at_s > LOOK_ANYWAY_S:
-            return self._look_everywhere(frame, expected)
-        ripe = changes.ripe(frame.time_s, self._tracker.last_seen.places)
-        ripe = ripe | changes.cells_of(self._tracker.due_for_another_look(frame.time_s))
+        if has_new_light or frame.time_s - self._scanned_at_s > SCAN_ANYWAY_S:
+            return self._scan_everywhere(frame, expected)
+        ripe = changes.ripe(frame.time_s, self._known.last_seen.places)
+        ripe = ripe | changes.cells_of(self._known.due_for_another_scan(frame.time_s))
         if not ripe.any():
             return None
         boxes = changes.boxes(ripe)
         share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
         if share > _MOST_OF_THE_TABLE or self._ring_finder or not self._detector.knows_the_inks:
-            return self._look_everywhere(frame, expected)
+            return self._scan_everywhere(frame, expected)
         hints = self._as_reads(expected.sent)
-        looks = [self._read_box(box, frame.picture, hints) for box in boxes]
-        reads = sum((look.reads for look in looks), NO_READS)
-        return Look(reads, np.concatenate([look.sought for look in looks]), ripe)
+        scans = [self._read_box(box, frame.picture, hints) for box in boxes]
+        reads = sum((scan.reads for scan in scans), NO_READS)
+        return Scan(reads, np.concatenate([scan.sought for scan in scans]), ripe)
 
-    def _look_everywhere(self, frame: Frame, expected: Expected) -> Look:
+    def _scan_everywhere(self, frame: Frame, expected: Expected) -> Scan:
         quick = frame.time_s - self._looked_hard_at_s < HARD_LOOKS_APART_S
-        look = self._read_everywhere(frame.picture, expected, quick=quick)
+        scan = self._read_everywhere(frame.picture, expected, quick=quick)
         if self._detector.looked_hard:
             self._looked_hard_at_s = frame.time_s
-        return look
+        return scan
 
-    def _read_everywhere(self, picture: Picture, expected: Expected, *, quick: bool) -> Look:
-        self._view, known = self.top_view.straighten(picture), self._tracker.last_seen
+    def _read_everywhere(self, picture: Picture, expected: Expected, *, quick: bool) -> Scan:
+        self._view, known = self.top_view.straighten(picture), self._known.last_seen
         standing, sent = self._as_reads(expected.standing), self._as_reads(expected.sent)
         untracked = standing[~np.isin(standing.markers, known.markers)]
         if self._ring_finder:
-            return Look(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
-        return Look(self._detector.read(self._view, known, untracked + sent, quick=quick), known.markers)
+            return Scan(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
+        return Scan(self._detector.read(self._view, known, untracked + sent, quick=quick), known.markers)
 
-    def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Look:
+    def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Scan:
         """The markers whose centres are in the box, and those that were."""
         outer = (box + np.array([[-MARKER_PX], [MARKER_PX]])).clip(0, self.top_view.size).astype(int)
         (left, top), (right, bottom) = outer
         window = np.s_[top:bottom, left:right]
         self._view[window] = self.top_view.straighten(picture, window)
-        known = self._tracker.last_seen
+        known = self._known.last_seen
         near = _within(outer, known.places)
         untouched = (
-            near & self._in_plain_view(known, _UNTOUCHED) & ~np.isin(known.markers, self._tracker.unsettled)
+            near & self._in_plain_view(known, _UNTOUCHED) & ~np.isin(known.markers, self._known.unsettled)
         )
         reads = self._detector.read_part(
             self._view[window],
@@ -218,10 +218,10 @@ class Follower:
             _moved(known[untouched], -outer[0]),
         )
         reads = _moved(reads, outer[0])
-        return Look(reads[_within(box, reads.places)], known.markers[_within(box, known.places) & ~untouched])
+        return Scan(reads[_within(box, reads.places)], known.markers[_within(box, known.places) & ~untouched])
 
     def _in_plain_view(self, known: Reads, most_changed: float = _MOSTLY_IN_VIEW) -> Cells:
-        seen = np.array([track.seen for track in self._tracker.tracks.values()], bool)
+        seen = np.array([each.seen for each in self._known.by_index.values()], bool)
         return seen & (self._changes.disturbance(known.places) <= most_changed) if self._changes else seen
 
     def _is_torn(self, places: Points, tears: Tears) -> Cells:
