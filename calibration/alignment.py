@@ -10,7 +10,7 @@ from pydantic import BaseModel, model_validator
 from calibration import lens
 from calibration.arrays import Points
 from calibration.errors import CalibrationError
-from calibration.model import TableSize, homography_between, table_corners
+from calibration.model import TableSize, corner_turns, homography_between, table_corners
 
 Share = tuple[float, float]
 """Of the page's width and height, from its top left."""
@@ -49,7 +49,7 @@ class Alignment(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 
 def aligned_by(corners: ArrayLike) -> Alignment:
-    """Or `CalibrationError`."""
+    """The alignment with these corners. Raises `CalibrationError` if they can't be a table's."""
     shares = np.asarray(corners, float)
     if fault := _shape_fault(shares):
         raise fault
@@ -68,8 +68,7 @@ def _shape_fault(corners: Points) -> CalibrationError | None:
     )
     if corners.shape != (4, 2) or not (np.abs(corners) < _FARTHEST).all():
         return missed
-    x, y = (np.roll(corners, -1, axis=0) - corners).T
-    turns = y * np.roll(x, -1) - x * np.roll(y, -1)
+    turns = corner_turns(corners)
     if not ((turns > _LEAST_AREA).all() or (turns < -_LEAST_AREA).all()):
         return CalibrationError(
             "The projected corners cross or lie in a line; put each on its own corner of the table."

@@ -21,6 +21,8 @@ _RENEW_AFTER_S = 15.0
 
 @dataclass(frozen=True, eq=False)
 class Claim:
+    """A calibration, with the reference view by which each frame can confirm or refute it."""
+
     calibration: Calibration
     reference: Reference | None = None
     """The first release saved none."""
@@ -46,7 +48,8 @@ class Claim:
         """A rough calibration made exact, if landmarks are found over enough of the table to go by."""
         fix = self.find_landmarks(picture)
         # Landmarks are matched best from close by, so a second pass is more exact.
-        fix = fix and self.moved_to(fix.calibration).find_landmarks(picture)
+        if fix:
+            fix = self.moved_to(fix.calibration).find_landmarks(picture)
         return fix.calibration if fix and fix.spread >= _LEAST_SPREAD else None
 
     def holds(self, picture: Picture, fix: Fix | None) -> bool:
@@ -84,7 +87,7 @@ class Renewal:
         if fix and fix.share >= _RENEW_BELOW_SHARE and not tears.share:
             self._candidate = None
             return claim
-        candidate = self._candidate and self._candidate.borne_out_by(picture)
+        candidate = self._candidate.borne_out_by(picture) if self._candidate else None
         if candidate is None:
             self._candidate = Claim.of(picture, fix.calibration if fix else claim.calibration)
             self._since_s = now_s

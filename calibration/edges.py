@@ -33,8 +33,12 @@ _UNMOVED_PX = 1
 def from_corners_and_edges(
     picture: Picture, corners: Points, table: TableSize, earlier: Calibration | None = None
 ) -> Calibration:
-    """By hand, with the lens corrected. If the edges don't tell, the lens is the earlier one, or else 0."""
-    size, known = size_of(picture), earlier.barrel if earlier else 0
+    """A calibration from corners that a person chose, with the lens measured by the edges.
+
+    If the edges don't tell, the lens is the earlier one, or else 0.
+    """
+    size = size_of(picture)
+    known = earlier.barrel if earlier else 0
     calibration = from_corners(corners, size, table, known)
     if earlier and known and np.abs(corners - earlier.corners).max() <= _UNMOVED_PX:
         return calibration
@@ -91,5 +95,5 @@ def _bow(ends: Points, across: Points, size: FrameSize, barrel: float) -> Points
 
 
 def _middles(count: int) -> Points:
-    """Of so many equal parts, from 0 to 1."""
+    """The middles of so many equal parts of 0 to 1."""
     return (np.arange(count) + 0.5) / count

@@ -41,7 +41,7 @@ class FewCards(CalibrationError):
     """The others may be missing, or outside the picture."""
 
 
-class CardSpotter:
+class CardCollector:
     """Gathers the cards over several frames, since hands hide one now and another then."""
 
     def __init__(self, table: TableSize) -> None:
@@ -50,7 +50,7 @@ class CardSpotter:
         self._searches_with_three = 0
 
     def calibrate(self, frame: Picture, *, may_wait: bool = False) -> Calibration:
-        """By four cards or else by three, or `CalibrationError`.
+        """Calibrates by four cards or else by three, or raises `CalibrationError`.
 
         Four measure better, so if it `may_wait` for more frames, it refuses three for a while.
         """
@@ -90,7 +90,7 @@ class CardSpotter:
 
 
 def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration:
-    return CardSpotter(table).calibrate(frame)
+    return CardCollector(table).calibrate(frame)
 
 
 def only_part_in_view() -> CalibrationError:

@@ -34,7 +34,7 @@ def shows_every_card_place(calibration: Calibration) -> bool:
 
 
 def _best_homography(cards: Cards, table: TableSize) -> Points | None:
-    """A card may lie any way round, so every way is tried."""
+    """From inches to pixels, if the cards fit their own corners. Each is tried every way round."""
     inches = np.vstack([_pattern(corner, table) for corner in cards])
     best, least = None, _WORST_FIT * np.mean([np.ptp(outline, axis=0).mean() for outline in cards.values()])
     for turns in product(range(4), repeat=len(cards)):

@@ -15,6 +15,7 @@ _LEAST_TILT_DEG = 10
 """Looking straighter down than this, a near camera with a wide lens looks just like a far one."""
 _FOCAL_LENGTHS = 0.4, 8.0
 """In half diagonals of the picture."""
+_BELIEVABLE_FOCAL_LENGTHS = _FOCAL_LENGTHS[0] * 1.1, _FOCAL_LENGTHS[1] / 2
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Viewpoint:
 
 
 def viewpoint(calibration: Calibration, height: float | None = None) -> Viewpoint | None:
-    """None if the picture does not give the camera's height away, and it is not given either."""
+    """Where the camera hangs. None if the picture does not give its height away, and none is given."""
     homography = calibration.homography()
 
     def misfit(focal: float) -> float:
@@ -47,8 +48,9 @@ def viewpoint(calibration: Calibration, height: float | None = None) -> Viewpoin
     focal = float(minimize_scalar(misfit, bounds=_FOCAL_LENGTHS, method="bounded").x)
     east, north, _ = _axes(homography, focal)
     tilt = np.degrees(np.arcsin(min(1, np.hypot(east[2], north[2]))))
-    sure = height or (tilt >= _LEAST_TILT_DEG and _FOCAL_LENGTHS[0] * 1.1 < focal < _FOCAL_LENGTHS[1] / 2)
-    return _camera(homography, focal) if sure else None
+    shortest, longest = _BELIEVABLE_FOCAL_LENGTHS
+    picture_tells = tilt >= _LEAST_TILT_DEG and shortest < focal < longest
+    return _camera(homography, focal) if height or picture_tells else None
 
 
 def _axes(homography: Points, focal: float) -> Points:

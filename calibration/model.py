@@ -19,6 +19,12 @@ Pixel = tuple[float, float]
 TableSize = tuple[float, float]
 """Width and depth in inches."""
 STANDARD_TABLE: TableSize = (48, 48)
+_SAME_SHAPE = 0.01
+"""How far the proportions of two resolutions may differ."""
+_FARTHEST_CORNER = 1.5
+"""From the picture's centre, in lengths of its longer side."""
+_LEAST_TURN_PX = 100
+"""Square pixels. Two sides that span less lie in a line."""
 
 
 def size_of(picture: Picture) -> FrameSize:
@@ -27,6 +33,12 @@ def size_of(picture: Picture) -> FrameSize:
 
 def table_corners(width: float, depth: float) -> Points:
     return np.array([(0, 0), (width, 0), (width, depth), (0, depth)], float)
+
+
+def corner_turns(corners: Points) -> Points:
+    """The area that each two neighbouring sides span: positive where they turn anticlockwise in a picture."""
+    x, y = (np.roll(corners, -1, axis=0) - corners).T
+    return np.asarray(y * np.roll(x, -1) - x * np.roll(y, -1))
 
 
 def homography_between(four: Points, other_four: Points) -> Points:
@@ -78,7 +90,7 @@ class Calibration(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         if size == self.frame_size:
             return self
         across, down = np.divide(size, self.frame_size)
-        if abs(across / down - 1) > 0.01:
+        if abs(across / down - 1) > _SAME_SHAPE:
             raise CalibrationError(
                 "The calibration is for a {was} picture, but this one is {now}, another shape;"
                 " calibrate again.",
@@ -110,16 +122,15 @@ def from_corners(
 
 def _shape_fault(corners: Points, size: FrameSize) -> CalibrationError | None:
     """Why these pixels can't be a table's corners, if they can't."""
-    if not (np.abs(corners - np.divide(size, 2)) < 1.5 * max(size)).all():
+    if not (np.abs(corners - np.divide(size, 2)) < _FARTHEST_CORNER * max(size)).all():
         return CalibrationError("The table's corners lie far outside the picture; give them in its pixels.")
-    x, y = (np.roll(corners, -1, axis=0) - corners).T
-    turns = y * np.roll(x, -1) - x * np.roll(y, -1)
+    turns = corner_turns(corners)
     if (turns < 0).all():
         return CalibrationError(
             "The table's corners run clockwise; give them in the order south-west, south-east, north-east,"
             " north-west, in a picture that is not mirrored."
         )
-    if not (turns > 100).all():
+    if not (turns > _LEAST_TURN_PX).all():
         return CalibrationError(
             "The table's corners cross or lie in a line; give them in the order south-west, south-east,"
             " north-east, north-west."

@@ -26,6 +26,8 @@ _SLIP_PX = 0.7
 _SEARCH_FEATURES, _FEWEST_MATCHES = 1500, 10
 _COARSE_PX, _SAME_SHADE, _MOSTLY = 50, 0.12, 0.7
 _GRID_STEP = 4
+_CLEAR_MATCH = 0.8
+"""A match counts if its distance is under this share of the runner-up's."""
 
 
 @dataclass(frozen=True)
@@ -150,14 +152,12 @@ def shrink_for(calibration: Calibration) -> int:
 def _matches(before: Picture, mask: Picture, now: Picture) -> tuple[Points, Points]:
     """Spots that look alike in two pictures, at any turn and scale."""
     finder = cv2.SIFT.create(_SEARCH_FEATURES, contrastThreshold=0.01)
-    (old, old_looks), (new, new_looks) = (
-        finder.detectAndCompute(before, mask),
-        finder.detectAndCompute(now, None),
-    )
+    old, old_looks = finder.detectAndCompute(before, mask)
+    new, new_looks = finder.detectAndCompute(now, None)
     if min(len(old), len(new)) < _FEWEST_MATCHES:
         return np.zeros((0, 2)), np.zeros((0, 2))
     pairs = cv2.BFMatcher().knnMatch(old_looks, new_looks, k=2)
-    clear = [best for best, second in pairs if best.distance < 0.8 * second.distance]
+    clear = [best for best, second in pairs if best.distance < _CLEAR_MATCH * second.distance]
     return (
         np.array([old[match.queryIdx].pt for match in clear]).reshape(-1, 2),
         np.array([new[match.trainIdx].pt for match in clear]).reshape(-1, 2),

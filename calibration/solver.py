@@ -44,7 +44,7 @@ class _Guess:
 
 
 def best_fit(layouts: Iterable[Cards], size: FrameSize, table: TableSize) -> Calibration | None:
-    """By the layout that fits this table best, if any does."""
+    """The calibration from the layout that fits this table best, if any does."""
     guesses = [guess for layout in layouts if (guess := _guess(layout, size, table))]
     likeliest = sorted(guesses, key=lambda guess: guess.stray)[:_MOST_FITS]
     fits = [fit for guess in likeliest if (fit := _fit(guess, size, table))]
@@ -52,7 +52,7 @@ def best_fit(layouts: Iterable[Cards], size: FrameSize, table: TableSize) -> Cal
 
 
 def _guess(layout: Cards, size: FrameSize, table: TableSize) -> _Guess | None:
-    """As if the lens were perfect. None if the layout is plainly wrong."""
+    """A rough fit, as if the lens were perfect. None if the layout is plainly wrong."""
     corners, outlines = list(layout), np.array(list(layout.values()))
     patterns = _patterns(corners, table)
     lifted = np.concatenate([patterns, np.ones_like(patterns[..., :1])], -1)

@@ -25,24 +25,26 @@ def examine(frame: Frame, claim: Claim, rings: Rings | None = None, *, held: boo
     markers = len(pipeline.take(frame, last=True).sightings)
     width, height = claim.calibration.frame_size
     yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
-    findings = ([_HELD] if held else []) + list(map(str, pipeline.check_up(frame)))
+    findings = [str(finding) for finding in pipeline.check_up(frame)]
+    if held:
+        findings.insert(0, _HELD)
     yield from findings or ["There is nothing to fix."]
 
 
 def examine_report(path: Path, corners: list[Pixel] | None, table: TableSize | None = None) -> Iterator[str]:
-    """By its own corners and size of table, unless others are given."""
+    """What `doctor` says of a report, by its own corners and size of table unless others are given."""
     report, picture = read_report(path)
-    frame, finder = Frame(picture, 0), Pipeline()
+    frame, pipeline = Frame(picture, 0), Pipeline()
     try:
         if report.calibration and not corners:
             saved = report.calibration.resized(size_of(picture))
-            finder.assume(Claim.of(picture, saved.for_table(table or saved.table)), frame)
+            pipeline.assume(Claim.of(picture, saved.for_table(table or saved.table)), frame)
         else:
-            finder.calibrate(frame, corners, Expected(table or report.table))
+            pipeline.calibrate(frame, corners, Expected(table or report.table))
     except CalibrationError as error:
         raise Problem("{name}: {cause}", name=path.name, cause=error) from error
-    assert finder.claim
+    assert pipeline.claim
     seen = sum(each.seen for each in report.sightings)
     yield f"When the report was saved, {seen} markers were in view."
     held = bool(report.sightings) and not (seen or corners)
-    yield from examine(frame, finder.claim, report.rings, held=held)
+    yield from examine(frame, pipeline.claim, report.rings, held=held)

@@ -25,8 +25,9 @@ from vision.kit.codes import MarkerSide
 from vision.recorder import Recorder
 from vision.sources import open_source, source_name
 from vision.sources.video import VideoSource
+from vision.tracking.observation import Sighting
 from vision.tracking.table_finder import TableFinder
-from vision.tracking.watcher import Sighting, Watcher
+from vision.tracking.watcher import Watcher
 
 CAMERA_PATIENCE_S = 5.0
 _ANNOTATED_FPS = 10
@@ -35,14 +36,14 @@ Beliefs = Iterator[tuple[Sighting, ...]]
 
 
 class Footage:
-    """A context in which a fault of calibration is given the source's name."""
+    """An open source. As a context, it closes that, and puts its name to any fault of calibration."""
 
     def __init__(self, spec: str, *, trust_certificate: bool = False) -> None:
         self._spec, self._source = spec, open_source(spec, trust_certificate=trust_certificate)
         self.name = source_name(spec)
         self._is_live = self._source.kind in ("camera", "stream")
         self.frame_count = self._source.frame_count
-        self.first_frame = next(iter(self._source.read, None), None)
+        self.first_frame = self._source.read()
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +61,7 @@ class Footage:
 
     @property
     def is_cut_off(self) -> bool:
-        """Once it has been read."""
+        """Whether it is a video that ended early. Ask once it has been read."""
         return isinstance(self._source, VideoSource) and self._source.is_cut_off
 
     def calibrate(self, table: TableSize, corners: list[Pixel] | None) -> Calibration:
@@ -89,13 +90,14 @@ class Footage:
             return validate({"colours": colours, "diameter_mm": diameter_mm}, Rings) if colours else None
 
     def watch(self, watcher: Watcher, annotate: Path | None = None) -> Beliefs:
+        """Each frame's sightings. With `annotate`, they are also drawn into that picture or film."""
         if annotate is None:
             return (self._read(watcher, frame) for frame in self._frames())
         if annotate.resolve() == Path(self._spec).resolve():
             raise Problem("--annotate would overwrite {name}; give it another file.", name=self.name)
-        return (self._annotate_picture if self._source.kind == "picture" else self._annotate_film)(
-            watcher, annotate
-        )
+        if self._source.kind == "picture":
+            return self._annotate_picture(watcher, annotate)
+        return self._annotate_film(watcher, annotate)
 
     def _read(self, watcher: Watcher, frame: Frame) -> tuple[Sighting, ...]:
         sightings = watcher.watch(frame)
@@ -107,12 +109,8 @@ class Footage:
         if not cv2.haveImageWriter(f"out{out.suffix}"):
             raise Problem("Cannot write {name} as a picture; end its name with .jpg or .png.", name=out)
         sightings = self._read(watcher, next(self._frames()))
-        save(
-            out,
-            cv2.imencode(out.suffix, annotated(self.frame.picture, watcher.calibration, sightings))[
-                1
-            ].tobytes(),
-        )
+        _, encoded = cv2.imencode(out.suffix, annotated(self.frame.picture, watcher.calibration, sightings))
+        save(out, encoded.tobytes())
         yield sightings
 
     def _annotate_film(self, watcher: Watcher, out: Path) -> Beliefs:
@@ -123,7 +121,7 @@ class Footage:
                 yield sightings
 
     def _frames(self) -> Iterator[Frame]:
-        """The next frame is decoded while this one is looked at."""
+        """Every frame from the first. The next is decoded while this one is read."""
         frame = self.frame
         with ThreadPoolExecutor(1) as reader:
             while True:
@@ -135,7 +133,8 @@ class Footage:
 
     def _from_cards(self, table: TableSize) -> Claim:
         finder, frame = TableFinder(table), self.frame
-        for frame in self._frames() if self._source.kind != "picture" else ():
+        frames = () if self._source.kind == "picture" else self._frames()
+        for frame in frames:
             if found := finder.find(frame):
                 return found.claim
             if self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S:

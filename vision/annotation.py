@@ -30,7 +30,8 @@ def annotated(frame: Picture, calibration: Calibration, sightings: Iterable[Sigh
         outline = calibration.to_pixels(inches).round().astype(np.int32)
         colour = _COLOURS[sighting.side] if sighting.seen else _UNSEEN
         cv2.polylines(picture, [outline], True, colour, 2, cv2.LINE_AA)
-        text, (x, y) = sighting.marker + "?" * (not sighting.seen), (outline.min(0) - (0, 4)).tolist()
+        text = sighting.marker if sighting.seen else f"{sighting.marker}?"
+        x, y = (outline.min(0) - (0, 4)).tolist()
         for ink, offset in (_BLACK, 1), (colour, 0):
             cv2.putText(
                 picture, text, (x + offset, y + offset), cv2.FONT_HERSHEY_SIMPLEX, scale, ink, 1, cv2.LINE_AA

@@ -52,6 +52,9 @@ _SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
 
 _Scales = tuple[float, float]
 """How wide and how deep the kit looks, against its true size."""
+_OVERLAPPING_IN = 0.85 * MARKER_MM / MM_PER_INCH
+_MOST_GLARE_ON_A_MARKER = 0.15
+_FAR_MORE_READ = 1.5
 
 
 class Finding(TranslatableError):
@@ -61,7 +64,10 @@ class Finding(TranslatableError):
 def check_up(
     frame: Picture, calibration: Calibration, *, printed_kit: bool = True, rings: Rings | None = None
 ) -> list[Finding]:
-    """With `rings`, it looks for those. With no kit either, it judges only the picture."""
+    """What to put right in this frame.
+
+    With `rings`, it looks for those. With no kit either, it judges only the picture.
+    """
     view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
     scales = _card_scales(frame, calibration)
@@ -71,7 +77,9 @@ def check_up(
     findings = [*_framing(calibration, true_pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
     if rings:
         return findings + list(_rings(view, rings))
-    return findings + list(_paper(view, pixels, scales)) if printed_kit else findings
+    if printed_kit:
+        return findings + list(_paper(view, pixels, scales))
+    return findings
 
 
 def why_unread(
@@ -83,9 +91,9 @@ def why_unread(
         return Finding("Its place is outside the camera's picture; aim the camera at the whole table.")
     size = max(3, round(marker_pixels(calibration, spot)))
     patch = cv2.getRectSubPix(frame, (size, size), calibration.to_pixels(spot)[0].tolist())
-    if (np.linalg.norm(neighbours - spot, axis=1) < 0.85 * MARKER_MM / MM_PER_INCH).any():
+    if (np.linalg.norm(neighbours - spot, axis=1) < _OVERLAPPING_IN).any():
         return Finding("A neighbour's marker covers it; that does no harm while it stays put.")
-    if glare(patch) > 0.15:
+    if glare(patch) > _MOST_GLARE_ON_A_MARKER:
         return Finding("Glare bleaches its marker; shade the lamp or window that shines there.")
     if brightness(patch) < DARK:
         return Finding("Its marker lies in deep shadow; put more light there.")
@@ -139,11 +147,14 @@ def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterato
         )
     else:
         scales = card_scales or marker_scales(view, reads) or (1, 1)
-        if misfit := misfit or _misfit(scales, _MOST_SCALE_ERROR_BY_MARKERS):
+        misfit = misfit or _misfit(scales, _MOST_SCALE_ERROR_BY_MARKERS)
+        if misfit:
             yield misfit
         yield from _inks(view, reads, pixels)
         # Markers that look far too large reach out from under the masks that the search for twins lays.
-        if max(scales) < 1 + _MOST_SCALE_ERROR_BY_MARKERS and (twins := _twins(detector, view, reads)):
+        fit_the_masks = max(scales) < 1 + _MOST_SCALE_ERROR_BY_MARKERS
+        twins = _twins(detector, view, reads) if fit_the_masks else []
+        if twins:
             yield Finding(
                 "There is more than one marker {names} on the table; give each model its own.",
                 names=", ".join(twins),
@@ -151,13 +162,12 @@ def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterato
 
 
 def _distortion(view: Picture, count: int) -> Finding | None:
-    """A picture that reads far better once it is put right in some way gives its own fault away."""
+    """The wrong size or shape, if the picture reads far better once that is put right."""
     if len(first_look(view)) >= _PLAINLY_SOUND:
         return None
     picture, finding = max(_trials(view), key=lambda trial: len(first_look(trial[0])))
-    return (
-        finding if len(Detector().read(picture, quick=True)) >= max(_FEWEST_WITNESSES, 1.5 * count) else None
-    )
+    count_when_put_right = len(Detector().read(picture, quick=True))
+    return finding if count_when_put_right >= max(_FEWEST_WITNESSES, _FAR_MORE_READ * count) else None
 
 
 def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
@@ -169,7 +179,7 @@ def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
 
 
 def _card_scales(frame: Picture, calibration: Calibration) -> _Scales | None:
-    """Of the cards in view, if there are any."""
+    """How wide and how deep the cards look, against their true size. None if none is in view."""
     outlines = [calibration.to_inches(sharpen(frame, card).outline) for card in clear_cards(frame)]
     # A square's spread along any line is half its side, however it is turned.
     sides = [2 * outline.std(axis=0) * MM_PER_INCH / PATTERN_MM for outline in outlines]
@@ -183,7 +193,8 @@ def _misfit(scales: _Scales | None, most_error: float) -> Finding | None:
     wide, deep = scales or (1, 1)
     if abs(wide / deep - 1) > most_error:
         return _oval()
-    return _wrong_size((wide + deep) / 2) if abs((wide + deep) / 2 - 1) > most_error else None
+    scale = (wide + deep) / 2
+    return _wrong_size(scale) if abs(scale - 1) > most_error else None
 
 
 def _oval() -> Finding:
@@ -198,7 +209,7 @@ def _wrong_size(scale: float) -> Finding:
 
 
 def _inks(view: Picture, reads: Reads, pixels: float) -> Iterator[Finding]:
-    middles = np.isin(np.arange(collars.STEPS) % collars.PER_SLOT, (1, 2)) & (reads.inks < Ink.HERO_PLATE)
+    middles = collars.MID_SLOT & (reads.inks < Ink.HERO_PLATE)
     inks = collars.sample(view, reads.places, reads.turns)[:, 1][middles].astype(float)
     saturation = np.median(np.ptp(inks, axis=1) / inks.max(1).clip(min=1))
     if (inks.max(1) >= BLEACHED).mean() > _MOST_CLIPPED_INK:

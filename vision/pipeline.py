@@ -1,4 +1,4 @@
-"""The one way from frames to sightings, for the page and the command line alike: find, verify, watch.
+"""The one way from frames to sightings, for the page and the command line alike: find, verify, read.
 
 It knows no game and no files. One thread at a time may use it.
 """
@@ -39,10 +39,17 @@ PATIENCE_S = 1.0
 
 
 class Pipeline:
+    """Turns frames into observations.
+
+    A `TableFinder` seeks the table while the view is in doubt. Otherwise a `MarkerScanner` reads the markers,
+    and each scan is accepted only if the `Claim` still holds.
+    """
+
     def __init__(self, claim: Claim | None = None, rings: Rings | None = None) -> None:
         """`claim` is where the table was last time. It is not believed until it has been verified."""
         self.claim, self.rings = claim, rings
-        self._table, self._game = claim.calibration.table if claim else STANDARD_TABLE, ""
+        self._table = claim.calibration.table if claim else STANDARD_TABLE
+        self._game = ""
         self._scanner: MarkerScanner | None = None
         self._finder: TableFinder | None = TableFinder(self._table, claim)
         """There is one for as long as the view is in doubt."""
@@ -58,7 +65,10 @@ class Pipeline:
         """The last frame that surely shows the table, and in which that looked any different."""
 
     def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
-        """`last` says that no other frame is coming for now, so that this one must be believed alone."""
+        """Reads one frame, and gives all that is now known of the table.
+
+        `last` says that no other frame is coming for now, so that this one must be believed alone.
+        """
         if self._shows_a_pattern(frame, expected):
             return self.observation
         self._keep_up_with(expected)
@@ -74,7 +84,10 @@ class Pipeline:
     def calibrate(
         self, frame: Frame, corners: list[Pixel] | None, expected: Expected = NOTHING_EXPECTED
     ) -> Observation:
-        """From four corners that a person chose, or else from the cards. On failure nothing changes."""
+        """Finds the table anew, by four corners that a person chose, or else by the cards.
+
+        On failure the calibration stays as it was.
+        """
         if self._shows_a_pattern(frame, expected):
             raise CalibrationError("The projector is showing its patterns; wait until it has finished.")
         self._keep_up_with(expected)
@@ -92,16 +105,20 @@ class Pipeline:
             self._scanner.recalibrate(claim.calibration)
             self._surveys = {**self._surveys, Survey(): claim.calibration}
         else:
-            self._scanner, self._surveys = (
-                MarkerScanner(claim.calibration, self.rings),
-                {Survey(): claim.calibration},
-            )
-        self.claim, self._table, self._finder = claim, claim.calibration.table, None
-        self._renewal, self._verified_at_s, self._awaits_a_second_frame = Renewal(), frame.time_s, True
+            self._start_survey(claim.calibration)
+        self.claim = claim
+        self._table = claim.calibration.table
+        self._finder = None
+        self._renewal = Renewal()
+        self._verified_at_s = frame.time_s
+        self._awaits_a_second_frame = True
         return self._publish(View.CHECKING)
 
     def take_photo(self, frame: Frame, expected: Expected) -> Observation:
-        """Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes."""
+        """Reads a photo.
+
+        Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes.
+        """
         claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
@@ -112,7 +129,10 @@ class Pipeline:
         return self._publish(View.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
-        """None goes back to the printed kit. More colours leave the rings their names."""
+        """Reads these plain rings from now on.
+
+        None goes back to the printed kit. More colours leave the rings their names.
+        """
         before, self.rings = self.rings, rings
         if self._scanner and before and rings:
             self._scanner.use_rings(rings)
@@ -121,7 +141,7 @@ class Pipeline:
 
     @property
     def is_mirrored(self) -> bool:
-        """By its markers, none of which is then read."""
+        """Whether the markers show as in a mirror. None is read then."""
         return bool(self._scanner and self._scanner.is_mirrored)
 
     def check_up(self, frame: Frame) -> list[Finding]:
@@ -129,10 +149,10 @@ class Pipeline:
         assert self.claim
         if self.observation.view in (View.LOST, View.TORN):  # its corners say nothing of this frame
             fault = self.observation.fault
+            if fault:
+                return [Finding(fault.template, **fault.fields)]
             return [
-                Finding(fault.template, **fault.fields)
-                if fault
-                else Finding(
+                Finding(
                     "The camera has moved or is covered, so positions are held; uncover it, or find the table"
                     " again."
                 )
@@ -140,13 +160,13 @@ class Pipeline:
         return check_up(frame.picture, self.claim.calibration, rings=self.rings)
 
     def interrupt(self) -> Observation:
-        """The frames have stopped, and those that come next may show anything."""
+        """Holds the sightings, as the frames have stopped and the next may show anything."""
         self._verified_at_s = -math.inf
         self._start_search()
         return self._hold(View.LOST if self._scanner else View.CHECKING)
 
     def _shows_a_pattern(self, frame: Frame, expected: Expected) -> bool:
-        """It also notes what else may be lit in this frame."""
+        """Whether a projector's pattern may be in this frame. It also notes what else may be lit."""
         self._lights = self._afterglow.note(expected.light, frame.time_s)
         return any(light.is_pattern for light in self._lights)
 
@@ -154,14 +174,16 @@ class Pipeline:
         return self._eraser.erase(frame, self._lights, calibration)
 
     def _shows_the_old_view(self, frame: Frame) -> bool:
-        """The camera may have been knocked so lately that no scan has told."""
-        claim = self.claim
-        return self._finder is None and bool(
-            claim and claim.holds(frame.picture, claim.find_landmarks(frame.picture))
-        )
+        """Whether the claim holds in this very frame.
+
+        The camera may have been knocked so lately that no scan has told.
+        """
+        if self._finder or self.claim is None:
+            return False
+        return self.claim.holds(frame.picture, self.claim.find_landmarks(frame.picture))
 
     def _keep_up_with(self, expected: Expected) -> None:
-        """A change of game, or of the table's size."""
+        """Takes in a change of game, or of the table's size."""
         if expected.game != self._game:
             self._game = expected.game
             if self.rings or self._photo is not None:
@@ -190,24 +212,27 @@ class Pipeline:
 
     def _forget_the_markers(self) -> None:
         if self.claim and self._scanner:
-            self._scanner = MarkerScanner(self.claim.calibration, self.rings)
-            self._surveys = {Survey(): self.claim.calibration}
+            self._start_survey(self.claim.calibration)
+
+    def _start_survey(self, calibration: Calibration) -> None:
+        """Begins again, with no marker known."""
+        self._scanner = MarkerScanner(calibration, self.rings)
+        self._surveys = {Survey(): calibration}
 
     def _start_search(self) -> None:
         self._finder = TableFinder(self._table, self.claim, starting=self._scanner is None)
 
     def _read_markers(self, as_taken: Frame, expected: Expected) -> bool:
-        """False if the frame casts doubt on the view."""
+        """Scans the frame and publishes what it shows. False if the frame casts doubt on the view."""
         assert self.claim
         assert self._scanner
         frame = self._unlit(as_taken, self.claim.calibration)
         if self._awaits_a_second_frame and frame.time_s - self._verified_at_s >= SECOND_FRAME_AFTER_S:
             # Only a second frame tells a plain mat from one with landmarks.
-            self.claim, self._awaits_a_second_frame = (
-                self.claim.borne_out_by(frame.picture) or self.claim,
-                False,
-            )
-        scanner, scan = self._scanner, self._scanner.scan(frame, expected)
+            self.claim = self.claim.borne_out_by(frame.picture) or self.claim
+            self._awaits_a_second_frame = False
+        scanner = self._scanner
+        scan = scanner.scan(frame, expected)
         if scan and not self._accept_if_verified(self.claim, scanner, scan, frame):
             return False
         if not self._awaits_a_second_frame:
@@ -259,7 +284,10 @@ class Pipeline:
             self._hold(View.NOT_FOUND if finder.fault else View.CHECKING, finder.fault)
 
     def _without_light(self, found: Found, frame: Frame) -> Found:
-        """A search goes by the frame as it is, since only a calibration can say which pixels are lit."""
+        """What was found, with a reference that is free of the projector's light.
+
+        A search goes by the frame as it is, since only a calibration can say which pixels are lit.
+        """
         if not self._lights or found.claim.source is None or found.claim is self.claim:
             return found
         calibration = found.claim.calibration
@@ -269,9 +297,10 @@ class Pipeline:
     def _adopt(self, found: Found) -> None:
         calibration = found.claim.calibration
         if not (self._scanner and found.same_survey):
-            self._scanner, self._surveys = MarkerScanner(calibration, self.rings), {Survey(): calibration}
+            self._start_survey(calibration)
         elif calibration != next(reversed(self._surveys.values())):
             self._surveys = {next(reversed(self._surveys)): calibration}
+        assert self._scanner
         self._scanner.aim(calibration)
         self.claim, self._finder = found.claim, None
         self._renewal, self._awaits_a_second_frame = Renewal(), False

@@ -12,7 +12,7 @@ _LEAST_SHARPNESS = 1.35
 
 
 def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
-    """Whether the table is, or else the whole picture. It is quick enough to ask of every frame."""
+    """Whether the table is dark or, with no calibration, the whole picture. Quick enough for every frame."""
     if calibration:
         corners = np.array(calibration.corners).clip(0, np.subtract(size_of(frame), 1)).astype(int)
         (left, top), (right, bottom) = corners.min(0), corners.max(0) + 1
@@ -21,13 +21,13 @@ def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
 
 
 def is_whole_in_view(calibration: Calibration) -> bool:
-    """But for half an inch at the corners."""
+    """Whether the picture holds the whole table, but for half an inch at the corners."""
     corners = table_corners(calibration.width, calibration.depth)
     return bool(in_picture(calibration, corners + np.sign(corners.mean(0) - corners) / 2).all())
 
 
 def is_blurred(view: Picture, least_sharpness: float = _LEAST_SHARPNESS) -> bool:
-    """By how much the strongest edges lose to more blur: about 2 if sharp, and 1 if hopeless.
+    """Whether the strongest edges lose little to more blur. They halve if sharp, and stay if hopeless.
 
     The worst direction counts, since a shaken hand smears only one.
     """

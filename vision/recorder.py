@@ -15,7 +15,10 @@ _LONGEST_GAP_S = 5
 
 
 class Recorder:
-    """Give it a Matroska file's name: one that is cut off by a flat battery still plays."""
+    """Writes the frames that it is given to a film.
+
+    Give it a Matroska file's name: one that is cut off by a flat battery still plays.
+    """
 
     def __init__(self, path: Path, fps: float = FPS) -> None:
         self.path, self._fps = path, fps

@@ -23,6 +23,8 @@ _NOISE_IN, _NOISE_DEG = 0.1, 5
 
 @dataclass(frozen=True)
 class Comparison:
+    """How many markers lie where the game has them, and which lie elsewhere."""
+
     agreeing: int
     elsewhere: tuple[MarkerId, ...]
     slack_in: float
@@ -34,7 +36,10 @@ class Comparison:
 
     @property
     def many_disagree(self) -> bool:
-        """Over a third. One alone has simply been moved, unless it is all that there is to go by."""
+        """Whether over a third lie elsewhere.
+
+        One alone has simply been moved, unless it is all that there is to go by.
+        """
         count = len(self.elsewhere)
         return count > self.agreeing / 2 and (count > 1 or not self.agreeing)
 
@@ -67,7 +72,10 @@ class Agreement:
         return replace(self, unseen=self.unseen.difference(markers))
 
     def report(self, game: Game, now: Measure, *, faceless: bool) -> Report:
-        """A marker's first reading since the comparison may be no move, though it differs from the last."""
+        """What to tell the game of the markers.
+
+        A marker's first reading since the comparison may be no move, though it differs from the last.
+        """
         corrections, first = dict(now.remeasured), sorted(self.unseen.intersection(now.in_view))
         if self.takes_the_table is False:
             return Report(now.lying, faceless, corrections, ignored=first)
@@ -85,7 +93,9 @@ class Agreement:
 
 
 def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) -> Comparison:
-    """With the `same_survey`, play has only been out of sight: between two photos, or in the dark.
+    """Compares where the markers lie with where the game has them.
+
+    With the `same_survey`, play has only been out of sight: between two photos, or in the dark.
 
     Then the heroes may well all have moved, and no difference is an error of measurement.
     """
@@ -106,7 +116,7 @@ def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) ->
 
 
 def _belongs(game: Game, fighter: Fighter, lies: Pose) -> bool:
-    """It has been put on its ghost while nobody was looking."""
+    """Whether a marker lies where its model may be: at its place, against an enemy, or on its ghost."""
     order = game.pending_for(fighter.id)
     if math.dist(fighter.pose.at, lies.at) <= ELSEWHERE_IN or touches_an_enemy(game, fighter, lies.at):
         return True

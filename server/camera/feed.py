@@ -39,6 +39,8 @@ _HELD = View.NOT_FOUND, View.LOST
 
 
 class CameraFeed:
+    """Runs one source's frames through the pipeline, tells the table link, and publishes a status."""
+
     def __init__(
         self,
         reader: FrameReader | None,
@@ -48,16 +50,20 @@ class CameraFeed:
         projector: Projector,
     ) -> None:
         """With no `reader`, it is given photos."""
-        self._reader, self._memory, self._link, self._projector = reader, memory, link, projector
+        self._reader = reader
+        self._memory = memory
+        self._link = link
+        self._projector = projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
         self._pipeline = Pipeline(memory.claim(), memory.rings())
-        self._saved_claim, self._expected = self._pipeline.claim, NOTHING_EXPECTED
+        self._saved_claim = self._pipeline.claim
+        self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
         self._photos = None if reader else Photos()
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
-        self.status = CameraStatus(name, getattr(reader and reader.source, "kind", None))
+        self.status = CameraStatus(name, getattr(reader.source, "kind", None) if reader else None)
         self.frame: Frame | None = None
         """The newest, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None
@@ -67,7 +73,7 @@ class CameraFeed:
             reader.start(self)
 
     def take_photo(self, picture: Picture) -> int:
-        """How many markers it shows. One that can't be used is refused, and changes nothing."""
+        """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
         return self._wait_for(partial(self._take_photo, picture))
 
     def calibrate(self, corners: list[Pixel] | None) -> None:
@@ -87,13 +93,13 @@ class CameraFeed:
         self._wait_for(partial(self._record, recorder))
 
     def play_at(self, speed: float) -> None:
-        """For a video. 0 is paused."""
+        """Sets a video's speed. 0 is paused."""
         if self._video:
             self._video.speed = speed
             self._wait_for(self._read_if_still)
 
     def reread_still(self) -> None:
-        """After a change to the game, for a still picture, which has no next frame to see to that."""
+        """Reads a still picture again if the game has changed, since no next frame will see to that."""
         self._submit(self._read_if_the_game_has_changed)
 
     def close(self) -> None:
@@ -113,7 +119,7 @@ class CameraFeed:
         self._run_unless_closed(self._end)
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
-        """Once the feed is closed, every job is cancelled."""
+        """Queues a job for the pipeline's thread. Once the feed is closed, every job is cancelled."""
 
         def run() -> T:
             try:
@@ -146,7 +152,8 @@ class CameraFeed:
         return expected if light is NO_LIGHT or is_recorded else replace(expected, light=light)
 
     def _take_photo(self, picture: Picture) -> int:
-        frame = Frame(at_working_size(picture), time.monotonic(), self.frame.number + 1 if self.frame else 0)
+        number = self.frame.number + 1 if self.frame else 0
+        frame = Frame(at_working_size(picture), time.monotonic(), number)
         expected, moment = self._expect(), self._link.moment()
         observation = self._pipeline.take_photo(frame, expected)
         self.frame, self._expected = frame, expected
@@ -155,7 +162,8 @@ class CameraFeed:
         return sum(sighting.seen for sighting in observation.sightings)
 
     def _take(self, frame: Frame) -> None:
-        self.frame, self._state, self._fault = frame, FeedState.RUNNING, None
+        self.frame = frame
+        self._state, self._fault = FeedState.RUNNING, None
         self._run_pipeline(frame, last=self._is_still())
         try:
             if self._recorder:
@@ -170,7 +178,8 @@ class CameraFeed:
             observation = self._pipeline.take(frame, self._expected, last=last)
             self._projector.take(frame, observation)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
-            self._fault, observation = unforeseen(), self._pipeline.interrupt()
+            self._fault = unforeseen()
+            observation = self._pipeline.interrupt()
             self._projector.lose_the_camera()
         self._link.receive(observation)
 
@@ -206,7 +215,8 @@ class CameraFeed:
         rings = None
         if tap:
             known = self._pipeline.rings.colours if self._pipeline.rings else ()
-            colours = [*known, (tap[0], colour_at(self._newest().picture, tap[1]))]
+            side, pixel = tap
+            colours = [*known, (side, colour_at(self._newest().picture, pixel))]
             rings = validate({"colours": colours, "diameter_mm": diameter_mm}, Rings)
         self._memory.keep_rings(rings)
         self._pipeline.use_rings(rings)

@@ -22,7 +22,7 @@ class Measure:
 
 
 def measure(seen: Observation, sightings: Poses, then: Placing, now: Placing) -> Measure:
-    """The game's `sightings` were worked out by the placing of `then`."""
+    """Puts an observation, and the game's `sightings` that were placed by `then`, into today's measure."""
     remeasured = _remeasured(sightings, then, now, _flats(seen, then)) if then != now else {}
     last_seen = {**sightings, **remeasured}
     poses = {marker: now.lowered(flat) for marker, flat in _flats(seen, now).items()}

@@ -48,13 +48,16 @@ class Moment:
 
 @dataclass(frozen=True)
 class Photos:
-    """Those taken at the latest moment at which any was."""
+    """What the latest moment's photos have shown."""
 
     moment: Moment | None = None
     seen: frozenset[MarkerId] = frozenset()
 
     def with_another(self, moment: Moment, sightings: Collection[Sighting]) -> "Photos":
-        """A marker that was seen before counts if this photo hides it, but not if it finds its place bare."""
+        """These photos and one more.
+
+        A marker that was seen before counts if this photo hides it, but not if it finds its place bare.
+        """
         earlier = self.seen if moment == self.moment else frozenset()
         return Photos(
             moment, frozenset(each.marker for each in sightings if each.seen or each.marker in earlier)

@@ -29,15 +29,19 @@ class Placing:
 
     @classmethod
     def of(cls, calibration: Calibration, layout: Layout, camera_height: float | None) -> Self:
-        """The table's corners stay where they are in the picture, whatever size the layout gives it."""
+        """The placing for a layout.
+
+        The table's corners stay where they are in the picture, whatever size the layout gives it.
+        """
         sized = calibration.for_table((layout.width, layout.depth))
         return cls(sized, layout, _viewpoint(sized, camera_height))
 
     def lowered(self, flat: Pose) -> Pose:
-        """A model stands on the highest piece that it could be standing on."""
+        """Where a model that appears at `flat` stands: on the highest piece that it could be on."""
         if self.camera:
             for floor, height in self._floors:
-                if shapely.contains_xy(floor, *(at := self.camera.lowered(*flat.at, height))):
+                at = self.camera.lowered(*flat.at, height)
+                if shapely.contains_xy(floor, *at):
                     return Pose(*at, flat.facing)
         return flat
 

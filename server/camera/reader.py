@@ -16,7 +16,10 @@ _EXIT_S = 1.5
 
 
 class Receiver(Protocol):
-    """Each call returns once it has been dealt with, so the next frame is a fresh one."""
+    """Whoever is given the frames.
+
+    Each call returns once it has been dealt with, so the next frame is a fresh one.
+    """
 
     def on_frame(self, frame: Frame) -> None: ...
 

@@ -31,6 +31,8 @@ PHOTOS_NAME, BROWSER_NAME = N_("Photos"), N_("A browser's camera")
 
 
 class Rig:
+    """Holds the one `CameraFeed` that is in use, and replaces it when another source is chosen."""
+
     def __init__(self, shelf: Shelf, link: TableLink, projector: Projector) -> None:
         self._shelf, self._link, self._projector = shelf, link, projector
         self._choosing = threading.RLock()
@@ -40,11 +42,14 @@ class Rig:
 
     @property
     def takes_frames(self) -> bool:
-        """From a browser."""
+        """Whether the source is a browser, which sends its frames."""
         return self._inbox is not None
 
     def choose(self, spec: str | None, *, from_s: float = 0, trust_certificate: bool = False) -> None:
-        """None is no camera. If a file or an address is refused, the old source stays."""
+        """Switches to a source and remembers it, or with None to no camera.
+
+        If a file or an address is refused, the old source stays.
+        """
         with self._choosing:
             if spec is None:
                 self.close()
@@ -72,23 +77,27 @@ class Rig:
             self.choose(spec)
 
     def use_source(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
-        """A source of the caller's own, which is known by its name."""
+        """Switches to a source that the caller has opened, which is known by its name."""
         self._use(FrameReader(source, reopen), name, name)
 
     def take_frame(self, device: str, jpeg: bytes, *, takes_over: bool) -> None:
-        """Returns once another is wanted."""
+        """Hands on a browser's frame, and returns once another is wanted."""
         picture, spec = decode_pushed(jpeg), BROWSER + device
         with self._choosing:
             if takes_over and self.spec != spec:
                 self.choose(spec)
-            if self.spec != spec or (inbox := self._inbox) is None:
+            inbox = self._inbox
+            if self.spec != spec or inbox is None:
                 raise Refusal(
                     "other_camera", "Another camera has been chosen; start this one again to use it."
                 )
         inbox.offer(picture)
 
     def take_photo(self, picture: Picture) -> int:
-        """Photos take over from anything but a working camera, once one of them has proved fit to use."""
+        """Reads a photo, and gives how many markers it shows.
+
+        Photos take over from anything but a working camera, once one of them has proved fit to use.
+        """
         with self._choosing:
             if self.spec != PHOTOS:
                 if self.feed and self.feed.status.feed is FeedState.RUNNING:
@@ -116,7 +125,8 @@ class Rig:
 
     def close(self) -> None:
         with self._choosing:
-            feed, self.feed, self.spec, self._inbox = self.feed, None, None, None
+            feed = self.feed
+            self.feed = self.spec = self._inbox = None
             if feed:
                 feed.close()
                 self._link.receive(Observation())

@@ -36,7 +36,7 @@ class Playback:
 
 @dataclass(frozen=True)
 class CameraStatus:
-    """It changes only when there is something new to say."""
+    """What the page is told of the camera. It changes only when there is something new to say."""
 
     name: str
     kind: Kind | None = None

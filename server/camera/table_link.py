@@ -17,7 +17,7 @@ from rules.game.history import History
 from rules.game.layout import Layout
 from rules.game.state import Phase
 from rules.play.witness import Report
-from server.camera.agreement import Agreement, compare
+from server.camera.agreement import Agreement, Comparison, compare
 from server.camera.expectations import expectations
 from server.camera.measure import Measure, Poses, measure
 from server.camera.photos import Moment
@@ -30,7 +30,7 @@ _ARMS_REACH_IN = 48
 
 
 class GameHost(Protocol):
-    """The writer of a game."""
+    """What the link needs of the one writer of a game."""
 
     name: str
 
@@ -68,7 +68,10 @@ class _Told:
 
 
 class TableLink:
-    """Any thread may call it. Nothing in it waits for a camera."""
+    """Keeps the game up to date with the pipeline's observations.
+
+    Any thread may call it. Nothing in it waits for a camera.
+    """
 
     def __init__(self, host: GameHost, camera_height: float | None) -> None:
         self._host, self._camera_height = host, camera_height
@@ -84,7 +87,7 @@ class TableLink:
         self.status = LinkStatus(camera_height=camera_height)
 
     def attach(self, host: GameHost, *, saved: bool) -> None:
-        """Another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
+        """Goes over to another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
         with self._lock:
             self._host, self._guards_set_up = host, saved
             self._told = self._agreement = None
@@ -106,7 +109,10 @@ class TableLink:
             self.update()
 
     def play_without_a_camera(self) -> None:
-        """In set-up, the models that only the camera had brought in leave with it."""
+        """Tells the game that no marker is seen.
+
+        In set-up, the models that only the camera had brought in leave with it.
+        """
         with self._lock:
             self.receive(Observation())
             self._host.witness(Report({}))
@@ -162,7 +168,8 @@ class TableLink:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
         if self._report(report):
             self._has_a_new_photo = False
-            self._agreement, self._guards_set_up = agreement.after_seeing(now.in_view), False
+            self._agreement = agreement.after_seeing(now.in_view)
+            self._guards_set_up = False
         return LinkStatus(frozenset(now.in_view))
 
     def _forget_what_no_longer_holds(self, history: History) -> None:
@@ -174,19 +181,27 @@ class TableLink:
             self._agreement = None
 
     def _compare(self, history: History, now: Measure) -> Agreement | Dispute | None:
-        """None while no model is in view, since an empty table would agree with any game."""
+        """Settles whether this table is the game's.
+
+        None while no model is in view, since an empty table would agree with any game.
+        """
         game = history.game
         comparison = compare(game, now.last_seen, now.in_view, same_survey=self._told is not None)
         if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
             if not comparison.compared:
                 return None
-            # Once asked, the question stands until it is answered or the table has been put right.
-            if not comparison.few_disagree if self.status.dispute else comparison.many_disagree:
+            if self._is_disputed(comparison):
                 return Dispute(len(comparison.elsewhere), now.in_view)
         was_answered = self.status.dispute and history.past and history.past[-1].settles_the_table
         return Agreement.reached(
             game, comparison, len(history.answers), history.past[-1] if was_answered else None
         )
+
+    def _is_disputed(self, comparison: Comparison) -> bool:
+        if self.status.dispute:
+            # Once asked, the question stands until it is answered or the table has been put right.
+            return not comparison.few_disagree
+        return comparison.many_disagree
 
     def _report(self, report: Report) -> bool:
         assert self._observation.survey
@@ -196,7 +211,10 @@ class TableLink:
         return is_saved
 
     def _placing_when_last_told(self, history: History) -> Placing:
-        """If that was by a calibration that is no longer known, today's stands in for it."""
+        """The placing by which the game was last told of the table.
+
+        If that was by a calibration that is no longer known, today's stands in for it.
+        """
         seen, told = self._observation, self._told
         assert seen.calibration
         if told is None:

@@ -18,7 +18,10 @@ _one_at_a_time = threading.Lock()
 
 
 def open_upload(rig: Rig, folder: Path, name: str, content: IO[bytes], size: int) -> None:
-    """Nothing is replaced until it has proved to be a picture or a video. Only the latest copy is kept."""
+    """Copies an upload into the folder and makes it the source.
+
+    Nothing is replaced until it has proved to be a picture or a video. Only the latest copy is kept.
+    """
     path = folder / (re.sub(r"[^\w .-]", "_", name[-60:]).strip(". ") or "footage")
     draft = folder / ".draft"
     with _one_at_a_time:

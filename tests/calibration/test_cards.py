@@ -6,7 +6,7 @@ import pytest
 
 from calibration.cards import Corner
 from calibration.errors import CalibrationError
-from calibration.fit import SEARCHES_FOR_A_FOURTH, CardSpotter, from_cards
+from calibration.fit import SEARCHES_FOR_A_FOURTH, CardCollector, from_cards
 from calibration.model import table_corners
 from tests.scoring import sample, truth
 
@@ -107,7 +107,7 @@ def test_three_cards_do_not_do_when_the_fourth_corner_is_outside_the_picture():
 
 
 def test_a_live_search_waits_a_while_for_the_fourth_card_and_names_it():
-    spotter, picture = CardSpotter((48, 48)), covered(NORTH_EAST, name="720p")
+    spotter, picture = CardCollector((48, 48)), covered(NORTH_EAST, name="720p")
     for _ in range(SEARCHES_FOR_A_FOURTH):
         with pytest.raises(CalibrationError, match="north-east card is not in view"):
             spotter.calibrate(picture, may_wait=True)
@@ -115,6 +115,6 @@ def test_a_live_search_waits_a_while_for_the_fourth_card_and_names_it():
 
 
 def test_a_card_that_was_seen_before_it_was_hidden_still_counts():
-    spotter = CardSpotter((48, 48))
+    spotter = CardCollector((48, 48))
     spotter.calibrate(covered(NORTH_EAST))
     assert spotter.calibrate(covered(SOUTH_WEST)).offset_from(sample("standard")[1]) < 0.001

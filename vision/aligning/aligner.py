@@ -36,7 +36,10 @@ class Aligner:
         return self.pattern.serial / len(patterns())
 
     def take(self, frame: Frame, calibration: Calibration) -> Alignment | None:
-        """None until it is done. It gives up with a `CalibrationError`. Time runs from the first frame."""
+        """Reads a frame, and gives the alignment once the last pattern is done.
+
+        It gives up with a `CalibrationError`. Time runs from the first frame.
+        """
         calibration = calibration.resized(size_of(frame.picture))
         self._first_view = self._first_view or Reference.of(frame.picture, calibration)
         self._since_s = min(self._since_s, frame.time_s)
@@ -55,17 +58,22 @@ class Aligner:
         return None
 
     def _has_read_the_pattern(self, frame: Frame, calibration: Calibration) -> bool:
-        """Twice, since the first frame to show it may still hold half of the one before."""
+        """Gathers the frame's tags, and says whether the pattern has now been read twice.
+
+        The first frame to show it may still hold half of the one before.
+        """
         if self._under_grey is None or 0 <= frame.time_s - self._looked_at_s < _LOOKS_APART_S:
             return False
-        view, self._looked_at_s = top_view(calibration), frame.time_s
+        self._looked_at_s = frame.time_s
+        view = top_view(calibration)
         if view.size != size_of(self._under_grey):
             raise _camera_moved()
         thrown = lightness(view, frame.picture) - self._under_grey
         low, high = range_of(thrown)
         if high - low < LEAST_CONTRAST:
             return False
-        self._saw_light, tags = True, find_tags(view, thrown)
+        self._saw_light = True
+        tags = find_tags(view, thrown)
         for pattern in patterns()[: self.pattern.serial + 1]:
             for tag in tags.keys() & pattern.centres.keys():
                 self._matches[tag] = Match(pattern.serial, pattern.centres[tag], tags[tag])

@@ -32,7 +32,7 @@ class Match(NamedTuple):
 
 
 def fit(matches: Sequence[Match], table: TableSize) -> Alignment:
-    """Or `CalibrationError`."""
+    """The alignment that these tags give. Raises `CalibrationError` if they give none that can be trusted."""
     if len(matches) < _FEWEST_TAGS:
         raise _too_few()
     serials, shares, inches = (np.array(column) for column in zip(*matches, strict=True))
@@ -57,7 +57,10 @@ def fit(matches: Sequence[Match], table: TableSize) -> Alignment:
 
 
 def _halves_agree(shares: Points, inches: Points, outline: Points) -> bool:
-    """At the lit part's outline, where a fit to tags that huddle together goes furthest astray."""
+    """Whether two halves of the tags give the same fit at the lit part's outline.
+
+    That is where a fit to tags that huddle together goes furthest astray.
+    """
     one, other = (cv2.findHomography(shares[half::2], inches[half::2])[0] for half in (0, 1))
     if one is None or other is None:
         return False

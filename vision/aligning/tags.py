@@ -17,7 +17,7 @@ _WINDOWS_PX = 15, 45
 
 
 def lightness(view: TopView, frame: Picture) -> Picture:
-    """On a log scale, where a change of exposure shifts every pixel alike."""
+    """The grey top view on a log scale, where a change of exposure shifts every pixel alike."""
     grey = view.straighten(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)).astype(np.float32)
     return cv2.log(cv2.GaussianBlur(grey, (0, 0), 1) + _DARKEST)
 
@@ -38,7 +38,10 @@ def find_tags(view: TopView, thrown: Picture) -> dict[int, Points]:
 
 
 def _centres(picture: Picture) -> dict[int, Points]:
-    """Not the corners: bright light spreads and so shrinks a black tag, but leaves its centre in place."""
+    """Each tag's centre in pixels.
+
+    Not the corners: bright light spreads and so shrinks a black tag, but leaves its centre in place.
+    """
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = _WINDOWS_PX
     settings.adaptiveThreshWinSizeStep = _WINDOWS_PX[1] - _WINDOWS_PX[0]
@@ -49,7 +52,7 @@ def _centres(picture: Picture) -> dict[int, Points]:
 
 
 def _crossing(corners: Picture) -> Points:
-    """Of the diagonals, which is the centre under any keystone."""
+    """Where the diagonals cross, which is the centre under any keystone."""
     a, b, c, d = np.column_stack([corners, np.ones(4)])
     x, y, weight = np.cross(np.cross(a, c), np.cross(b, d))
     return np.array([x / weight, y / weight])

@@ -17,7 +17,7 @@ _SOFTEN = gaussian_filter1d(np.eye(collars.STEPS, dtype=np.float32), 0.9, mode="
 
 
 def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Reads:
-    """Gauss-Newton on the collar's colours, discounting whatever covers it."""
+    """The reads with exact places and turns, by Gauss-Newton on the colours, discounting what covers them."""
     if not len(reads):
         return reads
     expected = (_SOFTEN @ palette.colours[reads.inks])[:, None]

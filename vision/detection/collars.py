@@ -37,6 +37,8 @@ _SLOT_WEIGHTS = np.array(
     ],
     np.float32,
 )
+MID_SLOT = np.isin(np.arange(STEPS) % PER_SLOT, (1, 2))
+"""For each step, whether it is one of the two in the middle of its slot."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class Reads:
 
 
 NO_READS = Reads(np.zeros(0, int), np.zeros((0, 2)), np.zeros(0))
+
+
+def angle_between(turn: Floats | float, other: Floats | float) -> Floats:
+    """The shorter way round, in radians."""
+    return np.asarray(np.abs((turn - other + np.pi) % (2 * np.pi) - np.pi))
 
 
 def sample(picture: Picture, places: Points, turns: Floats | None = None) -> Picture:

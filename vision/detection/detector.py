@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
-from vision.detection.collars import NO_READS, Indices, Reads
+from vision.detection.collars import NO_READS, Indices, Reads, angle_between
 from vision.detection.first_look import first_look, hard_look
 from vision.detection.palette import Palette
 from vision.detection.search import SAME_PLACE_PX, Search
@@ -52,7 +52,7 @@ class _Lesson:
 
 
 class Detector:
-    """Remembers the inks' colours from one view to the next."""
+    """Reads the printed markers in a single top view. Only the inks' colours carry over to the next."""
 
     def __init__(self) -> None:
         self._lesson: _Lesson | None = None
@@ -63,7 +63,7 @@ class Detector:
 
     @property
     def knows_the_inks(self) -> bool:
-        """From enough markers to trust with a part of the table."""
+        """Whether the inks were learned from enough markers to read a part of the table by."""
         return self._lesson is not None and self._lesson.plain >= _ENOUGH_TO_LEARN_FROM
 
     def read(
@@ -74,12 +74,14 @@ class Detector:
         *,
         quick: bool = False,
     ) -> Reads:
-        """Each marker once at most.
+        """The markers in a whole top view, each once at most.
 
         Less proof is asked of one that lies where it was `last_seen`. An `expected` one is sought harder.
         If a quick look finds little, a hard one follows, unless `quick` forbids it.
         """
-        view, lesson, self.looked_hard = _smoothed(top_view), self._lesson, False
+        self.looked_hard = False
+        view = _smoothed(top_view)
+        lesson = self._lesson
         search = lesson.begin(view, last_seen) if lesson else None
         if not (lesson and search and lesson.still_fits(search)) or (lesson.is_hasty and not quick):
             search = self._learn(view, search, last_seen, expected.places, quick)
@@ -97,7 +99,7 @@ class Detector:
         expected: Reads = NO_READS,
         untouched: Reads = NO_READS,
     ) -> Reads:
-        """With the inks as last learned, since a part may hold too few markers to learn them from.
+        """The markers in a part of the view, by the inks as last learned: a part may hold too few to teach.
 
         The `untouched` markers are taken as read, and left out of the answer.
         """
@@ -110,16 +112,17 @@ class Detector:
         return found[~np.isin(found.markers, untouched.markers)]
 
     def read_plain(self, top_view: Picture) -> Reads:
-        """Only those in plain view, with the inks as last learned."""
+        """The markers in plain view only, by the inks as last learned."""
         return self._lesson.begin(_smoothed(top_view), NO_READS).found if self._lesson else NO_READS
 
     def _learn(
         self, view: Picture, kept: Search | None, last_seen: Reads, expected: Points, quick: bool
     ) -> Search | None:
-        """The light or the markers have changed, or this is the first view. `kept` has the old inks."""
+        """Learns the inks anew, and begins a search with them. `kept` is a search with the old inks."""
         hints = np.vstack([(kept.found if kept else NO_READS).places, last_seen.places, expected])
         seeds = first_look(view, hints)
-        is_hasty, self.looked_hard = quick and not seeds.are_plenty, not (quick or seeds.are_plenty)
+        is_hasty = quick and not seeds.are_plenty
+        self.looked_hard = not quick and not seeds.are_plenty
         if self.looked_hard:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
@@ -140,7 +143,10 @@ class Detector:
 
 
 def _relearned(first: Search, view: Picture, last_seen: Reads) -> Search:
-    """The seeds are the best lit markers. All that they lead to show the inks in shade and glare too."""
+    """A new search, with the inks learned from all that the first one finds.
+
+    The seeds are the best lit markers, and the others show the inks in shade and glare too.
+    """
     found = first.finish()
     if not len(found):
         return first
@@ -151,8 +157,11 @@ def _relearned(first: Search, view: Picture, last_seen: Reads) -> Search:
 
 
 def _steadied(faint: Reads, last_seen: Reads) -> Reads:
-    """A finger over half a collar pulls its read a little aside, and that is no move."""
-    turned = np.abs((faint.turns[:, None] - last_seen.turns + np.pi) % (2 * np.pi) - np.pi)
+    """The faint reads, with those near their last pose put back on it.
+
+    A finger over half a collar pulls its read a little aside, and that is no move.
+    """
+    turned = angle_between(faint.turns[:, None], last_seen.turns)
     now, before = np.nonzero(
         (faint.markers[:, None] == last_seen.markers)
         & (cdist(faint.places, last_seen.places) < SAME_PLACE_PX)
@@ -166,6 +175,6 @@ def _smoothed(view: Picture) -> Picture:
 
 
 def _sharpened(view: Picture) -> Picture:
-    """Only its hues, which a camera blurs most. To sharpen its lightness too brings up the noise."""
+    """The view with its hues sharpened, which a camera blurs most. Lightness would bring up the noise."""
     detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_32F)
     return cv2.add(view, cv2.transform(detail, _HUES_ONLY), dtype=cv2.CV_8U)

@@ -13,7 +13,7 @@ from vision.kit.codes import SLOTS
 
 
 def edges_shown(view: Picture, reads: Reads, palette: Palette, explained: Floats | None = None) -> Floats:
-    """From 0 to 14. An edge counts in part if it is too weak, too strong or the wrong hue.
+    """How many of each marker's 14 edges show. One that is too weak, strong or off in hue counts in part.
 
     `explained` is the share of each slot that is another marker's. An edge between two such is that one's.
     """

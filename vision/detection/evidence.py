@@ -22,6 +22,7 @@ _BEARING = np.arctan2(_ACROSS, -_DOWN).astype(np.float32)
 _RADIUS = np.hypot(_ACROSS, _DOWN)
 _ON_COLLAR = (_RADIUS > 11 * collars.PX_PER_MM) & (_RADIUS < collars.MARKER_PX / 2)
 _ON_BASE = _RADIUS < 12 * collars.PX_PER_MM
+_LEAST_INK, _MOST_PLACES = 0.35, 400
 
 
 class Evidence:
@@ -31,7 +32,7 @@ class Evidence:
 
     def places(self) -> Points:
         """Where unexplained ink of several colours lies in a ring."""
-        places = self.inked_places(floor=0.35, most=400)
+        places = self.inked_places(floor=_LEAST_INK, most=_MOST_PLACES)
         if not len(places):
             return places
         steps = self._steps(places)[..., COLOURED]

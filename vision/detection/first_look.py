@@ -52,12 +52,15 @@ class Seeds:
 
     @property
     def are_plenty(self) -> bool:
-        """If not, the picture is rough or the table nearly empty."""
+        """Whether enough are crisp. If not, the picture is rough or the table nearly empty."""
         return bool((self.likeness > _CRISP_LIKENESS).sum() >= _ENOUGH_CRISP)
 
     @property
     def are_flawless(self) -> bool:
-        """If not, the light is uneven or the view slanted, and they may not stand for all the markers."""
+        """Whether most fit their patterns closely.
+
+        If not, the light is uneven or the view slanted, and they may not stand for all the markers.
+        """
         return bool(np.median(self.likeness) > _FLAWLESS_LIKENESS)
 
     @property
@@ -66,7 +69,7 @@ class Seeds:
 
 
 def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
-    """`hints` are places where markers may lie.
+    """Seeds from the few likeliest places. `hints` are further places where markers may lie.
 
     Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim.
     """
@@ -78,12 +81,15 @@ def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
 
 
 def hard_look(view: Picture, hints: Points) -> Seeds:
-    """At many more places, since clutter outshines a pale or blurred print."""
+    """Seeds from many more places, since clutter outshines a pale or blurred print."""
     return _look(view, np.vstack([hints, motley_places(view, _HARD_PLACES)]))
 
 
 def _look(view: Picture, places: Points) -> Seeds:
-    """A mirrored marker may pass for another, but fits its own mirror image better. So every way is tried."""
+    """The seeds at these places, in whichever way of showing the kit fits best.
+
+    A mirrored marker may pass for another, but fits its own mirror image better. So every way is tried.
+    """
     places = _centred(view, places, _USUAL)
     patterns = patterns_at(view, places)
     way = max(_WAYS, key=lambda way: (_best(patterns, way) - _CHANCE_LIKENESS).clip(min=0).sum())

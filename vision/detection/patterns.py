@@ -15,7 +15,7 @@ FAINTEST_CONTRAST = 0.03
 
 
 def patterns_at(view: Picture, places: Points, turns: Floats | None = None) -> Floats:
-    """Their `collars.match` with `templates` is a correlation."""
+    """The pattern of the collar at each place. Their `collars.match` with `templates` is a correlation."""
     steps = collars.sample(view, places, turns)[:, 1:].mean(1, dtype=np.float32)
     return _contrasts(collars.by_slot(steps))
 

@@ -34,18 +34,25 @@ _TIGHTEST_BEND = 0.75
 _SPOKES = np.exp(2j * np.pi * np.arange(48) / 48)
 _RADII = np.linspace(0.45, 1.35, 19)
 _ON_RING = (_RADII > 0.64) & (_RADII < 1.11)
+USUAL_RING_MM, SMALLEST_RING_MM, LARGEST_RING_MM = 34, 15, 80
+_FAINTEST_RING, _MOST_GUESSES = 0.07, 400
+_BAND_STANDS_OUT = 0.35
+"""A spoke crosses a ring if its likeness there is this much above that at both its ends."""
 
 
 class Rings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
-    """This is saved, so its fields are a stored format."""
+    """The colours and size of the rings in use. This is saved, so its fields are a stored format."""
 
     version: Literal[1] = 1
     colours: tuple[tuple[MarkerSide, Colour], ...] = Field(min_length=1, max_length=20)
-    diameter_mm: float = Field(default=34, ge=15, le=80)
+    diameter_mm: float = Field(default=USUAL_RING_MM, ge=SMALLEST_RING_MM, le=LARGEST_RING_MM)
 
 
 def colour_at(frame: Picture, pixel: Pixel) -> Colour:
-    """From the neighbours least like the picture as a whole, since a ring is thin and a tap rough."""
+    """The colour of the ring at a tapped pixel.
+
+    It is taken from the neighbours least like the picture as a whole, since a ring is thin and a tap rough.
+    """
     if not all(0 <= along < side for along, side in zip(pixel, size_of(frame), strict=True)):
         raise CalibrationError(
             "The pixel {x:g},{y:g} is outside the picture; choose one on a ring.", x=pixel[0], y=pixel[1]
@@ -61,7 +68,10 @@ class RingFinder:
         self._colours, self._radius = rings.colours, rings.diameter_mm / 2 * PX_PER_MM
 
     def read(self, view: Picture, known: Reads, sent: Reads) -> Reads:
-        """Names come from where the rings are `known` to have been, and where they were `sent`."""
+        """The rings in a top view.
+
+        Names come from where the rings are `known` to have been, and where they were `sent`.
+        """
         reads = NO_READS
         for side in dict.fromkeys(side for side, _ in self._colours):
             likeness = np.max(
@@ -76,7 +86,7 @@ class RingFinder:
         on, off = (radii > 0.72) & (radii < 1.02), (radii < 0.5) | ((radii > 1.15) & (radii < 1.35))
         response = cv2.filter2D(likeness, -1, (on / on.sum() - off / off.sum()).astype(np.float32))
         centres = np.zeros((0, 2))
-        for guess in peaks(response, floor=0.07, most=400):
+        for guess in peaks(response, floor=_FAINTEST_RING, most=_MOST_GUESSES):
             centre = self._fitted(likeness, guess)
             if centre is not None and (cdist([centre], centres) > self._radius).all():
                 centres = np.vstack([centres, centre])
@@ -90,7 +100,7 @@ class RingFinder:
                 likeness, spots.real.astype(np.float32), spots.imag.astype(np.float32), cv2.INTER_LINEAR
             )
             band = along[:, _ON_RING]
-            crosses = band.max(1) - np.maximum(along[:, 0], along[:, -1]) > 0.35
+            crosses = band.max(1) - np.maximum(along[:, 0], along[:, -1]) > _BAND_STANDS_OUT
             if crosses.mean() < _WORTH_FITTING:
                 return None
             radii = (band**2 @ _RADII[_ON_RING] / (band**2).sum(1).clip(1e-6))[crosses]
@@ -101,7 +111,7 @@ class RingFinder:
 
 
 def _is_ring(strays: Floats, radius: float) -> bool:
-    """From how far each crossing lies off the fitted circle. The less that shows, the rounder it must be."""
+    """Whether the crossings lie close enough to their circle. The less that shows, the rounder it must be."""
     if len(strays) >= _MOST_OF_A_RING * len(_SPOKES) and np.median(strays) < _ROUND:
         return True
     return bool(np.sum(strays < _TRULY_ROUND) >= _HALF_A_RING * len(_SPOKES) and radius > _TIGHTEST_BEND)

@@ -1,12 +1,23 @@
 """One search of one view. "Unsure" always beats a wrong name, so a read must clearly lead its rivals."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.align import align
 from vision.detection.candidates import climb, motley_places
-from vision.detection.collars import CODES, MARKER_PX, NO_READS, PX_PER_MM, TURNS, Floats, Indices, Reads
+from vision.detection.collars import (
+    CODES,
+    MARKER_PX,
+    NO_READS,
+    PX_PER_MM,
+    TURNS,
+    Floats,
+    Indices,
+    Reads,
+    angle_between,
+)
 from vision.detection.edges import edges_shown
 from vision.detection.evidence import Evidence
 from vision.detection.palette import Palette
@@ -41,13 +52,18 @@ _NEARBY = np.array(
     [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) <= 4],
     float,
 )
+_OVERLAP_PX = 0.95 * MARKER_PX
+"""Two collars whose centres are nearer than this overlap."""
+_NEIGHBOUR_PX = 1.2 * MARKER_PX
 
 
 class Search:
     def __init__(self, view: Picture, palette: Palette, last_seen: Reads, elsewhere: Indices) -> None:
         self._view, self.palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
-        self.found, self._given, self._unread = NO_READS, 0, NO_READS.places
+        self.found = NO_READS
+        self._given = 0
+        self._unread = NO_READS.places
         self.is_blurred = True
         """Then inks are mistaken for each other, and more proof is asked. The plain markers tell."""
 
@@ -74,7 +90,11 @@ class Search:
         inked = self._evidence.places()
         new = inked[(cdist(inked, self._last_seen.places) > SAME_PLACE_PX).all(1)]
         places = np.vstack([self._last_seen.places, new])
-        return places[(cdist(places, self.found.places) > CLOSEST_PX).all(1)]
+        return places[self._has_room(places)]
+
+    def _has_room(self, places: Points) -> NDArray[np.bool_]:
+        """For each place, whether it is clear of every marker found so far."""
+        return np.asarray((cdist(places, self.found.places) > CLOSEST_PX).all(1))
 
     def _take_plain(self, places: Points) -> None:
         shortlist, scores = self._shortlist(places[:, None], 2)
@@ -92,25 +112,27 @@ class Search:
         self._take_all_faint(self._places() if len(self.found) > self._given else self._unread)
         if thorough:
             self._take_all_faint(self._doubtful_places())
-        while len(expected) and len(self._take_expected(self._still_missing(expected))):
-            pass
+        while len(expected):
+            taken = self._take_expected(self._still_missing(expected))
+            if not len(taken):
+                break
         return self.found
 
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
         places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
-        places = places[(cdist(places, self.found.places) > CLOSEST_PX).all(1)]
+        places = places[self._has_room(places)]
         return climb(places, lambda near: self._evidence.scores(near).max((1, 2)), strides=(3,))
 
     def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):
             # With those explained, a collar that they half cover may stand out.
             nearest = cdist(places, taken.places).min(1)
-            places = places[(nearest > CLOSEST_PX) & (nearest < 1.2 * MARKER_PX)]
+            places = places[(nearest > CLOSEST_PX) & (nearest < _NEIGHBOUR_PX)]
 
     def _still_missing(self, expected: Reads) -> Reads:
         missing = ~np.isin(expected.markers, np.hstack([self.found.markers, self._elsewhere]))
-        return expected[missing & (cdist(expected.places, self.found.places) > CLOSEST_PX).all(1)]
+        return expected[missing & self._has_room(expected.places)]
 
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
@@ -122,19 +144,22 @@ class Search:
         proof = merit[doubtful] + PATTERN_WORTH * pattern_lead(self._view, reads[doubtful], self.palette)
         sure[doubtful] = proof > PROOF
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
-        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+        return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
 
     def _take_expected(self, expected: Reads) -> Reads:
-        """Less of these need show. But each must beat its rivals unaided, or the game confirms itself."""
+        """Takes the expected markers, of which less need show.
+
+        Each must still beat its rivals unaided, or the game would confirm itself.
+        """
         reads, merit, edges = self._leaders(expected.places, HOPELESS_SCORE, EXPECTED_LEAD)
-        turned = np.abs((reads.turns[:, None] - expected.turns + np.pi) % (2 * np.pi) - np.pi)
+        turned = angle_between(reads.turns[:, None], expected.turns)
         as_expected = (
             (reads.markers[:, None] == expected.markers)
             & (cdist(reads.places, expected.places) < EXPECTED_PX)
             & (turned < EXPECTED_RAD)
         ).any(1)
         sure = as_expected & (edges + FAMILIAR_EDGES > FAINT_EDGES)
-        return self._take(reads[sure], merit[sure], room=0.95 * MARKER_PX)
+        return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
 
     def _leaders(self, places: Points, least_score: float, lead: float) -> tuple[Reads, Floats, Floats]:
         """Near each place, the marker that leads by so much, if one does, with its merit and its edges."""
@@ -158,9 +183,8 @@ class Search:
         best[:, self.found.markers] = best[:, self._elsewhere] = -np.inf
         markers = np.argsort(-best, axis=1)[:, :length]
         spot, turn = np.divmod(scores[rows, :, markers].argmax(2), len(TURNS))
-        return Reads(markers.ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel()), best[
-            rows, markers
-        ]
+        reads = Reads(markers.ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel())
+        return reads, best[rows, markers]
 
     def _is_familiar(self, reads: Reads) -> Floats:
         same_marker = reads.markers[:, None] == self._last_seen.markers
@@ -170,9 +194,7 @@ class Search:
     def _take(self, reads: Reads, merit: Floats, room: float) -> Reads:
         """Keeps the best of any that share a name or stand too close."""
         clashes = (cdist(reads.places, reads.places) < room) | (reads.markers[:, None] == reads.markers)
-        free = (cdist(reads.places, self.found.places) > CLOSEST_PX).all(1) & ~np.isin(
-            reads.markers, self.found.markers
-        )
+        free = self._has_room(reads.places) & ~np.isin(reads.markers, self.found.markers)
         kept: list[int] = []
         for index in np.argsort(-merit):
             if free[index] and not clashes[index, kept].any():

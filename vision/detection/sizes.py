@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from vision.detection.collars import BEARINGS, MARKER_PX, PER_SLOT, STEPS, Indices, Reads
+from vision.detection.collars import BEARINGS, MARKER_PX, MID_SLOT, Indices, Reads
 from vision.kit.codes import Ink
 
 _SCALES = np.linspace(0.5, 2, 76)
@@ -21,10 +21,9 @@ def marker_scales(view: Picture, reads: Reads) -> tuple[float, float] | None:
     bearings = BEARINGS + reads.turns[:, None]
     ways = np.stack([np.sin(bearings), -np.cos(bearings)], -1)
     starts = np.broadcast_to(reads.places[:, None], ways.shape)
-    mid_slot = np.isin(np.arange(STEPS) % PER_SLOT, (1, 2))
     wide, deep = (
         _rim(view, starts[chosen], ways[chosen], reads.inks[chosen])
-        for chosen in mid_slot & (np.abs(np.moveaxis(ways, -1, 0)) > _NEAR_AN_AXIS)
+        for chosen in MID_SLOT & (np.abs(np.moveaxis(ways, -1, 0)) > _NEAR_AN_AXIS)
     )
     return (wide, deep) if wide and deep else None
 

@@ -63,7 +63,7 @@ def _base_guides(marker: Marker) -> Iterator[Shape]:
 
 
 def card_piece(corner: Corner, say: Callable[..., str] = str.format) -> Piece:
-    """`say` translates a caption and fills in its fields."""
+    """A corner card's artwork. `say` translates a caption and fills in its fields."""
     caption = (CARD_MM + PATTERN_MM) / 4 + 2
     shapes = (
         Patch(box(CARD_MM, CARD_MM), WHITE),

@@ -21,7 +21,8 @@ _NOWHERE = -1
 
 def page_spots(mount: Mount, heights_mm: Picture) -> Picture:
     """For each pixel, shares of the page. In a shadow they lie off it."""
-    spots, (raised, tops) = _on_the_flat(mount).copy(), tops_of(heights_mm)
+    spots = _on_the_flat(mount).copy()
+    raised, tops = tops_of(heights_mm)
     spots[raised] = mount.to_page(tops)
     tallest = _tallest(mount, tops[::_EVERY])
     in_the_way = cv2.remap(tallest, *in_pixels(spots, _SHADOW_GRID), cv2.INTER_NEAREST)
@@ -37,7 +38,7 @@ def tops_of(heights_mm: Picture) -> tuple[tuple[Picture, ...], Points]:
 
 
 def in_pixels(spots: Picture, size: tuple[int, int]) -> tuple[Picture, Picture]:
-    """As `cv2.remap` wants them, for a page of this size."""
+    """The spots as `cv2.remap` wants them, for a page of this size."""
     return spots[..., 0] * size[0] - 0.5, spots[..., 1] * size[1] - 0.5
 
 

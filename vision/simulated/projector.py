@@ -43,11 +43,11 @@ class SimulatedProjector:
 
     @property
     def alignment(self) -> Alignment:
-        """The true one."""
+        """The true alignment, to judge a measured one by."""
         return aligned_by(self.mount.to_page(level(table_corners(TABLE_INCHES, TABLE_INCHES), 0)))
 
     def show(self, page: Picture | None) -> None:
-        """A grey or colour picture of any size, or None to switch off. The lag runs from the next frame."""
+        """Shows a grey or colour picture of any size. None switches off. The lag runs from the next frame."""
         if page is not None:
             colour = cv2.cvtColor(page, cv2.COLOR_GRAY2BGR) if page.ndim == 2 else page
             black = self._black_level * _WHITE
@@ -56,7 +56,7 @@ class SimulatedProjector:
             self._given = [page]
 
     def is_on_at(self, time_s: float) -> bool:
-        """Catches up with the camera's clock."""
+        """Whether it shows a page at this time. It first catches up with the camera's clock."""
         with self._lock:
             self._due.extend((time_s + self._lag_s, page) for page in self._given)
             self._given = []
@@ -78,7 +78,8 @@ class SimulatedProjector:
             self._thrown = cv2.remap(self._page, *in_pixels(self._spots, size), cv2.INTER_LINEAR)
         thrown = self._thrown
         if hands_mm is not None:
-            thrown, (hands, tops) = thrown.copy(), tops_of(hands_mm)
+            thrown = thrown.copy()
+            hands, tops = tops_of(hands_mm)
             columns, rows = (self.mount.to_page(tops) * size).astype(int).clip(-1, size).T + 1
             thrown[hands] = cv2.copyMakeBorder(self._page, 1, 1, 1, 1, cv2.BORDER_CONSTANT)[rows, columns]
         phase = np.arange(HEIGHT)[:, None, None] / _BAND_ROWS + time_s * _BANDS_A_SECOND + _COLOUR_WHEEL

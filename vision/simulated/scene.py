@@ -43,7 +43,8 @@ class Scene:
         standing = [figure for figure in figures if figure.marker not in lifted]
         if standing != self._standing:
             self._standing, self._sprites = standing, self._sprites_of(standing)
-            self._unlit, self._lit, self._heights_mm = _pasted(self._ground, self._sprites), None, None
+            self._unlit = _pasted(self._ground, self._sprites)
+            self._lit = self._heights_mm = None
         hands = [sprite for errand in errands for sprite in hand_sprites(errand, time_s)]
         if projector and projector.is_on_at(time_s):
             if self._heights_mm is None:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
+from calibration.model import homography_between
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,6 @@ def stretched(bgra: Picture, corners: Points, zoom: int) -> Sprite:
     window = Window(corners, 1, zoom)
     rows, columns = bgra.shape[:2]
     own = np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)]) - 0.5
-    warp = cv2.getPerspectiveTransform(own.astype(np.float32), window.inside(corners).astype(np.float32))
+    warp = homography_between(own, window.inside(corners))
     seen = cv2.warpPerspective(bgra, warp, (window.width, window.height))
     return window.sprite(cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), cv2.extractChannel(seen, 3))

@@ -13,16 +13,19 @@ _NUMBERS_PER_BACKEND = 100
 
 
 def webcam_backends() -> list[int]:
-    """The usual one first. The headless wheels lack Media Foundation, which `getCameraBackends` hides."""
+    """The backends that can open a webcam, the usual one first.
+
+    The headless wheels lack Media Foundation, which `getCameraBackends` hides.
+    """
     wanted = _FOR_WEBCAMS.get(sys.platform, ())
     return [backend for backend in wanted if cv2.videoio_registry.hasBackend(backend)] or [cv2.CAP_ANY]
 
 
 def backend_named_by(number: int) -> int:
-    """OpenCV reads a large number as a backend plus a camera: 700 is DirectShow's first. Else `CAP_ANY`."""
+    """The backend within a camera's number, or else `CAP_ANY`: 700 is DirectShow's first camera."""
     return number - number % _NUMBERS_PER_BACKEND
 
 
 def has_ffmpeg() -> bool:
-    """The wheels for Intel Macs and for Windows on ARM have none."""
+    """Whether OpenCV has FFmpeg. The wheels for Intel Macs and for Windows on ARM have none."""
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)

@@ -36,6 +36,9 @@ def list_cameras(backend: int = cv2.CAP_ANY) -> list[Camera]:
 
 
 def _lasting_path(path: str | None) -> str | None:
-    """Windows and macOS give one. On Linux /dev/video0 is only a number, but a link names its socket."""
+    """A path that outlasts a replugging.
+
+    Windows and macOS give one. On Linux /dev/video0 is only a number, but a link names its socket.
+    """
     links = (link for link in sorted(_LINUX_SOCKETS.glob("*")) if str(link.resolve()) == path)
     return next(map(str, links), path)

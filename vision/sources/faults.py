@@ -32,7 +32,7 @@ def only_a_page(address: Address) -> SourceError:
 
 
 def refused(address: Address, status: int) -> SourceError:
-    """HTTP and RTSP share their statuses."""
+    """The fault for an error status, which HTTP and RTSP share."""
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
         return SourceError(
             "{name} does not answer without the right user name and password; check them, and give them"
@@ -63,7 +63,10 @@ def wrong_scheme(address: Address) -> SourceError:
 
 
 def unreachable(address: Address, error: BaseException) -> SourceError:
-    """By the system's own error, which libraries wrap in theirs. Its text may hold the password."""
+    """The fault for a failed connection, told by the system's own error, which libraries wrap in theirs.
+
+    The error's text is never shown, since it may hold the password.
+    """
     for cause in _causes(error):
         match cause:
             case ssl.SSLCertVerificationError():

@@ -21,7 +21,10 @@ _OPTIONS = {
 
 
 def open_capture(address: Address, *, trust_certificate: bool) -> cv2.VideoCapture | None:
-    """Only for the child process, since OpenCV takes FFmpeg's options from the environment."""
+    """Opens the stream, or gives None.
+
+    Only for the child process, since OpenCV takes FFmpeg's options from the environment.
+    """
     if not has_ffmpeg():
         raise SourceError(
             "{name} needs FFmpeg, which OpenCV lacks on this kind of computer; use the camera's MJPEG or"

@@ -20,7 +20,10 @@ class KnownSource:
     """The identities of the webcams that were listed beside it."""
 
     def spec_now(self) -> str:
-        """Cameras are renumbered when one is unplugged, and the old number may be the laptop's own."""
+        """How to open the same source now.
+
+        Cameras are renumbered when one is unplugged, and the old number may be the laptop's own.
+        """
         if self.device is None:
             return self.spec
         strangers = [camera for camera in _listed_with(self.spec) if camera.identity not in self.others]
@@ -62,7 +65,12 @@ def _listed_with(spec: str) -> list[Camera]:
 
 
 def _same_camera(cameras: list[Camera], identity: str | None, name: str) -> Camera | None:
-    """A cheap webcam has no serial number, so in another socket it is known only as the one of its name."""
+    """The camera with this identity, or else the only one of this name.
+
+    A cheap webcam has no serial number, so in another socket it is known only as the one of its name.
+    """
     same = [camera for camera in cameras if camera.identity == identity]
     namesakes = [camera for camera in cameras if camera.name == name]
-    return same[0] if same else namesakes[0] if len(namesakes) == 1 else None
+    if same:
+        return same[0]
+    return namesakes[0] if len(namesakes) == 1 else None

@@ -20,7 +20,10 @@ _POLL_S = 0.1
 
 
 class LiveSource:
-    """Each frame is taken after `read` asks for it. Once it has failed it stays failed: open another."""
+    """Fetches frames from the child process that owns a device.
+
+    Each frame is taken after `read` asks for it. Once it has failed it stays failed: open another.
+    """
 
     frame_count = None
 
@@ -42,8 +45,10 @@ class LiveSource:
 
     def read(self) -> Frame | None:
         with self._reading:
-            answer = None if self._closed else self._failure or self._fetch()
             if self._closed:
+                return None
+            answer = self._failure or self._fetch()
+            if self._closed:  # by another thread, meanwhile
                 return None
             if not isinstance(answer, Frame):
                 raise self._give_up(answer)
@@ -76,7 +81,10 @@ class LiveSource:
 
     def _give_up(self, cause: SourceError | None) -> SourceError:
         self._end_child()
-        self._failure = self._device.stopped() if self._frames_given else cause or self._device.not_opened()
+        if self._frames_given:
+            self._failure = self._device.stopped()
+        else:
+            self._failure = cause or self._device.not_opened()
         return self._failure
 
     def _end_child(self) -> None:

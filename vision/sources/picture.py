@@ -68,7 +68,7 @@ def decode_picture(content: bytes, name: str) -> Picture:
 
 
 def decode_frame(content: bytes, name: str) -> Picture | None:
-    """For a live camera, which outlasts a damaged frame (None) or a dark one with no colour."""
+    """Decodes a live camera's frame, or gives None for a damaged one. One with no colour is let through."""
     if (pixels := _promised_pixels(io.BytesIO(content))) is None:
         return _decode_heic(content, name) if _is_heic(content) else None
     _refuse_if_huge(pixels, name)
@@ -88,7 +88,7 @@ def _is_film(file: BinaryIO) -> bool:
 
 
 def _promised_pixels(file: BinaryIO) -> float | None:
-    """By its header. None if it has none that Pillow knows."""
+    """How many pixels its header claims. None if it has no header that Pillow knows."""
     Image.init()
     formats = [name for name in _FORMATS if name in Image.OPEN]
     try:
@@ -137,7 +137,10 @@ def _decode(content: bytes) -> Picture | None:
 
 
 def _decode_unended_jpeg(content: bytes) -> Picture | None:
-    """Some cameras leave out the end mark. If more is missing, what is put in its place shows."""
+    """Decodes a JPEG that lacks only its end mark, which some cameras leave out.
+
+    If more is missing, what is put in its place shows, and then this gives None.
+    """
     ended, padded = _decode(content + JPEG_END), _decode(content + _PADDING + JPEG_END)
     return ended if ended is not None and padded is not None and np.array_equal(ended, padded) else None
 

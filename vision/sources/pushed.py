@@ -24,7 +24,7 @@ class Inbox:
         self._count = 0
 
     def offer(self, picture: Picture) -> None:
-        """Returns once the sender should take another."""
+        """Leaves a picture for the reader, and returns once the sender should take another."""
         began_s = time.monotonic()
         with self._changed:
             self._waiting = Frame(picture, time.monotonic(), self._count)

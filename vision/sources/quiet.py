@@ -25,7 +25,7 @@ def discard(descriptor: int) -> None:
 
 @contextmanager
 def stderr_discarded() -> Iterator[None]:
-    """For libpng and libjpeg, which have no log level. It mutes every thread, so keep it brief."""
+    """Mutes libpng and libjpeg, which have no log level. It mutes every thread, so keep it brief."""
     with _redirecting:
         kept = os.dup(STDERR)
         try:

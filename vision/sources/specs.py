@@ -59,7 +59,9 @@ def source_name(spec: str) -> str:
         return f"Camera {spec.strip()}"
     if url := URL.match(spec):
         return f"{url[1]}://{_without_secrets(url[2].strip())}"
-    return _without_secrets(spec.strip()) if is_url(spec) else Path(spec).name or spec
+    if is_url(spec):
+        return _without_secrets(spec.strip())
+    return Path(spec).name or spec
 
 
 def _without_secrets(address: str) -> str:

@@ -13,7 +13,10 @@ from vision.sources.source import Kind
 
 
 class Stream:
-    """Unlike a webcam's, its frames may repeat: H.264 gives a still table as identical ones."""
+    """A camera at a network address.
+
+    Unlike a webcam's, its frames may repeat: H.264 gives a still table as identical ones.
+    """
 
     kind: ClassVar[Kind] = "stream"
     patience_s: ClassVar[float] = 30.0

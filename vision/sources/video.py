@@ -18,6 +18,9 @@ _MOST_FRAMES = 10**7
 _ON_TIME_S, _POLL_S = 1e-4, 0.2
 _LONGEST_SKIP_S = 0.25
 """A video that decodes more slowly than it plays would otherwise be skipped to its end."""
+_FASTEST_FPS = 1000
+_MOST_OF_THE_FRAMES, _SPARE_FRAMES = 0.9, 3
+"""A sound file's header may be a few frames out too."""
 
 
 class VideoSource:
@@ -31,15 +34,15 @@ class VideoSource:
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         count, fps = self._capture.get(cv2.CAP_PROP_FRAME_COUNT), self._capture.get(cv2.CAP_PROP_FPS)
         self.frame_count = int(count) if 1 <= count <= _MOST_FRAMES else None
-        self._interval_s = 1 / (fps if 1 <= fps <= 1000 else _USUAL_FPS)
-        self.duration_s = self.frame_count and self.frame_count * self._interval_s
+        self._interval_s = 1 / (fps if 1 <= fps <= _FASTEST_FPS else _USUAL_FPS)
+        self.duration_s = self.frame_count * self._interval_s if self.frame_count else None
         self._time_s, self._number = 0.0, 0
         self._unread = self._capture.grab()
         self._origin_s = self._stamp_s()
 
     @classmethod
     def open(cls, path: Path) -> Self | None:
-        """None if not even one frame can be decoded."""
+        """Opens a video. None if not even one frame can be decoded."""
         video = cls(path.open("rb"))
         if video._unread:
             return video
@@ -48,8 +51,8 @@ class VideoSource:
 
     @property
     def is_cut_off(self) -> bool:
-        """Once it has been read to its end. A sound file's header may be a few frames out too."""
-        return self._number + 1 < 0.9 * (self.frame_count or 0) - 3
+        """Whether it ended well short of what its header promised. Ask once it has been read."""
+        return self._number + 1 < _MOST_OF_THE_FRAMES * (self.frame_count or 0) - _SPARE_FRAMES
 
     def read(self) -> Frame | None:
         return self.read_from(0.0)
@@ -65,7 +68,7 @@ class VideoSource:
             return None
 
     def skip_to(self, time_s: float) -> None:
-        """Only before the first read. It may land a few frames out."""
+        """Starts from this time, give or take a few frames. Only before the first read."""
         with self._lock:
             self._capture.set(cv2.CAP_PROP_POS_MSEC, (self._origin_s + time_s) * 1000)
             self._unread, self._number = False, round(time_s / self._interval_s) - 1
@@ -118,7 +121,7 @@ class PacedVideo:
 
     @property
     def speed(self) -> float:
-        """0 is paused."""
+        """Times its own speed. 0 is paused."""
         return self._pace.speed
 
     @speed.setter
@@ -127,7 +130,7 @@ class PacedVideo:
         self._pace = _Pace(self._pace.played_by(now_s), None if self._pace.since_s is None else now_s, speed)
 
     def skip_to(self, time_s: float) -> None:
-        """Only before the first read."""
+        """Starts from this time. Only before the first read."""
         self._video.skip_to(time_s)
         self._pace = _Pace(time_s, None, self.speed)
 

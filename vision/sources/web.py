@@ -58,7 +58,7 @@ class WebCamera:
         self._session.verify = not trust_certificate
 
     def find_video(self, address: Address) -> Answer:
-        """At the address or, if that is the camera's own page, where such cameras keep it."""
+        """Asks for the video at the address or, if that is the camera's page, at the usual paths."""
         try:
             answer = self._get(address)
         except SourceError as fault:

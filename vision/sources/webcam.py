@@ -50,7 +50,7 @@ class Webcam:
                 yield picture
 
     def open(self) -> cv2.VideoCapture | None:
-        """At 1080p, unless a larger size keeps up too, or only a smaller one does.
+        """Opens it at 1080p, unless a larger size keeps up too, or only a smaller one does.
 
         Each size gets a fresh capture, as Media Foundation refuses a new size after the first frame.
         """
@@ -60,7 +60,10 @@ class Webcam:
         if 0 < rows < _FULL_HD[1]:  # It answered with its nearest size, so it has no better.
             warm_up(capture, self.warm_up_s)
             return capture
-        size, rows_to_beat = (_ULTRA_HD, rows) if rows and self._keeps_up(capture) else (_HD, 0)
+        if rows and self._keeps_up(capture):
+            size, rows_to_beat = _ULTRA_HD, rows
+        else:
+            size, rows_to_beat = _HD, 0
         del capture  # That frees the camera, which cannot be opened twice.
         return self._open_if_better(size, rows_to_beat) or self._settle_for(_FULL_HD)
 
@@ -95,7 +98,10 @@ class Webcam:
         return capture
 
     def _keeps_up(self, capture: cv2.VideoCapture) -> bool:
-        """It warms the camera up too. Timing `grab` would measure nothing on DirectShow."""
+        """Whether frames come fast enough.
+
+        It warms the camera up too. Timing `grab` would measure nothing on DirectShow.
+        """
         started, frames = time.perf_counter(), 0
         while capture.read()[0]:
             frames += 1
@@ -114,7 +120,7 @@ class Webcam:
         return capture
 
     def _ask_for_mjpg(self, capture: cv2.VideoCapture) -> None:
-        """Uncompressed, USB carries only a few large frames a second."""
+        """Asks for compressed frames. Uncompressed, USB carries only a few large frames a second."""
         # Media Foundation chooses for itself, and would take this for the format to decode to.
         if self._backend() != cv2.CAP_MSMF and capture.get(cv2.CAP_PROP_FOURCC) != _MJPG:
             capture.set(cv2.CAP_PROP_FOURCC, _MJPG)
@@ -136,7 +142,7 @@ class Webcam:
 
 
 def _permission_is_settled() -> bool:
-    """So that a missing or forbidden camera is reported at once."""
+    """Whether macOS has its answer, so that a missing or forbidden camera is reported at once."""
     try:
         macos = importlib.import_module("AVFoundation")  # It comes with cv2_enumerate_cameras.
         status = macos.AVCaptureDevice.authorizationStatusForMediaType_(macos.AVMediaTypeVideo)
@@ -146,7 +152,7 @@ def _permission_is_settled() -> bool:
 
 
 def _directshow_pictures(capture: cv2.VideoCapture, wanted: Wanted) -> Iterator[Picture]:
-    """Its `grab` only says that the camera is there, at once, so a loop on that would spin."""
+    """Pictures on demand. DirectShow's `grab` returns at once, so `newest_pictures` would spin."""
     while wanted(None) and capture.grab():
         capture.retrieve()  # It has kept the first frame after the last one taken, however old that is.
         decoded, picture = capture.retrieve()
@@ -155,7 +161,7 @@ def _directshow_pictures(capture: cv2.VideoCapture, wanted: Wanted) -> Iterator[
 
 
 def _rows(capture: cv2.VideoCapture) -> int:
-    """Of a real frame: the size that a driver reports may be just the one that it was asked for."""
+    """The height of a real frame, or 0. A driver may report just the size that it was asked for."""
     for _ in range(_FIRST_READS):
         decoded, picture = capture.read()
         if decoded:

@@ -1,1 +1,1 @@
-"""Follows the table from frame to frame: what moved, what is hidden and what has gone."""
+"""From frame to frame: where the table is, and which markers have moved, are hidden or have gone."""

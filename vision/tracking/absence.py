@@ -16,6 +16,9 @@ _CELLS = 2 * _REACH // _CELL
 _RADIUS_MM = np.hypot(*np.meshgrid(*[np.arange(_CELLS) - (_CELLS - 1) / 2] * 2)) * _CELL / PX_PER_MM
 _COLLAR = (_RADIUS_MM > 12) & (_RADIUS_MM < 20)
 _AROUND = (_RADIUS_MM > 25) & (_RADIUS_MM < 38)
+_MAT_MOSTLY_SAME, _FEW_HUES_LEFT = 0.6, 0.2
+"""A bare place has more than this share of the mat round it unchanged, and less than this of its hues."""
+_MOST_EXPOSURE_DRIFT, _SAME_TONE = 0.2, 0.14
 
 
 def snapshot(view: Picture, place: Points) -> Picture:
@@ -26,15 +29,15 @@ def snapshot(view: Picture, place: Points) -> Picture:
 def is_bare(with_marker: Picture, now: Picture) -> bool:
     before, after = (tones(patch.astype(np.float32)) for patch in (with_marker, now))
     return (
-        _share_unchanged(before[_AROUND], after[_AROUND]) > 0.6
-        and _hues_left(before[_COLLAR], after[_COLLAR]) < 0.2
+        _share_unchanged(before[_AROUND], after[_AROUND]) > _MAT_MOSTLY_SAME
+        and _hues_left(before[_COLLAR], after[_COLLAR]) < _FEW_HUES_LEFT
     )
 
 
 def _share_unchanged(before: Floats, after: Floats) -> float:
     change = after - before
-    change[:, 0] -= np.median(change[:, 0]).clip(-0.2, 0.2)  # the exposure drifts
-    return float((np.linalg.norm(change, axis=1) < 0.14).mean())
+    change[:, 0] -= np.median(change[:, 0]).clip(-_MOST_EXPOSURE_DRIFT, _MOST_EXPOSURE_DRIFT)
+    return float((np.linalg.norm(change, axis=1) < _SAME_TONE).mean())
 
 
 def _hues_left(before: Floats, after: Floats) -> float:

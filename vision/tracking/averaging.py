@@ -33,11 +33,11 @@ class Averager:
         self._began_s = self._added_s = self._ended_s = -np.inf
 
     def trust(self, frame: Frame) -> None:
-        """A verified frame, against which torn ones are told."""
+        """Keeps a verified frame, against which torn ones are told."""
         self._untorn, self._claim = frame.picture, None
 
     def note(self, frame: Frame) -> None:
-        """Every frame, once `Changes` has noted it."""
+        """Adds the frame to the average, if one is due. Call it for every frame, after `Changes.note`."""
         if self._is_noisy or self._count:
             changed = self._changes.changed_beyond_noise()
             self._moved |= changed
@@ -51,12 +51,14 @@ class Averager:
             self._add(frame)
 
     def is_ready(self, now_s: float) -> bool:
-        return self._count >= (_FRAMES if now_s - self._began_s < _LONGEST_S else _FEWEST_FRAMES)
+        is_overdue = now_s - self._began_s >= _LONGEST_S
+        return self._count >= (_FEWEST_FRAMES if is_overdue else _FRAMES)
 
     def finish(self, frame: Frame) -> Picture:
         """The frame, with the average in place of every part that has not changed meanwhile."""
         assert self._sum is not None
-        picture, mean = frame.picture.copy(), cv2.convertScaleAbs(self._sum, alpha=1 / self._count)
+        picture = frame.picture.copy()
+        mean = cv2.convertScaleAbs(self._sum, alpha=1 / self._count)
         is_still = ~self._changes.pixels_near(self._moved)
         np.copyto(picture[self._changes.window], mean, where=is_still[..., None])
         self._sum, self._count, self._ended_s = None, 0, frame.time_s
@@ -80,4 +82,5 @@ class Averager:
             self._sum, self._began_s = np.zeros(table.shape, np.float32), frame.time_s
             self._moved, self._has_changed = self._changes.changed_beyond_noise(), False
         cv2.accumulate(table, self._sum)
-        self._count, self._added_s = self._count + 1, frame.time_s
+        self._count += 1
+        self._added_s = frame.time_s

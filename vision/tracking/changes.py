@@ -1,4 +1,4 @@
-"""The table mostly stands still. A coarse grid over it tells cheaply where it is worth another look."""
+"""The table mostly stands still. A coarse grid over it tells cheaply where it is worth another scan."""
 
 import cv2
 import numpy as np
@@ -22,15 +22,20 @@ RESTLESS_AFTER_S = 1.0
 """A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
 _NEARLY_AS_MOTLEY = 0.7
+_ENOUGH_OF_A_MARKER = 0.35
+"""So much of a marker's area, changed, still and motley, is taken for a model that has been put down."""
 
 
 class Changes:
+    """Knows which cells differ from when they were last scanned, and which are still stirring."""
+
     def __init__(self, top_view: TopView, frame: Picture) -> None:
         calibration = top_view.calibration
         corners = np.array(calibration.corners)
         self._origin = corners.min(0).clip(0, np.subtract(calibration.frame_size, 16)).astype(int)
         extent = (np.minimum(corners.max(0), calibration.frame_size) - self._origin).clip(min=16)
-        self._top_view, self._cell = top_view, 2 * max(1, round(extent.max() / CELLS_ACROSS / 2))
+        self._top_view = top_view
+        self._cell = 2 * max(1, round(extent.max() / CELLS_ACROSS / 2))
         self._size = columns, rows = (extent // self._cell).clip(min=1).astype(int).tolist()
         (left, top), cell = self._origin, self._cell
         self.window = np.s_[top : top + rows * cell, left : left + columns * cell]
@@ -51,29 +56,35 @@ class Changes:
         """Against the first frame's."""
 
     def note(self, frame: Picture, now_s: float) -> bool:
-        """Whether anything has stirred since the last frame."""
+        """Takes in a frame, and says whether anything has stirred since the one before."""
         now = self._coarse(frame)
         gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
-        last, self._now, self.exposure = self._now, now / gains, float(gains.mean())
-        stirred, differs = ((self._change_from(before) > NOTICEABLE) for before in (last, self._looked))
+        last, self._now = self._now, now / gains
+        self.exposure = float(gains.mean())
+        stirred = self._change_from(last) > NOTICEABLE
+        differs = self._change_from(self._looked) > NOTICEABLE
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
-        self._differs, self._stirring = differs, now_s - self._stirred_at_s < CALM_AFTER_S
+        self._differs = differs
+        self._stirring = now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
     @property
     def share_changed(self) -> float:
-        """Of the table, since it was last looked at."""
+        """How much of the table has changed since it was last looked at."""
         return float(self._differs.sum() / max(1, self._on_table.sum()))
 
     def changed_beyond_noise(self) -> Cells:
-        """Since they were last looked at. Heavy noise alone makes a few cells differ in every frame."""
+        """The cells that have plainly changed since they were last looked at.
+
+        Heavy noise alone makes a few cells differ in every frame.
+        """
         change = self._change_from(self._looked)
         usual = float(np.median(change[self._on_table])) if self.share_changed else 0
         return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
-        """The changes that are ready for a look.
+        """The changes that are ready for a scan.
 
         A patch waits until all of it is still, which skips a passing arm. But a still part that is as motley
         as the known markers does not wait: that is a model put down beside a hand.
@@ -82,9 +93,8 @@ class Changes:
             return self._differs
         _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
         overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
-        waiting = np.isin(
-            patches, np.setdiff1d(patches[self._widened(self._stirring) & self._differs], patches[overdue])
-        )
+        restless = patches[self._widened(self._stirring) & self._differs]
+        waiting = np.isin(patches, np.setdiff1d(restless, patches[overdue]))
         return self._differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
@@ -131,7 +141,7 @@ class Changes:
         )
         spread = cv2.min(*cv2.split(hues))
         motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self._cells_at(markers_at)])
-        return self._widened(self._share(motley & self._differs & ~self._stirring) > 0.35)
+        return self._widened(self._share(motley & self._differs & ~self._stirring) > _ENOUGH_OF_A_MARKER)
 
     def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
         # It is mostly the same markers that are asked about, several times a frame.
@@ -154,5 +164,5 @@ class Changes:
         return cv2.filter2D(cells.astype(np.float32), -1, self._marker / self._marker.sum())
 
     def _widened(self, cells: Cells) -> Cells:
-        """By a marker's radius."""
+        """The cells, and all within a marker's radius of them."""
         return np.asarray(cv2.dilate(cells.view(np.uint8), self._marker) > 0)

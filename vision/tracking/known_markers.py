@@ -1,4 +1,4 @@
-"""Turns each look's reads into steady beliefs. A hidden marker stays where it was, marked unseen."""
+"""Remembers where each marker lies between scans. A hidden one stays where it was, marked unseen."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from vision.detection.collars import MARKER_PX, PX_PER_MM, Reads
+from vision.detection.collars import MARKER_PX, PX_PER_MM, Reads, angle_between
 from vision.detection.search import CLOSEST_PX
 from vision.tracking.absence import is_bare, snapshot
 from vision.tracking.changes import CALM_AFTER_S, Cells
@@ -14,6 +14,10 @@ from vision.tracking.changes import CALM_AFTER_S, Cells
 STILL_PX, STILL_RAD = 2.0 * PX_PER_MM, np.radians(5)
 """A read this near the last is the same pose, and changes nothing: so nothing jitters."""
 GONE_AFTER_S = 1.5
+_NEARLY_STILL = 3
+"""Times the limits of stillness. An unsettled read within this leaves its marker in view."""
+_DISPLACED_PX, _MAYBE_BURIED_PX = CLOSEST_PX / 2, 0.9 * MARKER_PX
+"""Another marker this near has taken a missed one's place, or may be lying on its collar."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Rest:
     since_s: float
 
     def is_near(self, other: "Rest", slack: float = 1) -> bool:
-        turned = abs((other.turn - self.turn + np.pi) % (2 * np.pi) - np.pi)
+        turned = angle_between(other.turn, self.turn)
         return bool(
             np.linalg.norm(other.place - self.place) < slack * STILL_PX and turned < slack * STILL_RAD
         )
@@ -44,6 +48,8 @@ class KnownMarker:
 
 
 class KnownMarkers:
+    """Steadies the reads: a move counts once it has settled, and a loss once the place stays bare."""
+
     def __init__(self) -> None:
         self.by_index: dict[int, KnownMarker] = {}
         self._settling: dict[int, Rest] = {}
@@ -62,7 +68,7 @@ class KnownMarkers:
         return [*self._settling, *self._confirming]
 
     def update(self, reads: Reads, calm: Cells, sought: Collection[int], view: Picture, now_s: float) -> None:
-        """`sought` are the markers whose places this scan has covered."""
+        """Takes in one scan's reads. `sought` are the markers whose places this scan has covered."""
         for marker, place, turn, is_calm in zip(
             reads.markers.tolist(), reads.places, reads.turns.tolist(), calm, strict=True
         ):
@@ -81,7 +87,9 @@ class KnownMarkers:
 
     def has_news(self, reads: Reads, now_s: float) -> bool:
         """Whether `update` could add, move or forget a marker."""
-        return any(known.seems_gone(now_s) for known in self.by_index.values()) or not all(
+        if any(known.seems_gone(now_s) for known in self.by_index.values()):
+            return True
+        return not all(
             marker in self.by_index and self.by_index[marker].rest.is_near(Rest(place, turn, now_s))
             for marker, place, turn in zip(reads.markers.tolist(), reads.places, reads.turns, strict=True)
         )
@@ -107,7 +115,8 @@ class KnownMarkers:
             known.seen, known.bare_since_s = False, None
 
     def _note_read(self, marker: int, rest: Rest, is_calm: bool, view: Picture) -> None:
-        known, settling = self.by_index.get(marker), self._settling.pop(marker, self._confirming.get(marker))
+        known = self.by_index.get(marker)
+        settling = self._settling.pop(marker, self._confirming.get(marker))
         if not (settling and settling.is_near(rest)):
             settling = rest
         if known and known.rest.is_near(rest):
@@ -117,15 +126,19 @@ class KnownMarkers:
         else:
             self._settling[marker] = settling
             if known:
-                known.seen, known.bare_since_s = known.rest.is_near(rest, slack=3), None
+                known.seen = known.rest.is_near(rest, slack=_NEARLY_STILL)
+                known.bare_since_s = None
 
     def _note_missed(self, known: KnownMarker, reads: Reads, view: Picture, now_s: float) -> None:
         known.seen = False
         nearest = np.linalg.norm(reads.places - known.rest.place, axis=1).min(initial=np.inf)
-        displaced, maybe_buried = nearest < CLOSEST_PX / 2, nearest < 0.9 * MARKER_PX
-        if not (
-            displaced or (not maybe_buried and is_bare(known.surroundings, snapshot(view, known.rest.place)))
-        ):
+        if nearest < _DISPLACED_PX:
+            has_left = True
+        elif nearest < _MAYBE_BURIED_PX:
+            has_left = False
+        else:
+            has_left = is_bare(known.surroundings, snapshot(view, known.rest.place))
+        if not has_left:
             known.bare_since_s = None
         elif known.bare_since_s is None:
             known.bare_since_s = now_s

@@ -66,15 +66,19 @@ class LightEraser:
             return frame
         if self._cover is None or lights != self._lights:
             scale = _px_per_inch(calibration, np.divide(calibration.table, 2))
-            self._lights, self._cover = lights, _Cover(_mask(lights, calibration), self._unlit(frame), scale)
+            self._lights = lights
+            self._cover = _Cover(_mask(lights, calibration), self._unlit(frame), scale)
         return replace(frame, picture=self._cover.laid_on(frame.picture))
 
     def trust(self, as_taken: Frame) -> None:
-        """The frame that was last erased surely shows the table, and may fill in for later light."""
+        """Keeps the frame that was last erased, which surely shows the table, to fill in later light."""
         self._trusted = as_taken.picture, self._cover
 
     def _unlit(self, frame: Frame) -> Picture:
-        """If the table has not been seen unlit from here, a line's surroundings stand in for it."""
+        """The table as it last looked unlit.
+
+        If the table has not been seen unlit from here, a line's surroundings stand in for it.
+        """
         if self._trusted is None:
             return cv2.medianBlur(frame.picture, _WIDER_THAN_A_LINE_PX)
         picture, cover = self._trusted
@@ -92,7 +96,10 @@ class _Cover:
         self._mask, self._unlit = mask[self._window], unlit[self._window]
 
     def laid_on(self, picture: Picture, *, wholly: bool = False) -> Picture:
-        """Unless `wholly`, a patch that has grown darker shows through, as a collar on a line does."""
+        """The picture with its lit pixels as they looked before.
+
+        Unless `wholly`, a patch that has grown darker shows through, as a collar on a line does.
+        """
         if not self._mask.size:
             return picture
         now, mask = picture[self._window], self._mask
@@ -105,7 +112,10 @@ class _Cover:
         return erased
 
     def _gains(self, part: Picture) -> Points:
-        """Exposure and white balance drift, not least because of the projector."""
+        """How much each channel has brightened since the unlit picture.
+
+        Exposure and white balance drift, not least because of the projector.
+        """
         is_dark = self._mask[_SPARSELY] == 0
         now, before = (each[_SPARSELY][is_dark] + 1.0 for each in (part, self._unlit))
         return np.asarray(np.median(now / before, axis=0)) if len(now) else np.ones(3)
@@ -138,7 +148,7 @@ def _px_per_inch(calibration: Calibration, spot: Points) -> float:
 
 
 def _in_steps(outline: Outline) -> Points:
-    """With its last point twice, so that a dot is drawn too."""
+    """The outline in short stretches, with its last point twice, so that a dot is drawn too."""
     points = np.array(outline, float)
     stretches = [
         np.linspace(start, end, math.ceil(math.dist(start, end) / _STEP_IN), endpoint=False)

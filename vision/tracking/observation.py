@@ -13,6 +13,8 @@ from vision.kit.codes import MarkerId, MarkerSide
 
 @dataclass(frozen=True)
 class Sighting:
+    """Where one marker is believed to lie."""
+
     marker: MarkerId
     side: MarkerSide
     x: float
@@ -24,6 +26,8 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Expectation:
+    """A place where the game thinks that a marker may be."""
+
     marker: MarkerId
     x: float
     y: float
@@ -92,6 +96,8 @@ Surveys = dict[Survey, Calibration]
 
 @dataclass(frozen=True)
 class Observation:
+    """All that the pipeline knows after a frame: the state of the view, and every sighting."""
+
     view: View = View.CHECKING
     fault: CalibrationError | None = None
     """Why the table is not found."""

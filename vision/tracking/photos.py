@@ -24,12 +24,15 @@ def at_working_size(photo: Picture) -> Picture:
 
 
 def find_table(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
-    """By the cards or, with some of them hidden or gone, by the last photo's view. Or `CalibrationError`."""
-    last = last and last.moved_to(last.calibration.for_table(table))
+    """Finds the table by the cards or, with some hidden or gone, by the last photo's view.
+
+    Raises `CalibrationError` if it can't, or if the photo is unfit to read.
+    """
+    last = last.moved_to(last.calibration.for_table(table)) if last else None
     try:
         claim = Claim.of(photo, from_cards(photo, table))
     except CalibrationError as fault:
-        recognised = last and _recognised(last, photo)
+        recognised = _recognised(last, photo) if last else None
         if not recognised:
             raise _why_not(photo, table, fault) from fault
         claim = recognised
@@ -54,9 +57,9 @@ def _why_not(photo: Picture, table: TableSize, fault: CalibrationError) -> Calib
         return _too_dark()
     if is_blurred(cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
         return _blurred()
-    return (
-        only_part_in_view() if isinstance(fault, FewCards) and markers_are_too_large(photo, table) else fault
-    )
+    if isinstance(fault, FewCards) and markers_are_too_large(photo, table):
+        return only_part_in_view()
+    return fault
 
 
 def _blurred() -> CalibrationError:

@@ -1,4 +1,4 @@
-"""Follows the markers in one top view. It reads only what has changed, and believes nothing until told to."""
+"""Decides which parts of each frame are worth reading, and reads the markers there."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,13 +23,14 @@ SCAN_ANYWAY_S = 10.0
 HARD_LOOKS_APART_S = 5.0
 """A hard look may take a second, and an empty table would ask for one at every change."""
 _MOST_OF_THE_TABLE = 0.4
-"""Past this share, one scan at the whole table is cheaper than a scan at each change."""
+"""Past this share, one scan of the whole table is cheaper than a scan of each change."""
 _NEW_LIGHT = 1.25
 _MOSTLY_IN_VIEW, _UNTOUCHED = 0.4, 0.01
 """How much of a marker may have changed. An untouched one is not read again."""
 _FEWEST_WITNESSES, _NEARLY_ALL = 3, 0.8
 _IN_PLACE_PX = 0.2 * PX_PER_INCH
 _INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
+_FEW_OF_THE_KNOWN = 0.25
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,16 @@ class Scan:
 
 
 class MarkerScanner:
+    """Reads markers through one calibration, and only where the picture has changed.
+
+    `scan` changes no sighting. The caller verifies the view, and then `accept` puts the scan into
+    `KnownMarkers`.
+    """
+
     def __init__(self, calibration: Calibration, rings: Rings | None) -> None:
-        self._detector, self._known = Detector(), KnownMarkers()
-        self._ring_finder = rings and RingFinder(rings)
+        self._detector = Detector()
+        self._known = KnownMarkers()
+        self._ring_finder = RingFinder(rings) if rings else None
         self._scanned_at_s, self._exposure = -np.inf, 1.0
         self._looked_hard_at_s = -np.inf
         self._averager: Averager | None = None
@@ -59,16 +67,16 @@ class MarkerScanner:
         self.aim(calibration)
 
     def aim(self, calibration: Calibration) -> None:
-        """After a knock: the markers keep their inches, and the next scan is at the whole table."""
+        """Goes over to a moved camera's calibration. The markers keep their inches."""
         self.top_view = top_view(calibration)
         self._changes: Changes | None = None
 
     def start_afresh(self) -> None:
-        """The next scan is at the whole table, and takes what it reads to be at rest."""
+        """The next scan is of the whole table, and takes what it reads to be at rest."""
         self._changes, self._looked_hard_at_s = None, -np.inf
 
     def recalibrate(self, calibration: Calibration) -> None:
-        """The picture is as it was, so the markers keep their pixels."""
+        """Goes over to a new calibration of the same picture. The markers keep their pixels."""
         old = self.top_view
         self.aim(calibration)
 
@@ -79,11 +87,11 @@ class MarkerScanner:
         self._known.carry(carry)
 
     def use_rings(self, rings: Rings) -> None:
-        """Other colours, for the same models."""
+        """Reads rings of other colours, for the same models."""
         self._ring_finder, self._changes = RingFinder(rings), None
 
     def scan(self, frame: Frame, expected: Expected) -> Scan | None:
-        """None if nothing is worth a scan."""
+        """Reads what has changed, or the whole table when that is due. None if nothing needs it."""
         changes = self._changes
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
         if changes is None:
@@ -105,7 +113,8 @@ class MarkerScanner:
         if scan.is_whole and self._averager and not tears.share:
             self._averager.trust(frame)
         changes = self._changes
-        known, reads = self._known.last_seen, scan.reads[~self._is_torn(scan.reads.places, tears)]
+        known = self._known.last_seen
+        reads = scan.reads[~self._is_torn(scan.reads.places, tears)]
         doubtful = np.union1d(
             known.markers[self._is_torn(known.places, tears)], np.setdiff1d(scan.reads.markers, reads.markers)
         )
@@ -117,7 +126,10 @@ class MarkerScanner:
             self._scanned_at_s, self._exposure = frame.time_s, changes.exposure
 
     def take_photo(self, frame: Frame, expected: Expected) -> None:
-        """There is no next frame to wait for, so a marker whose place lies bare is forgotten at once."""
+        """Scans and accepts a photo.
+
+        There is no next frame to wait for, so a marker whose place lies bare is forgotten at once.
+        """
         self.start_afresh()
         self.accept(self._scan_everywhere(frame, expected), frame, NO_TEARS)
         self._known.forget_the_bare()
@@ -131,15 +143,15 @@ class MarkerScanner:
         return self._known.has_news(scan.reads, frame.time_s)
 
     def reads_little(self, scan: Scan) -> bool:
-        return scan.is_whole and len(scan.reads) <= len(self._known.by_index) / 4
+        return scan.is_whole and len(scan.reads) <= _FEW_OF_THE_KNOWN * len(self._known.by_index)
 
     def all_have_slipped(self, scan: Scan) -> bool:
-        """Markers don't all move at once, so the camera has."""
+        """Whether nearly every marker is out of place, which means that the camera has moved."""
         offsets = _offsets(scan.reads, self._known.last_seen)
         return len(offsets) > _FEWEST_WITNESSES and bool((offsets > STILL_PX).mean() >= _NEARLY_ALL)
 
     def finds_most_in_place(self, frame: Frame, expected: Expected) -> bool:
-        """Markers that stand where they stood show that the camera does too."""
+        """Whether most markers stand where they stood, which shows that the camera does too."""
         known = self._known.last_seen or self._as_reads(expected.standing)
         if len(known) < _FEWEST_WITNESSES:
             return False
@@ -153,7 +165,10 @@ class MarkerScanner:
 
     @property
     def is_mostly_unchanged(self) -> bool:
-        """Since the last scan. If not, the camera may be showing something else altogether."""
+        """Whether most of the table is as it was last scanned.
+
+        If not, the camera may be showing something else altogether.
+        """
         return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE
 
     def sightings(self) -> tuple[Sighting, ...]:
@@ -192,7 +207,8 @@ class MarkerScanner:
         return scan
 
     def _read_everywhere(self, picture: Picture, expected: Expected, *, quick: bool) -> Scan:
-        self._view, known = self.top_view.straighten(picture), self._known.last_seen
+        self._view = self.top_view.straighten(picture)
+        known = self._known.last_seen
         standing, sent = self._as_reads(expected.standing), self._as_reads(expected.sent)
         untracked = standing[~np.isin(standing.markers, known.markers)]
         if self._ring_finder:
@@ -222,7 +238,9 @@ class MarkerScanner:
 
     def _in_plain_view(self, known: Reads, most_changed: float = _MOSTLY_IN_VIEW) -> Cells:
         seen = np.array([each.seen for each in self._known.by_index.values()], bool)
-        return seen & (self._changes.disturbance(known.places) <= most_changed) if self._changes else seen
+        if self._changes is None:
+            return seen
+        return np.asarray(seen & (self._changes.disturbance(known.places) <= most_changed))
 
     def _is_torn(self, places: Points, tears: Tears) -> Cells:
         if not tears.share:
@@ -234,7 +252,10 @@ class MarkerScanner:
         return tears.cross(middles, np.linalg.norm(rims - middles, axis=1))
 
     def _as_reads(self, expectations: Sequence[Expectation]) -> Reads:
-        """A game may have more models than the kit has markers, and those are left out."""
+        """The expectations in top-view pixels.
+
+        A game may have more models than the kit has markers, and those are left out.
+        """
         ours = [each for each in expectations if each.marker in _INDEX_OF]
         return Reads(
             np.array([_INDEX_OF[each.marker] for each in ours], int),

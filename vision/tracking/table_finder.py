@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from calibration.arrays import Picture
 from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim
 from calibration.errors import CalibrationError
-from calibration.fit import CardSpotter, FewCards, from_cards, only_part_in_view
+from calibration.fit import CardCollector, FewCards, from_cards, only_part_in_view
 from calibration.model import Calibration, TableSize, size_of
 from vision.frames import Frame
 from vision.tracking.framing import markers_are_too_large
@@ -32,10 +32,12 @@ class TornPicture(CalibrationError):
 
 
 class TableFinder:
+    """Seeks the table's corners in frame after frame, for as long as the view is in doubt."""
+
     def __init__(self, table: TableSize, old: Claim | None = None, *, starting: bool = True) -> None:
         """When `starting`, cards in view count for more than the old claim, unless a person made that."""
         self._old, self._starting = old, starting
-        self._spotter = CardSpotter(table)
+        self._cards = CardCollector(table)
         self._began_s: float | None = None
         self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
         self._was_too_close = False
@@ -62,14 +64,15 @@ class TableFinder:
         hurried = self._old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
             return None
-        self._searched_at_s, found = now_s, self._search(frame, markers_agree, last)
+        self._searched_at_s = now_s
+        found = self._search(frame, markers_agree, last)
         if found and (last or found.claim is self._old):
             return found
         self._proposal = found
         return None
 
     def resume(self, old: Claim | None) -> None:
-        """What was found has proved of no use, being too dark perhaps. The search goes on at its own pace."""
+        """Goes on searching at its own pace, as what was found proved of no use: too dark, perhaps."""
         self._old, self._starting = old, False
 
     def _search(self, frame: Frame, markers_agree: Callable[[], bool], last: bool) -> Found | None:
@@ -85,17 +88,17 @@ class TableFinder:
     def _is_too_close(self, frame: Frame) -> bool:
         if frame.time_s - self._measured_at_s >= FAR_SEARCH_EVERY_S:
             self._measured_at_s = frame.time_s
-            self._was_too_close = markers_are_too_large(frame.picture, self._spotter.table)
+            self._was_too_close = markers_are_too_large(frame.picture, self._cards.table)
         return self._was_too_close
 
     def _by_reference_or_cards(self, frame: Frame, last: bool) -> Found:
         old, picture = self._old, frame.picture
-        recovered = old and self._recover(old, frame)
+        recovered = self._recover(old, frame) if old else None
         if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
             return Found(recovered, same_survey=True)
         try:
             # Three cards overrule no view that has been recovered.
-            by_cards = self._spotter.calibrate(picture, may_wait=bool(recovered) or not last)
+            by_cards = self._cards.calibrate(picture, may_wait=bool(recovered) or not last)
         except CalibrationError:
             if recovered:
                 return Found(recovered, same_survey=True)

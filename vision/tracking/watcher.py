@@ -12,6 +12,12 @@ __all__ = ["Sighting", "Watcher"]
 
 
 class Watcher:
+    """A thin front for `Pipeline`: frames in, sightings out.
+
+    It stays because the first release offered it by this name, as the argument of `Footage.watch` too. New
+    code uses `Pipeline`.
+    """
+
     def __init__(self, calibration: Calibration | Claim, rings: Rings | None = None) -> None:
         """A bare calibration is taken to fit the first frame. With `rings`, those stand in for the kit."""
         self._given = calibration if isinstance(calibration, Claim) else Claim(calibration)
@@ -46,7 +52,8 @@ class Watcher:
             self._pipeline.assume(self._first_claim(frame), frame)
             self._has_begun = True
         self._pipeline.take(frame)
-        self.stirs += self._pipeline.verified_frame is frame
+        if self._pipeline.verified_frame is frame:
+            self.stirs += 1
         return self.sightings
 
     def _first_claim(self, frame: Frame) -> Claim:
