@@ -85,7 +85,7 @@ def health(camera: CameraStatus | None) -> Health:
 
 
 def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) -> CameraJson:
-    """Only the game master learns names and faults, which may hold paths and addresses."""
+    """The camera's state. Only the game master learns names and faults, which may hold paths or addresses."""
     state = health(camera)
     public: CameraJson = {
         "health": state,
@@ -116,10 +116,11 @@ def sender_json(camera: CameraStatus | None) -> SenderJson:
     if camera is None or camera.feed is not FeedState.RUNNING:
         return {"fits": False, "text": say("Opening the camera"), "corners": None}
     calibration = camera.calibration if health(camera) == "watching" else None
-    fault = only_part_in_view() if calibration and not is_whole_in_view(calibration) else None
+    if calibration and not is_whole_in_view(calibration):
+        return {"fits": False, "text": tell(only_part_in_view()), "corners": calibration.corners}
     return {
-        "fits": bool(calibration and not fault),
-        "text": tell(fault) if fault else _fault(camera, LinkStatus()) or _how_it_goes(camera),
+        "fits": calibration is not None,
+        "text": _fault(camera, LinkStatus()) or _how_it_goes(camera),
         "corners": calibration.corners if calibration else None,
     }
 

@@ -78,7 +78,7 @@ class Card:
     """The same in full, with the rarer choices, if this is only its one line."""
 
 
-def titled(game: Game, fighter: Fighter) -> str:
+def name_and_marker(game: Game, fighter: Fighter) -> str:
     """A player's name with the marker beside it, so that the model can be found."""
     name = namer(game)(fighter.id)
     return name if name == fighter.marker else f"{name} ({fighter.marker})"
@@ -93,16 +93,16 @@ def roll_for_button(game: Game, model_id: ModelId) -> Button:
 
 
 def fate_button(pair: Pair, fate: Fate, outcome: Outcome | None) -> Button:
-    """It always means that fate. Another button of its row takes it back."""
+    """A button that marks this fate. It is no toggle: another button of its row takes the fate back."""
     actor, subject = pair
     chosen = outcome is not None and outcome.fate is fate
-    return Button(say(FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, chosen)
+    return Button(say(FATES[fate]), Mark(actor=actor, subject=subject, what=fate), fate, pressed=chosen)
 
 
 def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome) -> list[Button]:
     def counter(label: str, what: Literal["token", "wound"], count: int) -> Button:
         command = Mark(actor=actor, subject=subject.id, what=what)
-        return Button(label, command, what, count > 0, repeats=True, count=count)
+        return Button(label, command, what, pressed=count > 0, repeats=True, count=count)
 
     buttons = []
     if subject.side is Side.HERO:
@@ -126,7 +126,8 @@ def dice_of(roll: Roll, name: Namer) -> Dice:
     if needs is None:
         good = [True] * len(dice)
     elif roll.purpose in LEADERSHIP_TESTS:
-        good = [within_leadership(sum(sorted(dice)[:2]), needs)] * len(dice)
+        lowest_two = sorted(dice)[:2]
+        good = [within_leadership(sum(lowest_two), needs)] * len(dice)
     elif roll.purpose is Purpose.CHARGE:
         good = [sum(dice) >= needs] * len(dice)
     else:

@@ -79,18 +79,18 @@ def _about(profile: Profile, doubt: Doubt | None) -> AboutProfileJson:
 
 
 def _in_words(doubt: Doubt) -> str:
-    sentences = [
-        say(
+    if doubt.later_book:
+        source = say(
             "Numbers from the BSData catalogues, for the army book of {year}, which is later than this game.",
             year=doubt.later_book,
         )
-        if doubt.later_book
-        else say("Numbers from the BSData catalogues."),
-        say("Kit, special rules and base are unconfirmed.")
-        if doubt.rules_too
-        else say("The base and most kit are unconfirmed."),
-    ]
-    return " ".join(sentences)
+    else:
+        source = say("Numbers from the BSData catalogues.")
+    if doubt.rules_too:
+        unconfirmed = say("Kit, special rules and base are unconfirmed.")
+    else:
+        unconfirmed = say("The base and most kit are unconfirmed.")
+    return f"{source} {unconfirmed}"
 
 
 def _effects(kind: Kind) -> EffectsJson:

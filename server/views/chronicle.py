@@ -53,8 +53,9 @@ def story_json(history: History) -> StoryJson:
 
 
 def chapters(history: History) -> list[ChapterJson]:
-    """Each has the table as its phase began. The last is the present."""
-    found, steps_back = [], len(history.past)
+    """A chapter for each phase played, with the table as that phase began. The last is the present."""
+    found = []
+    steps_back = len(history.past)
     for _, group in groupby(history.past, lambda step: (step.before.round, step.before.phase)):
         steps = list(group)
         found.append(_chapter(steps[0].before, steps, steps_back))
@@ -63,7 +64,7 @@ def chapters(history: History) -> list[ChapterJson]:
 
 
 def latest_lines(steps: list[Step], count: int) -> list[str]:
-    """The newest first."""
+    """The last `count` lines of the story, the newest first."""
     lines = (line for step in reversed(steps) for line in reversed(list(lines_of(step))))
     return list(islice(lines, count))
 

@@ -18,7 +18,7 @@ from rules.horde import answers_to, earshot, field_of_view
 from rules.orders import Order
 from rules.play.roster import free_marker
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
-from server.views.cards import Button, Card, Row, titled
+from server.views.cards import Button, Card, Row, name_and_marker
 from server.views.lines.just_the_horde import fate_buttons
 from server.views.lines.moves import mover_in_full, noise_button
 from server.views.lines.shooting import no_shot_reason
@@ -30,6 +30,7 @@ from server.words.orders import reason
 from server.words.shipped import army_name
 
 _NEIGHBOUR_IN = 3
+"""The game master is offered a fight with any enemy this near."""
 _MOST_TARGETS = 6
 _answers_to = lru_cache(32)(answers_to)
 """Every phone asks at each change, and most changes leave the table as it was."""
@@ -53,13 +54,13 @@ class CloseupJson(TypedDict):
 def closeup(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> CloseupJson:
     cards = [_summary(game, fighter, orders, master=master)]
     if master:
-        cards.append(_last_word(game, fighter))
+        cards.append(_overrides_card(game, fighter))
     if fighter.removed:
         return {"cards": cards, "view": [], "notice": None}
     model = game.model(fighter)
     notice = probe(game, model) if fighter.side is Side.HERO else None
     if not game.options.just_the_horde:
-        cards += _choices(game, fighter)
+        cards += _charges_and_targets(game, fighter)
     if notice:
         cards.append(notice["card"])
     view = field_of_view(game.table, model) if fighter.side is Side.ZOMBIE else []
@@ -102,11 +103,11 @@ def probe(game: Game, model: Model) -> ProbeJson:
 
 
 def _summary(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> Card:
-    profile, name = game.profile_of(fighter), namer(game)
-    order = next((order for order in orders if order.id == fighter.id), None)
+    profile = game.profile_of(fighter)
     rows = [Row(say("Note"), note)] if (note := game.notes.get(fighter.id)) else []
     if game.options.just_the_horde:
-        rows += [Row("", buttons=fate_buttons(fighter))] if master and not fighter.removed else []
+        if master and not fighter.removed:
+            rows.append(Row("", buttons=fate_buttons(fighter)))
     elif fighter.player:
         rows.append(
             Row(
@@ -117,30 +118,44 @@ def _summary(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: b
         rows.append(Row(say_count("{count} kill", "{count} kills", game.score(fighter)), icon="dead"))
     if fighter.side is Side.HERO and not game.options.just_the_horde:
         rows.append(Row(infection_risk(fighter) if fighter.tokens else say("Not infected"), icon="token"))
-    detail = say("Destroyed.") if fighter.removed else reason(order, name) if order else ""
+    detail = _what_it_does(game, fighter, orders)
     buttons = [noise_button(fighter)] if fighter in game.heroes else []
-    return Card(titled(game, fighter), detail, rows, buttons, model=fighter.id)
+    return Card(name_and_marker(game, fighter), detail, rows, buttons, model=fighter.id)
 
 
-def _choices(game: Game, fighter: Fighter) -> Iterator[Card]:
+def _what_it_does(game: Game, fighter: Fighter, orders: Sequence[Order]) -> str:
+    if fighter.removed:
+        return say("Destroyed.")
+    order = next((order for order in orders if order.id == fighter.id), None)
+    return reason(order, namer(game)) if order else ""
+
+
+def _charges_and_targets(game: Game, fighter: Fighter) -> Iterator[Card]:
     if charges := list(charges_open(game, fighter)):
         yield replace(mover_in_full(game, fighter, charges), title=say("Charges"), buttons=())
     if fighter.side is Side.HERO and game.profile_of(fighter).missile:
-        name, shots = namer(game), shots_open(game, fighter)[:_MOST_TARGETS]
+        name = namer(game)
+        shots = shots_open(game, fighter)[:_MOST_TARGETS]
         rows = [Row(name(shot.attack.defender), shot_needs(shot)) for shot in shots]
         yield Card(say("Targets"), "" if shots else no_shot_reason(game, fighter), rows)
 
 
-def _last_word(game: Game, fighter: Fighter) -> Card:
+def _overrides_card(game: Game, fighter: Fighter) -> Card:
     rows = [] if game.options.just_the_horde else list(_counters(game, fighter))
     if not fighter.removed:
-        rows += _ties(game, fighter)
+        if fights := list(_fight_buttons(game, fighter)):
+            rows.append(Row(say("Fights"), buttons=fights))
+        if fighter.side is Side.ZOMBIE:
+            rows.append(Row(say("Send after"), buttons=list(_prey_buttons(game, fighter))))
+            if side_of(fighter.marker) is Side.HERO:
+                rows.append(Row(say("Stand on marker"), buttons=_marker_buttons(game, fighter)))
     rows.append(Row("", buttons=list(_fates(game, fighter)), key="fates"))
     return Card(say("The game master's word"), rows=rows)
 
 
 def _stepper(text: str, fighter: Fighter, counter: Counter, value: int) -> Row:
-    fewer, more = Adjust(id=fighter.id, counter=counter, by=-1), Adjust(id=fighter.id, counter=counter, by=1)
+    fewer = Adjust(id=fighter.id, counter=counter, by=-1)
+    more = Adjust(id=fighter.id, counter=counter, by=1)
     buttons = [
         Button(say("Fewer"), fewer, "minus", bare=True, repeats=True),
         Button(say("More"), more, "plus", bare=True, repeats=True),
@@ -158,43 +173,33 @@ def _counters(game: Game, fighter: Fighter) -> Iterator[Row]:
     yield _stepper(say("Wounds"), fighter, "wounds", fighter.wounds)
 
 
-def _ties(game: Game, fighter: Fighter) -> Iterator[Row]:
-    """Its prey, its fights, and its marker."""
-    name, model, fights = namer(game), game.model(fighter), []
-    for enemy in game.zombies if fighter.side is Side.HERO else game.heroes:
+def _fight_buttons(game: Game, fighter: Fighter) -> Iterator[Button]:
+    """A button for each enemy nearby, which begins or ends a fight with it."""
+    name = namer(game)
+    model = game.model(fighter)
+    is_hero = fighter.side is Side.HERO
+    enemies = game.zombies if is_hero else game.heroes
+    for enemy in enemies:
         engaged = enemy.id in model.engaged_with
         if engaged or base_gap(model, game.model(enemy)) <= _NEIGHBOUR_IN:
-            hero, zombie = (fighter, enemy) if fighter.side is Side.HERO else (enemy, fighter)
-            fights.append(
-                Button(
-                    name(enemy.id),
-                    SetFight(hero=hero.id, zombie=zombie.id, engaged=not engaged),
-                    None,
-                    engaged,
-                )
-            )
-    if fights:
-        yield Row(say("Fights"), buttons=fights)
-    if fighter.side is Side.HERO:
-        return
-    preys = (
-        Button(
-            name(hero.id),
-            SetPrey(id=fighter.id, prey=None if hero.id == fighter.prey else hero.id),
-            None,
-            hero.id == fighter.prey,
-        )
-        for hero in game.heroes
-    )
-    yield Row(say("Send after"), buttons=list(preys))
-    if side_of(fighter.marker) is Side.HERO:
-        spare = {f.marker for f in game.fighters.values() if side_of(f.marker) is Side.ZOMBIE}
-        spare -= {f.marker for f in game.in_play}
-        markers = [*sorted(spare, key=by_number), free_marker(game, Side.ZOMBIE)]
-        yield Row(
-            say("Stand on marker"),
-            buttons=[Button(marker, Bind(id=fighter.id, marker=marker)) for marker in markers],
-        )
+            hero, zombie = (fighter, enemy) if is_hero else (enemy, fighter)
+            toggle = SetFight(hero=hero.id, zombie=zombie.id, engaged=not engaged)
+            yield Button(name(enemy.id), toggle, pressed=engaged)
+
+
+def _prey_buttons(game: Game, zombie: Fighter) -> Iterator[Button]:
+    name = namer(game)
+    for hero in game.heroes:
+        is_prey = hero.id == zombie.prey
+        yield Button(name(hero.id), SetPrey(id=zombie.id, prey=None if is_prey else hero.id), pressed=is_prey)
+
+
+def _marker_buttons(game: Game, turned: Fighter) -> list[Button]:
+    """A button for each zombie marker that a turned hero could move to."""
+    used = {fighter.marker for fighter in game.fighters.values() if side_of(fighter.marker) is Side.ZOMBIE}
+    spare = used - {fighter.marker for fighter in game.in_play}
+    markers = [*sorted(spare, key=by_number), free_marker(game, Side.ZOMBIE)]
+    return [Button(marker, Bind(id=turned.id, marker=marker)) for marker in markers]
 
 
 def _fates(game: Game, fighter: Fighter) -> Iterator[Button]:

@@ -74,7 +74,7 @@ def unfairness_text(game: Game) -> str:
 
 
 def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[Card]:
-    """`seen` is None with no camera."""
+    """Cards about an unfair horde, a wave that is due, and comebacks. `seen` is None with no camera."""
     if game.ending:
         return
     if game.phase is Phase.SETUP:
@@ -96,9 +96,14 @@ def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[C
 
 
 def waiting_at_the_edge(game: Game) -> list[MarkerId]:
-    """As many as are due, the nearest to the wave's rings first. Others may be only out of the way."""
+    """The spare markers that lie at an edge to join the wave, the nearest to its rings first.
+
+    It gives no more than are due, since the others may be only out of the way.
+    """
     spots = wave_spots(game)
-    lying = {marker: game.sightings[marker] for marker in spare_markers(game)} if spots else {}
+    if not spots:
+        return []
+    lying = {marker: game.sightings[marker] for marker in spare_markers(game)}
     waiting = [marker for marker, lies in lying.items() if is_at_an_edge(game.layout, lies)]
     waiting.sort(key=lambda marker: min(math.dist(lying[marker].at, spot.at) for spot in spots))
     return waiting[: game.wave.due]

@@ -35,7 +35,7 @@ class ModelJson(TypedDict):
 
 
 def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) -> ModelJson:
-    """`seen` holds the markers in plain view, and is None with no camera."""
+    """The model as the page draws it. `seen` holds the markers in plain view, and is None with no camera."""
     model, pose = game.model(fighter), fighter.pose
     in_view = seen is not None and fighter.marker in seen
     return {

@@ -40,7 +40,7 @@ _COMPASS = (
 
 
 def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iterator[Card]:
-    """`seen` holds the markers in plain view, and is None with no camera."""
+    """The cards for the page's tray. `seen` holds the markers in plain view, and is None with no camera."""
     yield from evening_notices(game, seen)
     if game.phase is Phase.SETUP:
         yield from _deployment(game)
@@ -48,9 +48,11 @@ def notices(game: Game, seen: Collection[MarkerId] | None, now_s: float) -> Iter
         yield Card(
             say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
         )
-    if walled_in := [f for f in game.in_play if has_a_new_place(game, f) and piece_under(game.layout, f)]:
+    moved = [fighter for fighter in game.in_play if has_a_new_place(game, fighter)]
+    if walled_in := [fighter for fighter in moved if piece_under(game.layout, fighter)]:
         yield _first_few(say("Inside terrain"), [_inside(game, fighter) for fighter in walled_in], "hint")
-    if game.options.just_the_horde and not game.ending and (charges := charges_notice(game)):
+    charges = charges_notice(game) if game.options.just_the_horde and not game.ending else None
+    if charges:
         yield charges
     if seen is None or game.ending:
         return
@@ -95,18 +97,18 @@ def _may_hide(game: Game, hero: Fighter) -> bool:
 def _deployment(game: Game) -> Iterator[Card]:
     name = namer(game)
     found = {fighter.id: breach(game.layout, fighter) for fighter in game.in_play}
-    rows = [
-        Row(say(text), listing(names))
-        for kind, text in _BREACHES.items()
-        if (names := [name(model) for model, fault in found.items() if fault is kind])
-    ]
+    rows = []
+    for kind, text in _BREACHES.items():
+        if names := [name(model) for model, fault in found.items() if fault is kind]:
+            rows.append(Row(say(text), listing(names)))
     if rows:
         yield Card(say("Deployment"), say("You may begin all the same."), rows, tone="hint")
 
 
 def _strangers(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
-    """A destroyed model's marker is a trophy, and raises no question."""
-    name, known = namer(game), {fighter.marker for fighter in game.fighters.values()}
+    """A row for each marker in view that the game doesn't know. A destroyed model's is only a trophy."""
+    name = namer(game)
+    known = {fighter.marker for fighter in game.fighters.values()}
     known |= {*game.fighters, *waiting_at_the_edge(game)}
     turned = [zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO]
     for marker in sorted(set(seen) - known):
@@ -129,21 +131,20 @@ def _hints(game: Game, seen: Collection[MarkerId]) -> Iterator[Row]:
 
 
 def _is_awaited(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> bool:
-    """It has just joined a game that is under way, and its model has yet to be put on the table."""
+    """Whether it has just joined a game under way, and its model has yet to be put on the table."""
     is_new = game.phase is not Phase.SETUP and fighter.id not in game.last_phase.fighters
     return is_new and fighter.marker not in seen
 
 
 def _way_to(goal: Pose, lies: Pose, near_enough: float) -> str:
-    steps, distance, swing = [], math.dist(lies.at, goal.at), turn(lies.facing, goal.facing)
+    steps = []
+    distance = math.dist(lies.at, goal.at)
+    swing = turn(lies.facing, goal.facing)
     if distance > near_enough or abs(swing) <= RIGHT_WAY_DEG:
-        direction = say(_COMPASS[round(bearing(lies.at, goal.at) / 45) % 8])
+        direction = say(_COMPASS[round(bearing(lies.at, goal.at) / 45) % len(_COMPASS)])
+        to_the_half_inch = round(2 * distance) / 2
         steps.append(
-            say(
-                "move it {distance} {direction}",
-                distance=inches(round(2 * distance) / 2),
-                direction=direction,
-            )
+            say("move it {distance} {direction}", distance=inches(to_the_half_inch), direction=direction)
         )
     if abs(swing) > RIGHT_WAY_DEG:
         steps.append(say("turn it right") if swing > 0 else say("turn it left"))

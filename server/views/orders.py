@@ -44,7 +44,7 @@ class PlannedOrderJson(TypedDict):
 
 
 def places_of(game: Game) -> Places:
-    """A zombie that has made its move counts as where it began, so that its words stay as they were."""
+    """Where each model stands. A zombie that has moved counts as where it began, so its words hold still."""
     return {f.id: f.start if f.id in game.carried_out else f.pose for f in game.fighters.values()}
 
 

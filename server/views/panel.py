@@ -73,26 +73,28 @@ class Panel:
 def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[MarkerId] = ()) -> Panel:
     past_reforms = bool(in_view) and game.phase in COMBAT_PHASES
     upcoming = next_phase(game)
-    skips = past_reforms and upcoming in REFORM_PHASES
-    if skips:
+    skips_reforms = past_reforms and upcoming in REFORM_PHASES
+    if skips_reforms:
         upcoming = next_phase(replace(game, phase=upcoming))
     if game.phase is not Phase.SETUP and game.clock.stops_play_at(now_s):
-        advance, then = say("End the game"), ""
+        advance = say("End the game")
+        then = ""
     else:
-        advance, then = _advance_label(game, upcoming), say("Next: {phase}", phase=phase_name(game, upcoming))
+        advance = _advance_label(game, upcoming)
+        then = say("Next: {phase}", phase=phase_name(game, upcoming))
     if game.phase is Phase.SETUP:
         then = unfairness_text(game) or then
-    if skips and then:
+    if skips_reforms and then:
         then = say("Heroes may turn to face. Next: {phase}", phase=phase_name(game, upcoming))
     command = AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance(past_reforms=past_reforms)
     return Panel(
-        phase_name(game, game.phase),
-        _hint(game),
-        list(phase_cards(game, charges)),
-        _for_the_rest(game),
-        Button(advance, command),
-        then,
-        _warning(game, upcoming, in_view),
+        title=phase_name(game, game.phase),
+        hint=_hint(game),
+        cards=list(phase_cards(game, charges)),
+        buttons=_for_the_rest(game),
+        advance=Button(advance, command),
+        next=then,
+        warning=_warning(game, upcoming, in_view),
     )
 
 
@@ -120,8 +122,10 @@ def _advance_label(game: Game, upcoming: Phase) -> str:
     if game.phase is Phase.HORDE_CHARGE:
         unknown = any(charge_as_it_stands(game, order) is None for order in unrolled(game))
         return say("Roll and move the horde") if unknown else say("Move the horde")
-    if game.phase is Phase.HORDE_MOVE and (left := sum(needs_a_hand(game, order) for order in game.pending)):
-        return say_count("All done ({count} left)", "All done ({count} left)", left)
+    if game.phase is Phase.HORDE_MOVE:
+        left = [order for order in game.pending if needs_a_hand(game, order)]
+        if left:
+            return say_count("All done ({count} left)", "All done ({count} left)", len(left))
     if list(Phase).index(upcoming) <= list(Phase).index(game.phase):
         return say("Next round")
     if game.options.just_the_horde:
@@ -158,4 +162,6 @@ def phase_cards(game: Game, charges: Charges) -> Iterable[Card]:
         return shooter_cards(game)
     if phase in COMBAT_PHASES:
         return brawl_cards(game)
-    return reform_cards(game) if phase in REFORM_PHASES else single_die_cards(game)
+    if phase in REFORM_PHASES:
+        return reform_cards(game)
+    return single_die_cards(game)

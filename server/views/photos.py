@@ -36,7 +36,10 @@ def photo_json(snapshot: Snapshot, photos: Photos) -> PhotoJson:
 
 
 def _what_was_missed(game: Game, photos: Photos) -> str:
-    """A downed model, or one in a fight, is often hidden, and stays where it is anyway."""
+    """Names the models that the photo did not show.
+
+    It leaves out those that are down or in a fight: they are often hidden, and stay where they are anyway.
+    """
     missed = [
         namer(game)(fighter.id)
         for fighter in game.in_play
@@ -45,8 +48,8 @@ def _what_was_missed(game: Game, photos: Photos) -> str:
     if not missed:
         return say("The photo is taken in.")
     names = listing(missed[:_MOST_NAMES])
-    if more := len(missed[_MOST_NAMES:]):
-        names += f" (+{more})"
+    if len(missed) > _MOST_NAMES:
+        names += f" (+{len(missed) - _MOST_NAMES})"
     return say(
         "Not seen, and left in place: {names}. A photo from the other side may show them.", names=names
     )

@@ -26,7 +26,7 @@ class ReportsJson(TypedDict):
 
 
 def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
-    """`lines` are the panel's cards."""
+    """Who has a seat, who is awaited, and each seated player's own card. `lines` are the panel's cards."""
     game = now.snapshot.game
     seats = now.phones.seats_in(now.snapshot.name, game) if now.phones.report else ()
     seated = sorted((seat.hero for seat in seats), key=by_number)
@@ -45,25 +45,27 @@ def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
 
 def _own_card(game: Game, player: ModelId, card: Card) -> Card:
     def own(buttons: Sequence[Button]) -> list[Button]:
-        """What is pressed, and only the game master can take back, keeps its place."""
-        return [
-            button if allowed else replace(button, disabled=True)
-            for button in buttons
-            if (allowed := is_own(game, player, button.command)) or button.pressed
-        ]
+        """The player's own buttons. Any other that is pressed keeps its place, but is disabled."""
+        kept = []
+        for button in buttons:
+            if is_own(game, player, button.command):
+                kept.append(button)
+            elif button.pressed:
+                kept.append(replace(button, disabled=True))
+        return kept
 
-    done = [] if card.tone == "idle" else [_done_button(game, player)]
-    return replace(
-        card,
-        rows=[replace(row, buttons=own(row.buttons)) for row in card.rows],
-        buttons=own(card.buttons) + [button for button in done if is_own(game, player, button.command)],
-    )
+    buttons = own(card.buttons)
+    if card.tone != "idle":
+        done = _done_button(game, player)
+        if is_own(game, player, done.command):
+            buttons.append(done)
+    return replace(card, rows=[replace(row, buttons=own(row.buttons)) for row in card.rows], buttons=buttons)
 
 
 def _done_button(game: Game, player: ModelId) -> Button:
     if game.phase is Phase.SHOOTING:
         has_shot = bool(line_of(game, player))
         return Button(
-            say("Holds fire"), Done(id=player), "close", holds_fire(game, player), disabled=has_shot
+            say("Holds fire"), Done(id=player), "close", pressed=holds_fire(game, player), disabled=has_shot
         )
-    return Button(say("Done"), Done(id=player), "check", not owes_a_report(game, player))
+    return Button(say("Done"), Done(id=player), "check", pressed=not owes_a_report(game, player))

@@ -105,7 +105,7 @@ class StateJson(GameJson):
 
 
 def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
-    """The frozen ones, or else the preview, which may be a moment old."""
+    """The orders to show: the frozen ones, or else the preview, which may be a moment old."""
     if game.phase in HORDE_PHASES:
         return game.orders
     zombies = {zombie.id for zombie in game.zombies}
@@ -115,14 +115,16 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
 def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> StateJson:
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
-    photos, seen = now.camera.photos if now.camera else None, now.link.seen
+    photos = now.camera.photos if now.camera else None
+    seen = now.link.seen
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
     in_view = in_view_now(snapshot, now.camera, now.link)
     shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view)
     if now.is_aligning and master:
         held = Problem("Positions are held while the projector is aligned; finish or cancel that first.")
-        fault, shown["panel"] = fault or held, replace(shown["panel"], warning=tell(held))
+        fault = fault or held
+        shown["panel"] = replace(shown["panel"], warning=tell(held))
     return {
         **shown,
         "reports": reports_json(now, shown["panel"].cards),
@@ -154,7 +156,9 @@ def game_json(
     now_s: float,
     in_view: Collection[MarkerId] = (),
 ) -> GameJson:
-    name, places, frozen = namer(game), places_of(game), game.phase in HORDE_PHASES
+    name = namer(game)
+    places = places_of(game)
+    frozen = game.phase in HORDE_PHASES
     return {
         "round": game.round,
         "phase": game.phase,
@@ -187,7 +191,7 @@ def game_json(
 
 
 def _destroyed(game: Game) -> list[Fighter]:
-    """A zombie whose model has been used again can't be brought back."""
+    """The removed models that can be brought back. A zombie whose marker has been used again can't be."""
     last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
     return [f for f in game.fighters.values() if f.removed and (f.player or last_on[f.marker] is f)]
 

@@ -1,5 +1,6 @@
 """A line for each player in a fight: their own blows, and the horde's at them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -28,9 +29,9 @@ from server.views.cards import (
     Row,
     all_disabled,
     harm_buttons,
+    name_and_marker,
     roll_for_button,
     rolls_of,
-    titled,
 )
 from server.words.language import listing, say, say_count
 from server.words.names import namer
@@ -38,26 +39,25 @@ from server.words.needs import blow_needs, brief_needs
 
 
 def brawl_cards(game: Game) -> Iterator[Card]:
-    """Players who share a fight are listed together."""
+    """A card for each player in a fight. Those who share a fight are listed together."""
     reckoning = Reckoning(game)
     for brawl in brawls(game):
         blows = strikes(game, brawl)
         for fighter in (game.fighters[member] for member in brawl):
             if not is_horde(fighter):
-                yield _Line(game, reckoning, fighter, blows).card()
+                yield _FightCard(game, reckoning, fighter, blows).card()
 
 
 def reform_cards(game: Game) -> Iterator[Card]:
-    """Those who face their enemy already are listed too, so that the list holds still."""
+    """A card for each standing hero with one enemy, even if they face it, so that the list holds still."""
     for hero in game.heroes:
         enemies = game.enemies_of(hero.id)
         if len(enemies) == 1 and not hero.down:
             faces = not may_reform(game, hero)
             label = say("Face {target}", target=namer(game)(enemies[0].id))
-            button = Button(
-                label, Pass() if faces else Reform(id=hero.id), "turn", pressed=faces, disabled=faces
-            )
-            yield Card(titled(game, hero), buttons=[button], model=hero.id)
+            command = Pass() if faces else Reform(id=hero.id)
+            button = Button(label, command, "turn", pressed=faces, disabled=faces)
+            yield Card(name_and_marker(game, hero), buttons=[button], model=hero.id)
 
 
 @dataclass(frozen=True)
@@ -68,13 +68,18 @@ class _Blows:
     left: Sequence[Strike]
     """Those that are still struck, after what has been reported of quicker ones."""
     target: Fighter
-    """As they find it."""
+    """The target as these blows find it, after the quicker ones."""
     outcome: Outcome
 
 
-class _Line:
+class _FightCard:
+    """Builds one player's card: a line in brief, and the same in full."""
+
     def __init__(self, game: Game, reckoning: Reckoning, player: Fighter, brawl: Sequence[Strike]) -> None:
-        self._game, self._reckoning, self._player, self._name = game, reckoning, player, namer(game)
+        self._game = game
+        self._reckoning = reckoning
+        self._player = player
+        self._name = namer(game)
         self._steps = sorted({strike.step for strike in brawl}, reverse=True)
         self._own = [self._blows([strike]) for strike in brawl if strike.attack.attacker == player.id]
         at_the_player = [
@@ -89,7 +94,7 @@ class _Line:
         outcomes = {game.tally[pair] for pair in line_of(game, player.id)}
         nothing = Button(say("Nothing"), NothingHappened(id=player.id), pressed=outcomes == {Outcome()})
         more = Card(
-            titled(game, player),
+            name_and_marker(game, player),
             " ".join(self._opening_tests()),
             [self._full_row(blows) for blows in self._own + self._hordes],
             [nothing, roll_for_button(game, player.id)],
@@ -124,21 +129,17 @@ class _Line:
     def _brief_row(self, blows: _Blows) -> Row:
         first = blows.strikes[0].attack
         if first.attacker == self._player.id:
-            model, text = blows.target.id, f"\N{RIGHTWARDS ARROW} {self._name(blows.target.id)}"
-            others = sum(each.outcome != Outcome() for each in self._own if each is not blows)
-            text += f" (+{others})" if others else ""
+            model = blows.target.id
+            text = f"\N{RIGHTWARDS ARROW} {self._name(blows.target.id)}"
+            also_harmed = [each for each in self._own if each is not blows and each.outcome != Outcome()]
+            if also_harmed:
+                text += f" (+{len(also_harmed)})"
         else:
             zombies = say_count("{count} zombie", "{count} zombies", len(blows.strikes))
             who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)
-            model, text = first.attacker, f"\N{LEFTWARDS ARROW} {who}"
-        if self._wound_kills(blows):
-            needs = say("a wound on {needs}+ kills", needs=first.to_wound)
-            needs += f" ({say('armour {needs}+', needs=first.save)})" if first.save else ""
-        else:
-            attacks = [strike.attack for strike in blows.left or blows.strikes]
-            attack = max(attacks, key=lambda attack: bool(attack.ward))
-            needs = brief_needs(replace(attack, count=sum(each.count for each in attacks)))
-        row = self._row(blows, text, needs)
+            model = first.attacker
+            text = f"\N{LEFTWARDS ARROW} {who}"
+        row = self._row(blows, text, self._needs_in_brief(blows))
         buttons = list(row.buttons)
         if blows.target.id == self._player.id:
             dead = buttons.pop()
@@ -148,6 +149,17 @@ class _Line:
             buttons.insert(1, Button("+2", two_hits, disabled=not blows.left))
         return replace(row, model=model, buttons=buttons)
 
+    def _needs_in_brief(self, blows: _Blows) -> str:
+        if self._wound_kills(blows):
+            first = blows.strikes[0].attack
+            needs = say("a wound on {needs}+ kills", needs=first.to_wound)
+            if first.save:
+                needs += f" ({say('armour {needs}+', needs=first.save)})"
+            return needs
+        attacks = [strike.attack for strike in blows.left or blows.strikes]
+        shown = next((attack for attack in attacks if attack.ward), attacks[0])
+        return brief_needs(replace(shown, count=sum(attack.count for attack in attacks)))
+
     def _full_row(self, blows: _Blows) -> Row:
         game, player, target = self._game, self._player, blows.target
         attackers = listing(self._name(strike.attack.attacker) for strike in blows.strikes)
@@ -156,7 +168,7 @@ class _Line:
         if target.id == player.id or len(self._own) == 1:
             return row
         aimed = target.id in (each.id for each in likely_targets(player, game.enemies_of(player.id)))
-        aim = Button(say("Aim"), Aim(id=player.id, target=target.id), "shot", aimed)
+        aim = Button(say("Aim"), Aim(id=player.id, target=target.id), "shot", pressed=aimed)
         return replace(row, buttons=[aim, *row.buttons])
 
     def _row(self, blows: _Blows, text: str, needs: str) -> Row:
@@ -168,18 +180,19 @@ class _Line:
         ]
         if not blows.left:
             felled = not any(self._reckoning.still_strikes(each.attack.attacker) for each in blows.strikes)
-            needs, buttons = say("felled first") if felled else say("already dead"), all_disabled(buttons)
+            needs = say("felled first") if felled else say("already dead")
+            buttons = all_disabled(buttons)
         text = f"{self._steps.index(first.step) + 1}. {text}"
         return Row(text, needs, buttons, subject.id, key=subject.id, faded=not blows.left)
 
     def _needs_in_full(self, blows: _Blows) -> Iterator[str]:
-        """Like blows are counted together."""
-        alike: dict[tuple[Strike, bool], int] = {}
+        """What the blows need to roll, with like blows counted together."""
+        alike: Counter[tuple[Strike, bool]] = Counter()
         for strike in blows.left:
             attacker = self._game.fighters[strike.attack.attacker]
             by_a_die = len(likely_targets(attacker, self._game.enemies_of(attacker.id))) > 1
             kind = replace(strike, attack=replace(strike.attack, attacker="", count=0)), by_a_die
-            alike[kind] = alike.get(kind, 0) + strike.attack.count
+            alike[kind] += strike.attack.count
         for (strike, by_a_die), count in alike.items():
             needs = blow_needs(replace(strike.attack, count=count), strike.to_hit_if_afraid)
             yield say("if a die picks this hero: {needs}", needs=needs) if by_a_die else needs
@@ -193,10 +206,9 @@ class _Line:
         game, player = self._game, self._player
         if player.down:
             return say("knocked down")
-        leadership = game.profile_of(player).leadership
-        return (
-            say("Fear: {leadership} or less", leadership=leadership) if must_test_fear(game, player) else ""
-        )
+        if must_test_fear(game, player):
+            return say("Fear: {leadership} or less", leadership=game.profile_of(player).leadership)
+        return ""
 
     def _opening_tests(self) -> Iterator[str]:
         profile = self._game.profile_of(self._player)

@@ -16,7 +16,7 @@ from rules.geometry import base_gap, bearing
 from rules.horde.charge import BEST_ROLL, LEAST_ROLL, roll_needed
 from rules.orders import Action, Order
 from rules.table import ModelId, Pose, by_number
-from server.views.cards import Button, Card, Row, roll_button, rolls_of, titled
+from server.views.cards import Button, Card, Row, name_and_marker, roll_button, rolls_of
 from server.views.lines.moves import charge_buttons
 from server.views.orders import places_of
 from server.words.directions import instruction
@@ -37,20 +37,21 @@ def reaction_cards(game: Game) -> Iterator[Card]:
 
 def horde_cards(game: Game) -> Iterator[Card]:
     """The moves, by the side of the table from which they are easiest to reach. Made ones stay listed."""
-    name, places = _short_namer(game), places_of(game)
-    sides = dict[str, list[Row]]((side, []) for side in _SIDES)
+    name = _short_namer(game)
+    places = places_of(game)
+    sides: dict[str, list[Row]] = {side: [] for side in _SIDES}
     moves = {order.id: order for order in game.orders if _is_a_move(game, order)}
     for order in sorted(moves.values(), key=lambda order: by_number(order.id)):
         first = [name(other) for other in order.waits_for if other in moves]
         detail = say("after {names}", names=listing(first)) if first else ""
         made = not needs_a_hand(game, order)
-        done = Button(
-            say("Done"), Pass() if made else CarryOut(id=order.id), "check", made, disabled=made, bare=True
-        )
+        command = Pass() if made else CarryOut(id=order.id)
+        done = Button(say("Done"), command, "check", pressed=made, disabled=made, bare=True)
         text = f"{name(order.id)}: {instruction(order, places, name)}"
         icon = "close" if order.action is Action.CHARGE and order.reached is False else order.action
         row = Row(text, detail, [done], order.id, icon, key=order.id, faded=made)
-        sides[_SIDES[round(bearing(game.layout.middle, order.path[0]) / 90) % 4]].append(row)
+        quarter = round(bearing(game.layout.middle, order.path[0]) / 90) % len(_SIDES)
+        sides[_SIDES[quarter]].append(row)
     return (Card(say(side), rows=rows) for side, rows in sides.items() if rows)
 
 
@@ -71,7 +72,7 @@ def _reaction_card(game: Game, hero: Fighter, chargers: list[Fighter]) -> Card:
     charges = [_charge_row(game, hero, zombie) for zombie in chargers]
     shots = [row for zombie in chargers for row in _shot_rows(game, hero, zombie)]
     more = Card(
-        titled(game, hero),
+        name_and_marker(game, hero),
         say("Is fleeing.") if hero.fleeing else say("Holds, unless you say otherwise."),
         [*charges, *shots],
         [roll_button(Flee(id=hero.id), say("Flee"), disabled=not may_flee(game, hero))],
@@ -79,7 +80,12 @@ def _reaction_card(game: Game, hero: Fighter, chargers: list[Fighter]) -> Card:
         hero.id,
     )
     rows = [_in_brief(game, hero, zombie, row) for zombie, row in zip(chargers, charges, strict=True)]
-    state = say("Is fleeing.") if hero.fleeing else say("May shoot.") if shots else ""
+    if hero.fleeing:
+        state = say("Is fleeing.")
+    elif shots:
+        state = say("May shoot.")
+    else:
+        state = ""
     return Card(more.title, state, rows, model=hero.id, more=more)
 
 
@@ -95,15 +101,17 @@ def _in_brief(game: Game, hero: Fighter, zombie: Fighter, row: Row) -> Row:
 
 
 def _charge_row(game: Game, hero: Fighter, zombie: Fighter) -> Row:
-    needs, order = _needs(game, hero, zombie), game.pending_for(zombie.id)
+    needs = _needs(game, hero, zombie)
+    order = game.pending_for(zombie.id)
     if order is None:
         buttons = charge_buttons(zombie.id, hero.id, needs)
     else:
-        made_it, failed = (CallCharge(id=zombie.id, made_it=result) for result in (True, False))
+        made_it = CallCharge(id=zombie.id, made_it=True)
+        failed = CallCharge(id=zombie.id, made_it=False)
         reached = order.reached if order.dice else charge_as_it_stands(game, order)
         buttons = [
-            Button(say("Made it"), made_it, "check", reached is True, disabled=needs > BEST_ROLL),
-            Button(say("Failed"), failed, "close", reached is False, disabled=needs <= LEAST_ROLL),
+            Button(say("Made it"), made_it, "check", pressed=reached is True, disabled=needs > BEST_ROLL),
+            Button(say("Failed"), failed, "close", pressed=reached is False, disabled=needs <= LEAST_ROLL),
             roll_button(RollCharges(id=zombie.id), disabled=order.dice is not None),
         ]
     return Row(namer(game)(zombie.id), charge_needs(needs), buttons, zombie.id, Action.CHARGE)

@@ -8,7 +8,7 @@ from rules.game.fighter import Fighter
 from rules.game.landing import touches
 from rules.game.state import Game, Phase
 from rules.table import Side
-from server.views.cards import FATES, Button, Card, titled
+from server.views.cards import FATES, Button, Card, name_and_marker
 from server.views.lines.moves import noise_button
 from server.words.language import listing, say
 from server.words.names import namer
@@ -20,9 +20,11 @@ def act_cards(game: Game) -> Iterator[Card]:
             detail = say("Is in a fight, and is heard.")
         elif hero.acted:
             detail = say("Is heard.")
+        elif hero.down:
+            detail = say("Is down.")
         else:
-            detail = say("Is down.") if hero.down else say("Is quiet.")
-        yield Card(titled(game, hero), detail, buttons=[noise_button(hero)], model=hero.id)
+            detail = say("Is quiet.")
+        yield Card(name_and_marker(game, hero), detail, buttons=[noise_button(hero)], model=hero.id)
 
 
 def fate_buttons(fighter: Fighter) -> list[Button]:

@@ -15,7 +15,7 @@ from rules.game.state import Game, Phase
 from rules.horde.charge import LEAST_ROLL
 from rules.orders import Order
 from rules.table import ModelId, Side
-from server.views.cards import Button, Card, Row, roll_button, rolls_of, titled
+from server.views.cards import Button, Card, Row, name_and_marker, roll_button, rolls_of
 from server.words.language import inches, say
 from server.words.names import namer
 from server.words.needs import charge_needs
@@ -26,7 +26,8 @@ _AT_ITS_PREY_IN = 2.5
 
 def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
     """How far it has come, and the one charge or test that is likeliest to need a tap."""
-    charges = charges if may_charge(game, fighter) else ()
+    if not may_charge(game, fighter):
+        charges = ()
     more = mover_in_full(game, fighter, charges)
     gaps = {order.target: math.dist(fighter.pose.at, order.end.at) for order in charges if fighter.has_moved}
     arrived = [row for row in more.rows if gaps.get(row.model, math.inf) <= _AT_ITS_PREY_IN]
@@ -37,18 +38,21 @@ def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
 
 
 def mover_in_full(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
-    rows = [*_tests(game, fighter, bool(charges)), *(_charge_row(game, fighter, order) for order in charges)]
+    rows = [*_tests(game, fighter, can_charge=bool(charges))]
+    rows += [_charge_row(game, fighter, order) for order in charges]
     buttons = [noise_button(fighter)] if fighter.side is Side.HERO else []
     rolls = rolls_of(game, [fighter.id])
-    return Card(titled(game, fighter), _progress(game, fighter), rows, buttons, rolls, fighter.id)
+    return Card(name_and_marker(game, fighter), _progress(game, fighter), rows, buttons, rolls, fighter.id)
 
 
 def noise_button(hero: Fighter) -> Button:
-    return Button(say("Noisy"), SetNoise(id=hero.id, noisy=not hero.acted), "follow_noise", hero.acted)
+    return Button(
+        say("Noisy"), SetNoise(id=hero.id, noisy=not hero.acted), "follow_noise", pressed=hero.acted
+    )
 
 
 def charge_buttons(charger: ModelId, target: ModelId, needs: int) -> list[Button]:
-    """For a player's own charge."""
+    """The buttons that settle a player's own charge: made it, failed, or roll."""
     return [
         Button(say("Made it"), Charge(id=charger, target=target, made_it=True), "check"),
         Button(say("Failed"), FallShort(id=charger, target=target), "close", disabled=needs <= LEAST_ROLL),
@@ -114,13 +118,12 @@ def _progress(game: Game, fighter: Fighter) -> str:
     return say("Moved {moved} of {move}.", **_distances(game, fighter))
 
 
-def _tests(game: Game, hero: Fighter, can_charge: bool) -> Iterator[Row]:
+def _tests(game: Game, hero: Fighter, *, can_charge: bool) -> Iterator[Row]:
     profile = game.profile_of(hero)
     if game.phase is not Phase.HEROES_MOVE or hero.side is not Side.HERO or not is_free(game, hero):
         return
-    marching = hero.distance_moved > profile.move + NUDGE_IN and not hero.did(
-        Deed.CHARGED, Deed.FLED_ON, Deed.RALLIED
-    )
+    ran_for_another_reason = hero.did(Deed.CHARGED, Deed.FLED_ON, Deed.RALLIED)
+    marching = hero.distance_moved > profile.move + NUDGE_IN and not ran_for_another_reason
     if hero.fleeing and not hero.did(Deed.FLED_ON):
         yield _test_row(game, hero, TakeTest(id=hero.id, test=Purpose.RALLY), say("Rally"))
     elif marching and must_test_to_march(game, hero) and not hero.did(Deed.MARCHED, Deed.FAILED_MARCH):
@@ -130,7 +133,8 @@ def _tests(game: Game, hero: Fighter, can_charge: bool) -> Iterator[Row]:
 
 
 def _test_row(game: Game, hero: Fighter, test: TakeTest, text: str) -> Row:
-    passed, failed = (test.model_copy(update={"passed": result}) for result in (True, False))
+    passed = test.model_copy(update={"passed": True})
+    failed = test.model_copy(update={"passed": False})
     buttons = [
         Button(say("Passed"), passed, "check"),
         Button(say("Failed"), failed, "close", rolls=True),
@@ -140,7 +144,8 @@ def _test_row(game: Game, hero: Fighter, test: TakeTest, text: str) -> Row:
 
 
 def _charge_row(game: Game, fighter: Fighter, order: Order) -> Row:
-    target, needs = str(order.target), order.needs or 0
+    target = str(order.target)
+    needs = order.needs or 0
     buttons = charge_buttons(fighter.id, target, needs)
     if fighter.side is Side.ZOMBIE:  # its prey may want to react first
         buttons.append(

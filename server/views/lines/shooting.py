@@ -16,9 +16,9 @@ from server.views.cards import (
     Row,
     all_disabled,
     harm_buttons,
+    name_and_marker,
     roll_for_button,
     rolls_of,
-    titled,
 )
 from server.words.language import N_, say
 from server.words.names import namer
@@ -35,13 +35,18 @@ _NO_SHOT = {
 
 
 def shooter_cards(game: Game) -> Iterator[Card]:
-    """Those who cannot shoot come last, each with the reason."""
+    """A card for each hero with a missile weapon. Those who cannot shoot come last, with the reason."""
     reckoning = Reckoning(game)
-    shots = {hero.id: shots_open(game, hero) for hero in game.heroes if game.profile_of(hero).missile}
-    for hero in (game.fighters[hero_id] for hero_id in shots if shots[hero_id]):
-        yield _shooter_card(game, reckoning, hero, shots[hero.id])
-    for hero in (game.fighters[hero_id] for hero_id in shots if not shots[hero_id]):
-        yield Card(titled(game, hero), no_shot_reason(game, hero), model=hero.id, tone="idle")
+    armed = [hero for hero in game.heroes if game.profile_of(hero).missile]
+    idle = []
+    for hero in armed:
+        if shots := shots_open(game, hero):
+            yield _shooter_card(game, reckoning, hero, shots)
+        else:
+            idle.append(
+                Card(name_and_marker(game, hero), no_shot_reason(game, hero), model=hero.id, tone="idle")
+            )
+    yield from idle
 
 
 def no_shot_reason(game: Game, hero: Fighter) -> str:
@@ -68,16 +73,16 @@ def _shooter_card(game: Game, reckoning: Reckoning, hero: Fighter, shots: Sequen
 
     line = row(f"\N{RIGHTWARDS ARROW} {name(target.id)}", brief_needs(shot.attack))
     full = row(say("At {target}", target=name(target.id)), shot_needs(shot))
+    targets = [each.attack.defender for each in shots[:_OTHER_TARGETS]]
     aims = [
-        Button(name(other), Aim(id=hero.id, target=other), pressed=other == target.id)
-        for other in [each.attack.defender for each in shots[:_OTHER_TARGETS]]
+        Button(name(other), Aim(id=hero.id, target=other), pressed=other == target.id) for other in targets
     ]
     roll = roll_for_button(game, hero.id)
-    holds_fire = Button(say("Rub out"), miss.model_copy(update={"result": None}), "undo", disabled=not fired)
+    rub_out = Button(say("Rub out"), miss.model_copy(update={"result": None}), "undo", disabled=not fired)
     more = Card(
-        titled(game, hero),
+        name_and_marker(game, hero),
         rows=[full, Row(say("Target"), buttons=aims)],
-        buttons=[holds_fire, roll],
+        buttons=[rub_out, roll],
         rolls=rolls_of(game, [hero.id, target.id]) if fired else [],
         model=hero.id,
     )
