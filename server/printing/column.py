@@ -41,17 +41,18 @@ class Column:
             sheet.write(line, (left, top - drop), paragraph.size * scale, paragraph.font, paragraph.colour)
 
     def _lines(self, paragraphs: Sequence[Paragraph], scale: float) -> Iterator[tuple[str, Paragraph, float]]:
-        """Each with how far its baseline lies below the top."""
+        """The wrapped lines, each with its paragraph and how far its baseline lies below the top."""
         drop = 0.0
         for paragraph in paragraphs:
-            drop += paragraph.space_above * scale if drop else 0
+            if drop:
+                drop += paragraph.space_above * scale
             for line in _wrapped(paragraph.text, paragraph.font, paragraph.size * scale, self.width):
                 drop += paragraph.size * scale * _LEADING
                 yield line, paragraph, drop
 
 
 def _wrapped(text: str, font: str, size: float, width: float) -> Iterator[str]:
-    """Unlike reportlab's own, this also breaks a word that is wider than the column."""
+    """Breaks text into lines. Unlike reportlab's own, it also breaks a word that is wider than the column."""
     line = ""
     for letter in text:
         line += letter

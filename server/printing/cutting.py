@@ -26,8 +26,12 @@ def lay_out_squares(sheet: Sheet, markers: Sequence[Marker], columns: int, top: 
 
 
 def guillotine_cuts(squares: int, columns: int) -> list[Line]:
-    """From the page's left edge at the top of the grid. A blade cannot stop part way, so no line does."""
-    rows, left = math.ceil(squares / columns), _left(MARKER_PITCH, columns)
+    """The lines to cut along, measured from the page's left edge at the top of the grid.
+
+    A blade cannot stop part way, so no line does.
+    """
+    rows = math.ceil(squares / columns)
+    left = _left(MARKER_PITCH, columns)
     ys = [-row * MARKER_PITCH for row in range(rows + 1)]
     xs = [left + column * MARKER_PITCH for column in range(min(squares, columns) + 1)]
     across = [((LEFT, y), (RIGHT, y)) for y in ys]
@@ -65,7 +69,7 @@ def _draw_cells(
 
 
 def _cut_lines(cells: int, pitch: float, columns: int) -> Iterator[Line]:
-    """From the grid's top left corner. They overshoot, to show where a ruler goes."""
+    """The lines to cut along, from the grid's top left corner. They overshoot, to show where a ruler goes."""
     for row in range(math.ceil(cells / columns) + 1):
         width = pitch * min(columns, cells - max(0, row - 1) * columns)
         yield Line(((-_OVERSHOOT, -row * pitch), (width + _OVERSHOOT, -row * pitch)), DARK_GREY, _GUIDE_WIDTH)

@@ -37,17 +37,19 @@ def _aid_page(sheet: Sheet, sections: list[Section]) -> None:
     left, right = (Column((x, _TEXT_TOP), width, height) for x in (LEFT, RIGHT - width))
 
     def scale_if_split(at: int) -> float:
-        return min(left.fitting_scale(_set(sections[:at])), right.fitting_scale(_set(sections[at:])))
+        return min(
+            left.fitting_scale(_paragraphs(sections[:at])), right.fitting_scale(_paragraphs(sections[at:]))
+        )
 
     # The second column begins with a heading: whichever allows the largest type.
     middle = len(sections) // 2
     split = max((middle, middle - 1, middle + 1), key=scale_if_split)
     scale = scale_if_split(split)
-    left.write(sheet, _set(sections[:split]), scale)
-    right.write(sheet, _set(sections[split:]), scale)
+    left.write(sheet, _paragraphs(sections[:split]), scale)
+    right.write(sheet, _paragraphs(sections[split:]), scale)
 
 
-def _set(sections: list[Section]) -> list[Paragraph]:
+def _paragraphs(sections: list[Section]) -> list[Paragraph]:
     paragraphs = []
     for section in sections:
         paragraphs.append(Paragraph(section.title, 5.2, BOLD, space_above=4.5))

@@ -70,7 +70,7 @@ def _step(sheet: Sheet, number: int, title: str, text: str, y: float, right: flo
 
 
 def _sticks(sheet: Sheet) -> None:
-    """Upright, because eight inches is wider than the page's margins allow."""
+    """Draws the measuring sticks upright, because eight inches is wider than the page's margins allow."""
     foot = _STEPS_TOP - 3 - 8 * MM_PER_INCH
     sheet.draw([Label(say("Measuring sticks"), (RIGHT - STICK_WIDTH, _STEPS_TOP + 1), 2.1, DARK_GREY)])
     sheet.draw(measuring_stick(8, say("earshot")), (RIGHT - STICK_WIDTH, foot), anticlockwise=90)

@@ -40,7 +40,8 @@ def kit_pdf(heroes: int = USUAL_HEROES, zombies: int = USUAL_ZOMBIES, *, squares
 
 
 def _pages(heroes: int, zombies: int, squares: bool) -> list[Callable[[Sheet], None]]:
-    markers, per_page = HEROES[:heroes] + ZOMBIES[:zombies], _COLUMNS * _ROWS
+    markers = HEROES[:heroes] + ZOMBIES[:zombies]
+    per_page = _COLUMNS * _ROWS
     pagefuls = [markers[first : first + per_page] for first in range(0, len(markers), per_page)]
     contents = say(
         "The table kit: {heroes} hero and {zombies} zombie markers,"

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from calibration.cards import CARD_MM, Corner
-from rules.table import Table
+from rules.table import MM_PER_INCH, Table
 from server.printing.cutting import square_piece
 from vision.kit.artwork import card_piece, marker_piece
 from vision.kit.codes import KIT_VERSION, MARKERS, Marker
@@ -38,5 +38,6 @@ def _write_card(corner: Corner, folder: Path) -> dict[str, object]:
 
 
 def _write(piece: Piece, path: Path) -> str:
-    rasterise(piece, PX_PER_MM).save(path, dpi=(PX_PER_MM * 25.4,) * 2)
+    dpi = PX_PER_MM * MM_PER_INCH
+    rasterise(piece, PX_PER_MM).save(path, dpi=(dpi, dpi))
     return path.name

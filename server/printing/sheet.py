@@ -27,13 +27,16 @@ PALE_GREY: Rgb = (228, 228, 228)
 _LEADING = 1.3
 
 
+def register_source_sans(font: str, face: str) -> None:
+    """Makes one face of Source Sans Pro, such as "Bold", usable under the name `font`."""
+    registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
+
+
 class Sheet:
     def __init__(self, file: BinaryIO, title: str) -> None:
         registerFont(TTFont(_ARTWORK, FONT_FILE))
-        for font, weight in (BOLD, "Bold"), (PLAIN, "Regular"):
-            registerFont(
-                TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"))
-            )
+        register_source_sans(BOLD, "Bold")
+        register_source_sans(PLAIN, "Regular")
         # Without a first font of our own, the file would call for Helvetica, which is not embedded.
         self._canvas = Canvas(file, (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
         self._canvas.setTitle(title)

@@ -14,7 +14,9 @@ _CAPTION = 1.8
 
 
 def cutting_sketch() -> Iterator[Shape]:
-    scale, strip, loose = 0.3, [(-21.25, 0.0), (-7.75, 0.0)], (19.0, 0.0)
+    scale = 0.3
+    strip = [(-21.25, 0.0), (-7.75, 0.0)]
+    loose = (19.0, 0.0)
     for marker, centre in zip(ZOMBIES, strip, strict=False):
         yield from _grey_marker(marker, centre, scale)
         yield _moved(Line(box(MARKER_PITCH, MARKER_PITCH), BLACK, 0.7), centre, scale)
@@ -27,7 +29,8 @@ def cutting_sketch() -> Iterator[Shape]:
 
 
 def guillotine_sketch() -> Iterator[Shape]:
-    scale, side = 0.3, 0.3 * MARKER_PITCH
+    scale = 0.3
+    side = scale * MARKER_PITCH
     for marker, column in zip(ZOMBIES, (-1.5, -0.5, 0.5, 1.5), strict=False):
         yield from _grey_marker(marker, (column * side, 0), scale)
     yield from (Line(((-28, y), (28, y))) for y in (-side / 2, side / 2))
@@ -67,13 +70,13 @@ def _model_from_above(base: tuple[Spot, ...]) -> Iterator[Shape]:
 
 
 def _grey_marker(marker: Marker, centre: Spot, scale: float) -> Iterator[Shape]:
-    """In colour, the camera would find it whenever this page lay on the table."""
+    """A marker in greys. In colour, the camera would find it whenever this page lay on the table."""
     for shape in (*marker_piece(marker).shapes, Line(arc(RADIUS), DARK_GREY, 0.25)):
         yield _moved(shape, centre, scale)
 
 
 def _arrow(tail: Spot, tip: Spot) -> Iterator[Shape]:
-    """Pointing east."""
+    """An arrow that points east."""
     neck = tip[0] - 2
     yield Line((tail, (neck, tip[1])), width=0.5)
     yield Patch((tip, (neck, tip[1] + 1.2), (neck, tip[1] - 1.2)), BLACK)

@@ -15,7 +15,7 @@ _ANY_TABLE = 1, 1
 
 
 class Part(StrEnum):
-    """A mark can't be thrown on a corner that the projector does not reach."""
+    """The part of the table whose corners take the marks, since a projector may not reach the table's own."""
 
     WHOLE = "whole"
     SOUTH = "south"

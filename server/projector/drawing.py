@@ -20,6 +20,9 @@ from server.projector.shade import arrivals, moves_left, shade
 from server.projector.strokes import LINE_IN, circle, cross, dashes, landing, route, stroke, table_of
 
 _CHECK_EVERY_IN = 12
+_SIMPLIFY_IN = 0.01
+_ROUND_A_NUMBER_IN = 0.1
+"""How far a line keeps from a number that lies on it."""
 
 
 def game_light(game: Game, lying: Iterable[Pose] = ()) -> BaseGeometry:
@@ -36,7 +39,7 @@ def game_light(game: Game, lying: Iterable[Pose] = ()) -> BaseGeometry:
 
 
 def check_light(game: Game, lying: Iterable[Pose] = ()) -> BaseGeometry:
-    """To judge the alignment by: the table's rim, a cross every foot, and a ring round each model."""
+    """Light to judge the alignment by: the table's rim, a cross every foot, and a ring round each model."""
     layout = game.layout
     marks = [table_of(layout).exterior.buffer(LINE_IN), *(landing(fighter.pose) for fighter in game.in_play)]
     for x in range(_CHECK_EVERY_IN, math.ceil(layout.width), _CHECK_EVERY_IN):
@@ -46,7 +49,7 @@ def check_light(game: Game, lying: Iterable[Pose] = ()) -> BaseGeometry:
 
 
 def _cut(marks: list[BaseGeometry], layout: Layout, dark: BaseGeometry) -> BaseGeometry:
-    return shapely.union_all(marks).intersection(table_of(layout)).difference(dark).simplify(0.01)
+    return shapely.union_all(marks).intersection(table_of(layout)).difference(dark).simplify(_SIMPLIFY_IN)
 
 
 def _set_up(layout: Layout) -> Iterator[BaseGeometry]:
@@ -84,4 +87,5 @@ def _hordes_moves(game: Game) -> list[BaseGeometry]:
     laid_out = ring_numbers(game)
     numbers = [laid_out[order.id] for order in moves]
     # A number that has to lie on a line is still read, if the line gives way.
-    return [lines.difference(shapely.union_all([n.envelope.buffer(0.1) for n in numbers])), *numbers]
+    gaps = shapely.union_all([number.envelope.buffer(_ROUND_A_NUMBER_IN) for number in numbers])
+    return [lines.difference(gaps), *numbers]

@@ -27,7 +27,10 @@ _WORSE_THAN_A_LINE = 3
 
 
 def ring_numbers(game: Game) -> Mapping[ModelId, BaseGeometry]:
-    """They are laid out for the whole phase, so that none jumps when its neighbour is ticked off."""
+    """Each zombie's number, as an area beside its landing ring.
+
+    They are laid out for the whole phase, so that none jumps when its neighbour is ticked off.
+    """
     orders = tuple((order, game.fighters[order.id].marker) for order in game.orders)
     return _laid_out(orders, tuple(hero.pose.at for hero in game.heroes), game.layout)
 
@@ -48,11 +51,10 @@ def _laid_out(
     taken: list[BaseGeometry] = []
 
     def clutter(number: BaseGeometry) -> tuple[float, float]:
-        """Two numbers that overlap read as a third, which is worst of all."""
-        shared, crossed, hidden = (
-            float(shapely.area(shapely.clip_by_rect(each, *number.bounds)).sum())
-            for each in (taken, lines, barred)
-        )
+        """How badly a number lies. Overlap with another counts first, since the two would read as a third."""
+        shared = _area_under(number, taken)
+        crossed = _area_under(number, lines)
+        hidden = _area_under(number, barred)
         return round(shared, 2), round(crossed + _WORSE_THAN_A_LINE * hidden, 2)
 
     numbers = {}
@@ -62,6 +64,11 @@ def _laid_out(
         numbers[order.id] = min((_beside(number, ghost_of(order), turn) for turn in _BEARINGS), key=clutter)
         taken.append(numbers[order.id].envelope.buffer(2 * LINE_IN))
     return numbers
+
+
+def _area_under(number: BaseGeometry, shapes: list[BaseGeometry]) -> float:
+    """How much of the shapes lies within the number's bounding box."""
+    return float(shapely.area(shapely.clip_by_rect(shapes, *number.bounds)).sum())
 
 
 def _beside(number: BaseGeometry, ring: Pose, turn: float) -> BaseGeometry:

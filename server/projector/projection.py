@@ -20,7 +20,7 @@ from vision.tracking.observation import NO_LIGHT, Light
 _SMALLEST_AREA = 0.02
 """In square inches. Anything less is a crumb that the shade has left over."""
 _ANYWHERE = Light(is_pattern=True)
-"""Nobody knows yet where it falls."""
+"""The light of a projector that is being aligned: nobody knows yet where it falls."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def _polygons(shapes: BaseGeometry) -> list[Polygon]:
 
 
 def _without_holes(area: Polygon) -> Iterator[Polygon]:
-    """A ring is cut in two, so that whoever draws it need only fill outlines."""
+    """Cuts an area into parts that have no holes, so that whoever draws it need only fill outlines."""
     if not area.interiors:
         yield area
         return

@@ -25,7 +25,7 @@ from vision.frames import Frame
 from vision.tracking.observation import NO_LIGHT, Light, Observation, View
 
 GONE_AFTER_S = 5.0
-"""Of silence from a page. The projector's has gone dark well before."""
+"""A page that is silent this long counts as closed. The projector's has gone dark well before."""
 
 
 class Task(StrEnum):
@@ -37,7 +37,7 @@ class Task(StrEnum):
 
 @dataclass
 class _Attempt:
-    """At aligning by the camera. Only the feed's thread touches its aligner."""
+    """One try at aligning by the camera. Only the feed's thread touches its aligner."""
 
     aligner: Aligner
     projection: Projection
@@ -46,30 +46,38 @@ class _Attempt:
 
 
 class Projector:
-    """Any thread may call it, and the feed's never waits for a drawing, nor a request for a frame."""
+    """Decides what the projector shows, and keeps its alignment.
+
+    Any thread may call it. The feed's never waits for a drawing, nor a request for a frame.
+    """
 
     def __init__(self, folder: Path, table: Callable[[], tuple[float, float]]) -> None:
         """`table` gives the table's present size."""
-        self._folder, self._table = folder, table
+        self._folder = folder
+        self._table = table
         self._alignment = read_alignment(folder)
         self.task = Task.GAME
         self.fault: TranslatableError | None = None
         """Why the last alignment failed, or was not saved."""
-        self._changing, self._drawing = threading.RLock(), threading.Lock()
+        self._changing = threading.RLock()
+        self._drawing = threading.Lock()
         self._attempt: _Attempt | None = None
-        self._marks = self._given = DARK
-        self._drawn: tuple[tuple[object, ...], Projection] = (), DARK
-        self._asked_at_s = self._tended_at_s = -math.inf
+        self._marks = DARK
+        self._given = DARK
+        self._drawn = DARK
+        self._drawn_from: tuple[object, ...] = ()
+        self._asked_at_s = -math.inf
+        self._dialog_seen_at_s = -math.inf
 
     @property
     def alignment(self) -> Alignment | None:
-        """None on a table of another size, where its corners would be other places."""
+        """The kept alignment, or None on a table of another size, where its corners would be other places."""
         kept = self._alignment
         return kept if kept and kept.table in (None, self._table()) else None
 
     @property
     def holds_positions(self) -> bool:
-        """The camera reads nothing while patterns or crosses show."""
+        """Whether the camera reads nothing just now, as it does while patterns or crosses show."""
         return self.is_open and (self._attempt is not None or self.task is Task.MARKS)
 
     @property
@@ -78,7 +86,7 @@ class Projector:
 
     @property
     def progress(self) -> float | None:
-        """None unless patterns are being shown."""
+        """How far aligning by the camera has come, or None unless patterns are being shown."""
         return attempt.progress if (attempt := self._attempt) else None
 
     @property
@@ -86,28 +94,32 @@ class Projector:
         return self._given.light if self.is_open else NO_LIGHT
 
     def project(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
-        """For the page. `lying` holds markers that the camera sees and the game has not been told of."""
+        """What the page should show now. `lying` holds markers that the camera sees and the game doesn't."""
         with self._drawing:
             self._asked_at_s = time.monotonic()
             # Marks hold the camera up, so they must not outlast the dialog that asked for them.
-            if self.task in (Task.CHECK, Task.MARKS) and self._asked_at_s - self._tended_at_s > GONE_AFTER_S:
+            dialog_is_closed = self._asked_at_s - self._dialog_seen_at_s > GONE_AFTER_S
+            if self.task in (Task.CHECK, Task.MARKS) and dialog_is_closed:
                 self.begin(Task.GAME)
             if attempt := self._attempt:
-                self._given, attempt.is_shown = attempt.projection, True
+                self._given = attempt.projection
+                attempt.is_shown = True
+            elif self.task is Task.MARKS:
+                self._given = self._marks
             else:
-                self._given = self._marks if self.task is Task.MARKS else self._draw(game, lying)
+                self._given = self._draw(game, lying)
             return self._given
 
-    def tend(self) -> None:
-        """The game master's dialog is still open."""
-        self._tended_at_s = time.monotonic()
+    def note_dialog_is_open(self) -> None:
+        self._dialog_seen_at_s = time.monotonic()
 
     def begin(self, task: Task) -> None:
-        """Asking again for the task in hand changes nothing."""
+        """Switches to this task. Asking again for the task in hand changes nothing."""
         with self._changing:
-            self.tend()
+            self.note_dialog_is_open()
             if task is not self.task:
-                self.task, self._attempt = task, None
+                self.task = task
+                self._attempt = None
                 if task in (Task.ALIGN, Task.MARKS):
                     self.fault = None
 
@@ -116,10 +128,11 @@ class Projector:
         self.begin(Task.MARKS)
 
     def keep(self, alignment: Alignment) -> None:
-        """One that can't be saved is used all the same."""
+        """Saves an alignment, and shows the game again. One that can't be saved is used all the same."""
         with self._changing:
             alignment = alignment.model_copy(update={"table": self._table()})
-            self._alignment, self.fault = alignment, None
+            self._alignment = alignment
+            self.fault = None
             try:
                 save_alignment(self._folder, alignment)
             except Problem as problem:
@@ -127,7 +140,7 @@ class Projector:
             self.begin(Task.GAME)
 
     def take(self, frame: Frame, seen: Observation) -> None:
-        """For the feed, with each frame."""
+        """Takes aligning by the camera a step further, if it is under way. The feed calls it each frame."""
         if self.task is not Task.ALIGN:
             return
         with self._changing:
@@ -173,9 +186,12 @@ class Projector:
         if (alignment := self.alignment) is None:
             return DARK
         shapes_of = check_light if self.task is Task.CHECK else game_light
-        made_of, old = self._drawn
-        if made_of != (wanted := (game, lying, alignment, shapes_of)):
+        inputs = game, lying, alignment, shapes_of
+        if inputs != self._drawn_from:
             table = game.layout.width, game.layout.depth
             new = Projection.of_shapes(shapes_of(game, lying), alignment, table)
-            self._drawn = wanted, old if new.areas == old.areas and new.light == old.light else new
-        return self._drawn[1]
+            # An unchanged picture keeps its version, so that the page does not fetch it again.
+            if new.areas != self._drawn.areas or new.light != self._drawn.light:
+                self._drawn = new
+            self._drawn_from = inputs
+        return self._drawn

@@ -34,8 +34,9 @@ def arrivals(game: Game) -> list[Pose]:
 
 
 def shade(game: Game, lying: Iterable[Pose]) -> BaseGeometry:
-    """`lying` holds markers that the camera sees and the game has not been told of."""
-    collars = {pose.at for pose in (*(f.pose for f in game.in_play), *game.sightings.values(), *lying)}
+    """The area to keep dark. `lying` holds markers that the camera sees and the game doesn't."""
+    poses = [*(fighter.pose for fighter in game.in_play), *game.sightings.values(), *lying]
+    collars = {pose.at for pose in poses}
     return shapely.union_all(
         [
             *(shapely.Point(at).buffer(CLEAR_IN + _SLANT * _height_at(game.layout, at), 8) for at in collars),
@@ -46,7 +47,7 @@ def shade(game: Game, lying: Iterable[Pose]) -> BaseGeometry:
 
 
 def _landings(game: Game) -> Iterator[BaseGeometry]:
-    """A charger is put down anywhere from collars touching to bases flush."""
+    """Where collars will land. A charger is put down anywhere from collars touching to bases flush."""
     for order in moves_left(game):
         yield shapely.MultiPoint([ghost_of(order).at, order.end.at]).convex_hull
     for spot in arrivals(game):

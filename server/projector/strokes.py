@@ -19,8 +19,10 @@ from server.projector.shade import CLEAR_IN
 LINE_IN = 0.2
 RING_IN = CLEAR_IN + LINE_IN / 2 + 0.02
 """The radius of a landing ring's middle line."""
-_NOSE_IN, _NOSE_DEG = 0.75, 22
-_DASH_EVERY_IN, _DASH_SHARE = 1.2, 0.35
+_NOSE_IN = 0.75
+_NOSE_DEG = 22
+_DASH_EVERY_IN = 1.2
+_DASH_SHARE = 0.35
 _CROSS_ARM_IN = 0.75
 
 
@@ -44,7 +46,7 @@ def cross(at: Point) -> BaseGeometry:
 
 
 def route(order: Order) -> BaseGeometry:
-    """It is dashed while the dice may yet cut it short."""
+    """The line of a zombie's move. It is dashed while the dice may yet cut it short."""
     line = LineString([order.path[0], *order.path[1:-1], ghost_of(order).at])
     return shapely.union_all(list(dashes(line))) if awaits_dice(order) else stroke(line)
 

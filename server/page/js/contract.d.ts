@@ -354,7 +354,7 @@ type NoCharge = "too_far" | "no_free_face" | "no_run" | "prey_fled";
  */
 type Hindrance = "no_way" | "no_room" | "table_edge";
 /**
- * A mark can't be thrown on a corner that the projector does not reach.
+ * The part of the table whose corners take the marks, since a projector may not reach the table's own.
  */
 type Part = "whole" | "south" | "north" | "west" | "east" | "middle";
 

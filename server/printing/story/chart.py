@@ -30,7 +30,7 @@ _WASHES: dict[Kind, Rgb] = {
 
 @dataclass(frozen=True)
 class Stroke:
-    """Each kind of path has dashes of its own, so that it can be told in grey too."""
+    """How a path is drawn. Each kind has dashes of its own, so that it can be told in grey too."""
 
     colour: Rgb
     dash: float
@@ -42,12 +42,15 @@ class Stroke:
         if not self.gap:
             yield Line(tuple(spots), self.colour, width)
             return
-        line, step = shapely.LineString(spots), self.dash + self.gap
+        line = shapely.LineString(spots)
+        step = self.dash + self.gap
         for number in range(math.ceil(line.length / step)):
             yield Line(_spots(substring(line, number * step, number * step + self.dash)), self.colour, width)
 
 
-AS_A_HERO, AS_A_ZOMBIE, AFTER_A_COMEBACK = Stroke(INK, 1), Stroke(ROT, 0.9, 0.8), Stroke(GHOST, 3.2, 0.9)
+AS_A_HERO = Stroke(INK, dash=1)
+AS_A_ZOMBIE = Stroke(ROT, dash=0.9, gap=0.8)
+AFTER_A_COMEBACK = Stroke(GHOST, dash=3.2, gap=0.9)
 
 
 def stroke_of(leg: Leg) -> Stroke:
@@ -74,7 +77,7 @@ class Chart:
     def around(
         cls, layout: Layout, points: Sequence[Point], centre: Spot, width: float, height: float
     ) -> "Chart":
-        """As close as shows all the points, in no more than this much paper."""
+        """The closest chart that shows all the points, in no more than this much paper."""
         west, south, east, north = shapely.MultiPoint(points or [layout.middle]).bounds
         across = min(layout.width, max(_CLOSEST_VIEW_IN, east - west + 2 * _MARGIN_IN))
         up = min(layout.depth, max(_CLOSEST_VIEW_IN, north - south + 2 * _MARGIN_IN))
@@ -89,7 +92,7 @@ class Chart:
         return box(self.width, self.height, self.centre)
 
     def spot(self, point: Point) -> Spot:
-        """What lies beyond the chart is put on its border."""
+        """Where a point of the table is on the paper. What lies beyond the chart is put on its border."""
         x, y = self._on_paper(point)
         west, south = self.border[0]
         return _clamp(x, west, west + self.width), _clamp(y, south, south + self.height)

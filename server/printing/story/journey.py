@@ -18,6 +18,9 @@ _LEFT, _WIDTH = 20.0, 130.0
 _KEY_LEFT, _KEY_WIDTH = 154.0, 36.0
 _FLAG_RADIUS = 2.3
 _PATH_WIDTH = 0.75
+_ROUND_NUMBERS_APART = 3.8
+_NEARLY_ALL = 0.99
+"""A chart that shows this share of the table needs no overview beside it."""
 _STROKES = {
     AS_A_HERO: N_("as a hero"),
     AS_A_ZOMBIE: N_("as a zombie"),
@@ -41,13 +44,14 @@ def draw_journey(sheet: Sheet, tale: Tale, layout: Layout, top: float, height: f
 
 
 def _name_the_terrain(sheet: Sheet, chart: Chart, busy: Sequence[Spot]) -> None:
-    """Only where there is room for a name."""
+    """Writes each piece's name on it, where there is room."""
     pen = Pen(2.7, ITALIC)
     for piece in chart.layout.pieces:
         name = terrain_name(piece.name)
         half = pen.width_of(name) / 2
         for part in chart.visible_parts(piece.polygon)[:1]:
-            (x, y), (west, south, east, north) = part.representative_point().coords[0], part.bounds
+            x, y = part.representative_point().coords[0]
+            west, south, east, north = part.bounds
             is_clear = all(abs(x - spot[0]) > half + 3 or abs(y - spot[1]) > 4 for spot in busy)
             if is_clear and east - west > 2 * half and north - south > 4:
                 pen.centred(sheet, name, (x, y - 0.8), east - west)
@@ -57,7 +61,8 @@ def _flag(sheet: Sheet, chart: Chart, tale: Tale, legs: Sequence[Leg]) -> None:
     taken = [chart.spot(stop.at) for leg in legs for stop in leg.stops]
 
     def pin(spot: Spot, colour: Rgb) -> Spot:
-        taken.append(free := _free_spot(chart, spot, taken))
+        free = _free_spot(chart, spot, taken)
+        taken.append(free)
         sheet.draw([Line((spot, free), colour, 0.2), Patch(placed(arc(0.5), spot), colour)])
         return free
 
@@ -67,23 +72,32 @@ def _flag(sheet: Sheet, chart: Chart, tale: Tale, legs: Sequence[Leg]) -> None:
     for leg in legs:
         _stops(sheet, chart, leg)
     for mark, spot in falls:
-        (_grave if mark.what is What.DESTROYED else _fall)(sheet, spot)
+        if mark.what is What.DESTROYED:
+            _grave(sheet, spot)
+        else:
+            _fall(sheet, spot)
     for number, spot in enumerate(kills, 1):
         kill_flag(sheet, spot, number)
 
 
 def _stops(sheet: Sheet, chart: Chart, leg: Leg) -> None:
-    """Where each round's moving ended, unless that would cover the last number."""
-    colour, last = stroke_of(leg).colour, chart.spot(leg.stops[0].at)
-    for stop in {stop.round: stop for stop in leg.stops[1:]}.values():
-        if math.dist(last, spot := chart.spot(stop.at)) > 3.8:
-            _round(sheet, last := spot, stop.round, colour)
+    """Numbers the place where each round's moving ended, unless that would cover the last number."""
+    colour = stroke_of(leg).colour
+    last = chart.spot(leg.stops[0].at)
+    last_stop_by_round = {stop.round: stop for stop in leg.stops[1:]}
+    for stop in last_stop_by_round.values():
+        spot = chart.spot(stop.at)
+        if math.dist(last, spot) > _ROUND_NUMBERS_APART:
+            _round(sheet, spot, stop.round, colour)
+            last = spot
     if leg.side is Side.HERO:
         _start(sheet, chart.spot(leg.stops[0].at))
 
 
 def _free_spot(chart: Chart, near: Spot, taken: Sequence[Spot]) -> Spot:
-    (west, south), (east, north), edge = chart.border[0], chart.border[2], _FLAG_RADIUS + 0.5
+    west, south = chart.border[0]
+    east, north = chart.border[2]
+    edge = _FLAG_RADIUS + 0.5
     for x, y in _outwards(near):
         is_inside = west + edge < x < east - edge and south + edge < y < north - edge
         if is_inside and all(math.dist((x, y), other) > 2 * _FLAG_RADIUS + 0.4 for other in taken):
@@ -98,11 +112,11 @@ def _outwards(centre: Spot) -> Iterator[Spot]:
 
 
 def _overview(sheet: Sheet, close: Chart, legs: Sequence[Leg], top: float) -> float:
-    """The whole table, small, if the chart shows only a part. Returns how far down it reaches."""
+    """Draws the whole table, small, if the chart shows only a part. Returns how far down it reaches."""
     layout = close.layout
     height = min(_KEY_WIDTH, _KEY_WIDTH * layout.depth / layout.width)
     whole = Chart.whole(layout, (_KEY_LEFT + _KEY_WIDTH / 2, top - height / 2), _KEY_WIDTH, height)
-    if close.width * close.height / close.scale**2 < 0.99 * layout.width * layout.depth:
+    if close.width * close.height / close.scale**2 < _NEARLY_ALL * layout.width * layout.depth:
         sheet.draw([*whole.ground(), Line(whole.frame_of(close), GOLD, 0.4)])
         for leg in legs:
             sheet.draw(whole.path(leg, 0.3))
@@ -113,7 +127,8 @@ def _overview(sheet: Sheet, close: Chart, legs: Sequence[Leg], top: float) -> fl
 
 
 def _key(sheet: Sheet, tale: Tale, legs: Sequence[Leg], y: float) -> None:
-    pen, x = Pen(3.1), _KEY_LEFT + 4
+    pen = Pen(3.1)
+    x = _KEY_LEFT + 4
     moves = [leg for leg in legs if len(leg.stops) > 1]
     for stroke, name in _STROKES.items():
         if drawn := [leg for leg in moves if stroke_of(leg) == stroke]:

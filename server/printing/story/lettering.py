@@ -1,13 +1,11 @@
 """Text that is made to fit, however long a name is."""
 
 from dataclasses import dataclass
-from importlib.resources import files
 
 from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from server.printing.sheet import PLAIN, WIDTH, Sheet
+from server.printing.sheet import PLAIN, WIDTH, Sheet, register_source_sans
 from server.printing.story.ornaments import INK
 from vision.kit.shapes import Rgb, Spot
 
@@ -16,11 +14,12 @@ MIDDLE = WIDTH / 2
 _SMALLEST = 2.1
 """About six points. What does not fit at this size is cut short."""
 _LEADING = 1.25
+_SHRINK = 0.95
 
 
 def register_fonts() -> None:
-    for font, face in (HEAVY, "Black"), (ITALIC, "It"):
-        registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
+    register_source_sans(HEAVY, "Black")
+    register_source_sans(ITALIC, "It")
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,14 @@ class Pen:
         sheet.write(text, (left, at[1]), size, self.font, self.colour)
 
     def paragraph(self, sheet: Sheet, text: str, top: Spot, room: float, height: float) -> None:
-        """Centred in a box that hangs from `top`, in smaller letters if need be."""
-        size, lines = self.size, simpleSplit(text, self.font, self.size, room)
+        """Writes text centred in a box that hangs from `top`, in smaller letters if need be."""
+        size = self.size
+        lines = simpleSplit(text, self.font, self.size, room)
         while len(lines) * size * _LEADING > height and size > _SMALLEST:
-            size = max(_SMALLEST, size * 0.95)
+            size = max(_SMALLEST, size * _SHRINK)
             lines = simpleSplit(text, self.font, size, room)
         most = max(1, int(height / (size * _LEADING)))
+        # What is left over joins the last line, which `centred` cuts short.
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
         first = top[1] - (height - len(lines) * size * _LEADING) / 2 - size * 0.9
         pen = Pen(size, self.font, self.colour)

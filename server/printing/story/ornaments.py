@@ -81,7 +81,7 @@ def skyline() -> Iterator[Shape]:
 
 
 def candle() -> Iterator[Shape]:
-    """It stands on the origin."""
+    """A candle that stands on the origin."""
     yield Patch(placed(arc(5), (0, 17)), _GLOW)
     yield from outlined(box(4.2, 12, (0, 7.4)), WHITE)
     drips = (-2.1, 11), (-1.4, 9), (-0.8, 11.8), (0.2, 11.6), (0.8, 10.2), (1.4, 12), (2.1, 12.2)

@@ -16,7 +16,8 @@ from server.words.language import say
 
 
 def story_pdf(night: Night) -> bytes:
-    file, given = BytesIO(), awards(night)
+    file = BytesIO()
+    given = awards(night)
     register_fonts()
     sheet = Sheet(file, f"Geheimnisnacht: {say('The story of the night')}")
     with _adorned_page(sheet, night, 1):

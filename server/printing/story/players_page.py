@@ -46,8 +46,9 @@ def _honours(tale: Tale, game: Game, awards: Sequence[Award]) -> list[str]:
 
 
 def _graves(sheet: Sheet, tale: Tale, game: Game) -> float:
-    """They stand on the foot of the page. Returns how high they reach."""
-    kills, y = tale.all(What.KILLED), _FOOT
+    """Draws a gravestone for each kill, at the foot of the page. Returns how high they reach."""
+    kills = tale.all(What.KILLED)
+    y = _FOOT
     shown = kills[: _STONES_A_ROW * _MOST_ROWS]
     if remark := _remark(len(kills), len(shown), game.score(tale.player)):
         Pen(3.2, ITALIC, FADED).centred(sheet, remark, (MIDDLE, y), _WIDTH)
@@ -79,7 +80,8 @@ def _gravestone(
     sheet: Sheet, number: int, kill: Mark, game: Game, foot: Spot, size: tuple[float, float]
 ) -> None:
     assert kill.other
-    (x, y), (width, height) = foot, size
+    x, y = foot
+    width, height = size
     sheet.draw(outlined(lancet(width, height), STONE), foot)
     kill_flag(sheet, (x, y + height * 0.78), number)
     name = name_then(kill.other, game)

@@ -37,7 +37,7 @@ def results_page(sheet: Sheet, night: Night, awards: Sequence[Award]) -> None:
 
 
 def ranked(night: Night) -> list[Tale]:
-    """The winners first, and then by kills."""
+    """The players' tales, the winners first, and then by kills."""
     game, leaders = night.game, night.game.leaders
     if game.options.just_the_horde:
         return list(night.tales)

@@ -62,7 +62,7 @@ def page() -> Response:
 @routes.get("/api/projector")
 def status() -> Answer[ProjectorJson]:
     projector, layout = evening().projector, evening().game.layout
-    projector.tend()
+    projector.note_dialog_is_open()
     # The task first, so that one that is over is never told of with the alignment from before it.
     task, alignment, fault = projector.task, projector.alignment, projector.fault
     table = layout.width, layout.depth
