@@ -2,22 +2,29 @@
 
 import { get } from "./core/api.js";
 import { follow } from "./core/live.js";
+import { sleep } from "./core/timing.js";
 import { learn } from "./core/words.js";
 
 const RETRY_MS = 1000;
 
-const view =
-  { "/tv": () => import("./tv.js"), "/phone": () => import("./phone.js") }[location.pathname] ??
-  (() => import("./master/page.js"));
 document.documentElement.dataset.view = location.pathname.slice(1);
-void Promise.all([view(), learnWords(), follow()]).then(([page]) => page.start());
+void Promise.all([importView(), learnWords(), follow()]).then(([page]) => page.start());
 
-/** Keeps asking, so that a TV comes up with nobody at the remote. guard.js explains the wait. */
+function importView() {
+  if (location.pathname === "/tv") return import("./tv.js");
+  if (location.pathname === "/phone") return import("./phone.js");
+  return import("./master/page.js");
+}
+
+/**
+ * Fetches the translations. It keeps asking, so that a TV comes up with nobody at the remote. guard.js
+ * explains the wait.
+ */
 async function learnWords() {
   try {
     learn(await get("words"));
   } catch {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await sleep(RETRY_MS);
     await learnWords();
   }
 }

@@ -18,6 +18,8 @@ import { maySignUp, openSignUp, signUpView } from "./phone/signup.js";
 import { mapView } from "./table/map.js";
 import { gameLayers } from "./table/overlay.js";
 
+const STORY_LINES = 6;
+
 export function start() {
   ignoreDoubleTaps();
   show(pageView);
@@ -28,11 +30,12 @@ function pageView() {
   const seat = mySeat();
   // What there is to do is at the top, so each phase and each change of hero begins there.
   const props = { meaning: `${moment()} ${seat?.id}`, updated: () => scrollTo(0, 0) };
+  const signUp = seat === undefined ? null : signUpView(seat);
   return h(
     "div.phone",
     props,
     h("header.strip", {}, turnView(), clockView()),
-    h("main", {}, staleView(), (seat !== undefined && signUpView(seat)) || gameView(seat)),
+    h("main", {}, staleView(), signUp ?? gameView(seat)),
     toastView(),
   );
 }
@@ -54,7 +57,7 @@ function gameView(seat) {
     seat && closeupView(seat),
     waitingView(),
     scoresView(),
-    storyView(6),
+    storyView(STORY_LINES),
     buttonRow(seat && button(t("Another hero"), () => choose(null)), edgeButton(), languageButton()),
   ];
 }

@@ -3,6 +3,7 @@
 import { address, get } from "./core/api.js";
 import { h } from "./core/dom.js";
 import { change, show } from "./core/screen.js";
+import { sleep } from "./core/timing.js";
 
 const ASK_EVERY_MS = 120;
 /** Old orders are worse than none. The server goes on allowing for the light for longer than this. */
@@ -14,27 +15,29 @@ const DARK = { version: "", areas: [], pattern: false, marks: null };
 const shown = { projection: DARK };
 
 addEventListener("click", fillTheScreen);
-addEventListener("keydown", (event) => event.key === "Enter" && fillTheScreen());
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter") fillTheScreen();
+});
 show(pageView);
 void follow();
 
 async function follow() {
   const goDark = () => change(shown, { projection: DARK });
-  let patience = 0;
+  let darkTimer = 0;
   for (;;) {
     try {
       const projection = await get("projector/projection", { has: shown.projection.version });
       if (projection.areas) change(shown, { projection });
-      clearTimeout(patience);
-      patience = setTimeout(goDark, DARK_AFTER_MS);
+      clearTimeout(darkTimer);
+      darkTimer = setTimeout(goDark, DARK_AFTER_MS);
     } catch {
       goDark();
     }
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    await sleep(ASK_EVERY_MS);
   }
 }
 
-/** Browsers allow it only after a tap. */
+/** Goes full screen, which browsers allow only after a tap. */
 function fillTheScreen() {
   document.documentElement.requestFullscreen?.().catch(() => null);
 }
@@ -45,7 +48,7 @@ function pageView() {
   return h("div", { "data-version": version }, marks ? marksView(marks) : areasView(areas ?? []));
 }
 
-/** One path, so that no seam shows where two areas meet. @param {Point[][]} areas */
+/** The lit areas as one path, so that no seam shows where two areas meet. @param {Point[][]} areas */
 function areasView(areas) {
   const d = areas.map((area) => `M${area.join(" ")}z`).join("");
   return h("svg", { key: "areas", viewBox: "0 0 1 1", preserveAspectRatio: "none" }, d && h("path", { d }));

@@ -21,6 +21,10 @@ import { gameLayers, legendView } from "./table/overlay.js";
 const TURN_PAGE_EVERY_S = 6;
 const MOVES_IN_ONE_COLUMN = 14;
 const LINES_BESIDE_STORY = 6;
+const STORY_LINES = { alone: 8, besideCards: 2 };
+/** The share of the panel's height by which a page turns. */
+const PAGE_SHARE = 0.8;
+const AT_END_WITHIN_PX = 4;
 
 export function start() {
   listenToRemote();
@@ -53,9 +57,9 @@ function pageView() {
       h(
         "div.paged",
         { key: state.phase },
-        busy ? phaseCardsView() : [!state.ending && legendView(), storyView(8)],
+        busy ? phaseCardsView() : [!state.ending && legendView(), storyView(STORY_LINES.alone)],
       ),
-      busy && roomForStory && storyView(2),
+      busy && roomForStory && storyView(STORY_LINES.besideCards),
       !moving && scoresView(),
       remoteHintView(),
     ),
@@ -63,10 +67,10 @@ function pageView() {
   );
 }
 
-/** Nobody can scroll a TV, so what does not fit comes round by itself. */
+/** Scrolls the panel on by a page, or back to its top, since nobody can scroll a TV. */
 function turnPage() {
   const paged = document.querySelector(".paged");
   if (!paged) return;
-  const atEnd = paged.scrollTop + paged.clientHeight >= paged.scrollHeight - 4;
-  paged.scrollTo({ top: atEnd ? 0 : paged.scrollTop + 0.8 * paged.clientHeight, behavior: "smooth" });
+  const atEnd = paged.scrollTop + paged.clientHeight >= paged.scrollHeight - AT_END_WITHIN_PX;
+  paged.scrollTo({ top: atEnd ? 0 : paged.scrollTop + PAGE_SHARE * paged.clientHeight, behavior: "smooth" });
 }

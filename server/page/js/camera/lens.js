@@ -2,9 +2,9 @@
 
 import { t } from "../core/words.js";
 
-const WISH = { width: { ideal: 2560 }, height: { ideal: 1920 } };
+const WANTED_SIZE = { width: { ideal: 2560 }, height: { ideal: 1920 } };
 const LONGEST_SIDE = 2560;
-const QUALITY = 0.85;
+const JPEG_QUALITY = 0.85;
 
 /** Holds the last frame that was taken. */
 let canvas = document.createElement("canvas");
@@ -24,7 +24,9 @@ export async function openLens(deviceId) {
   if (!navigator.mediaDevices)
     throw new Error(t("A browser lends its camera only to an https page; scan the code on the laptop."));
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
-  const stream = await navigator.mediaDevices.getUserMedia({ video: { ...WISH, ...which } }).catch(explain);
+  const stream = await navigator.mediaDevices
+    .getUserMedia({ video: { ...WANTED_SIZE, ...which } })
+    .catch(explain);
   if (ours !== request) {
     for (const late of stream.getTracks()) late.stop();
     return deviceId;
@@ -50,18 +52,23 @@ export function closeLens() {
   track = null;
 }
 
-/** A locked phone or a pulled cable ends it. */
+/** Whether the camera has stopped, as it does when a phone is locked or a cable is pulled. */
 export function lensHasEnded() {
   return track?.readyState !== "live";
 }
 
-/** They have names only once one has been allowed. @returns {Promise<[string, string][]>} */
+/**
+ * Each camera's id and name. They have names only once one has been allowed.
+ * @returns {Promise<[string, string][]>}
+ */
 export async function listLenses() {
   const devices = await navigator.mediaDevices.enumerateDevices();
   return devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => [deviceId, label]);
 }
 
-/** A JPEG, or null while there is no fresh picture. It is always wide, so a phone may be turned in its stand. */
+/**
+ * A JPEG, or null while there is no fresh picture. It is always wide, so a phone may be turned in its stand.
+ */
 export function takeFrame() {
   const { videoWidth: width, videoHeight: height } = video;
   if (!width || track?.muted) return null;
@@ -73,13 +80,17 @@ export function takeFrame() {
   if (height > width) pen.setTransform(0, -1, 1, 0, 0, canvas.height);
   pen.drawImage(video, 0, 0, scale * width, scale * height);
   // Not toBlob, which a hidden tab puts off until it is idle.
-  const bytes = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+  const bytes = atob(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]);
   const jpeg = new Uint8Array(bytes.length);
   for (let index = 0; index < bytes.length; index++) jpeg[index] = bytes.charCodeAt(index);
   return jpeg;
 }
 
-/** The lock is lost whenever the page is hidden, so ask again each time that it shows. @returns {Promise<boolean>} */
+/**
+ * Asks to keep the screen on, and tells whether it may. The lock is lost whenever the page is hidden, so ask
+ * again each time that it shows.
+ * @returns {Promise<boolean>}
+ */
 export async function stayAwake() {
   try {
     await navigator.wakeLock.request("screen");

@@ -3,10 +3,12 @@
 import { address } from "../core/api.js";
 import { recall, remember } from "../core/memory.js";
 import { change } from "../core/screen.js";
+import { withTimeout } from "../core/timing.js";
 import { t } from "../core/words.js";
 import { closeLens, lensHasEnded, listLenses, openLens, stayAwake, takeFrame } from "./lens.js";
 
 const RETRY_MS = 1000;
+const FIRST_FRAME_RETRY_MS = 100;
 const GIVE_UP_AFTER_MS = 15_000;
 const REFUSALS = [400, 403, 409];
 
@@ -26,7 +28,8 @@ const ticker = new Worker(new URL("./ticker.js", import.meta.url));
 let run = {};
 
 export async function start() {
-  const ours = (run = {});
+  run = {};
+  const ours = run;
   remember("started", Date.now());
   change(sender, { running: true, verdict: trouble(t("Opening the camera")) });
   try {
@@ -55,7 +58,9 @@ export function stop(why = "") {
 addEventListener("storage", ({ key }) => {
   if (key === "started" && sender.running) stop(t("The camera has been started in another tab."));
 });
-document.addEventListener("visibilitychange", () => sender.running && void keepAwake());
+document.addEventListener("visibilitychange", () => {
+  if (sender.running) void keepAwake();
+});
 
 /** @param {object} ours @param {string} device */
 async function sendFrames(ours, device) {
@@ -70,27 +75,33 @@ async function sendFrames(ours, device) {
     if (verdict) begin = false;
     if (jpeg)
       change(sender, { verdict: verdict ?? trouble(t("The program does not answer. Trying again…")) });
-    if (!verdict) await pause(begin && !jpeg ? RETRY_MS / 10 : RETRY_MS);
+    if (!verdict) await pause(begin && !jpeg ? FIRST_FRAME_RETRY_MS : RETRY_MS);
   }
 }
 
-/** Null if the program is out of reach. A refusal is thrown. @param {BodyInit} body @param {Record<string, string>} query */
-async function post(body, query) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), GIVE_UP_AFTER_MS);
-  const options = { method: "POST", body, signal: patience.signal };
-  const response = await fetch(address("camera/frame", query), options).catch(() => null);
-  const content = await response?.json().catch(() => null);
-  clearTimeout(timer);
-  if (response && content && REFUSALS.includes(response.status)) throw new Error(content.error);
-  return response?.ok ? content : null;
+/**
+ * Sends a frame, and gives the verdict on it, or null if the program is out of reach. A refusal is thrown.
+ * @param {BodyInit} body
+ * @param {Record<string, string>} query
+ */
+function post(body, query) {
+  return withTimeout(GIVE_UP_AFTER_MS, async (signal) => {
+    const options = { method: "POST", body, signal };
+    const response = await fetch(address("camera/frame", query), options).catch(() => null);
+    const content = await response?.json().catch(() => null);
+    if (response && content && REFUSALS.includes(response.status)) throw new Error(content.error);
+    return response?.ok ? content : null;
+  });
 }
 
 async function keepAwake() {
   if (!document.hidden) change(sender, { awake: await stayAwake() });
 }
 
-/** The same for this camera of this device from day to day, so that it keeps its calibration. @param {string} lens */
+/**
+ * A name for this camera of this device. It is the same from day to day, so that it keeps its calibration.
+ * @param {string} lens
+ */
 function deviceName(lens) {
   /** @type {Record<string, string>} */
   const names = recall("devices", {});

@@ -1,6 +1,7 @@
 // Requests to the server. A refusal is thrown as an error whose message is fit to show.
 
 import { Refusal } from "./refusal.js";
+import { withTimeout } from "./timing.js";
 import { language, t } from "./words.js";
 
 const GIVE_UP_AFTER_MS = 10_000;
@@ -16,9 +17,7 @@ export function address(path, query = {}) {
  * @returns {Promise<Routes["get"][Path]>}
  */
 export function get(path, query) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), GIVE_UP_AFTER_MS);
-  return request(address(path, query), { signal: patience.signal }).finally(() => clearTimeout(timer));
+  return withTimeout(GIVE_UP_AFTER_MS, (signal) => request(address(path, query), { signal }));
 }
 
 /**

@@ -13,12 +13,15 @@ let shown = { game: "", seen: 0 };
 /** Where this page's own last decision left the game. @type {Stamp} */
 let own = shown;
 
-/** A view calls this as it is drawn, since the state can be a moment ahead of the screen. */
+/**
+ * Notes which decision is on the screen. A view calls this as it is drawn, since the state can be a moment
+ * ahead of the screen.
+ */
 export function noteWhatIsShown() {
   shown = { game: live.state.game, seen: live.state.decision };
 }
 
-/** For a command that is begun now and sent later. */
+/** What the page shows now, for a command that is begun now and sent later. */
 export function stamp() {
   return shown;
 }
@@ -33,13 +36,21 @@ export function decide(command, given, dice) {
   return inTurn(given.game, () => post("commands", { ...given, command, dice }));
 }
 
-/** From a player's own phone. @param {Command} command @returns {Promise<boolean>} whether it was accepted */
+/**
+ * Sends a command from a player's own phone.
+ * @param {Command} command
+ * @returns {Promise<boolean>} whether it was accepted
+ */
 export function report(command) {
   const given = shown;
   return attempt(() => inTurn(given.game, () => post("seat/commands", { ...given, command })));
 }
 
-/** It follows on from this page's own taps, but takes back no decision that the page has not shown. @param {"undo" | "redo"} kind */
+/**
+ * Undoes or redoes. It follows on from this page's own taps, but takes back no decision that the page has not
+ * shown.
+ * @param {"undo" | "redo"} kind
+ */
 export function step(kind, steps = 1) {
   const { game, seen } = shown;
   const decision = () => (own.game === game ? Math.max(seen, own.seen) : seen);
@@ -47,7 +58,7 @@ export function step(kind, steps = 1) {
 }
 
 /**
- * For what is no decision, but changes the state.
+ * Posts what is no decision but changes the state, and then fetches the state.
  * @template {keyof Routes["post"]} Path
  * @param {Path} path @param {Routes["post"][Path]["body"]} [body]
  */
@@ -55,7 +66,11 @@ export function ask(path, body) {
   return attempt(() => post(path, body).finally(refresh));
 }
 
-/** @param {string} game @param {() => Promise<Decided>} request */
+/**
+ * Sends a request once the earlier ones have been answered.
+ * @param {string} game
+ * @param {() => Promise<Decided>} request
+ */
 function inTurn(game, request) {
   const answered = queue.then(async () => {
     const answer = await request();

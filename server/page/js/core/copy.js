@@ -5,7 +5,12 @@ export function copyOf(data) {
   return JSON.parse(JSON.stringify(data));
 }
 
-/** Only what a draft has changed, however deep it lies. @param {Props} original @param {Props} draft @returns {Props} */
+/**
+ * Only what a draft has changed, however deep it lies.
+ * @param {Props} original
+ * @param {Props} draft
+ * @returns {Props}
+ */
 export function changesIn(original, draft) {
   const changed = Object.keys(draft).filter(
     (key) => JSON.stringify(draft[key]) !== JSON.stringify(original[key]),

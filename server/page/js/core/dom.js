@@ -29,9 +29,8 @@ export function draw(parent, children) {
   const spare = nodesByKey(parent);
   const nodes = wanted.map(({ key, content }) => {
     const candidates = spare.get(key) ?? [];
-    return candidates[0] && fits(candidates[0], content)
-      ? candidates.splice(0, 1)[0]
-      : create(content, parent);
+    const reusable = candidates.length > 0 && fits(candidates[0], content);
+    return reusable ? candidates.splice(0, 1)[0] : create(content, parent);
   });
   // Leftovers go first, so that no node that stays has to move, which would take its focus away.
   for (const leftover of [...spare.values()].flat()) leftover.remove();

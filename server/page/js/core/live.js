@@ -2,9 +2,12 @@
 
 import { address, get } from "./api.js";
 import { change, redraw } from "./screen.js";
+import { sleep } from "./timing.js";
 
 const PULSE_MS = 150;
 const STALE_AFTER_MS = 3000;
+const CHECK_STALE_EVERY_MS = 500;
+const FREE_OLD_PICTURE_AFTER_MS = 2000;
 
 export const live = {
   /** @type {State} */
@@ -24,12 +27,12 @@ let fetchingPicture = false;
 let asked = 0;
 let answered = 0;
 
-/** Resolves once there is a state to show. */
+/** Starts polling the server, and resolves once there is a state to show. */
 export async function follow() {
   setInterval(() => {
     const stale = performance.now() - heardAt > STALE_AFTER_MS;
     if (stale !== live.stale) change(live, { stale });
-  }, 500);
+  }, CHECK_STALE_EVERY_MS);
   while (!live.state) await beat();
   void (async () => {
     for (;;) await beat();
@@ -61,10 +64,14 @@ async function beat() {
   } catch {
     // The next beat tries again, and the page says meanwhile that it is stale.
   }
-  await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+  await sleep(PULSE_MS);
 }
 
-/** The old picture stays until the new one is decoded, so nothing flickers. @param {string} version */
+/**
+ * Fetches the table's picture, if it has changed. The old one stays until the new one is decoded, so nothing
+ * flickers.
+ * @param {string} version
+ */
 async function fetchPicture(version) {
   if (version === pictureVersion || fetchingPicture || document.hidden) return;
   fetchingPicture = true;
@@ -76,8 +83,9 @@ async function fetchPicture(version) {
       await image.decode();
     }
     const old = live.picture;
-    setTimeout(() => URL.revokeObjectURL(old), 2000);
-    [live.picture, pictureVersion] = [image.src, version];
+    setTimeout(() => URL.revokeObjectURL(old), FREE_OLD_PICTURE_AFTER_MS);
+    live.picture = image.src;
+    pictureVersion = version;
     redraw();
   } catch {
     // The next beat tries again.
@@ -98,11 +106,21 @@ export class Lookup {
   #key = "";
   #busy = false;
 
-  /** @param {string} subject a new one drops the old answer at once @param {unknown} key @param {() => Promise<T>} ask */
+  /**
+   * The latest answer, or null while there is none.
+   * @param {string} subject a new one drops the old answer at once
+   * @param {unknown} key
+   * @param {() => Promise<T>} ask
+   */
   read(subject, key, ask) {
-    if (subject !== this.#subject) [this.#subject, this.#key, this.#value] = [subject, "", null];
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      this.#key = "";
+      this.#value = null;
+    }
     if (!this.#busy && this.#key !== `${subject} ${key}`) {
-      [this.#key, this.#busy] = [`${subject} ${key}`, true];
+      this.#key = `${subject} ${key}`;
+      this.#busy = true;
       void ask()
         .catch(() => null)
         .then((value) => {

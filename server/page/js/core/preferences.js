@@ -14,7 +14,11 @@ export function preferred(name, choices, usual) {
   return choice;
 }
 
-/** The address changes too, or it would overrule this at the next load. @param {string} name @param {string | number} choice */
+/**
+ * Remembers a choice. The address changes too, or it would overrule this at the next load.
+ * @param {string} name
+ * @param {string | number} choice
+ */
 export function prefer(name, choice) {
   remember(SCOPE + name, choice);
   const address = new URL(location.href);

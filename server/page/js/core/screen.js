@@ -6,13 +6,19 @@ import { t } from "./words.js";
 
 const TOAST_MS = 8000;
 
-/** Nothing is drawn before `show`, which is how guard.js knows that the page has not started. @type {() => Tag} */
+/**
+ * Nothing is drawn before `show`, which is how guard.js knows that the page has not started.
+ * @type {() => Tag}
+ */
 let view;
 let due = false;
 let toast = "";
 let toastIsCalm = false;
 let toastTimer = 0;
-/** The last refusal, if it names a field. It stays beside that field until the next attempt. @type {Refusal | null} */
+/**
+ * The last refusal, if it names a field. It stays beside that field until the next attempt.
+ * @type {Refusal | null}
+ */
 let fieldFault = null;
 let fieldIsDrawn = false;
 
@@ -26,12 +32,18 @@ export function redraw() {
   if (due || !view) return;
   due = true;
   requestAnimationFrame(() => {
-    due = fieldIsDrawn = false;
+    due = false;
+    fieldIsDrawn = false;
     draw(/** @type {Element} */ (document.getElementById("page")), [view()]);
   });
 }
 
-/** Changes a view's own state, and redraws. @template {object} T @param {T} state @param {Partial<T>} changes */
+/**
+ * Changes a view's own state, and redraws.
+ * @template {object} T
+ * @param {T} state
+ * @param {Partial<T>} changes
+ */
 export function change(state, changes) {
   Object.assign(state, changes);
   redraw();
@@ -39,7 +51,8 @@ export function change(state, changes) {
 
 /** @param {string} message */
 export function announce(message) {
-  [toast, toastIsCalm] = [message, false];
+  toast = message;
+  toastIsCalm = false;
   clearTimeout(toastTimer);
   if (message) toastTimer = setTimeout(() => announce(""), TOAST_MS);
   redraw();
@@ -51,7 +64,11 @@ export function confirmDone(message) {
   toastIsCalm = true;
 }
 
-/** Runs what may be refused, and shows the refusal. @param {() => unknown} work @returns {Promise<boolean>} whether it worked */
+/**
+ * Runs what may be refused, and shows the refusal.
+ * @param {() => unknown} work
+ * @returns {Promise<boolean>} whether it worked
+ */
 export async function attempt(work) {
   try {
     announce("");
@@ -67,7 +84,11 @@ export async function attempt(work) {
   }
 }
 
-/** What is wrong with this field, if anything. The toast then keeps quiet. @param {string} key @param {string} label */
+/**
+ * What is wrong with this field, if anything. The toast then keeps quiet.
+ * @param {string} key
+ * @param {string} label
+ */
 export function takeFieldFault(key, label) {
   if (fieldFault?.field !== key) return null;
   fieldIsDrawn = true;

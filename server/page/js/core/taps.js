@@ -17,7 +17,7 @@ const restTimers = new WeakMap();
  */
 export function ignoreDoubleTaps() {
   addEventListener("pointerdown", notePointer, { capture: true });
-  addEventListener("click", (event) => event.detail > 0 && isEcho && swallow(event), { capture: true });
+  addEventListener("click", dropSecondClick, { capture: true });
   addEventListener("keydown", noteKey, { capture: true });
 }
 
@@ -31,7 +31,10 @@ export function wasPointing() {
   return !Number.isNaN(last.x);
 }
 
-/** Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning. @param {Element} button */
+/**
+ * Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning.
+ * @param {Element} button
+ */
 export function rest(button, ms = REST_MS) {
   button.setAttribute("aria-disabled", "true");
   clearTimeout(restTimers.get(button));
@@ -44,6 +47,12 @@ export function rest(button, ms = REST_MS) {
 /** @param {Element} button */
 export function isResting(button) {
   return button.hasAttribute("aria-disabled");
+}
+
+/** @param {MouseEvent} event */
+function dropSecondClick(event) {
+  const byPointer = event.detail > 0;
+  if (byPointer && isEcho) swallow(event);
 }
 
 /** @param {PointerEvent} event */
@@ -62,7 +71,7 @@ function noteKey(event) {
   else remember(event, { x: NaN, y: NaN, enter });
 }
 
-/** @param {Event} event */
+/** Whether it comes soon enough after the last to be the second half of a double tap. @param {Event} event */
 function echoes(event) {
   const repeater = /** @type {Element} */ (event.target).closest("[data-repeats]");
   return event.timeStamp - last.time < DOUBLE_TAP_MS && !repeater?.contains(last.target);

@@ -35,7 +35,11 @@ export function numberText(value) {
   return value.toLocaleString(language, { maximumFractionDigits: 2, useGrouping: false });
 }
 
-/** Takes a decimal comma. What is no number is passed on, for the server to refuse by name. @param {string} text */
+/**
+ * Reads a typed number, with a decimal point or comma. What is no number is passed on, for the server to
+ * refuse by name.
+ * @param {string} text
+ */
 export function typedNumber(text) {
   const value = Number(text.replace(",", "."));
   return text.trim() && Number.isFinite(value) ? value : text;

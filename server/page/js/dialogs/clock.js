@@ -45,10 +45,11 @@ export function openClock() {
   openDialog({ title: t("Clock"), body });
 }
 
-/** The next time that the clock on the wall shows this. @param {string} time as "15:00" */
+/** How long it is until the clock on the wall next shows this time. @param {string} time as "15:00" */
 function secondsUntil(time) {
   const [hours, minutes] = time.split(":").map(Number);
-  const seconds = ((new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000 + DAY_S) % DAY_S;
+  const untilToday = (new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000;
+  const seconds = (untilToday + DAY_S) % DAY_S;
   // Nobody means to play until this time tomorrow, though an evening may run past midnight.
   if (seconds > DAY_S / 2)
     throw new Refusal(t("That time has passed; choose a later one."), { field: "until" });

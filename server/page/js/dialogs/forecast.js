@@ -9,7 +9,11 @@ import { t, tn } from "../core/words.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, 310, 10, 150];
+// The edges of a plot, in its drawing's units.
+const LEFT = 44;
+const RIGHT = 310;
+const TOP = 10;
+const BOTTOM = 150;
 
 /** @type {Lookup<LatestForecast>} */
 const reports = new Lookup();
@@ -48,7 +52,7 @@ function body() {
     h("div.nights", {}, suggested),
     buttonRow(
       canDeploy() ? t("Tap a number to deploy that horde:") : t("Tap a number to compare it with the table:"),
-      points.map(({ zombies }) => button(String(zombies), () => field(zombies))),
+      points.map(({ zombies }) => button(String(zombies), () => chooseHorde(zombies))),
     ),
     h(
       "div.plots",
@@ -78,7 +82,7 @@ function hordeView({ zombies, chance, beyond, first_out }) {
   return [
     beyond
       ? h("p", {}, beyondText(beyond, zombies))
-      : button(tn("{count} zombie", "{count} zombies", zombies), () => field(zombies)),
+      : button(tn("{count} zombie", "{count} zombies", zombies), () => chooseHorde(zombies)),
     h("p.detail", {}, odds),
     first_out && h("p.detail", {}, t("The first player goes out in round {round}.", { round: first_out })),
   ];
@@ -95,7 +99,7 @@ function canDeploy() {
 }
 
 /** @param {number} count */
-async function field(count) {
+async function chooseHorde(count) {
   const { scenario } = live.state;
   // Such a horde was tried at each size by topping it up to that size.
   if (scenario.top_up_to && !scenario.wave)
@@ -122,7 +126,13 @@ function percent(share) {
   return `${Math.round(share * 100)}%`;
 }
 
-/** @param {string} title @param {ForecastPoint[]} points @param {"chance" | "rounds"} measure @param {number} most @param {(value: number) => string} label */
+/**
+ * @param {string} title
+ * @param {ForecastPoint[]} points
+ * @param {"chance" | "rounds"} measure
+ * @param {number} most
+ * @param {(value: number) => string} label
+ */
 function plotView(title, points, measure, most, label) {
   const largest = Math.max(1, ...points.map(({ zombies }) => zombies));
   const x = (/** @type {number} */ zombies) => LEFT + ((RIGHT - LEFT) * zombies) / largest;

@@ -7,7 +7,7 @@ import { live } from "../core/live.js";
 import { attempt, confirmDone } from "../core/screen.js";
 import { language, t } from "../core/words.js";
 import { button, buttonRow, filePicker, link } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../parts/dialog.js";
+import { closeDialog, closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { openLog } from "./log.js";
 
 export async function openGames() {
@@ -17,7 +17,8 @@ export async function openGames() {
   /** @param {number} from */
   async function load(from) {
     const page = await get("games", { from });
-    [games, count] = [[...games.slice(0, from), ...page.games], page.count];
+    games = [...games.slice(0, from), ...page.games];
+    count = page.count;
   }
   /** @param {File} file */
   async function takeIn(file) {
@@ -37,12 +38,14 @@ export async function openGames() {
   if (await attempt(() => load(0))) openDialog({ title: t("Games"), body });
 }
 
-/** Both keep the terrain, the house rules and the clock's length. The old game stays in the list. */
+/**
+ * The two buttons that start a new game. Both keep the terrain, the house rules and the clock's length. The
+ * old game stays in the list.
+ */
 export function newGameButtons({ unasked = false } = {}) {
   const { game } = live.state;
   /** @param {boolean} same_players */
-  const start = (same_players) =>
-    ask("games", { same_players, game }).then((worked) => worked && closeDialog());
+  const start = (same_players) => closeIfAccepted(ask("games", { same_players, game }));
   return [
     button(t("New game, same players"), () => start(true), { icon: "turn", unasked }),
     button(t("New game, new players"), () => start(false), { icon: "plus", unasked }),
@@ -84,7 +87,7 @@ function gameView(game) {
     h("p.detail", {}, players),
     buttonRow(
       name !== live.state.game &&
-        button(t("Open"), () => ask(`games/${inPath}/open`).then((worked) => worked && closeDialog()), {
+        button(t("Open"), () => closeIfAccepted(ask(`games/${inPath}/open`)), {
           icon: "open",
         }),
       button(t("Replay"), () => openLog(name), { icon: "play" }),

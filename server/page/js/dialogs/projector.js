@@ -4,6 +4,7 @@ import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
+import { sleep } from "../core/timing.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
@@ -27,11 +28,14 @@ function show(what) {
   return act(() => post("projector/show", { show: what }));
 }
 
-/** For as long as the dialog is open. The game's light then comes back. @param {Element} contents */
+/**
+ * Polls the projector for as long as the dialog is open. The game's light then comes back.
+ * @param {Element} contents
+ */
 async function follow(contents) {
   while (contents.isConnected) {
     change(known, { projector: await get("projector").catch(() => known.projector) });
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    await sleep(ASK_EVERY_MS);
   }
   if (["check", "marks"].includes(known.projector.task)) await show("game");
 }

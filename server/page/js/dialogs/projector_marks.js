@@ -6,8 +6,8 @@ import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, choiceField } from "../parts/controls.js";
-import { placed, pointsText } from "../table/geometry.js";
-import { arrowStep, handled } from "../table/gestures.js";
+import { clamp, placed, pointsText } from "../table/geometry.js";
+import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
 import { label } from "../table/map.js";
 
 /** The pad's own units, in the shape of the usual projector's picture. */
@@ -29,7 +29,10 @@ const draft = {
 const chosen = { index: 0 };
 let sending = false;
 
-/** From the present alignment, if its corners can be thrown. @param {Projector} projector */
+/**
+ * Shows the marks, starting from the present alignment if its corners can be thrown.
+ * @param {Projector} projector
+ */
 export function beginMarks({ corners }) {
   if (corners?.flat().every((share) => share >= 0 && share <= 1))
     change(draft, { part: "whole", marks: [...corners] });
@@ -107,10 +110,11 @@ export function planView(lit, marks) {
 
 /** @param {KeyboardEvent} event */
 export function nudgeMark(event) {
-  const step = !(event.target instanceof HTMLSelectElement) && arrowStep(event, 0);
+  if (event.target instanceof HTMLSelectElement) return;
+  const step = arrowStep(event, 0);
   if (!step) return;
   const [x, y] = draft.marks[chosen.index];
-  const by = event.shiftKey ? 10 * NUDGE : NUDGE;
+  const by = event.shiftKey ? SHIFT_STEPS * NUDGE : NUDGE;
   move(chosen.index, [x + by * step[0], y - by * step[1]]);
 }
 
@@ -120,7 +124,7 @@ function padView() {
   const spots = draft.marks.map(([x, y]) => /** @type {Point} */ ([x * ACROSS, -y * DOWN]));
   /** @param {number} index */
   const grip = (index) =>
-    handled({ tap: () => change(chosen, { index }), drag: (at) => move(index, share(at)) });
+    gestureHandler({ tap: () => change(chosen, { index }), drag: (at) => move(index, share(at)) });
   return h(
     "svg.pad",
     {
@@ -131,7 +135,7 @@ function padView() {
     },
     h(
       "g.plane",
-      { onpointerdown: handled({ tap: (at) => move(chosen.index, share(at)) }) },
+      { onpointerdown: gestureHandler({ tap: (at) => move(chosen.index, share(at)) }) },
       h("rect", { width: ACROSS, height: DOWN }),
       h("polygon", { points: pointsText(spots) }),
       spots.map((at, index) => markView(at, index, { onpointerdown: grip(index) })),
@@ -151,15 +155,19 @@ function markView(at, index, props = {}) {
 
 /** @param {number} index @param {Point} to */
 function move(index, to) {
-  draft.marks[index] = /** @type {Point} */ (to.map((share) => Math.min(1, Math.max(0, share))));
+  draft.marks[index] = /** @type {Point} */ (to.map((share) => clamp(share, 0, 1)));
   change(chosen, { index });
   if (!sending) void send();
 }
 
-/** One request at a time, so that the last place is the one that stays. */
+/**
+ * Sends the marks until the server has the latest. One request at a time, so that the last place is the one
+ * that stays.
+ */
 async function send() {
   sending = true;
-  for (let sent = ""; sent !== draft.marks.join();) {
+  let sent = "";
+  while (sent !== draft.marks.join()) {
     sent = draft.marks.join();
     await attempt(showMarks);
   }

@@ -68,7 +68,7 @@ function reportsSwitch() {
   );
 }
 
-/** Every player is listed, so that the list holds still as seats are taken and freed. */
+/** The seats. Every player is listed, so that the list holds still as seats are taken and freed. */
 function seatsView() {
   const { game, players, reports } = live.state;
   /** @param {Seat} seat */

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { ahead, bearing, placed, shifted, spotOf } from "../table/geometry.js";
-import { arrowStep, handled } from "../table/gestures.js";
+import { arrowStep, gestureHandler } from "../table/gestures.js";
 import { mapView, viewpoint } from "../table/map.js";
 import { baseView } from "../table/models.js";
 import { extentOf, gameLayers, movesLeft } from "../table/overlay.js";
@@ -40,7 +40,7 @@ export function boardView(...extraLayers) {
   return mapView(live.state.layout, options, extraLayers, ...layers, chosen && turnHandle(chosen));
 }
 
-/** For a game master who moves the horde alone. */
+/** The next zombie's order, for a game master who moves the horde alone. */
 export function nextMove() {
   return attention.oneAtATime && live.state.phase === "horde_move" ? movesLeft(live.state)[0] : undefined;
 }
@@ -52,7 +52,10 @@ export function nudgeSelected(event) {
   if (step) void send({ do: "nudge", id: model.id, east: KEY_STEP * step[0], north: KEY_STEP * step[1] });
 }
 
-/** The model stays in the hand until the game has it in its new place. @param {Command} command */
+/**
+ * Sends the end of a drag. The model stays in the hand until the game has it in its new place.
+ * @param {Command} command
+ */
 async function putDown(command) {
   const { held } = attention;
   await send(command);
@@ -83,7 +86,7 @@ function propsOf(model) {
     return { x, y };
   }
 
-  const onpointerdown = handled({
+  const onpointerdown = gestureHandler({
     tap: () => select(attention.selected === model.id ? null : model.id),
     drag: (at, from) => (attention.held = { id: model.id, facing: model.facing, ...dragged(at, from) }),
     drop: (at, from) => putDown({ do: "move_to", id: model.id, ...dragged(at, from) }),
@@ -93,7 +96,7 @@ function propsOf(model) {
 
 /** @param {Model} model */
 function turnHandle(model) {
-  const onpointerdown = handled({
+  const onpointerdown = gestureHandler({
     drag: (at) =>
       (attention.held = { id: model.id, x: model.x, y: model.y, facing: bearing(spotOf(model), at) }),
     drop: (at) => putDown({ do: "face", id: model.id, facing: bearing(spotOf(model), at) }),

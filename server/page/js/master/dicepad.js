@@ -29,14 +29,19 @@ export function diceSwitch() {
 function typeDice(command) {
   /** @type {number[]} */
   const dice = [];
-  let [asked, wanted, settled] = ["", 0, 0];
+  // The server's last question, how many dice it wants, and how many had been typed before it.
+  let asked = "";
+  let wanted = 0;
+  let settled = 0;
   let typing = Promise.resolve();
   const given = stamp();
 
   async function offer() {
     const worked = await attempt(async () => {
       const answer = await decide(command, given, dice);
-      [asked, wanted, settled] = [answer.text ?? "", answer.more_dice ?? 0, dice.length];
+      asked = answer.text ?? "";
+      wanted = answer.more_dice ?? 0;
+      settled = dice.length;
     });
     if (!worked || !wanted) {
       wanted = 0;
@@ -46,11 +51,14 @@ function typeDice(command) {
 
   /** @param {number} pips */
   async function take(pips) {
-    if (wanted && dice.push(pips) === settled + wanted) await offer();
+    if (wanted) {
+      dice.push(pips);
+      if (dice.length === settled + wanted) await offer();
+    }
     redraw();
   }
 
-  /** A quick typist is ahead of the server. @param {() => Promise<void>} work */
+  /** Queues work, since a quick typist is ahead of the server. @param {() => Promise<void>} work */
   function inTurn(work) {
     typing = typing.then(work);
   }
@@ -60,7 +68,8 @@ function typeDice(command) {
   }
 
   async function rubOut() {
-    if (dice.pop() && dice.length < settled) await offer();
+    const rubbedOut = dice.pop();
+    if (rubbedOut && dice.length < settled) await offer();
     redraw();
   }
 

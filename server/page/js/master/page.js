@@ -22,7 +22,9 @@ export function start() {
   ignoreDoubleTaps();
   addEventListener("keydown", onkey);
   // Firefox presses the button in focus when the space bar comes up, whatever was done as it went down.
-  addEventListener("keyup", (event) => event.key === " " && isForThePage(event) && event.preventDefault());
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && isForThePage(event)) event.preventDefault();
+  });
   for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, holdStep, { capture: true });
   acceptDroppedPhotos();
   show(pageView);
@@ -56,7 +58,11 @@ function pageView() {
   );
 }
 
-/** It rests whenever its meaning changes, be that by this page's doing or another's. @param {LargeAction} action */
+/**
+ * The button that moves the game on. It rests whenever its meaning changes, be that by this page's doing or
+ * another's.
+ * @param {LargeAction} action
+ */
 function largeButton({ label, note, meaning, act, restMs }) {
   /** @param {MouseEvent} event */
   function onclick(event) {
@@ -88,6 +94,9 @@ function onkey(event) {
     const kind = key === "y" || event.shiftKey ? "redo" : "undo";
     if (live.state[`can_${kind}`]) void step(kind);
   } else if (key === "escape") select(null);
-  else (presentStep()?.onkey ?? nudgeSelected)(event);
+  else {
+    const handleKey = presentStep()?.onkey ?? nudgeSelected;
+    handleKey(event);
+  }
   redraw();
 }

@@ -20,6 +20,8 @@ import { diceSwitch, press } from "./dicepad.js";
 
 /** Whoever is moving the game on in a hurry should still get to see who has won. */
 const APPLAUSE_MS = 3000;
+const STORY_LINES = 12;
+const TURN_STEP_DEG = 45;
 
 /** @type {import("../parts/cards.js").Hands} */
 export const hands = { press, select, more: (card) => openMore(card, press), unasked: true };
@@ -155,7 +157,7 @@ function standingsView() {
         h("h3", {}, t("Destroyed")),
         buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id), { key: id }))),
       ),
-    storyView(12),
+    storyView(STORY_LINES),
     buttonRow(button(t("The whole story"), () => openLog(game), { icon: "scroll" })),
   ];
 }
@@ -178,7 +180,10 @@ function closeupView() {
   ];
 }
 
-/** A fate is all that there was to say, so the list comes back. @param {CardButton} pressed */
+/**
+ * Presses a close-up's button. After a fate there is no more to say, so the list comes back.
+ * @param {CardButton} pressed
+ */
 function pressInCloseup(pressed) {
   if (pressed.command.do === "set_fate") select(null);
   return press(pressed);
@@ -195,8 +200,8 @@ function handlingButtons(model) {
       icon: "move",
       pressed: placing,
     }),
-    turnButton(t("Turn left"), "turn_back", -45),
-    turnButton(t("Turn right"), "turn", 45),
+    turnButton(t("Turn left"), "turn_back", -TURN_STEP_DEG),
+    turnButton(t("Turn right"), "turn", TURN_STEP_DEG),
   );
 }
 

@@ -5,12 +5,14 @@ import { h } from "../core/dom.js";
 import { live, moment, refresh } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { warningView } from "../parts/cards.js";
 import { filePicker } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 
 const photo = { sending: 0, hovered: false, refusal: "", refusedAt: "" };
 
-/** A file that is dropped beside the target would otherwise replace the page. */
+/**
+ * Takes photos dropped anywhere on the page. One dropped beside a target would otherwise replace the page.
+ */
 export function acceptDroppedPhotos() {
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -30,7 +32,7 @@ export function photoView() {
   const asked = live.state.photo;
   // A refusal stays until the next photo or phase, since the game master is looking at the table.
   const refusal = photo.refusedAt === moment() && !photo.sending && photo.refusal;
-  if (!asked) return refusal && refusalView(refusal);
+  if (!asked) return refusal && warningView(refusal);
   if (!asked.text && !photo.sending && !refusal) return null;
   return h(
     "section.card.photo",
@@ -38,16 +40,11 @@ export function photoView() {
     filePicker(t("Take a photo"), "image/*", send, { icon: "camera", capture: "environment" }),
     h("p.detail.drop", {}, t("Or drop one anywhere on this page.")),
     refusal
-      ? refusalView(refusal)
+      ? warningView(refusal)
       : h("p", { role: "status" }, photo.sending ? t("Reading the photo…") : asked.text),
     // Android's camera app can push the page out of memory, and its gallery does not.
     h("div.buttons.gallery", {}, filePicker(t("From the gallery"), "image/*", send)),
   );
-}
-
-/** @param {string} text */
-function refusalView(text) {
-  return h("p.card.warning", { role: "alert" }, icon("warning"), text);
 }
 
 /** @param {File} file */

@@ -74,7 +74,15 @@ function demoButtons() {
 function openMenu() {
   const { game, round, ending } = live.state;
   /** @param {string} label @param {string} icon @param {() => unknown} act */
-  const item = (label, icon, act) => button(label, () => (closeDialog(), act()), { icon });
+  const item = (label, icon, act) =>
+    button(
+      label,
+      () => {
+        closeDialog();
+        act();
+      },
+      { icon },
+    );
   const body = () =>
     h(
       "div.menu",

@@ -1,12 +1,11 @@
-// What comes and goes by itself. It has a place of its own, so that it never pushes the panel's buttons about.
+// What comes and goes by itself. It has a place of its own, so it never pushes the panel's buttons about.
 
 import { h } from "../core/dom.js";
 import { live, moment } from "../core/live.js";
 import { t } from "../core/words.js";
 import { newGameButtons, rescueButton } from "../dialogs/games.js";
-import { cardView } from "../parts/cards.js";
+import { cardView, warningView } from "../parts/cards.js";
 import { buttonRow } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 import { remediesView } from "../setup/webcam.js";
 import { legendView } from "../table/overlay.js";
 import { attention } from "./attention.js";
@@ -31,11 +30,6 @@ export function trayView(withNotices) {
     demoView(),
     withNotices && notices.map((card) => cardView(card, hands)),
   );
-}
-
-/** @param {string} text */
-function warningView(text) {
-  return h("p.card.warning", { role: "alert" }, icon("warning"), text);
 }
 
 function resumedView() {

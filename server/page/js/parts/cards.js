@@ -14,7 +14,10 @@ import { isAwaited } from "./waiting.js";
  * @property {boolean} [unasked] the cards can appear under a finger that was aiming at something else
  */
 
+/** For each face of a die, which cells of a 3 by 3 grid hold a pip, counted row by row. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+/** A row with more buttons than this is crowded. */
+const ROOM_FOR_BUTTONS = 3;
 
 /** @param {Card} card */
 export function keyOf(card) {
@@ -67,6 +70,11 @@ export function buttonsView(buttons, hands, ...extras) {
   return buttonRow(buttons.map(view), extras);
 }
 
+/** @param {string} text */
+export function warningView(text) {
+  return h("p.card.warning", { role: "alert" }, icon("warning"), text);
+}
+
 /** @param {number} pips @param {boolean} [good] */
 export function dieView(pips, good = true) {
   const spots = [...PIPS[pips]]
@@ -102,7 +110,7 @@ function rowView(row, hands, kind) {
   return h(
     "div.row",
     {
-      class: [kind, hands && row.buttons.length > 3 && "crowded", row.faded && "faded"],
+      class: [kind, hands && row.buttons.length > ROOM_FOR_BUTTONS && "crowded", row.faded && "faded"],
       key: row.key || row.text,
     },
     row.text && h("div.said", {}, icon(row.icon), words),
@@ -120,7 +128,12 @@ function diceView(roll) {
   return roll.dice.map((pips, index) => dieView(pips, roll.good[index]));
 }
 
-/** A name that shows its model on the table. @param {string} text @param {string | null} id @param {Hands} [hands] */
+/**
+ * A name that shows its model on the table.
+ * @param {string} text
+ * @param {string | null} id
+ * @param {Hands} [hands]
+ */
 function named(text, id, hands) {
   return hands?.select && id ? button(text, () => hands.select?.(id), { class: "name" }) : text;
 }

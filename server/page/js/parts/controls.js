@@ -20,7 +20,10 @@ import { icon } from "./icons.js";
  * @property {unknown} [key]
  */
 
-/** Forms with typing that has not been sent, and how to send it. @type {Map<Element, () => Promise<boolean>>} */
+/**
+ * Forms with typing that has not been sent, and how to send it.
+ * @type {Map<Element, () => Promise<boolean>>}
+ */
 const unsent = new Map();
 
 /** @param {string} label @param {() => unknown} act @param {Looks} [looks] */
@@ -81,7 +84,7 @@ export function buttonRow(...children) {
 }
 
 /**
- * Fields edit `draft[key]` in place.
+ * A labelled text box. Like every field, it edits `draft[key]` in place.
  * @param {string} label @param {Props} draft @param {string} key @param {Props} [props]
  */
 export function textField(label, draft, key, props = {}) {
@@ -105,7 +108,13 @@ export function numberField(label, draft, key, props = {}) {
   );
 }
 
-/** @param {string} label @param {Props} draft @param {string} key @param {[unknown, string][]} options @param {() => unknown} [then] */
+/**
+ * @param {string} label
+ * @param {Props} draft
+ * @param {string} key
+ * @param {[unknown, string][]} options
+ * @param {() => unknown} [then]
+ */
 export function choiceField(label, draft, key, options, then) {
   /** @param {{ target: HTMLSelectElement }} event */
   function onchange({ target }) {
@@ -153,7 +162,10 @@ export function form(submit, ...children) {
   return h("form", { onsubmit, oninput }, children);
 }
 
-/** Sends what has been typed into a step's forms, before the step is left. @returns {Promise<boolean>} whether all was accepted */
+/**
+ * Sends what has been typed into a step's forms, before the step is left.
+ * @returns {Promise<boolean>} whether all was accepted
+ */
 export async function sendTypedForms() {
   for (const [element, submit] of unsent) {
     if (!(await sendForm(element, submit))) return false;
@@ -175,12 +187,21 @@ export function submitButton(label) {
   return h("button.primary", { type: "submit" }, icon("check"), label);
 }
 
-/** In focus, it would take the space bar from the large button. Who came by keyboard expects that. @param {HTMLElement} control */
+/**
+ * Takes the focus off a tapped control, which would keep the space bar from the large button. One that was
+ * reached by keyboard keeps it.
+ * @param {HTMLElement} control
+ */
 function freeTheSpaceBar(control) {
   if (wasPointing() && !control.closest("dialog")) control.blur();
 }
 
-/** What is wrong with its value is said beside it. @param {string} label @param {string} key @param {Tag} control */
+/**
+ * A control with its label, and beside it what is wrong with its value.
+ * @param {string} label
+ * @param {string} key
+ * @param {Tag} control
+ */
 function field(label, key, control) {
   const fault = takeFieldFault(key, label);
   return [

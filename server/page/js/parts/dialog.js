@@ -28,7 +28,10 @@ export function closeDialog() {
   change(shown, { dialog: null });
 }
 
-/** For a form: what was refused stays open, to be put right. @param {Promise<boolean>} sending */
+/**
+ * Closes the dialog if what it sent is accepted. What was refused stays open, to be put right.
+ * @param {Promise<boolean>} sending
+ */
 export async function closeIfAccepted(sending) {
   const accepted = await sending;
   if (accepted) closeDialog();
@@ -39,7 +42,10 @@ export function dialogIsOpen() {
   return shown.dialog !== null;
 }
 
-/** The toast comes too, because an open dialog covers everything outside it. */
+/**
+ * The open dialog, if any, and the toast, which goes inside it because an open dialog covers everything
+ * outside it.
+ */
 export function dialogView() {
   if (shown.dialog?.forThisPhase && shown.since !== moment()) shown.dialog = null;
   const { dialog } = shown;

@@ -40,7 +40,10 @@ export function endingView() {
   );
 }
 
-/** For the game master. It is not in the ending itself, which changes its size when this is pressed. */
+/**
+ * The game master's button to break or share a tie. It is not in the ending itself, which changes its size
+ * when this is pressed.
+ */
 export function tieButtonView() {
   const tie = live.state.ending?.tie;
   if (!tie) return null;

@@ -4,7 +4,12 @@ import { live } from "../core/live.js";
 import { cardView, keyOf } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 
-/** A result closes it. What may be followed by more, such as a token or dice to read, does not. @param {Card} line @param {(button: CardButton) => unknown} press */
+/**
+ * Opens a line in full. A result closes it. What may be followed by more, such as a token or dice to read,
+ * does not.
+ * @param {Card} line
+ * @param {(button: CardButton) => unknown} press
+ */
 export function openMore(line, press) {
   /** @param {CardButton} pressed */
   function pressAndClose(pressed) {

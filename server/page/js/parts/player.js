@@ -23,7 +23,11 @@ export function draftOf(seat, offered) {
   return { player, note: seat?.note ?? "", template: template ?? offered.plain_profile, query: "" };
 }
 
-/** What a form has changed, so that saving it reverts nobody else's changes. @param {Seat} seat @param {Draft} draft */
+/**
+ * What a form has changed, so that saving it reverts nobody else's changes.
+ * @param {Seat} seat
+ * @param {Draft} draft
+ */
 export function changesTo(seat, { player, note }) {
   return {
     id: seat.id,
@@ -32,7 +36,12 @@ export function changesTo(seat, { player, note }) {
   };
 }
 
-/** The name, and the profile to start from. @param {Draft} draft @param {Choices} offered @param {Child} [between] */
+/**
+ * The name, and the profile to start from.
+ * @param {Draft} draft
+ * @param {Choices} offered
+ * @param {Child} [between]
+ */
 export function identityFields(draft, offered, between) {
   return [
     h("div.fields", {}, textField(t("Name"), draft.player, "name"), between),

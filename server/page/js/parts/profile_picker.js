@@ -31,7 +31,7 @@ export function profilePicker(draft, offered) {
 function searchField(draft, offered) {
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = ({ target }) => change(draft, { query: target.value });
-  /** Enter would otherwise save the form. @param {KeyboardEvent} event */
+  /** Enter chooses the first match, and does not save the form. @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -42,7 +42,11 @@ function searchField(draft, offered) {
   return textField(t("Search by army or unit"), draft, "query", props);
 }
 
-/** They stay after a choice, so that the keyboard's focus keeps its place. @param {Draft} draft @param {Choices} offered */
+/**
+ * The search's results. They stay after a choice, so that the keyboard's focus keeps its place.
+ * @param {Draft} draft
+ * @param {Choices} offered
+ */
 function matchesView(draft, offered) {
   const found = matches(draft.query, offered);
   if (!found.length)
@@ -72,7 +76,11 @@ function choose(draft, template) {
   redraw();
 }
 
-/** Those with every word of the query. A unit of just that name comes first. @param {string} query @param {Choices} offered */
+/**
+ * The profiles with every word of the query. A unit of just that name comes first.
+ * @param {string} query
+ * @param {Choices} offered
+ */
 function matches(query, offered) {
   const wanted = plain(query);
   if (!wanted) return [];
@@ -87,12 +95,19 @@ function matches(query, offered) {
   return [...new Set([...exact, ...found])];
 }
 
-/** @param {Profile} profile @param {Choices} offered @returns {Choices["about_profiles"][number] | undefined} */
+/**
+ * @param {Profile} profile
+ * @param {Choices} offered
+ * @returns {Choices["about_profiles"][number] | undefined}
+ */
 function about(profile, offered) {
   return offered.about_profiles[offered.profiles.indexOf(profile)];
 }
 
-/** Without case, accents or punctuation. Unicode does not count the stroke of ł as an accent. @param {string} text */
+/**
+ * The text without case, accents or punctuation. Unicode does not count the stroke of ł as an accent.
+ * @param {string} text
+ */
 function plain(text) {
   const letters = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/ł/g, "l");
   return letters.replace(/[^\p{L}\p{N}]+/gu, " ").trim();

@@ -22,7 +22,7 @@ export function remoteView() {
   return h("div.remote", { mounted: focusNext }, turnViewButton({ bare: false }), languageButton());
 }
 
-/** Only before the game, since in play the TV shows nothing but the game. */
+/** How to use the remote. It shows only before the game, since in play the TV shows nothing but the game. */
 export function remoteHintView() {
   return (
     !live.state.round && h("p.hint", {}, t("Press OK on the remote to turn the view or change the language."))
@@ -43,7 +43,7 @@ function onkey(event) {
   wake();
 }
 
-/** With two buttons, every arrow means the other one. */
+/** Moves the focus on. With two buttons, every arrow means the other one. */
 function focusNext() {
   /** @type {HTMLElement | null} */ (document.querySelector(".remote button:not(:focus)"))?.focus();
 }

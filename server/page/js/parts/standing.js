@@ -19,7 +19,10 @@ export function turnView() {
   );
 }
 
-/** Fights and charges have long lines, and the table matters less while they are rolled. */
+/**
+ * Whether the panel should be wide. Fights and charges have long lines, and the table matters less while they
+ * are rolled.
+ */
 export function needsAWidePanel() {
   const { phase, ending } = live.state;
   return ["heroes_combat", "zombies_combat", "horde_charge"].includes(phase) && !ending;
@@ -41,7 +44,7 @@ export function secondsLeft() {
   return Math.max(0, since_s === null ? left_s : left_s - Math.max(0, live.now_s - since_s));
 }
 
-/** @param {number} seconds */
+/** A length of time, as "1:05:00" or "05:00". @param {number} seconds */
 export function timeText(seconds) {
   return new Date(seconds * 1000)
     .toISOString()

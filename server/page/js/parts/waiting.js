@@ -13,7 +13,7 @@ export function isAwaited(id) {
   return id !== null && live.state.reports.waiting.includes(id);
 }
 
-/** It lies over the stage, so that its coming and going moves nothing. */
+/** Who is still to report. It lies over the stage, so that its coming and going moves nothing. */
 export function waitingView() {
   const { players, reports } = live.state;
   const names = players.filter(({ id }) => isAwaited(id)).map(({ name }) => name);

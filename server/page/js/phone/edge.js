@@ -16,7 +16,7 @@ const PATCH_RADIUS_IN = 9;
 
 let known = recall("knows its edge", false);
 
-/** By the quarter turns of the view that bring each to the bottom. */
+/** The edges' names, in order of the quarter turns of the view that bring each to the bottom. */
 function edgeNames() {
   return [t("south"), t("east"), t("north"), t("west")];
 }
@@ -44,7 +44,9 @@ export function edgeButton() {
   );
 }
 
-/** While the horde moves: this edge's moves, enlarged a few at a time, each picture with its orders in words. */
+/**
+ * While the horde moves: this edge's moves, enlarged a few at a time, each picture with its orders in words.
+ */
 export function edgeMovesView() {
   const { phase, ending, panel, orders, layout } = live.state;
   if (phase !== "horde_move" || ending || !known) return null;
@@ -63,7 +65,8 @@ export function edgeMovesView() {
 
 /** @param {number} quarters */
 function standAt(quarters) {
-  [known, viewpoint.quarters] = [true, quarters];
+  known = true;
+  viewpoint.quarters = quarters;
   remember("knows its edge", true);
   prefer("turn", 90 * quarters);
 }
@@ -75,7 +78,11 @@ function isAtMyEdge({ path }) {
   return Math.round(fromSouth / 90) % 4 === viewpoint.quarters;
 }
 
-/** From the player's left to their right. Moves that are made stay in, so that the pictures hold still. @param {Order[]} moves */
+/**
+ * Groups moves that can share a picture, from the player's left to their right. Moves that are made stay in,
+ * so that the pictures hold still.
+ * @param {Order[]} moves
+ */
 function patchesOf(moves) {
   const rightward = (/** @type {Order} */ { path: [[x, y]] }) => [x, y, -x, -y][viewpoint.quarters];
   /** @type {Order[][]} */

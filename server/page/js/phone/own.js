@@ -14,7 +14,10 @@ const closeups = new Lookup();
 /** @type {import("../parts/cards.js").Hands} */
 const hands = { press: ({ command }) => report(command), unasked: true };
 
-/** Its buttons are new in each phase, and so ignore a tap that was meant for the last. @param {Seat} seat */
+/**
+ * The player's own card. Its buttons are new in each phase, and so ignore a tap that was meant for the last.
+ * @param {Seat} seat
+ */
 export function ownCardView({ id }) {
   const { reports, panel, ending } = live.state;
   if (ending) return null;
@@ -56,7 +59,11 @@ export function closeupView(seat) {
   );
 }
 
-/** The player's own card offers only the nearest. @param {Card} charges @param {Card} own */
+/**
+ * The charges that the player's own card leaves out, since it offers only the nearest.
+ * @param {Card} charges
+ * @param {Card} own
+ */
 function fartherCharges(charges, own) {
   const rows = charges.rows.filter((row) => row.model && !own.rows.some(({ model }) => model === row.model));
   return rows.length > 0 && h("div.own", {}, cardView({ ...charges, detail: "", rolls: [], rows }, hands));

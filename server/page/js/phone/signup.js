@@ -29,7 +29,11 @@ export function openSignUp() {
   change(sheet, { open: true, draft: null });
 }
 
-/** It opens by itself for a hero with no name. It is no dialog, since older iPhones have none. @param {Seat | null} seat */
+/**
+ * The sign-up form, if it is open. It opens by itself for a hero with no name. It is no dialog, since older
+ * iPhones have none.
+ * @param {Seat | null} seat
+ */
 export function signUpView(seat) {
   if (!maySignUp()) return null;
   const subject = `${live.state.game} ${seat?.id}`;
@@ -40,7 +44,10 @@ export function signUpView(seat) {
   if (!offered) return null;
   const draft = (sheet.draft ??= draftOf(seat, offered));
   const { player } = draft;
-  const cancel = () => (seat && !seat.player.name ? choose(null) : (sheet.open = false));
+  function cancel() {
+    if (seat && !seat.player.name) choose(null);
+    else sheet.open = false;
+  }
   return form(
     () => save(seat, draft),
     h("h2", {}, seat ? t("Sign up on {marker}", { marker: seat.marker }) : t("A new hero")),

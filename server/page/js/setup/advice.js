@@ -46,14 +46,20 @@ export function adviceView(way) {
   );
 }
 
-/** @param {Lens} lens @param {Point} sides the table's longer and shorter, in metres */
+/**
+ * Says where a camera with this lens must be.
+ * @param {Lens} lens
+ * @param {Point} sides the table's longer and shorter, in metres
+ */
 function placeFor(lens, [long, short]) {
+  // The tangents of half the field of view, each way.
   const [across, along] = lens.shape.map(
     (side) => (side / Math.hypot(...lens.shape)) * Math.tan((lens.diagonal_deg / 360) * Math.PI),
   );
   const height = Math.max(long / 2 / across, short / 2 / along);
   if (height <= HEADROOM_M)
     return t("At least {height} m above the middle of the table.", { height: numberText(height) });
+  // Too high for the room: move back from the middle, under the ceiling, until the table fits.
   for (let back = -short / 2; back < FARTHEST_M; back += STEP_M) {
     const [near, far] = [back, back + short].map((way) => Math.atan2(way, HEADROOM_M));
     const nearEdge = Math.hypot(back, HEADROOM_M) * Math.cos((far - near) / 2);

@@ -34,7 +34,9 @@ function panelView() {
     !demo && [
       h("p.hint", {}, t("What do you have?")),
       waysView(way),
-      way === "webcam" ? webcamView() : way === "phone" ? phoneView() : way === "photos" && photosView(),
+      way === "webcam" && webcamView(),
+      way === "phone" && phoneView(),
+      way === "photos" && photosView(),
     ],
     camera.name && camera.health !== "photos" && inUseView(camera),
     checkupView(),
@@ -46,7 +48,14 @@ function panelView() {
 function waysView(way) {
   /** @param {string} name @param {string} label @param {string} icon @param {() => unknown} [then] */
   const wayButton = (name, label, icon, then) =>
-    button(label, () => ((chosen.way = name), then?.()), { icon, pressed: way === name });
+    button(
+      label,
+      () => {
+        chosen.way = name;
+        then?.();
+      },
+      { icon, pressed: way === name },
+    );
   return h(
     "div.ways",
     {},

@@ -8,7 +8,7 @@ import { change } from "../core/screen.js";
 import { numberText, t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { arrowStep, handled } from "../table/gestures.js";
+import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
 import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
 
@@ -132,26 +132,35 @@ function stageView() {
 
 /** @param {Point} at @param {number} index @param {number} scale */
 function ringView([x, y], index, scale) {
-  const drag = (/** @type {Point} */ at) => moveCorner((editor.chosen = index), at);
+  /** @param {Point} at */
+  function drag(at) {
+    editor.chosen = index;
+    moveCorner(index, at);
+  }
   const props = {
     class: editor.corners && editor.chosen === index && "chosen",
     transform: `translate(${x} ${y}) scale(${scale})`,
-    onpointerdown: editor.corners && handled({ tap: () => (editor.chosen = index), drag, drop: drag }),
+    onpointerdown: editor.corners && gestureHandler({ tap: () => (editor.chosen = index), drag, drop: drag }),
   };
   const label = h("text", { x: [1, -1, -1, 1][index] * 70, y: index < 2 ? -32 : 44 }, cornerNames()[index]);
   return h("g.ring", props, h("circle", { r: 18 }), h("path", { d: "M-8 0H8M0 -8V8" }), label);
 }
 
-/** Gestures count y upward, and pixels run down. @param {number} index @param {Point} at */
+/**
+ * Puts a corner where a gesture is. Gestures count y upward, and pixels run down.
+ * @param {number} index
+ * @param {Point} at
+ */
 function moveCorner(index, [x, y]) {
   if (editor.corners) editor.corners[index] = [x, -y];
 }
 
 /** @param {KeyboardEvent} event */
 function onkey(event) {
-  const step = editor.corners && arrowStep(event, 0);
-  const [x, y] = editor.corners?.[editor.chosen] ?? [0, 0];
-  const pixels = event.shiftKey ? 10 : 1;
+  if (!editor.corners) return;
+  const step = arrowStep(event, 0);
+  const [x, y] = editor.corners[editor.chosen];
+  const pixels = event.shiftKey ? SHIFT_STEPS : 1;
   if (step) moveCorner(editor.chosen, [x + pixels * step[0], -y + pixels * step[1]]);
 }
 

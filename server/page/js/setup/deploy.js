@@ -11,6 +11,7 @@ import { openSharing } from "../dialogs/sharing.js";
 import { boardView } from "../master/board.js";
 import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
 
+/** Heroes deploy within this many inches of the centre, and zombies of an edge. */
 const ZONE = 6;
 /** @type {Props} */
 const horde = {};
@@ -43,7 +44,10 @@ function panelView() {
     h(
       "p.tally",
       {},
-      `${tn("{count} hero", "{count} heroes", models.length - zombies)} · ${tn("{count} zombie", "{count} zombies", zombies)}`,
+      [
+        tn("{count} hero", "{count} heroes", models.length - zombies),
+        tn("{count} zombie", "{count} zombies", zombies),
+      ].join(" · "),
     ),
     !round &&
       camera.health === "off" &&

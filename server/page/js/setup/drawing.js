@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { ahead, bearing, distance, middle, placed, pointsText, shifted, turned } from "../table/geometry.js";
-import { arrowStep, handled } from "../table/gestures.js";
+import { arrowStep, gestureHandler } from "../table/gestures.js";
 import { mapView, pieceView, viewpoint } from "../table/map.js";
 import { modelsView } from "../table/models.js";
 import { choices } from "./progress.js";
@@ -13,6 +13,10 @@ import { choices } from "./progress.js";
 const WALL_WIDTH = 0.6;
 const CORNER_EVERY = 0.7;
 const MOST_HANDLES = 40;
+/** A tap this near to an outline's first corner closes it. */
+const CLOSES_WITHIN = 1;
+const CIRCLE_CORNERS = 16;
+const KEY_STEP = 0.5;
 
 export const pen = {
   /** @type {"pointer" | "rectangle" | "wall" | "circle" | "outline"} */
@@ -30,7 +34,10 @@ let piecesShown = 0;
 /** The last change to a piece, until the step has heard how it went. */
 let lastChange = Promise.resolve(true);
 
-/** Once any piece is deleted, be it on another page, the chosen number may mean another piece. */
+/**
+ * The chosen piece, if any. The choice is dropped once any piece is deleted, be it on another page, since its
+ * number may then mean another piece.
+ */
 export function chosenPiece() {
   const { pieces } = live.state.layout;
   if (pieces.length < piecesShown) pen.chosen = null;
@@ -83,7 +90,7 @@ export function drawingView() {
   const pieces = layout.pieces.map((piece, index) => {
     const chosen = index === pen.chosen;
     const onpointerdown =
-      (chosen || pen.tool === "pointer") && !pen.stroke.length ? handled(moving(piece, index)) : null;
+      (chosen || pen.tool === "pointer") && !pen.stroke.length ? gestureHandler(moving(piece, index)) : null;
     return pieceView(chosen && outline ? { ...piece, polygon: outline } : piece, {
       class: chosen && "chosen",
       onpointerdown,
@@ -105,7 +112,7 @@ export function drawingView() {
 export function onkey(event) {
   const piece = chosenPiece();
   const step = piece && arrowStep(event, viewpoint.quarters);
-  if (step) nudgeChosen({ east: step[0] / 2, north: step[1] / 2 });
+  if (step) nudgeChosen({ east: KEY_STEP * step[0], north: KEY_STEP * step[1] });
   else if (event.key === "Delete") removeChosen();
   else if (event.key === "Enter" && pen.stroke.length > 2) void finish(pen.stroke);
 }
@@ -115,30 +122,41 @@ const drawing = {
   tap(at) {
     const { tool, stroke } = pen;
     const piece = chosenPiece();
-    if (tool === "pointer")
-      piece && reshapeChosen(piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)));
-    else if (tool !== "outline" && stroke.length) void finish([stroke[0], at]);
-    else if (stroke.length > 2 && distance(stroke[0], at) < 1) void finish(stroke);
+    if (tool === "pointer") {
+      if (piece) reshapeChosen(piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)));
+    } else if (tool !== "outline" && stroke.length) void finish([stroke[0], at]);
+    else if (stroke.length > 2 && distance(stroke[0], at) < CLOSES_WITHIN) void finish(stroke);
     else change(pen, { stroke: [...stroke, at], chosen: null });
   },
   drag(at, from) {
     const { tool, stroke } = pen;
     if (tool === "pointer") return;
-    const far = !stroke.length || distance(stroke[stroke.length - 1], at) > CORNER_EVERY;
-    change(pen, { chosen: null, stroke: tool !== "outline" ? [from, at] : far ? [...stroke, at] : stroke });
+    change(pen, { chosen: null, stroke: tool === "outline" ? extended(stroke, at) : [from, at] });
   },
   drop() {
-    if (pen.tool !== "pointer" && pen.stroke.length > (pen.tool === "outline" ? 2 : 1))
-      void finish(pen.stroke);
+    const fewestPoints = pen.tool === "outline" ? 3 : 2;
+    if (pen.tool !== "pointer" && pen.stroke.length >= fewestPoints) void finish(pen.stroke);
   },
 };
+
+/**
+ * The stroke with one more corner, if that is far enough from its last.
+ * @param {Point[]} stroke
+ * @param {Point} at
+ */
+function extended(stroke, at) {
+  const far = !stroke.length || distance(stroke[stroke.length - 1], at) > CORNER_EVERY;
+  return far ? [...stroke, at] : stroke;
+}
 
 /** @param {Point[]} stroke @returns {Point[]} */
 function outlineOf(stroke) {
   const [from, to] = stroke;
   if (pen.tool === "outline") return stroke;
   if (pen.tool === "circle")
-    return Array.from({ length: 16 }, (_, index) => ahead(from, index * 22.5, distance(from, to)));
+    return Array.from({ length: CIRCLE_CORNERS }, (_, index) =>
+      ahead(from, (360 * index) / CIRCLE_CORNERS, distance(from, to)),
+    );
   if (pen.tool !== "wall") return [from, [to[0], from[1]], to, [from[0], to[1]]];
   const beside = (/** @type {Point} */ at, /** @type {number} */ turn) =>
     ahead(at, bearing(from, to) + turn, WALL_WIDTH / 2);
@@ -147,9 +165,10 @@ function outlineOf(stroke) {
 
 /** @param {Piece} piece @param {number} index @returns {Gesture} */
 function moving(piece, index) {
-  const reshape = reshaping(
-    (at, from) => ((pen.chosen = index), piece.polygon.map((corner) => shifted(corner, from, at))),
-  );
+  const reshape = reshaping((at, from) => {
+    pen.chosen = index;
+    return piece.polygon.map((corner) => shifted(corner, from, at));
+  });
   return { ...reshape, tap: () => (pen.chosen = pen.chosen === index ? null : index) };
 }
 
@@ -161,12 +180,12 @@ function reshaping(outlineFor) {
   };
 }
 
-/** One on each corner, and one to turn the piece by. @param {Point[]} outline */
+/** A handle on each corner, and one to turn the piece by. @param {Point[]} outline */
 function handlesView(outline) {
   const centre = middle(outline);
   /** @param {Point} at @param {number} r @param {Gesture} gesture */
   const handle = (at, r, gesture) =>
-    h("circle.handle", { transform: placed(at), r, onpointerdown: handled(gesture) });
+    h("circle.handle", { transform: placed(at), r, onpointerdown: gestureHandler(gesture) });
   const corners = outline.map((corner, index) =>
     handle(
       corner,

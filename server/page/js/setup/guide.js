@@ -29,7 +29,7 @@ export function presentStep() {
   return key ? STEPS[key] : null;
 }
 
-/** Once the game master has touched a step, it stays open however the game changes. */
+/** Keeps the step that the game master has touched open, however the game changes. */
 export function holdStep() {
   stayAt(presentKey());
 }
@@ -65,12 +65,14 @@ function modeView() {
   );
 }
 
-/** Just the horde needs no roster. */
+/** The steps, in order. Just the horde needs no roster. */
 function stepKeys() {
   return Object.keys(STEPS).filter((key) => key !== "players" || !live.state.options.just_the_horde);
 }
 
-/** With just the horde, any step will do to begin from, once both sides are on the table. */
+/**
+ * Whether the game can begin from any step, as it can with just the horde, once both sides are on the table.
+ */
 function isReady() {
   const { options, models } = live.state;
   return options.just_the_horde && new Set(models.map(({ side }) => side)).size === 2;
@@ -95,24 +97,25 @@ function wayOn(key) {
     : mainAction();
 }
 
-/** What has just been entered counts. If it is refused, the step stays open. @param {() => unknown} onward */
+/**
+ * Sends what has just been entered, and then goes onward. If it is refused, the step stays open.
+ * @param {() => unknown} onward
+ */
 async function leave(onward) {
   const finish = presentStep()?.finish;
-  if ((await sendTypedForms()) && (!finish || (await finish()))) onward();
+  if (!(await sendTypedForms())) return;
+  if (finish && !(await finish())) return;
+  onward();
 }
 
-/** Unless one has been chosen, the first that seems still to do. */
+/** The open step's key: the one that was chosen, or else the first that seems still to do. */
 function presentKey() {
   const { game, round, players, layout, camera, options } = live.state;
   if (progress.step && progress.game === game && progress.begun === Boolean(round)) return progress.step;
   if (round) return null;
   if (players.length) return "deploy";
   if (layout.pieces.length) return options.just_the_horde ? "deploy" : "players";
-  return camera.health === "off"
-    ? "kit"
-    : camera.corners
-      ? "terrain"
-      : camera.frame_size
-        ? "table"
-        : "camera";
+  if (camera.health === "off") return "kit";
+  if (camera.corners) return "terrain";
+  return camera.frame_size ? "table" : "camera";
 }

@@ -4,10 +4,10 @@ import { h } from "../core/dom.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/controls.js";
-import { arrowStep } from "../table/gestures.js";
+import { clamp, distance } from "../table/geometry.js";
+import { arrowStep, DRAG_AFTER_PX, SHIFT_STEPS } from "../table/gestures.js";
 
 const MOST_ZOOM = 16;
-const DRAG_AFTER_PX = 6;
 const WHEEL_PER_DOUBLING = 200;
 /** How far an arrow key moves the sight, as a share of the width in view. Shift makes it ten times that. */
 const KEY_STEP = 1 / 200;
@@ -31,13 +31,18 @@ export function magnifierView(size, picture, pick) {
     role: "application",
     "aria-label": t("What the camera sees"),
     tabindex: 0,
-    mounted: (/** @type {SVGElement} */ svg) => (showAll(size), svg.focus()),
+    mounted: (/** @type {SVGElement} */ svg) => {
+      showAll(size);
+      svg.focus();
+    },
     onkeydown: (/** @type {KeyboardEvent} */ event) => onkey(event, pick),
     onwheel,
     onpointerdown,
     onpointermove,
-    onpointerup: (/** @type {PointerEvent} */ event) =>
-      held.delete(event.pointerId) && tapAt && pick(pixelAt(event, tapAt)),
+    onpointerup: (/** @type {PointerEvent} */ event) => {
+      const wasHeld = held.delete(event.pointerId);
+      if (wasHeld && tapAt) pick(pixelAt(event, tapAt));
+    },
     onpointercancel: (/** @type {PointerEvent} */ event) => held.delete(event.pointerId),
   };
   return h(
@@ -53,7 +58,10 @@ export function magnifierView(size, picture, pick) {
   );
 }
 
-/** Dark under light, so that it shows on any mat. @param {number} width of what is in view */
+/**
+ * The cross-hairs, drawn dark under light, so that it shows on any mat.
+ * @param {number} width of what is in view
+ */
 function sightView(width) {
   const d = "M-24 0H-5M5 0H24M0 -24V-5M0 5V24";
   const transform = `translate(${lens.aim.join(" ")}) scale(${width / 1000})`;
@@ -69,18 +77,18 @@ function showAll(size) {
 function middle() {
   return lens.size.map((side, axis) => {
     const half = side / lens.zoom / 2;
-    return within(lens.aim[axis], half, side - half);
+    return clamp(lens.aim[axis], half, side - half);
   });
 }
 
 /** @param {number[]} pixel */
 function aimAt(pixel) {
-  change(lens, { aim: lens.size.map((side, axis) => within(pixel[axis], 0, side - 1)) });
+  change(lens, { aim: lens.size.map((side, axis) => clamp(pixel[axis], 0, side - 1)) });
 }
 
 /** @param {number} factor @param {Point} [still] a pixel that keeps its place on the screen */
 function zoomBy(factor, still) {
-  const zoom = within(lens.zoom * factor, 1, MOST_ZOOM);
+  const zoom = clamp(lens.zoom * factor, 1, MOST_ZOOM);
   if (still) aimAt(middle().map((at, axis) => still[axis] + ((at - still[axis]) * lens.zoom) / zoom));
   change(lens, { zoom });
 }
@@ -89,7 +97,7 @@ function zoomBy(factor, still) {
 function onkey(event, pick) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const step = arrowStep(event, 0);
-  const pixels = (KEY_STEP * (event.shiftKey ? 10 : 1) * lens.size[0]) / lens.zoom;
+  const pixels = (KEY_STEP * (event.shiftKey ? SHIFT_STEPS : 1) * lens.size[0]) / lens.zoom;
   if (step) aimAt([lens.aim[0] + pixels * step[0], lens.aim[1] - pixels * step[1]]);
   else if (event.key in ZOOM_KEYS) zoomBy(ZOOM_KEYS[event.key]);
   else if (event.key !== "Enter") return;
@@ -115,21 +123,25 @@ function onpointerdown(event) {
   tapAt = held.size === 1 ? onScreen(event) : null;
 }
 
-/** One finger drags the picture. With two, each stretches it away from the other. @param {PointerEvent} event */
+/**
+ * One finger drags the picture. With two, each stretches it away from the other.
+ * @param {PointerEvent} event
+ */
 function onpointermove(event) {
   const from = held.get(event.pointerId);
   const to = onScreen(event);
-  if (!from || (tapAt && apart(tapAt, to) <= DRAG_AFTER_PX)) return;
+  if (!from || (tapAt && distance(tapAt, to) <= DRAG_AFTER_PX)) return;
   tapAt = null;
   held.set(event.pointerId, to);
   const other = [...held.values()].find((finger) => finger !== to);
-  if (other) return zoomBy(apart(to, other) / apart(from, other) || 1, pixelAt(event, other));
+  if (other) return zoomBy(distance(to, other) / distance(from, other) || 1, pixelAt(event, other));
   const [start, end] = [pixelAt(event, from), pixelAt(event, to)];
   aimAt(middle().map((at, axis) => at + start[axis] - end[axis]));
 }
 
 /**
- * Worked out from the lens and not from the drawing, which is a frame behind it.
+ * The picture's pixel at a spot on the screen. It goes by the lens and not by the drawing,
+ * which is a frame behind it.
  * @param {Event} event on the picture @param {Point} spot on the screen @returns {Point}
  */
 function pixelAt(event, [x, y]) {
@@ -142,14 +154,4 @@ function pixelAt(event, [x, y]) {
 /** @param {MouseEvent} event @returns {Point} */
 function onScreen(event) {
   return [event.clientX, event.clientY];
-}
-
-/** @param {Point} a @param {Point} b */
-function apart(a, b) {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
-/** @param {number} value @param {number} least @param {number} most */
-function within(value, least, most) {
-  return Math.min(Math.max(value, least), most);
 }

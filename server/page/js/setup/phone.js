@@ -13,10 +13,6 @@ const doors = new Lookup();
 
 export function phoneView() {
   const door = doors.read("door", "", () => get("phone-camera"));
-  /** @param {string | null} to */
-  const open = (to) => attempt(() => post("phone-camera", { address: to }).finally(() => doors.forget()));
-  const addresses = Object.entries(door?.addresses ?? {});
-  const [likeliest] = addresses[0] ?? [];
   return [
     h(
       "section.card",
@@ -34,24 +30,38 @@ export function phoneView() {
         ),
         h("li", {}, t("Allow the camera, and put the phone on a stand or a shelf.")),
       ),
-      door?.url
-        ? [
-            h("img.qr", { src: address("phone-camera.svg", { at: door.url }), alt: t("QR code") }),
-            h("p.detail.address", {}, door.url),
-            buttonRow(
-              button(t("Off"), () => open(null)),
-              addresses.map(([each, adapter]) =>
-                button(`${each} (${adapter})`, () => open(each), { pressed: door.address === each }),
-              ),
-            ),
-          ]
-        : likeliest
-          ? buttonRow(button(t("Show the code"), () => open(likeliest), { icon: "phone", class: "primary" }))
-          : door && [
-              h("p.hint", {}, t("This machine is on no network. Join the players' Wi-Fi first.")),
-              buttonRow(button(t("Look again"), () => doors.forget(), { icon: "turn" })),
-            ],
+      door && codeView(door),
     ),
     adviceView("phone"),
   ];
+}
+
+/** The code to scan, or else what must be done to get one. @param {Door} door */
+function codeView(door) {
+  const addresses = Object.entries(door.addresses);
+  if (door.url)
+    return [
+      h("img.qr", { src: address("phone-camera.svg", { at: door.url }), alt: t("QR code") }),
+      h("p.detail.address", {}, door.url),
+      buttonRow(
+        button(t("Off"), () => openAt(null)),
+        addresses.map(([each, adapter]) =>
+          button(`${each} (${adapter})`, () => openAt(each), { pressed: door.address === each }),
+        ),
+      ),
+    ];
+  const [likeliest] = addresses[0] ?? [];
+  if (likeliest)
+    return buttonRow(
+      button(t("Show the code"), () => openAt(likeliest), { icon: "phone", class: "primary" }),
+    );
+  return [
+    h("p.hint", {}, t("This machine is on no network. Join the players' Wi-Fi first.")),
+    buttonRow(button(t("Look again"), () => doors.forget(), { icon: "turn" })),
+  ];
+}
+
+/** Serves the camera's page at one of this machine's addresses, or at none. @param {string | null} to */
+function openAt(to) {
+  return attempt(() => post("phone-camera", { address: to }).finally(() => doors.forget()));
 }

@@ -79,9 +79,8 @@ function edit(seat) {
   const offered = choices();
   if (!offered) return;
   const taken = live.state.players.filter((other) => other.id !== seat?.id).map(({ marker }) => marker);
-  const markers = [...new Set([seat?.marker ?? [], offered.hero_markers].flat())].filter(
-    (marker) => !taken.includes(marker),
-  );
+  const ownFirst = seat ? [seat.marker, ...offered.hero_markers] : offered.hero_markers;
+  const markers = [...new Set(ownFirst)].filter((marker) => !taken.includes(marker));
   const draft = { ...draftOf(seat, offered), marker: markers[0] ?? null };
   const { player } = draft;
   function save() {

@@ -12,12 +12,11 @@ const teaching = { side: /** @type {Side | null} */ (null), diameter_mm: 34 };
 /** @returns {import("./frame.js").Picking | null} */
 export function ringGesture() {
   const { side, diameter_mm } = teaching;
-  return side
-    ? {
-        pick: (pixel) =>
-          ask("rings", { tap: [side, pixel], diameter_mm }).then(() => change(teaching, { side: null })),
-      }
-    : null;
+  if (!side) return null;
+  return {
+    pick: (pixel) =>
+      ask("rings", { tap: [side, pixel], diameter_mm }).then(() => change(teaching, { side: null })),
+  };
 }
 
 export function ringsView() {

@@ -22,7 +22,12 @@ export function sketchView() {
   );
 }
 
-/** @param {string} title @param {string} text @param {number} x where the camera hangs @param {string} stand */
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {number} x where the camera hangs
+ * @param {string} stand
+ */
 function sketch(title, text, x, stand) {
   return h(
     "figure",

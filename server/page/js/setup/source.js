@@ -27,10 +27,11 @@ export function choose(source) {
 }
 
 export function otherSourcesView() {
-  const open = (/** @type {File} */ file) => (
-    goTo("camera"),
-    attempt(() => upload("footage", file).finally(refresh))
-  );
+  /** @param {File} file */
+  function open(file) {
+    goTo("camera");
+    return attempt(() => upload("footage", file).finally(refresh));
+  }
   return [
     form(
       () => choose(typed.source.trim()),

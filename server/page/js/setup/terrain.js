@@ -29,8 +29,11 @@ import {
 import { layoutsView } from "./layouts.js";
 import { choices } from "./progress.js";
 
+const TURN_STEP_DEG = 15;
+const SCALE_STEP = 1.1;
+
 /** @type {{ inches?: number | null }} */
-const lens = {};
+const cameraHeight = {};
 
 /** @type {import("./progress.js").Step} */
 export const terrainStep = {
@@ -90,20 +93,20 @@ function toolsView() {
   ];
 }
 
-/** Positions on a raised piece can be corrected only if the camera's own height is known. */
+/** Asks for the camera's height, without which positions on a raised piece cannot be corrected. */
 function heightView() {
   const { layout, camera } = live.state;
   const asked =
     camera.corners && layout.pieces.some(({ height }) => height) && (camera.height || !camera.knows_height);
-  lens.inches ??= camera.height;
-  const field = numberField(t("The camera's height above the table, inches"), lens, "inches");
+  cameraHeight.inches ??= camera.height;
+  const field = numberField(t("The camera's height above the table, inches"), cameraHeight, "inches");
   return (
     asked &&
     h(
       "section.card",
       { class: !camera.knows_height && "warning" },
       form(
-        () => ask("camera-height", /** @type {Height} */ (lens)),
+        () => ask("camera-height", /** @type {Height} */ (cameraHeight)),
         h("div.fields", {}, field, submitButton(t("Set"))),
       ),
     )
@@ -131,7 +134,11 @@ function effectsText({ blocks_sight, blocks_movement, cover }) {
     .join(", ");
 }
 
-/** Each field is saved by itself, as it is left. @param {number} number @param {Piece} draft */
+/**
+ * The chosen piece's card. Each field is saved by itself, as it is left.
+ * @param {number} number
+ * @param {Piece} draft
+ */
 function pieceCard(number, draft) {
   /** @param {keyof PieceChanges} key */
   const saving = (key) => () => changePiece(number, { [key]: draft[key] });
@@ -168,10 +175,10 @@ function pieceCard(number, draft) {
       tickField(t("blocks movement"), draft, "blocks_movement", saving("blocks_movement")),
     ),
     buttonRow(
-      reshape(t("Turn left"), "turn_back", { degrees: -15 }),
-      reshape(t("Turn right"), "turn", { degrees: 15 }),
-      reshape(t("Smaller"), "minus", { scale: 1 / 1.1 }),
-      reshape(t("Larger"), "plus", { scale: 1.1 }),
+      reshape(t("Turn left"), "turn_back", { degrees: -TURN_STEP_DEG }),
+      reshape(t("Turn right"), "turn", { degrees: TURN_STEP_DEG }),
+      reshape(t("Smaller"), "minus", { scale: 1 / SCALE_STEP }),
+      reshape(t("Larger"), "plus", { scale: SCALE_STEP }),
       button(t("Delete"), removeChosen, { icon: "close" }),
     ),
   );

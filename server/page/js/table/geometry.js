@@ -1,11 +1,20 @@
 // Table inches, with y to the north. SVG's y runs down, so drawing flips it.
 
+/** @param {number} value @param {number} least @param {number} most */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
+
 /** @param {Point[]} points */
 export function pointsText(points) {
   return points.map(([x, y]) => `${x.toFixed(2)},${(-y).toFixed(2)}`).join(" ");
 }
 
-/** @param {Point} at @param {number} [turn] clockwise degrees */
+/**
+ * The SVG transform that puts a drawing at this point.
+ * @param {Point} at
+ * @param {number} [turn] clockwise degrees
+ */
 export function placed([x, y], turn = 0) {
   return `translate(${x.toFixed(2)} ${(-y).toFixed(2)}) rotate(${turn.toFixed(1)})`;
 }
@@ -20,7 +29,11 @@ export function distance(a, b) {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-/** 0 is north and 90 is east. @param {Point} from @param {Point} to */
+/**
+ * The direction from one point to another, in degrees: 0 is north and 90 is east.
+ * @param {Point} from
+ * @param {Point} to
+ */
 export function bearing(from, to) {
   return (Math.atan2(to[0] - from[0], to[1] - from[1]) * 180) / Math.PI;
 }
@@ -42,13 +55,18 @@ export function middle(points) {
   return [(Math.min(...xs) + Math.max(...xs)) / 2, (Math.min(...ys) + Math.max(...ys)) / 2];
 }
 
-/** About their middle. @param {Point[]} points @param {number} turn @param {number} [scale] */
-export function turned(points, turn, scale = 1) {
+/** The points turned clockwise about their middle. @param {Point[]} points @param {number} turn */
+export function turned(points, turn) {
   const centre = middle(points);
-  return points.map((at) => ahead(centre, bearing(centre, at) + turn, distance(centre, at) * scale));
+  return points.map((at) => ahead(centre, bearing(centre, at) + turn, distance(centre, at)));
 }
 
-/** The path without its last stretch of this length. @param {Point[]} path @param {number} length @returns {Point[]} */
+/**
+ * The path without its last stretch of this length.
+ * @param {Point[]} path
+ * @param {number} length
+ * @returns {Point[]}
+ */
 export function shortened(path, length) {
   if (path.length < 2) return path;
   const [before, end] = path.slice(-2);

@@ -3,12 +3,17 @@
 import { redraw } from "../core/screen.js";
 import { isSecondTap } from "../core/taps.js";
 
-const DRAG_AFTER_PX = 6;
+export const DRAG_AFTER_PX = 6;
+/** With Shift held, an arrow key makes this many fine steps at once. */
+export const SHIFT_STEPS = 10;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
 
-/** A `pointerdown` handler for something inside a drawing's `.plane` group, whose y is flipped. @param {Gesture} gesture */
-export function handled(gesture) {
+/**
+ * A `pointerdown` handler for something inside a drawing's `.plane` group, whose y is flipped.
+ * @param {Gesture} gesture
+ */
+export function gestureHandler(gesture) {
   return (/** @type {PointerEvent} */ down) => {
     const plane = /** @type {SVGGraphicsElement | null} */ (
       /** @type {Element} */ (down.currentTarget).closest(".plane")
@@ -48,7 +53,12 @@ export function handled(gesture) {
   };
 }
 
-/** The step that an arrow key means on a drawing turned by so many quarters. @param {KeyboardEvent} event @param {number} quarters @returns {Point | null} */
+/**
+ * The step that an arrow key means on a drawing turned by so many quarters.
+ * @param {KeyboardEvent} event
+ * @param {number} quarters
+ * @returns {Point | null}
+ */
 export function arrowStep(event, quarters) {
   let step = ARROWS[event.key];
   if (!step) return null;

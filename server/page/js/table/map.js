@@ -7,9 +7,12 @@ import { t } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { ICONS } from "../parts/icons.js";
 import { ahead, bearing, distance, middle, placed, pointsText } from "./geometry.js";
-import { handled } from "./gestures.js";
+import { gestureHandler } from "./gestures.js";
 
 const MARGIN = 1;
+const GRID_EVERY = 6;
+/** An enlarged view shows at least this far from its middle, and this much beyond what it enlarges. */
+const FOCUS = { leastRadius: 6, margin: 3 };
 /** The picture is a whole number of these inches across, margins included. */
 const PICTURE_STEP = 1 / 3;
 
@@ -27,7 +30,7 @@ export function mapView(layout, { picture, focus, gesture }, ...layers) {
   );
   const plane = h(
     "g.plane",
-    { transform: `rotate(${viewpoint.quarters * 90})`, onpointerdown: gesture && handled(gesture) },
+    { transform: `rotate(${viewpoint.quarters * 90})`, onpointerdown: gesture && gestureHandler(gesture) },
     h("rect.mat", { x: 0, y: -depth, width, height: depth }),
     picture
       ? h("image.picture", { href: picture, x: -MARGIN, y: -depth - MARGIN, width: across, height: down })
@@ -52,12 +55,21 @@ export function turnViewButton({ bare = true } = {}) {
   return button(t("Turn the view"), turn, { icon: "turn", bare, repeats: true });
 }
 
-/** Stays upright however the view is turned. @param {Point} at @param {...Child} children */
+/**
+ * A group at this point that stays upright however the view is turned.
+ * @param {Point} at
+ * @param {...Child} children
+ */
 export function upright(at, ...children) {
   return h("g", { transform: placed(at, -90 * viewpoint.quarters) }, children);
 }
 
-/** Set large and scaled down, since browsers round or enlarge type that is a pixel high. @param {string | number} text @param {string | false} [kind] */
+/**
+ * Text on the table. It is set large and scaled down, since browsers round or enlarge type that is a pixel
+ * high.
+ * @param {string | number} text
+ * @param {string | false} [kind]
+ */
 export function label(text, kind) {
   return h("text", { class: kind, transform: "scale(.05)" }, text);
 }
@@ -87,17 +99,18 @@ export function pieceView(piece, props = {}) {
 /** @param {Layout} layout @param {Point[] | undefined} focus */
 function viewBox({ width, depth }, focus) {
   const centre = focus ? middle(focus) : /** @type {Point} */ ([width / 2, depth / 2]);
-  const reach = focus && 2 * Math.max(6, ...focus.map((at) => distance(centre, at) + 3));
+  const reach =
+    focus && 2 * Math.max(FOCUS.leastRadius, ...focus.map((at) => distance(centre, at) + FOCUS.margin));
   const sides = reach ? [reach, reach] : [width + 2 * MARGIN, depth + 2 * MARGIN];
   const [across, down] = viewpoint.quarters % 2 ? sides.reverse() : sides;
   const [x, y] = ahead([0, 0], bearing([0, 0], centre) + 90 * viewpoint.quarters, distance([0, 0], centre));
   return [x - across / 2, -y - down / 2, across, down].map((value) => value.toFixed(2)).join(" ");
 }
 
-/** A line every six inches, to place models by. @param {Layout} layout */
+/** Grid lines, to place models by. @param {Layout} layout */
 function gridView({ width, depth }) {
   const marks = (/** @type {number} */ side) =>
-    Array.from({ length: Math.ceil(side / 6) }, (_, index) => 6 * index);
+    Array.from({ length: Math.ceil(side / GRID_EVERY) }, (_, index) => GRID_EVERY * index);
   return h("path.grid", {
     d: [
       ...marks(width).map((x) => `M${x} 0V${-depth}`),

@@ -8,6 +8,8 @@ import { glyph, label, upright } from "./map.js";
 export const TOKEN_RADIUS = 0.86;
 const APART_IN_A_FIGHT = 1.6;
 const LEGIBLY_APART = 1.4;
+/** Where to try a fighting zombie: so many inches farther off, and so many degrees aside. */
+const STEPS_BACK = [0, 0.8, 1.6];
 const SWERVES = [0, 20, -20, 40, -40, 60, -60];
 const MM_PER_INCH = 25.4;
 const LONGEST_NAME = 14;
@@ -19,7 +21,11 @@ const MISTAKABLE_WITHIN = 6;
 
 /** @typedef {import("./labels.js").Box} Box */
 
-/** Bases in a fight touch, so each zombie is drawn stood off, where it covers nobody. @param {Model[]} models */
+/**
+ * Gives a function that tells where a model is drawn. Bases in a fight touch, so each zombie is drawn stood
+ * off, where it covers nobody.
+ * @param {Model[]} models
+ */
 function placesOf(models) {
   const fighting = models.filter(({ side, engaged_with }) => side === "zombie" && engaged_with.length);
   const places = new Map(
@@ -29,7 +35,7 @@ function placesOf(models) {
     const hero = places.get(zombie.engaged_with[0]) ?? spotOf(zombie);
     const away = bearing(hero, spotOf(zombie));
     const gap = Math.max(APART_IN_A_FIGHT, distance(hero, spotOf(zombie)));
-    const spots = [0, 0.8, 1.6].flatMap((more) =>
+    const spots = STEPS_BACK.flatMap((more) =>
       SWERVES.map((swerve) => ahead(hero, away + swerve, gap + more)),
     );
     const isFree = (/** @type {Point} */ spot) =>
@@ -51,7 +57,8 @@ export function tokenBoxes(models) {
  */
 export function modelsView(models, propsOf = () => ({}), taken = tokenBoxes(models)) {
   const drawnAt = placesOf(models);
-  const heroesLast = [...models].sort((a, b) => Number(a.side === "hero") - Number(b.side === "hero"));
+  const zombies = models.filter(({ side }) => side === "zombie");
+  const heroes = models.filter(({ side }) => side === "hero");
   return [
     h(
       "g",
@@ -62,7 +69,7 @@ export function modelsView(models, propsOf = () => ({}), taken = tokenBoxes(mode
     h(
       "g",
       {},
-      heroesLast.map((model) => modelView(model, drawnAt(model), propsOf(model))),
+      [...zombies, ...heroes].map((model) => modelView(model, drawnAt(model), propsOf(model))),
     ),
   ];
 }

@@ -68,7 +68,11 @@ export function ghostLabelsView(moves, { models, frozen }, tokens, taken, faint)
   });
 }
 
-/** By the arrow's tail, away from the crowd round the prey. @param {Order} order @param {Box[]} taken */
+/**
+ * The roll that a charge needs. It goes by the arrow's tail, away from the crowd round the prey.
+ * @param {Order} order
+ * @param {Box[]} taken
+ */
 function needsView({ path, needs }, taken) {
   const [start, next = start] = path;
   const at = ahead(start, bearing(start, next), Math.min(NEEDS_ALONG_ARROW, distance(start, next) / 2));
@@ -81,7 +85,10 @@ function ghostBox(order) {
   return boxRound(spotOf(order.ghost), GHOST_RADIUS);
 }
 
-/** Behind the ghost's shoulder, clear of its arrow and of a hero that it touches. @param {Order} order */
+/**
+ * Where an order's icon goes: behind the ghost's shoulder, clear of its arrow and of a hero that it touches.
+ * @param {Order} order
+ */
 function iconPlace({ ghost }) {
   return ahead(spotOf(ghost), ghost.facing + 115, GHOST_RADIUS + 0.36);
 }
@@ -101,7 +108,10 @@ function classesOf(order, faint) {
   return [hasFailed(order) ? "failed" : order.action, faint && "faint", isUnrolled(order) && "unrolled"];
 }
 
-/** 1 for a move that others wait for, 2 for those, and so on. Others have none. @param {Order[]} moves */
+/**
+ * The order in which to move: 1 for a move that others wait for, 2 for those, and so on. Others have none.
+ * @param {Order[]} moves
+ */
 function turnsOf(moves) {
   /** @type {Map<string, number>} */
   const turns = new Map();

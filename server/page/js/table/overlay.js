@@ -5,16 +5,19 @@ import { t } from "../core/words.js";
 import { icon } from "../parts/icons.js";
 import { placed, pointsText, spotOf } from "./geometry.js";
 import { pieceView } from "./map.js";
-import { modelsView, straysView, tokenBoxes } from "./models.js";
+import { modelsView, straysView, TOKEN_RADIUS, tokenBoxes } from "./models.js";
 import { boxesOf, ghostLabelsView, orderView } from "./orders.js";
 
 const WITHOUT_ARROWS = ["heroes_combat", "zombies_stand", "zombies_combat", "zombies_reform"];
+/** A zombie that stays where it is, and turns by no more than this, has no move to show. */
+const SLIGHT_TURN_DEG = 30;
 
 /**
  * Every layer of a game in play, lowest first.
  * The other orders fade beside that of a `spotlit` zombie.
  * @param {State} state
- * @param {{ closeup?: Closeup | null, probe?: Probe | null, selected?: string | null, spotlit?: string | null, propsOf?: (model: Model) => Props }} [attention]
+ * @param {{ closeup?: Closeup | null, probe?: Probe | null, selected?: string | null,
+ *   spotlit?: string | null, propsOf?: (model: Model) => Props }} [attention]
  */
 export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf } = {}) {
   const moves = movesLeft(state);
@@ -30,11 +33,7 @@ export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf }
     probe?.see.includes(id) && "sees",
     probe?.charge.includes(id) && "would-charge",
   ];
-  const earshots = probe
-    ? [probe.earshot]
-    : showsOrders(state) && state.phase !== "horde_move"
-      ? Object.values(state.earshots)
-      : [];
+  const earshots = probe ? [probe.earshot] : heroesEarshots(state);
   const faint = (/** @type {Order} */ order) => (spotlit ? order.id !== spotlit : Boolean(probe));
   const tokens = tokenBoxes(state.models);
   const taken = [...tokens, ...moves.flatMap(boxesOf)];
@@ -53,6 +52,11 @@ export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf }
   ];
 }
 
+/** @param {State} state */
+function heroesEarshots(state) {
+  return showsOrders(state) && state.phase !== "horde_move" ? Object.values(state.earshots) : [];
+}
+
 /** The edges at which a wave is due, and a ring for each of its zombies. @param {State} state */
 function waveView({ evening, layout: { width, depth } }) {
   const edges = {
@@ -65,7 +69,7 @@ function waveView({ evening, layout: { width, depth } }) {
     "g.wave",
     {},
     evening.wave_edges.map((edge) => h("path", { d: edges[edge] })),
-    evening.wave_spots.map((spot) => h("circle", { transform: placed(spotOf(spot)), r: 0.86 })),
+    evening.wave_spots.map((spot) => h("circle", { transform: placed(spotOf(spot)), r: TOKEN_RADIUS })),
   );
 }
 
@@ -74,8 +78,13 @@ export function movesLeft(state) {
   if (!showsOrders(state)) return [];
   const facings = new Map(state.models.map((model) => [model.id, model.facing]));
   const turns = (/** @type {Order} */ order) =>
-    Math.abs(((order.facing - (facings.get(order.id) ?? 0) + 540) % 360) - 180) > 30;
+    degreesBetween(order.facing, facings.get(order.id) ?? 0) > SLIGHT_TURN_DEG;
   return state.orders.filter((order) => !order.done && (order.path.length > 1 || turns(order)));
+}
+
+/** The smaller angle between two facings. @param {number} a @param {number} b */
+function degreesBetween(a, b) {
+  return Math.abs(((a - b + 540) % 360) - 180);
 }
 
 export function legendView() {
@@ -105,7 +114,7 @@ export function extentOf(order, models) {
   return [...order.path, ...models.filter(({ id }) => id === order.id).map(spotOf)];
 }
 
-/** One path, so that parts that overlap are no darker. @param {Point[][]} parts */
+/** The areas as one SVG path, so that parts that overlap are no darker. @param {Point[][]} parts */
 function areaText(parts) {
   return parts.map((part) => `M${pointsText(part)}z`).join("");
 }
