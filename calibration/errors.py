@@ -6,6 +6,9 @@ def N_(template: str) -> str:  # noqa: N802
     return template
 
 
+MIRRORED = N_("The picture is mirrored; switch mirroring off in the camera's settings.")
+
+
 class TranslatableError(Exception):
     """One sentence with cause and cure. Its fields hold names, numbers and other faults, never words."""
 

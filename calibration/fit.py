@@ -4,7 +4,7 @@ import math
 
 from calibration.arrays import Picture
 from calibration.cards import Card, Corner, clear_cards
-from calibration.errors import N_, CalibrationError
+from calibration.errors import MIRRORED, N_, CalibrationError
 from calibration.faint_cards import faint_cards
 from calibration.framing import runs_out_of_the_picture, shows_every_card_place
 from calibration.layouts import layouts_of_four, layouts_of_three
@@ -60,7 +60,7 @@ class CardCollector:
             return by_four
         faint, is_mirrored = faint_cards(frame)
         if is_mirrored and not clear:
-            raise CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
+            raise CalibrationError(MIRRORED)
         if more := [card for card in faint if not card.is_among(clear)]:
             self._remember(frame, clear + more)
             if by_four := best_fit(layouts_of_four(self._cards), size, self.table):

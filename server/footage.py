@@ -12,7 +12,7 @@ import numpy as np
 
 from calibration.claim import Claim
 from calibration.edges import from_corners_and_edges
-from calibration.errors import CalibrationError
+from calibration.errors import MIRRORED, CalibrationError
 from calibration.model import Calibration, Pixel, TableSize, size_of
 from server.errors import Problem
 from server.files.json_file import validate
@@ -102,7 +102,7 @@ class Footage:
     def _read(self, watcher: Watcher, frame: Frame) -> tuple[Sighting, ...]:
         sightings = watcher.watch(frame)
         if frame is self.first_frame and watcher.is_mirrored:  # or it would pass for an empty table
-            raise CalibrationError("The picture is mirrored; switch mirroring off in the camera's settings.")
+            raise CalibrationError(MIRRORED)
         return sightings
 
     def _annotate_picture(self, watcher: Watcher, out: Path) -> Beliefs:

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.cards import PATTERN_MM, clear_cards
-from calibration.errors import TranslatableError
+from calibration.errors import MIRRORED, TranslatableError
 from calibration.model import Calibration
 from calibration.sharpen import sharpen
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
@@ -137,7 +137,7 @@ def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterato
     reads = detector.read(view)
     misfit = _misfit(card_scales, _MOST_SCALE_ERROR)
     if detector.is_mirrored:
-        yield Finding("The picture is mirrored; switch mirroring off in the camera's settings.")
+        yield Finding(MIRRORED)
     elif distortion := _distortion(view, len(reads)):
         yield misfit or distortion
     elif not len(reads):

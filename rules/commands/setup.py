@@ -20,6 +20,7 @@ from rules.table import HouseRules, ModelId, Side
 LONGEST_GAME_MINUTES = 24 * 60
 _ONE_ZOMBIES_OFFSET = 0.125
 """Half-way along the first of the table's four edges."""
+LARGEST_DEPLOYMENT = 200
 
 
 class LayOut(Command, frozen=True):
@@ -165,7 +166,7 @@ class DeployHorde(Command, frozen=True):
     """For a game with no camera: this many zombies round the edge, in place of those there now."""
 
     do: Literal["deploy_horde"] = "deploy_horde"
-    count: int = Field(ge=0, le=200)
+    count: int = Field(ge=0, le=LARGEST_DEPLOYMENT)
     offset: float = Field(default=0.5, ge=0, lt=1)
 
     def play(self, play: Play) -> None:

@@ -91,6 +91,10 @@ class Fighter:
         return math.dist(self.start.at, self.pose.at)
 
     @property
+    def may_march(self) -> bool:
+        return self.side is Side.HERO and not self.did(Deed.FAILED_MARCH)
+
+    @property
     def has_moved(self) -> bool:
         return not is_near(self.start, self.pose) or self.did(Deed.STOOD_UP)
 

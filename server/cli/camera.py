@@ -165,7 +165,7 @@ def detect(
 
 
 def _checked(path: Path, footage: "Footage") -> "Claim":
-    """A calibration that was asked for by name is used even if it can't be verified, with a warning."""
+    """Reads and verifies a calibration. One that fails is still used, with a warning, as it was asked for."""
     from calibration.claim import Claim
     from server.files.calibration_file import read_claim
     from vision.tracking.table_finder import cards_disagree

@@ -97,7 +97,7 @@ def nearest(text: str, known: Iterable[str]) -> str | None:
 
 
 def _parts(phrase: str) -> list[str]:
-    """A line break or an "and" parts two items, unless it lies within one item's name."""
+    """Splits it at a line break or an "and", unless that lies within one item's name."""
     whole, parts = _tidied(phrase), _JOINER.split(phrase)
     if our_word(whole) and ")" not in whole[:-1]:
         return [whole]

@@ -22,7 +22,7 @@ _JPEG_QUALITY = 92
 
 
 class _ViewFile(BaseModel, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"):
-    """A file of its own, so that the calibration stays as every release reads it."""
+    """The reference view. It has a file of its own, so that every release can read the calibration."""
 
     version: Literal[1] = 1
     calibration: Calibration
@@ -39,7 +39,7 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
 
 
 def read_claim(path: Path) -> Claim:
-    """A view that is missing or damaged counts as none, and the calibration is then checked in other ways."""
+    """A calibration with its reference view. A view that is missing or damaged counts as none."""
     calibration = read_calibration(path)
     with suppress(Problem, cv2.error):
         view = read_json(path.with_suffix(_VIEW), _ViewFile)

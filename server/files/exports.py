@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from rules.game.fighter import Fighter
 from rules.game.history import Entry, version_for
 from rules.game.layout import Layout
 from rules.game.state import Game
@@ -57,18 +58,23 @@ def import_layout(data: bytes) -> Layout:
 
 
 def results_csv(game: Game) -> bytes:
-    """With a byte-order mark, without which a spreadsheet garbles Polish letters."""
+    """A row for each player. Without its byte-order mark, a spreadsheet would garble Polish letters."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["player", "model", "army", "profile", "kills", "tokens", "fate", "winner"])
     for fighter in sorted(game.players, key=game.score, reverse=True):
         assert fighter.player
         player = fighter.player
-        fate = "destroyed" if fighter.removed else "alive" if fighter.side is Side.HERO else "turned"
         names = map(_as_text, (player.name, fighter.id, player.profile.army, player.profile.name))
         won = "yes" if game.ending and fighter in game.leaders else "no"
-        writer.writerow([*names, game.score(fighter), fighter.tokens, fate, won])
+        writer.writerow([*names, game.score(fighter), fighter.tokens, _fate(fighter), won])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _fate(fighter: Fighter) -> str:
+    if fighter.removed:
+        return "destroyed"
+    return "alive" if fighter.side is Side.HERO else "turned"
 
 
 def _as_text(name: str) -> str:

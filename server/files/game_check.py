@@ -65,6 +65,7 @@ def _hangs_together(game: Game) -> bool:
         and all(actor in game.fighters for actor, _ in game.tally)
         and in_play.issuperset(_must_be_in_play(game))
         and all(order.path for order in game.orders)
+        and game.wave.due <= MOST_MODELS
     )
 
 

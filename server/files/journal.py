@@ -39,7 +39,7 @@ class NotSaved(Problem):
 
 
 class Journal:
-    """It stays at the oldest version that can hold its entries. It is not for two threads at once."""
+    """A game's file, which stays at the oldest version that can hold it. Not for two threads at once."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
@@ -78,7 +78,7 @@ class Journal:
             raise self._damaged() from error
 
     def append(self, first_number: int, entries: Iterable[Entry]) -> None:
-        """All of them are on disk when this returns, or none is. The numbers keep out a second writer."""
+        """Puts all of them on disk, or none. The numbers keep out a second writer."""
         entries = list(entries)
         encoded = map(_STORED_ENTRY.dump_json, entries)
         rows = [(number, data, zlib.crc32(data)) for number, data in enumerate(encoded, first_number)]

@@ -35,7 +35,7 @@ def validate(content: object, model_type: type[T]) -> T:
 
 
 def _refuse_if_newer(content: object, model_type: type[BaseModel]) -> None:
-    """Comes before all else, since a newer file may well hold keys that we don't know."""
+    """Refuses a newer version by that cause, before any of its new keys can be blamed."""
     version = content.get("version") if isinstance(content, dict) else None
     field = model_type.model_fields.get("version")
     if field and isinstance(version, int) and version > max(get_args(field.annotation)):
@@ -114,7 +114,7 @@ def _parse(text: str) -> object:
 
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """All our keys are in lower case, so any case may be typed."""
+    """An object with its keys in lower case, as all of ours are, so that any case may be typed."""
     members = {key.lower(): value for key, value in pairs}
     if len(members) < len(pairs):
         [(key, _)] = Counter(key.lower() for key, _ in pairs).most_common(1)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import threading
 from pathlib import Path
 
 from server.errors import Problem
@@ -13,10 +14,16 @@ from server.files.saving import save
 
 _LEFT_OUT = "left_out"
 """The first release refuses a word that it doesn't know, but ignores a column that it doesn't know."""
+_one_at_a_time = threading.Lock()
 
 
 def add_profiles(path: Path, rows: list[Row]) -> None:
-    """A row replaces one with the same army and name. The table as it was is kept beside the new one."""
+    """Adds rows, each replacing any with its army and name. The table as it was is kept beside it."""
+    with _one_at_a_time:
+        _add(path, rows)
+
+
+def _add(path: Path, rows: list[Row]) -> None:
     with naming(path):
         before = read_bytes(path) if path.exists() else None
         earlier = parse_profile_table(before).rows if before else []

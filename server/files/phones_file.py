@@ -36,7 +36,7 @@ class Phones(BaseModel, frozen=True, extra="forbid"):
 
 
 def read_phones(folder: Path) -> Phones:
-    """Seats are soon taken again, so a damaged file counts as none."""
+    """What was saved. Seats are soon taken again, so a damaged file counts as none."""
     try:
         return read_json(folder / _NAME, Phones)
     except Problem:

@@ -62,7 +62,7 @@ class Line:
 
     @property
     def is_profile(self) -> bool:
-        """Rather than a heading, a total or a remark."""
+        """Whether it is a profile, and not a heading, a total or a remark."""
         if _TOTAL.fullmatch(next(filter(None, self.cells))):
             return False
         return any(cell for column, cell in self._pairs() if column in CHARACTERISTICS)
@@ -95,7 +95,7 @@ def lines(data: bytes) -> list[Line]:
 
 
 def _text(data: bytes) -> str:
-    """A spreadsheet on a Polish Windows writes Windows-1250 unless it is told otherwise."""
+    """Decodes Unicode, or the Windows-1250 that a Polish spreadsheet writes unless it is told otherwise."""
     # A table of names and digits is no prose, and judging it as such picks the wrong encoding now and then.
     # With a one-byte sample that cannot fail, the first encoding that can decode the whole is taken.
     match = charset_normalizer.from_bytes(
@@ -125,7 +125,7 @@ def _column(heading: str) -> str | None:
 
 
 def _header(headings: list[str]) -> list[str]:
-    """Another heading for a column counts only if the table lacks ours, and then a list may have several."""
+    """Our name for each heading. Another word for a column counts only if the table lacks our own."""
     ours = [_BY_OWN_HEADING.get("_".join(heading.lower().split())) for heading in headings]
     header: list[str] = []
     for heading, own in zip(headings, ours, strict=True):

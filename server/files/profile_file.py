@@ -45,7 +45,7 @@ class ProfileTable:
 
 
 def shipped_profiles() -> list[Profile]:
-    """By army."""
+    """Ours, sorted by army."""
     return sorted(read_profiles(SHIPPED), key=lambda profile: profile.army)
 
 
@@ -90,7 +90,7 @@ def _row(line: Line) -> Row:
 
 
 def _once(texts: list[str]) -> list[str]:
-    """Each in its first spelling."""
+    """The texts without repeats, each in its first spelling."""
     first: dict[str, str] = {}
     for text in texts:
         first.setdefault(folded(text), text)

@@ -11,7 +11,7 @@ _NAME = "projector.json"
 
 
 def read_alignment(folder: Path) -> Alignment | None:
-    """It is soon made again, so a damaged file counts as none."""
+    """The saved one. It is soon made again, so a damaged file counts as none."""
     try:
         return read_json(folder / _NAME, Alignment)
     except Problem:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from server.errors import Problem
 
-MOST_MEGABYTES, MOST_PHOTO_MEGABYTES = 5, 40
+MOST_MEGABYTES = 5
+MOST_PHOTO_MEGABYTES = 40
 _LONGEST_QUOTE = 40
 
 
 @contextmanager
 def naming(name: object) -> Iterator[None]:
-    """Problems raised in here are clauses, such as "it is empty, so ...", and leave as whole sentences."""
+    """Turns a problem that is a clause, such as "it is empty, so ...", into a sentence about this file."""
     try:
         yield
     except Problem as cause:

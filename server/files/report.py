@@ -57,7 +57,7 @@ def write_report(report: Report, picture: Picture) -> bytes:
 
 
 def is_report(spec: str) -> bool:
-    """Safari unpacks what it downloads, so it may be a folder."""
+    """Whether a source is a problem report. Safari unpacks what it downloads, so it may be a folder."""
     path = Path(spec)
     with suppress(OSError):  # a stream's address may be too long for a file's name
         return (path / _FACTS).is_file() or (path.suffix.lower() == ".zip" and path.is_file())
@@ -88,7 +88,7 @@ def _unzipped(path: Path) -> tuple[bytes, bytes]:
 
 
 def _member(archive: zipfile.ZipFile, name: str, most_megabytes: int) -> bytes:
-    """In any folder, since a report that has been unpacked and zipped again has one."""
+    """The file of that name in any folder, since a report that was unpacked and zipped again has one."""
     for member in archive.namelist():
         if Path(member).name == name:
             with archive.open(member) as file:

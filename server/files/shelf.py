@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -29,6 +29,8 @@ from server.files.saving import put_in_place
 _GAME = ".game"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 """Windows 10 opens a device for such a name, whatever its suffix."""
+CameraHeight = Annotated[float, Field(ge=12, le=240)]
+"""In inches above the table."""
 
 
 class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -39,15 +41,15 @@ class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """For the next start: a listed webcam's identity, a number, or an address with no password."""
     camera_name: str | None = None
     """None if `camera` is as it was typed, which is all that the first release can open."""
-    camera_height: float | None = Field(default=None, ge=12, le=240)
-    """In inches above the table."""
+    camera_height: CameraHeight | None = None
 
 
 class Shelf:
-    """Only one server at a time can hold a folder."""
+    """One data folder, which it locks against any other server."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.profiles_path = folder, folder / "profiles.csv"
+        self.folder = folder
+        self.profiles_path = folder / "profiles.csv"
         self.footage = folder / "footage"
         self._writing = threading.Lock()
         """Two who wrote at once would share a draft."""
@@ -131,7 +133,7 @@ class Shelf:
             save_unless_newer(path, export_layout(layout).decode())
 
     def delete_layout(self, name: str) -> None:
-        """Any that is listed, even one that was put in the folder under a name that cannot be saved."""
+        """Deletes any that is listed, even one that was put there under a name that cannot be saved."""
         if name not in self.layout_names():
             return
         try:
@@ -162,7 +164,7 @@ class Shelf:
 
 
 def _locked(path: Path) -> sqlite3.Connection:
-    """The system lets go of SQLite's lock however the process ends."""
+    """Locks the file until the connection closes. The system lets go however the process ends."""
     if path.exists() and path.stat().st_size:
         path.write_bytes(b"")  # nothing is ever stored in it, and SQLite would refuse to lock junk
     lock = sqlite3.connect(path, timeout=0, check_same_thread=False)
@@ -180,7 +182,7 @@ def latest_game_name(folder: Path) -> str | None:
 
 
 def latest_game(folder: Path) -> Game:
-    """Only reads, so a server may be using the folder."""
+    """The game that would be taken up next. It takes no lock, so a server may be using the folder."""
     if (name := latest_game_name(folder)) is None:
         raise Problem("There is no saved game in {folder}; set one up on the page first.", folder=folder)
     with closing(Journal(folder / "games" / (name + _GAME))) as journal:
@@ -193,7 +195,7 @@ def _game_names(folder: Path) -> list[str]:
 
 
 def _settings(folder: Path) -> Settings:
-    """They are only conveniences, so damaged ones count as none."""
+    """The saved settings. They are only conveniences, so damaged ones count as none."""
     try:
         return read_json(folder / "settings.json", Settings)
     except Problem:

@@ -16,7 +16,7 @@ _OVERHANG = 12  # a camera errs by far less: a model this far off the table was 
 
 
 def _whole(value: object) -> object:
-    """A spreadsheet or a script may write 4 as 4.0. Text and true are still no numbers."""
+    """Takes 4.0 as 4, as a spreadsheet or a script may write it. Text and true are still no numbers."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -31,7 +31,7 @@ def advise(game: Game) -> Advice:
 
 
 def _likely_charges(game: Game, fighter: Fighter) -> list[Order]:
-    """The nearest, and those at whomever the player has moved the model up against."""
+    """The charges to offer: the nearest, and those at whomever the model has been moved up against."""
     charges = list(islice(charges_open(game, fighter), _CHARGES_OFFERED))
     offered = {order.target for order in charges}
     if charges and fighter.has_moved:

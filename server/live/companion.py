@@ -20,8 +20,8 @@ class Companion:
         self.key = secrets.token_urlsafe(12)
         """Makes another device the game master's, until the program stops."""
         self._lock = threading.Lock()
-        self._home_things, self._demo_things = ExitStack(), ExitStack()
-        self.evening = self._home = _open_evening(folder, self._home_things)
+        self._home_resources, self._demo_resources = ExitStack(), ExitStack()
+        self.evening = self._home = _open_evening(folder, self._home_resources)
         self.seats = self.home_seats = Seats(self.evening)
         """The demo has seats of its own, but the shared address is always kept at home."""
         self.demo = Demo(self.evening) if demo else None
@@ -37,10 +37,10 @@ class Companion:
         return replace(self.evening.overview(), demo=status, phones=self.seats.phones)
 
     def enter_demo(self) -> None:
-        """It plays in a folder of its own, while the user's game waits untouched."""
+        """Starts the demo in a folder of its own, while the user's game waits untouched."""
         with self._lock:
             if self.demo is None:
-                evening = _open_evening(None, self._demo_things)
+                evening = _open_evening(None, self._demo_resources)
                 self.demo, self.evening, self.seats = Demo(evening), evening, Seats(evening)
 
     def leave_demo(self) -> None:
@@ -48,10 +48,10 @@ class Companion:
             if self.demo and self.can_leave_demo:
                 self.demo.close()
                 self.demo, self.evening, self.seats = None, self._home, self.home_seats
-                self._demo_things.close()
+                self._demo_resources.close()
 
     def start_forecast(self, question: Question) -> None:
-        """Unless the last one answers it."""
+        """Starts one, unless the last answers the same question."""
         with self._lock:
             if not (self.forecast and self.forecast.answers(question)):
                 self.stop_forecast()
@@ -65,14 +65,14 @@ class Companion:
         self.stop_forecast()
         if self.demo:
             self.demo.close()
-        self._demo_things.close()
-        self._home_things.close()
+        self._demo_resources.close()
+        self._home_resources.close()
 
 
-def _open_evening(folder: Path | None, things: ExitStack) -> Evening:
+def _open_evening(folder: Path | None, resources: ExitStack) -> Evening:
     if folder is None:
         scratch = tempfile.TemporaryDirectory(prefix="geheimnisnacht-", ignore_cleanup_errors=True)
-        folder = Path(things.enter_context(scratch))
+        folder = Path(resources.enter_context(scratch))
     evening = Evening(folder)
-    things.callback(evening.close)
+    resources.callback(evening.close)
     return evening

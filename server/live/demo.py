@@ -28,7 +28,12 @@ from vision.simulated import OPENING, Figure, Move, SimulatedCamera
 
 FIRST_LOOK_S = 12.0
 """How long a visitor gets to look at the opening before it moves."""
-_BEAT_S, _READING_S, _SETTLING_S, _APPLAUSE_S = 0.2, 2.5, 1.2, 20.0
+_BEAT_S = 0.2
+_READING_S = 2.5
+"""For a visitor to read a phase's panel."""
+_SETTLING_S = 1.2
+"""For the camera to read figures that have just been put down."""
+_APPLAUSE_S = 20.0
 
 
 class Interrupted(Exception):
@@ -78,7 +83,7 @@ class Demo:
                     self._play()
 
     def _open(self) -> None:
-        """The game begins as soon as the camera has found the horde."""
+        """Begins the game as soon as the camera has found the horde."""
         while self._evening.game.phase is Phase.SETUP and not self._evening.game.zombies:
             if self._closed.wait(_BEAT_S / 4):
                 return
@@ -108,7 +113,7 @@ class Demo:
                 self._act(command, placed)
 
     def _act(self, command: Command, placed: dict[str, Pose]) -> None:
-        """Moves reach the game only through the camera."""
+        """Gives a command. Figures are moved first, since moves reach the game only through the camera."""
         if isinstance(command, Advance):
             fighters = self._evening.game.fighters
             self._carry(
@@ -120,7 +125,8 @@ class Demo:
 
     def _tidy(self) -> None:
         """Makes the table match the game: the horde's orders, the fallen, and whatever the visitor did."""
-        game, standing = self._evening.game, {figure.marker: figure for figure in self._camera.figures}
+        game = self._evening.game
+        standing = {figure.marker: figure for figure in self._camera.figures}
         if self._game_name != self._evening.host.name:
             self._game_name = self._evening.host.name
             self._camera.rearrange(self._figures())
@@ -149,10 +155,12 @@ class Demo:
 
 
 def _with_paper(game: Game) -> list[Fighter]:
+    """The models whose markers are in the kit."""
     return [fighter for fighter in game.in_play if fighter.marker in BY_ID]
 
 
 def _as_if(game: Game, placed: dict[str, Pose]) -> Game:
+    """The game as it will be once the camera has seen these models placed."""
     moved = {f.id: replace(f, pose=placed[f.id]) for f in game.in_play if f.id in placed}
     return replace(game, fighters={**game.fighters, **moved})
 
@@ -168,7 +176,7 @@ def _place_of(game: Game, fighter: Fighter) -> Pose:
 
 
 def _moves(game: Game, standing: dict[str, Figure], chance: Random) -> Iterator[Move]:
-    """The horde is put down roughly, and a model that is near enough is left alone."""
+    """What hands must carry. The horde is put down roughly, and a model that is near enough is left alone."""
     places = {marker: Pose(figure.x, figure.y, figure.facing) for marker, figure in standing.items()}
     for fighter in _with_paper(game):
         order = game.pending_for(fighter.id) if game.phase is Phase.HORDE_MOVE else None

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -48,21 +47,24 @@ class Evening:
             self.shelf.check_versions()
         self.host = self._last_game()
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
+        """The last decision of a game that was under way at the start."""
         self.adviser = Adviser(lambda: self.game)
         self.link = TableLink(self.host, self.shelf.settings().camera_height)
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
-        self._seat(self.host)
+        self._connect(self.host)
 
     @property
     def game(self) -> Game:
         return self.host.snapshot.game
 
     @property
-    def lookout(self) -> CameraStatus | None:
-        """The camera's status, if there is a camera."""
+    def camera_status(self) -> CameraStatus | None:
         feed = self.rig.feed
         return feed.status if feed else None
+
+    lookout = camera_status
+    """The first release's name for it."""
 
     @property
     def source_spec(self) -> str | None:
@@ -70,7 +72,7 @@ class Evening:
 
     @property
     def source_name(self) -> str:
-        return camera.name if (camera := self.lookout) else ""
+        return camera.name if (camera := self.camera_status) else ""
 
     @property
     def camera_height(self) -> float | None:
@@ -78,7 +80,8 @@ class Evening:
 
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
-        camera, link, snapshot = self.lookout, self.link.status, self.host.snapshot
+        camera, link = self.camera_status, self.link.status
+        snapshot = self.host.snapshot
         return Overview(
             snapshot=snapshot,
             advice=self.adviser.advice,
@@ -92,7 +95,7 @@ class Evening:
         )
 
     def projection(self) -> Projection:
-        """What the projector is to show now. To ask is to show it."""
+        """What the projector is to show now. From here on, the camera takes it to be on the table."""
         dispute = self.link.status.dispute
         return self.projector.project(self.game, tuple(dispute.lying.values()) if dispute else ())
 
@@ -141,8 +144,9 @@ class Evening:
             return reader(journal.history())
 
     def entries_of(self, name: str) -> list[Entry]:
-        if name == self.host.name:
-            return self.host.entries()
+        with self._lock:  # or else another game might take its place, and close its journal
+            if name == self.host.name:
+                return self.host.entries()
         with closing(self.shelf.open_game(name)) as journal:
             return journal.entries()
 
@@ -167,7 +171,7 @@ class Evening:
             if name != self.host.name:
                 old, self.host = self.host, self._open(name)
                 self.complaint = self.to_rescue = self.resumed_at = None
-                self._seat(self.host)
+                self._connect(self.host)
                 self.link.attach(self.host, saved=saved)
                 old.close()
                 if feed := self.rig.feed:
@@ -195,9 +199,11 @@ class Evening:
             journal.close()
             raise
 
-    def _seat(self, host: Host) -> None:
-        host.on_change, host.on_decision = self.adviser.nudge, self._follow_a_decision
-        host.in_view = lambda: in_view_now(host.snapshot, self.lookout, self.link.status)
+    def _connect(self, host: Host) -> None:
+        """Ties a game to the adviser and the camera, and remembers it for the next start."""
+        host.on_change = self.adviser.nudge
+        host.on_decision = self._follow_a_decision
+        host.in_view = lambda: in_view_now(host.snapshot, self.camera_status, self.link.status)
         self.adviser.nudge()
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
             self.shelf.remember(game=host.name)
@@ -209,10 +215,11 @@ class Evening:
 
 
 def opening_entries(commands: Sequence[Command]) -> list[Entry]:
-    history, entries, now_s = History(), [], datetime.now().timestamp()
+    """Those of a new game in which these commands have been given."""
+    history, now_s = History(), time.time()
+    entries = []
     for command in commands:
-        entries.append(
-            Entry(kind="decision", time_s=now_s, events=decide(history.game, command, iter(()), now_s))
-        )
-        history.add(entries[-1])
+        entry = Entry(kind="decision", time_s=now_s, events=decide(history.game, command, iter(()), now_s))
+        history.add(entry)
+        entries.append(entry)
     return entries

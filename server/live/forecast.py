@@ -24,7 +24,7 @@ _PER_PLAYER = 0.5, 1, 1.5, 2, 2.5, 3, 4, 5
 _GAMES_A_SIZE = 40
 _TELLING_SHARE = 1 / 8
 """Of the games. Before that, the suggestions leap about with each one."""
-_Z = 1.645  # nine times in ten
+_CONFIDENCE = 0.9
 
 
 class ForecastPointJson(TypedDict):
@@ -96,7 +96,7 @@ class Forecast:
         self._cancelled = True
 
     def answers(self, question: Question) -> bool:
-        """Now, or once it has finished."""
+        """Whether it answers this question, now or once it has finished."""
         return question == self._question and (self._is_at_work() or len(self._verdicts) == len(self._trials))
 
     def report(self) -> ForecastJson:
@@ -104,7 +104,7 @@ class Forecast:
         finished = len(verdicts) == len(self._trials)
         sizes = sorted({verdict.zombies for verdict in verdicts})
         points = [point([verdict for verdict in verdicts if verdict.zombies == size]) for size in sizes]
-        counts = finished or at_work
+        was_cancelled = not (finished or at_work)
         is_telling = len(verdicts) / len(self._trials) >= _TELLING_SHARE
         return {
             "running": at_work and not finished,
@@ -114,8 +114,8 @@ class Forecast:
             "rounds": self._question.rounds,
             "minutes_a_round": MINUTES_A_ROUND,
             "points": points,
-            "nights": suggestions(points) if counts and len(points) > 1 else None,
-            "hordes": hordes(points) if counts and is_telling else None,
+            "nights": suggestions(points) if len(points) > 1 and not was_cancelled else None,
+            "hordes": hordes(points) if is_telling and not was_cancelled else None,
         }
 
     def _is_at_work(self) -> bool:
@@ -130,7 +130,7 @@ class Forecast:
 
 
 def _topped_up_to(table: Game, size: int) -> Game:
-    """A horde that is topped up in full is as large as it is topped up to, however it begins."""
+    """The table for a trial of this size. A horde that is topped up in full is topped up to that size."""
     if table.scenario.wave or not table.scenario.top_up_to:
         return table
     return replace(table, scenario=table.scenario.model_copy(update={"top_up_to": size, "evening": None}))
@@ -138,14 +138,16 @@ def _topped_up_to(table: Game, size: int) -> Game:
 
 def point(verdicts: Sequence[Verdict]) -> ForecastPointJson:
     """One size of horde: the heroes' chance with its Wilson interval, and the length with its own."""
-    count, rounds = len(verdicts), [verdict.rounds for verdict in verdicts]
-    chance = sum(verdict.ending is not Ending.ZOMBIES_WIN for verdict in verdicts) / count
-    middle = (chance + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
-    reach = _Z * math.sqrt(chance * (1 - chance) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
-    mean, spread = statistics.fmean(rounds), _Z * statistics.pstdev(rounds) / math.sqrt(count)
+    from scipy.stats import binomtest, norm  # here, since it would add half a second to every start
+
+    survived = sum(verdict.ending is not Ending.ZOMBIES_WIN for verdict in verdicts)
+    least, most = binomtest(survived, len(verdicts)).proportion_ci(_CONFIDENCE, "wilson")
+    rounds = [verdict.rounds for verdict in verdicts]
+    mean = statistics.fmean(rounds)
+    spread = float(norm.interval(_CONFIDENCE)[1]) * statistics.pstdev(rounds) / math.sqrt(len(rounds))
     return {
         "zombies": verdicts[0].zombies,
-        "chance": [chance, max(0, middle - reach), min(1, middle + reach)],
+        "chance": [survived / len(verdicts), float(least), float(most)],
         "rounds": [mean, mean - spread, mean + spread],
         "first_out": first_out(verdicts),
     }
@@ -160,13 +162,18 @@ def hordes(points: Sequence[ForecastPointJson]) -> dict[str, HordeJson]:
 
 
 def _horde(points: Sequence[ForecastPointJson], wanted: float) -> HordeJson:
-    """More zombies never help the heroes, so the size is found from chances that are smoothed to fall."""
+    """The size that gives the wanted chance. More zombies never help, so the chances are smoothed to fall."""
     sizes, chances = [point["zombies"] for point in points], [point["chance"][0] for point in points]
     falling = isotonic_regression(chances, increasing=False).x.round(6)
     zombies = round(float(np.interp(-wanted, -falling, sizes)))
+    beyond: Literal["fewer", "more"] | None = None
+    if wanted > falling[0]:
+        beyond = "fewer"
+    elif wanted < falling[-1]:
+        beyond = "more"
     return {
         "zombies": zombies,
         "chance": float(np.interp(zombies, sizes, chances)),
         "first_out": min(points, key=lambda point: abs(point["zombies"] - zombies)).get("first_out"),
-        "beyond": "fewer" if wanted > falling[0] else "more" if wanted < falling[-1] else None,
+        "beyond": beyond,
     }

@@ -25,6 +25,7 @@ from server.live.recent import Recent, check_same_roll
 
 T = TypeVar("T")
 _LATEST_STEPS = 60
+"""Enough for the last lines of the story."""
 _LONG_BREAK_S = 20 * 60
 
 
@@ -49,10 +50,11 @@ class Host:
         self.name, self._journal, self._clock = name, journal, clock
         self._history = journal.history()
         self._recent = Recent()
+        self._closed = False
         self._lock = threading.RLock()
         self.on_change: Callable[[], None] = lambda: None
         self.on_decision: Callable[[], None] = lambda: None
-        """It is called with no lock held."""
+        """Called after each decision, undo or redo, with no lock held."""
         self.in_view: Callable[[], Collection[MarkerId]] = frozenset
         """Gives the markers that the camera sees, and takes no lock."""
         self.snapshot = self._snapshot()
@@ -65,7 +67,7 @@ class Host:
     def command(
         self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
     ) -> None:
-        """Refuses it unless `decision`, if given, is the latest. With no `dice`, the program rolls."""
+        """Carries out a command, unless `decision` is out of date. With no `dice`, the program rolls."""
         with self._lock:
             self._check_current(decision)
             if (entry := self._decide(command, dice)).events:
@@ -81,6 +83,7 @@ class Host:
         `by` is the player whose phone has sent it, and who may report only their own results.
         """
         with self._lock:
+            self._check_current()
             game = self._history.game
             as_seen = game if seen == self._history.decision else self._recent.game_as_seen(seen)
             if by:
@@ -117,7 +120,7 @@ class Host:
         self.on_decision()
 
     def witness(self, report: Report | None, *, recalibrated: bool = False) -> bool:
-        """The camera's belief. False if the disk would not take it, which the page then shows."""
+        """Records what the camera reports. False if the disk would not take it, which the page then shows."""
         with self._lock:
             try:
                 if report and (events := notice(self._history.game, report, recalibrated=recalibrated)):
@@ -136,14 +139,17 @@ class Host:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._journal.close()
 
-    def _check_current(self, decision: int | None) -> None:
-        if decision not in (None, self._history.decision):
+    def _check_current(self, decision: int | None = None) -> None:
+        """Refuses if another game has been opened, or if `decision` is given and is not the latest."""
+        if self._closed or decision not in (None, self._history.decision):
             raise moved_on()
 
     def _decide(self, command: Command, dice: Sequence[int] | None, seen: Game | None = None) -> Entry:
-        cup, now_s = program_dice() if dice is None else iter(dice), self._clock()
+        cup = program_dice() if dice is None else iter(dice)
+        now_s = self._clock()
         events = decide(self._history.game, command, cup, now_s, seen, self.in_view())
         if dice is not None and next(cup, None):
             raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
@@ -175,7 +181,7 @@ class Host:
         )
 
     def _pause_over_a_break(self) -> None:
-        """A game that is taken up next week still has the time that it had."""
+        """Stops the clock as of the last entry, so that a game taken up next week keeps its time."""
         game, last_s = self._history.game, self._history.last_time_s
         if game.clock.since_s is not None and not game.ending and self._clock() - last_s > _LONG_BREAK_S:
             events = decide(game, SetClock(running=False), iter(()), last_s)
@@ -184,7 +190,7 @@ class Host:
 
 
 def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:
-    """It is judged by what the phone showed, so that no other player's tap can get it refused."""
+    """Refuses a report that is not the player's own. It goes by what the phone showed, not by later taps."""
     if (as_seen.round, as_seen.phase, as_seen.ending) != (game.round, game.phase, game.ending):
         raise Refusal("out_of_date", "That phase is over; tell the game master your result.")
     if not is_own(as_seen, player, command):

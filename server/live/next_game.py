@@ -3,7 +3,7 @@
 from rules.commands import Command
 from rules.commands.edits import ChangeRules
 from rules.commands.evening import ChooseEvening
-from rules.commands.setup import DeployHorde, EnlistAgain, LayOut, SetClock, SetRules
+from rules.commands.setup import LARGEST_DEPLOYMENT, DeployHorde, EnlistAgain, LayOut, SetClock, SetRules
 from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
 from rules.game.options import Options
@@ -11,12 +11,9 @@ from rules.game.scenario import Scenario
 from rules.game.state import Clock, Game, Phase
 from rules.table import ModelId, Side
 
-_LARGEST_DEPLOYMENT = 200
-"""All that `DeployHorde` takes."""
-
 
 def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Command]:
-    """The table, rules, options and clock's length always stay. A camera finds the horde by itself."""
+    """The commands that set it up, with the same table, rules, options and clock's length."""
     game, opening = last.game, _as_it_began(last)
     commands: list[Command] = [
         LayOut(layout=game.layout),
@@ -33,8 +30,9 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:
         commands += _enlistments(last)
-    if same_players and not has_camera and (horde := sum(not zombie.player for zombie in opening.zombies)):
-        commands.append(DeployHorde(count=min(horde, _LARGEST_DEPLOYMENT)))
+    horde = sum(not zombie.player for zombie in opening.zombies)
+    if same_players and horde and not has_camera:  # a camera finds the horde by itself
+        commands.append(DeployHorde(count=min(horde, LARGEST_DEPLOYMENT)))
     return commands
 
 
@@ -43,7 +41,7 @@ def _as_it_began(history: History) -> Game:
 
 
 def _enlistments(history: History) -> list[EnlistAgain]:
-    """A marker that two have used goes to whoever had it last, and the other gets a free one."""
+    """Enlists each player again on their marker. One that two have used goes to whoever had it last."""
     players = history.game.players
     last_marker = {fighter.id: _last_hero_marker(history, fighter) for fighter in players}
     holders: dict[MarkerId, ModelId] = {}
@@ -65,7 +63,7 @@ def _enlistments(history: History) -> list[EnlistAgain]:
 
 
 def _last_hero_marker(history: History, fighter: Fighter) -> MarkerId | None:
-    """A hero who has turned may have moved to a zombie's marker since."""
+    """The last hero's marker that it stood on. One who has turned may be on a zombie's by now."""
     earlier = (step.before.fighters.get(fighter.id) for step in reversed(history.past))
     markers = (then.marker for then in (fighter, *earlier) if then)
     return next((marker for marker in markers if side_of(marker) is Side.HERO), None)

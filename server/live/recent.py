@@ -46,7 +46,7 @@ class Recent:
 
 
 def check_same_roll(seen: Game, present: Game, command: Command, dice: Sequence[int]) -> None:
-    """Dice that were typed for one roll must not be used for another."""
+    """Refuses dice that were typed for one roll, and would now be used for another."""
     if _uses_of(seen, command, dice) != _uses_of(present, command, dice):
         raise Refusal("out_of_date", "That roll has changed meanwhile; check the panel and roll again.")
 

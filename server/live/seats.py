@@ -42,7 +42,8 @@ class Seats:
                 raise Refusal(
                     "seat_taken", "Another phone has that hero; ask the game master to free the seat."
                 )
-            self._change(game=game, seats=(*others, *([Seat(hero=hero, phone=phone)] if hero else [])))
+            own = [Seat(hero=hero, phone=phone)] if hero else []
+            self._change(game=game, seats=(*others, *own))
 
     def sign_up(self, game: str, phone: str, player: Player, note: str = "") -> None:
         """Seats the phone at a new hero. One that has a seat is only repeating itself."""
@@ -60,13 +61,13 @@ class Seats:
             self._keep(seat for seat in self._taken() if seat.hero != hero)
 
     def drop_the_departed(self) -> None:
-        """The next hero on that marker gets the same id, and must not get the same phone."""
+        """Frees the seats of withdrawn heroes, since the next hero on that marker gets the same id."""
         with self._lock:
             self._keep(self._taken())
 
     @contextmanager
     def following_their_players(self) -> Iterator[None]:
-        """Into a new game that is begun meanwhile."""
+        """Carries the seats over into a new game that is begun within it."""
         with self._lock:
             old, seats = self._evening.host.snapshot, self._taken()
             yield
@@ -81,7 +82,7 @@ class Seats:
         return self.phones.seats_in(snapshot.name, snapshot.game)
 
     def _keep(self, seats: Iterable[Seat]) -> None:
-        """Those of another game are left alone, for when it is opened again."""
+        """Keeps only these seats. Those of another game are left alone, for when it is opened again."""
         if self.phones.game == self._evening.host.name:
             self._change(seats=tuple(seats))
 
@@ -99,7 +100,7 @@ class Seats:
 
 
 def _new_ids(old: Game, new: Game) -> dict[ModelId, ModelId]:
-    """Ids begin afresh in each game. Players who are alike in all else are told apart by their markers."""
+    """Each player's id in the new game, by the old one. Players who are alike are told apart by marker."""
     pairs = [(was, now) for was in old.players for now in new.players if was.player == now.player]
     ids: dict[ModelId, ModelId] = {}
     for was, now in sorted(pairs, key=lambda p: (p[0].marker != p[1].marker, p[0].id != p[1].id)):

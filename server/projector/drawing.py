@@ -14,7 +14,7 @@ from rules.game.fighter import NUDGE_IN, Deed, Fighter
 from rules.game.layout import Layout
 from rules.game.state import Game, Phase
 from rules.horde import earshot
-from rules.table import Pose, Side
+from rules.table import Pose
 from server.projector.labels import ring_numbers
 from server.projector.shade import arrivals, moves_left, shade
 from server.projector.strokes import LINE_IN, circle, cross, dashes, landing, route, stroke, table_of
@@ -76,8 +76,7 @@ def _players_moves(game: Game) -> Iterator[BaseGeometry]:
 def _allowance(game: Game, mover: Fighter) -> float:
     """Its move, or its march once it has gone further than that."""
     move = game.profile_of(mover).move
-    may_march = mover.side is Side.HERO and not mover.did(Deed.FAILED_MARCH)
-    return 2 * move if may_march and mover.distance_moved > move + NUDGE_IN else move
+    return 2 * move if mover.may_march and mover.distance_moved > move + NUDGE_IN else move
 
 
 def _hordes_moves(game: Game) -> list[BaseGeometry]:

@@ -34,9 +34,8 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
         companion=companion, states=StateCache(companion.overview), sharing=Sharing(app, host, port)
     )
     app.extensions["closeups"] = CloseupCache()
-    app.extensions["camera_door"] = CameraDoor(
-        app, companion.evening.shelf.folder, port + 1 if 0 < port < 65535 else 0
-    )
+    next_port = port + 1 if 0 < port < 65535 else 0
+    app.extensions["camera_door"] = CameraDoor(app, companion.evening.shelf.folder, next_port)
     app.before_request(_speak_the_readers_language)
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)

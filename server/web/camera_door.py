@@ -21,6 +21,7 @@ from server.web.guard import CAMERA_DOOR, GUESTS_DOOR
 
 _TIMEOUT_S = 3
 """A connection that says nothing holds up the others for this long."""
+_THREADS = 6
 _LOOPBACK = "127.0.0.1"
 
 
@@ -40,7 +41,7 @@ class _QuietServer(Server):
 
 class CameraDoor:
     def __init__(self, app: WSGIApplication, folder: Path, port: int) -> None:
-        """It takes that port if it is free, and else any."""
+        """When it is opened, it takes that port if that is free, and else any."""
         self._app, self._port = app, port
         self._saved_at, self._certificate = folder / "phone-camera.json", folder / "phone-camera.pem"
         self._lock = threading.RLock()
@@ -64,12 +65,12 @@ class CameraDoor:
                 self._listen(_Opening(address=address, port=self._port, code=secrets.token_urlsafe(12)))
 
     def open_as_it_was_left(self) -> None:
-        """If the laptop is on another network now, the game master opens it afresh."""
+        """Opens it as at the last run, unless the laptop is on another network now."""
         with self._lock, suppress(Problem):
             self._listen(read_json(self._saved_at, _Opening))
 
     def shut(self) -> None:
-        """For good: the phone's code is no more."""
+        """Closes it for good, and forgets the phone's code."""
         with self._lock:
             self.close()
             self._saved_at.unlink(missing_ok=True)
@@ -98,7 +99,9 @@ class CameraDoor:
             save_unless_newer(self._saved_at, self._opening.model_dump_json())
 
     def _bound(self, address: str, port: int) -> Server | None:
-        server = _QuietServer((address, port), self._as_camera, 6, timeout=_TIMEOUT_S, shutdown_timeout=1)
+        server = _QuietServer(
+            (address, port), self._as_camera, _THREADS, timeout=_TIMEOUT_S, shutdown_timeout=1
+        )
         server.ssl_adapter = BuiltinSSLAdapter(str(self._certificate), str(self._certificate))
         try:
             server.prepare()

@@ -18,7 +18,7 @@ _LEEWAY = timedelta(days=2)
 
 
 def ensure_certificate(path: Path, address: str) -> None:
-    """The file holds its key too. It is kept while it fits, so that a phone warns of it only once."""
+    """Writes a certificate with its key, unless the old one still fits: a phone warns of each new one."""
     name = x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))])
     with suppress(OSError, ValueError, x509.ExtensionNotFound):
         pem = path.read_bytes()

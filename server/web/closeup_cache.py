@@ -18,7 +18,7 @@ class CloseupCache:
     def closeup(
         self, game: Game, model_id: ModelId, orders: Sequence[Order], language: str, *, master: bool
     ) -> CloseupJson:
-        """All who ask share the answer, so it must not be changed."""
+        """A model's close-up. All who ask share it, so it must not be changed."""
         # Not by the state's version, which changes again when the preview arrives, and with the camera.
         own_orders = tuple(order for order in orders if order.id == model_id)
         key = model_id, own_orders, language, master

@@ -50,21 +50,17 @@ def is_master() -> bool:
 
 
 def refuse_strangers() -> None:
-    """A name that is not ours is how another website would pass for this one."""
+    """Refuses other websites, and any name for this server by which one could pass for it."""
     if not _is_ours(request.host):
         raise Forbidden(say("This server does not answer to that name; use the address that it printed."))
-    origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
-    foreign = origin not in (None, f"{request.scheme}://{request.host}") or site not in (
-        None,
-        "same-origin",
-        "none",
-    )
-    if foreign and request.path.startswith("/api/"):
+    own_origin = request.headers.get("Origin") in (None, f"{request.scheme}://{request.host}")
+    own_site = request.headers.get("Sec-Fetch-Site") in (None, "same-origin", "none")
+    if request.path.startswith("/api/") and not (own_origin and own_site):
         raise Forbidden(say("Other websites may not use this server; open its own page."))
 
 
 def welcome_with_key() -> AnyResponse | None:
-    """An address that holds the game master's key leaves it in a cookie."""
+    """If the address holds the game master's key, the answer that moves it into a cookie."""
     if not _is_key(request.args.get("key", "")):
         return None
     welcome = redirect("/")

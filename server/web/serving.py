@@ -41,21 +41,21 @@ def run(
 ) -> None:
     sys.setswitchinterval(_SWITCH_THREADS_S)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as things:
+    with suppress(KeyboardInterrupt), ExitStack() as resources:
         listener = Listener(options.host, options.port)
         try:
-            companion = things.enter_context(closing(Companion(options.data, demo=demo)))
+            companion = resources.enter_context(closing(Companion(options.data, demo=demo)))
         finally:
-            things.callback(listener.close)
+            resources.callback(listener.close)
         if source is not None:
             companion.evening.rig.choose(source, trust_certificate=trust_certificate)
         elif not demo:
             companion.evening.choose_last_camera()
         app = create_app(companion, options.host, listener.port)
         sharing: Sharing = app.extensions["sharing"]
-        things.callback(sharing.share, None)
+        resources.callback(sharing.share, None)
         door: CameraDoor = app.extensions["camera_door"]
-        things.callback(door.close)
+        resources.callback(door.close)
         if companion.evening.rig.takes_frames:
             door.open_as_it_was_left()
         with suppress(Problem):  # the laptop may be on another network by now

@@ -26,7 +26,7 @@ class DoorJson(TypedDict):
 
 
 def addresses() -> dict[str, str]:
-    """This machine's live ones, with their adapters' names, the likeliest first. Nothing is contacted."""
+    """This machine's live addresses, with their adapters' names, the likeliest first."""
     unplugged = {adapter for adapter, stats in psutil.net_if_stats().items() if not stats.isup}
     found = {
         entry.address: adapter
@@ -42,12 +42,12 @@ def addresses() -> dict[str, str]:
 
 
 def _is_on_a_network(address: str) -> bool:
-    """An adapter that no router has answered gives itself a link-local address, 169.254.x.x."""
+    """Not loopback, nor 169.254.x.x, which an adapter gives itself when no router has answered."""
     return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 
 def _is_spare_loopback(address: str) -> bool:
-    """It is never offered, but lets a browser on this machine be a real guest, as the tests' are."""
+    """127.0.0.2 and up. None is offered, but they let a browser on this machine be a real guest."""
     return address in (f"127.0.0.{number}" for number in range(2, 255))
 
 
@@ -60,10 +60,10 @@ class Sharing:
 
     @property
     def url(self) -> str | None:
-        return self.address and f"http://{self.address}:{self._port}/"
+        return f"http://{self.address}:{self._port}/" if self.address else None
 
     def share(self, address: str | None) -> None:
-        """None stops sharing."""
+        """Opens the guests' door at this address. None shuts it."""
         with self._lock:
             if address is not None and address not in addresses() and not _is_spare_loopback(address):
                 raise Problem(

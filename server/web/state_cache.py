@@ -18,7 +18,7 @@ class StateCache:
         self._states: dict[tuple[str, bool], bytes] = {}
 
     def version(self) -> str:
-        """It changes whenever a snapshot does, and the state is made of nothing else."""
+        """A token that changes whenever a snapshot does. The state is made of nothing else."""
         with self._lock:
             self._refresh()
             return self._version

@@ -250,7 +250,7 @@ def all_evening(folder):
     with closing(Evening(folder)) as evening:
         evening.watch(TwoHours(), None, "two hours")
         sizes = []
-        while evening.lookout.feed is not FeedState.ENDED:
+        while evening.camera_status.feed is not FeedState.ENDED:
             time.sleep(1)
             sizes.append(psutil.Process().memory_info().rss / 2**20)
     print(f"two hours' frames: {sizes[len(sizes) // 10]:.0f} MB early on, {max(sizes):.0f} MB at most")

@@ -995,7 +995,7 @@ interface Camera {
   video?: Playback | null;
 }
 /**
- * This is saved, so its fields are a stored format.
+ * The colours and size of the rings in use. This is saved, so its fields are a stored format.
  */
 interface Rings {
   version: 1;

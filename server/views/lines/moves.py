@@ -82,13 +82,9 @@ def _hindrance(game: Game, fighter: Fighter) -> str | None:
     return None if is_free(game, fighter) else say("Is in a fight.")
 
 
-def _may_march(fighter: Fighter) -> bool:
-    return fighter.side is Side.HERO and not fighter.did(Deed.FAILED_MARCH)
-
-
 def _went_too_far(game: Game, fighter: Fighter) -> bool:
     move = game.profile_of(fighter).move
-    return fighter.distance_moved > (2 * move if _may_march(fighter) else move) + NUDGE_IN
+    return fighter.distance_moved > (2 * move if fighter.may_march else move) + NUDGE_IN
 
 
 def _distances(game: Game, fighter: Fighter) -> dict[str, str]:
@@ -113,7 +109,7 @@ def _progress(game: Game, fighter: Fighter) -> str:
         return hindrance
     if _went_too_far(game, fighter):
         return say("Has moved {moved}, which is too far.", **_distances(game, fighter))
-    if _may_march(fighter):
+    if fighter.may_march:
         return say("Moved {moved} of {move}, or {march} marching.", **_distances(game, fighter))
     return say("Moved {moved} of {move}.", **_distances(game, fighter))
 

@@ -29,11 +29,11 @@ class _Sender(Body, frozen=True):
 
 @routes.post("/api/camera/frame")
 def frame() -> Answer[SenderJson]:
-    """It answers once the next frame is wanted."""
+    """Takes one frame from a browser's camera, and answers once the next is wanted."""
     refuse_in_demo()
     sender, now = validate(request.args.to_dict(), _Sender), evening()
     now.rig.take_frame(sender.device, request.get_data(), takes_over=sender.begin)
-    return answer(sender_json(now.lookout))
+    return answer(sender_json(now.camera_status))
 
 
 class PhotoTakenJson(TypedDict):

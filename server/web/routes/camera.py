@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.camera.uploads import open_upload
+from server.files.shelf import CameraHeight
 from server.web.exchange import (
     Answer,
     Body,
@@ -23,6 +24,7 @@ from server.web.exchange import (
     takes_body,
 )
 from server.words.language import tell
+from vision.detection.rings import USUAL_RING_MM
 from vision.kit.codes import MarkerSide
 from vision.sources import Camera, list_cameras, open_source
 
@@ -67,7 +69,7 @@ def choose(body: _Source) -> Answer[Nothing]:
 
 @routes.post("/api/camera/trust")
 def trust() -> Answer[Nothing]:
-    """The page is never told a stream's password, so it cannot choose the stream again itself."""
+    """Reopens the stream, trusting its certificate. The page cannot, since it is never told the password."""
     rig = evening().rig
     if rig.in_use().status.kind == "stream":
         rig.choose(rig.spec, trust_certificate=True)
@@ -102,7 +104,7 @@ def calibrate(body: _Corners) -> Answer[Nothing]:
 
 class _Ring(Body, frozen=True):
     tap: tuple[MarkerSide, Pixel] | None
-    diameter_mm: float = 34
+    diameter_mm: float = USUAL_RING_MM
 
 
 @routes.post("/api/rings")
@@ -114,7 +116,7 @@ def teach_ring(body: _Ring) -> Answer[Nothing]:
 
 
 class _Height(Body, frozen=True):
-    inches: float = Field(ge=12, le=240)
+    inches: CameraHeight
 
 
 @routes.post("/api/camera-height")

@@ -49,7 +49,7 @@ class DecidedJson(TypedDict):
 @routes.post("/api/commands")
 @takes_body
 def command(body: _SendCommand) -> Answer[DecidedJson]:
-    """With typed dice that run out, nothing happens, and the answer asks for the next ones."""
+    """Gives a command. If its typed dice run out, nothing happens, and the answer asks for more."""
     host = host_of(body.game)
     try:
         if body.seen is None:
@@ -76,7 +76,7 @@ def _decided(host: Host) -> Answer[DecidedJson]:
 
 
 def host_of(game: str) -> Host:
-    """Whoever gives the demo a command takes it over."""
+    """The host, if that game is still the open one. Whoever asks for the demo's takes it over."""
     if demo := companion().demo:
         demo.playing = False
     host = evening().host

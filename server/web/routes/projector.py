@@ -83,9 +83,8 @@ def status() -> Answer[ProjectorJson]:
 @routes.get("/api/projector/projection")
 def projection() -> Answer[ProjectionJson]:
     demo = companion().demo
-    shown = (
-        DARK if demo and demo.projector else evening().projection()
-    )  # the simulated one is not for a real table
+    # While the demo has a simulated projector, a real one stays dark.
+    shown = DARK if demo and demo.projector else evening().projection()
     return answer(
         {
             "version": shown.version,
@@ -134,5 +133,5 @@ def show(body: _ShowWish) -> Answer[ProjectorJson]:
 
 
 def _has_a_live_camera() -> bool:
-    camera = evening().lookout
+    camera = evening().camera_status
     return camera is not None and camera.feed in (FeedState.OPENING, FeedState.RUNNING)

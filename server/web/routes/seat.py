@@ -36,7 +36,7 @@ def _refuse_unless_allowed() -> None:
 
 @routes.get("/api/seat")
 def own_seat() -> Answer[OwnSeatJson]:
-    """A phone gets its secret here, before it takes a seat, so that a lost answer cannot lose the seat."""
+    """Says where a phone sits. It gets its secret here first, so that no lost answer can lose the seat."""
     secret = request.cookies.get(_COOKIE) or secrets.token_urlsafe(24)
     response: Answer[OwnSeatJson] = answer(
         {"game": evening().host.name, "hero": companion().seats.hero_of(_hashed(secret))}
@@ -73,7 +73,7 @@ def sign_up(body: _SignUp) -> Answer[OwnSeatJson]:
 
 @routes.get("/api/seat/choices")
 def form_choices() -> Answer[ChoicesJson]:
-    """Without the two that name this machine's files."""
+    """What the sign-up form offers, without the two fields that name this machine's files."""
     return answer({**choices(evening().shelf), "profiles_path": "", "profiles_fault": None})
 
 

@@ -43,6 +43,7 @@ BACK_AND_FORTH = [{"kind": kind, "time_s": 0, "steps": 1000} for kind in ("undo"
         ([decision(entered("Z" + "1" * 5000))], "fighter.id"),
         ([decision(entered("Z1\x1b[2J"))], "do not add up"),
         ([decision(entered("Z1", "Z" + "1" * 5000))], "fighter.marker"),
+        ([decision({"kind": "wave_called", "wave": {"due": 10**30}})], "do not add up"),
         ([*horde(1), *[NOISE] * 1000, *BACK_AND_FORTH * 200], "longer than any game"),
         ([*horde(1), *[NOISE] * 10_000], "longer than any game"),
     ],

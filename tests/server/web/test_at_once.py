@@ -1,12 +1,16 @@
 """Two requests at once, and a server that is killed in the middle of its work."""
 
+import itertools
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 
+from rules.commands.setup import DeployHorde
 from rules.game.history import History
+from rules.play.play import Refusal
 from tests.page import page_of
 from tests.running import eventually, running
 from tests.tables import jagged_table
@@ -102,3 +106,22 @@ def is_alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_tables_of_profiles_at_once_are_all_kept(page, companion):
+    numbers = itertools.count()
+
+    def add_one(each):
+        table = f"army,name,M,WS,BS,S,T,W,I,A,Ld\nKislev,Kossar {next(numbers)},4,3,3,3,3,1,3,1,7"
+        return each.post("/api/profiles", data=table)
+
+    assert statuses(at_once(companion, add_one)) == [200] * PAGES
+    assert companion.evening.shelf.profiles_path.read_text("utf-8").count("Kossar") == PAGES
+
+
+def test_a_command_that_a_new_game_overtakes_is_out_of_date_and_no_disk_error(page, companion):
+    host = companion.evening.host
+    page.post("/api/games", json={})
+    for send in lambda: host.command(DeployHorde(count=1)), lambda: host.tap(DeployHorde(count=1), 0):
+        with pytest.raises(Refusal, match="moved on"):
+            send()
