@@ -1,7 +1,15 @@
-"""Hypothesis tries the same few examples in every run, and with `--hypothesis-profile thorough` new ones."""
+"""Settings for every test."""
 
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
+# Tests run side by side, and a library's own threads would only get in each other's way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+# Hypothesis tries the same few examples in every run. `--hypothesis-profile thorough` tries many new ones.
 settings.register_profile(
     "quick",
     max_examples=100,
@@ -12,3 +20,11 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2000, derandomize=False)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests run one at a time, since each keeps a server and a browser busy."""
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.xdist_group("browser"))

@@ -31,7 +31,7 @@ def killers(match):
     return [kill.killer for kill in match.game.kills]
 
 
-@pytest.mark.parametrize("order", permutations(["H1", "H2"]))
+@pytest.mark.parametrize("order", list(permutations(["H1", "H2"])))
 def test_the_quicker_hero_gets_the_kill(order):
     match = two_on_one()
     for hero in order:
@@ -39,7 +39,7 @@ def test_the_quicker_hero_gets_the_kill(order):
     assert killers(match.advance()) == ["H2"]
 
 
-@pytest.mark.parametrize("order", permutations(["H1", "H2"]))
+@pytest.mark.parametrize("order", list(permutations(["H1", "H2"])))
 def test_the_first_shooter_in_the_list_gets_the_kill(order):
     match = Match().hero(missile=Missile.BOW).hero(28, 24, missile=Missile.BOW).zombie(26, 44).bystanders()
     match.until(Phase.SHOOTING)
