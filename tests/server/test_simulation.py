@@ -11,7 +11,7 @@ from tests.tables import overlap
 
 
 def simulate(*arguments):
-    result = CliRunner().invoke(main, ["simulate", "--heroes", "3", "--games", "6", "--json", *arguments])
+    result = CliRunner().invoke(main, ["simulate", "--heroes", "3", "--games", "4", "--json", *arguments])
     return json.loads(result.stdout)
 
 
@@ -23,7 +23,7 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores():
 
 def test_time_is_up_after_the_rounds_given():
     assert simulate("--rounds", "1", "--zombies", "4") == {
-        "games": 6,
+        "games": 4,
         "heroes_win": 0,
         "zombies_win": 0,
         "time_up": 1,

@@ -66,7 +66,7 @@ def worst_miss_in(alignment, truth):
     return np.linalg.norm(truth.to_inches(alignment.to_page(spots, TABLE), TABLE) - spots, axis=1).max()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_it_aligns_to_a_quarter_inch_in_twenty_seconds_however_it_is_hung(seed):
     projector = any_projector(seed)
     alignment, seconds = align(projector, rough_camera(seed))

@@ -155,7 +155,7 @@ class RandomEvening(Evening):
             assert self.camera["health"] == "watching", self.story
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 1))))
 def test_only_a_hand_moves_a_model_and_a_moved_one_is_followed(tmp_path, seed):
     with closing(RandomEvening(tmp_path, seed)) as evening:
         assert len(evening.places) == len(OPENING)

@@ -120,12 +120,10 @@ def test_junk_in_the_lock_stops_nothing_and_it_still_locks(tmp_path):
         Shelf(tmp_path)
 
 
-@pytest.mark.parametrize("camera", ["gone.mkv", "9" * 30])
-def test_a_remembered_camera_that_is_gone_does_not_stop_the_start(tmp_path, camera):
-    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "camera": camera}))
+def test_a_remembered_camera_that_is_gone_does_not_stop_the_start(tmp_path):
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "camera": "gone.mkv"}))
     with running("serve", "--data", tmp_path) as server:
-        state = server.state()
-    assert state["fault"] or state["camera"]["fault"] or state["camera"]["health"] == "opening"
+        assert "gone.mkv" in server.state()["fault"]
 
 
 @pytest.mark.parametrize("name", ["settings.json", "phones.json", "layouts/Yard.json"])

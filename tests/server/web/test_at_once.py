@@ -3,6 +3,7 @@
 import itertools
 import random
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -87,7 +88,8 @@ def test_the_forecasts_workers_end_with_a_killed_server(tmp_path):
         server.do("set_clock", running=False, left_s=86400)
         server.ask("forecast", {})
         parent = psutil.Process(server.process.pid)
-        eventually(lambda: any(child.cpu_times().user > 2 for child in parent.children()), 120)
+        eventually(lambda: any(child.nice() != parent.nice() for child in parent.children()), 120)
+        time.sleep(0.5)  # for it to take its first game
         workers = parent.children()
         server.process.kill()
     try:

@@ -26,7 +26,7 @@ def doctor(path, *options):
 
 def made_report(folder, **facts):
     path = folder / "report.zip"
-    path.write_bytes(write_report(Report(**facts), sample("720p")[0]))
+    path.write_bytes(write_report(Report(**facts), sample("standard")[0]))
     return path
 
 
@@ -58,7 +58,7 @@ def test_another_zip_gets_one_sentence(tmp_path, content, cause):
 
 @pytest.mark.parametrize("is_found", [False, True])
 def test_a_report_is_tried_at_another_size_of_table(tmp_path, is_found):
-    calibration = sample("720p")[1].for_table((48, 36)) if is_found else None
+    calibration = sample("standard")[1].for_table((48, 36)) if is_found else None
     path = made_report(tmp_path, table=(48, 36), calibration=calibration)
     assert "nothing to fix" not in doctor(path).output
     assert "nothing to fix" in doctor(path, "--table", "48x48").output
@@ -66,7 +66,7 @@ def test_a_report_is_tried_at_another_size_of_table(tmp_path, is_found):
 
 def test_a_report_of_a_lost_view_is_not_passed(tmp_path):
     held = Sighting("H1", "hero", 10, 10, 0, seen=False)
-    said = doctor(made_report(tmp_path, calibration=sample("720p")[1], sightings=(held,))).stdout
+    said = doctor(made_report(tmp_path, calibration=sample("standard")[1], sightings=(held,))).stdout
     assert ("places were being held" in said, "nothing to fix" in said) == (True, False)
 
 
