@@ -1,12 +1,17 @@
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from flask import Flask
 
+from rules.commands import Command
 from server.cli import main
+from server.views.state import StateJson
+from server.web.routes import BLUEPRINTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,7 +47,37 @@ def test_every_flag_is_in_the_manual_and_every_command_has_an_example(name):
     assert f"Example: geheimnisnacht {name}" in command.help
 
 
+def test_the_page_for_programs_names_every_route_command_and_field_of_the_state_and_no_other():
+    app = Flask(__name__, static_url_path="/page")
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    routes = {re.sub("<.*?>", "*", rule.rule) for rule in app.url_map.iter_rules()}
+    assert {re.sub("[A-Z]+", "*", route) for route in listed_under("route", column=0)} == routes
+    assert listed_under("field", column=0) == set(StateJson.__annotations__)
+    commands = {kind.model_fields["do"].default for kind in Command.__subclasses__()}
+    assert listed_under("subject", column=1) == commands
+
+
+def listed_under(heading, column):
+    """The names in one column of every list with this heading."""
+    text = (ROOT / "docs/programs.md").read_text("utf-8")
+    rows = "".join(re.findall(rf"^\| {heading} \|.*\n((?:\|.*\n)+)", text, re.MULTILINE)).splitlines()
+    return {name for row in rows for name in re.findall("`(.*?)`", row.split("|")[column + 1])}
+
+
+def test_the_promised_python_names_can_be_imported():
+    names = runpy.run_path(str(ROOT / "docs/python-names.txt"))
+    assert callable(names["plan_horde"])
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, heading in re.findall(r'(?:\]\(|src=")([^)#"]*)#?([^)"]*)', page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not heading or heading in anchors_in(target), f"{file}#{heading}"
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
