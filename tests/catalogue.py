@@ -12,6 +12,7 @@ _FAULTS = (
     "BadBody",
     "NotSaved",
     "Damaged",
+    "FromANewerRelease",
     "SourceError",
     "CalibrationError",
     "TornPicture",

@@ -3,16 +3,16 @@
 import csv
 import io
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from rules.game.fighter import Fighter
 from rules.game.history import Entry, version_for
 from rules.game.layout import Layout
 from rules.game.state import Game
 from rules.table import Side
-from server.files.game_check import check_game
+from server.files.game_check import check_event_counts, check_game
 from server.files.json_file import parse_json
 from server.files.migration import StoredEntry
 from server.files.reading import within_limit
@@ -25,7 +25,9 @@ _BEFORE_A_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@])""")
 class _GameFile(BaseModel, extra="forbid"):
     format: Literal["geheimnisnacht game"]
     version: Literal[1, 2]
-    entries: list[StoredEntry] = Field(max_length=200_000)
+    entries: Annotated[
+        list[StoredEntry], Field(max_length=200_000, fail_fast=True), BeforeValidator(check_event_counts)
+    ]
 
 
 class _LayoutFile(BaseModel, extra="forbid"):

@@ -10,14 +10,28 @@ from rules.play.roster import MOST_MODELS
 from rules.table import ModelId
 from server.errors import Problem
 
-_MOST_EVENTS = 10_000
-"""In one entry. Rolling every die of the largest game takes a few thousand."""
+_MOST_EVENTS_AN_ENTRY = 10_000
+"""Rolling every die of the largest game takes a few thousand."""
+_MOST_EVENTS = 400_000
+"""More than a real game can fit in a file of the largest size."""
 _MOST_THINGS = 5_000
 """In a game at one moment."""
-_MOST_THINGS_KEPT = 10_000_000
-"""A game is kept as it was at every decision, for undo. This many things take up to 400 MB."""
+_MOST_THINGS_KEPT = 5_000_000
+"""A game is kept as it was at every decision, for undo. A thing takes up to about 80 bytes."""
 _THINGS_IN_AN_EMPTY_GAME = 100
+_THINGS_IN_A_MODEL = 8
+"""A model that has changed is kept anew, and one that has not is shared."""
 _FARTHEST = 10 * LONGEST_SIDE
+
+
+def check_event_counts(entries: object) -> object:
+    """Looks at the bare JSON, since too many events would fill the memory while they were being read."""
+    if isinstance(entries, list):
+        lists = (entry.get("events") for entry in entries if isinstance(entry, dict))
+        counts = [len(events) for events in lists if isinstance(events, list)]
+        if sum(counts) > _MOST_EVENTS or max(counts, default=0) > _MOST_EVENTS_AN_ENTRY:
+            raise _too_long()
+    return entries
 
 
 def check_game(entries: list[Entry]) -> None:
@@ -32,12 +46,14 @@ def check_game(entries: list[Entry]) -> None:
 
 def _folded_within_limits(entries: list[Entry]) -> History:
     history, kept = History(), 0
+    last_kept = history.game
     for entry in entries:
         things = _things_in(history.game)
         if entry.kind != "sighting":
-            kept += entry.steps * things
-        if len(entry.events) > _MOST_EVENTS or things > _MOST_THINGS or kept > _MOST_THINGS_KEPT:
-            raise Problem("it is longer than any game can be, so check that it is the right file")
+            kept += entry.steps * things + _THINGS_IN_A_MODEL * _models_changed(last_kept, history.game)
+            last_kept = history.game
+        if things > _MOST_THINGS or kept > _MOST_THINGS_KEPT:
+            raise _too_long()
         history.add(entry)
         has_newcomers = any(isinstance(event, Entered) for event in entry.events)
         if has_newcomers and len(history.game.in_play) > MOST_MODELS:
@@ -53,6 +69,10 @@ def _things_in(game: Game) -> int:
     parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls]
     deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())
     return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + deeds
+
+
+def _models_changed(old: Game, new: Game) -> int:
+    return sum(fighter is not old.fighters.get(fighter.id) for fighter in new.fighters.values())
 
 
 def _hangs_together(game: Game) -> bool:
@@ -78,3 +98,7 @@ def _must_be_in_play(game: Game) -> Iterator[ModelId]:
 
 def _nonsense() -> Problem:
     return Problem("its entries do not add up to a game, so export it again")
+
+
+def _too_long() -> Problem:
+    return Problem("it is longer than any game can be, so check that it is the right file")

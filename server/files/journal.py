@@ -20,6 +20,7 @@ ENTRIES_TABLE = (
 UNREADABLE = sqlite3.Error, ValueError, TypeError
 """What damage raises. SQLite's own message quotes a damaged schema, and may then not even be text."""
 _APPLICATION_ID = int.from_bytes(b"Ghmn")
+_HIGHEST_LIKELY_VERSION = 127
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
@@ -89,7 +90,8 @@ class Journal:
                     self._database.execute(f"PRAGMA user_version = {version}")
         except sqlite3.Error as error:
             raise NotSaved(
-                "That was not saved, and so has not happened ({cause}); make room on the disk and try again.",
+                "That was not saved, and so has not happened ({cause}); check that the disk has room and"
+                " that the game's file is not read-only, and try again.",
                 cause=str(error),
             ) from error
 
@@ -99,7 +101,10 @@ class Journal:
     def _check_header(self) -> None:
         if self._pragma("application_id") != _APPLICATION_ID:
             raise self._foreign()
-        if self._pragma("user_version") > VERSION:
+        version = self._pragma("user_version")
+        if version > _HIGHEST_LIKELY_VERSION:
+            raise self._damaged()
+        if version > VERSION:
             raise Problem("{name} was saved by a newer Geheimnisnacht; update this one.", name=self.path.name)
 
     def _pragma(self, name: str) -> int:
@@ -121,14 +126,15 @@ class Journal:
                 cause=str(error),
             ) from error
 
-    def _foreign(self) -> Problem:
-        return Problem(
+    def _foreign(self) -> Damaged:
+        """A journal whose header is damaged looks just the same."""
+        return Damaged(
             "{name} is not a Geheimnisnacht game; move it out of the games folder.", name=self.path.name
         )
 
     def _damaged(self) -> Damaged:
         return Damaged(
-            "{name} is damaged, and is left as it is; rescue what is sound, or import an exported copy.",
+            "{name} is damaged, and has been left as it is; import an exported copy, or start a new game.",
             name=self.path.name,
         )
 

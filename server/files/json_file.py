@@ -14,6 +14,10 @@ from server.files.reading import excerpt, naming, read_bytes
 T = TypeVar("T", bound=BaseModel)
 
 
+class FromANewerRelease(Problem):
+    """The file may well be sound."""
+
+
 def read_json(path: Path, model_type: type[T]) -> T:
     with naming(path):
         return parse_json(read_bytes(path), model_type)
@@ -39,7 +43,7 @@ def _refuse_if_newer(content: object, model_type: type[BaseModel]) -> None:
     version = content.get("version") if isinstance(content, dict) else None
     field = model_type.model_fields.get("version")
     if field and isinstance(version, int) and version > max(get_args(field.annotation)):
-        raise Problem("it comes from a newer Geheimnisnacht, so update this one")
+        raise FromANewerRelease("it comes from a newer Geheimnisnacht, so update this one")
 
 
 def _explain(fault: ErrorDetails) -> Problem:

@@ -8,8 +8,9 @@ from pathlib import Path
 from rules.game.history import Entry, History
 from server.files.journal import ENTRIES_TABLE, UNREADABLE, entry_in
 
-_ENTRIES_PAGE = 2
-"""The one table begins straight after SQLite's own first page."""
+_PAGE_BYTES = 4096
+_PAGE_COUNT = slice(28, 32)
+"""Where SQLite's header says how long the file is."""
 
 
 def sound_entries(path: Path) -> list[Entry]:
@@ -17,8 +18,7 @@ def sound_entries(path: Path) -> list[Entry]:
     entries: list[Entry] = []
     history = History()
     with closing(sqlite3.connect(":memory:")) as copy, suppress(*UNREADABLE, LookupError, OSError):
-        copy.deserialize(path.read_bytes())
-        _restore_the_schema(copy)
+        copy.deserialize(_with_a_new_first_page(path.read_bytes()))
         for number in count():
             row = copy.execute("SELECT entry, crc32 FROM entries WHERE number = ?", [number]).fetchone()
             entry = entry_in(*row)
@@ -27,14 +27,11 @@ def sound_entries(path: Path) -> list[Entry]:
     return entries
 
 
-def _restore_the_schema(copy: sqlite3.Connection) -> None:
-    """A writable schema also makes SQLite put up with a file that is cut short."""
-    copy.execute("PRAGMA writable_schema = ON")
-    with copy:
-        copy.execute("DELETE FROM sqlite_master")
-        copy.execute(
-            "INSERT INTO sqlite_master VALUES ('table', 'entries', 'entries', ?, ?)",
-            [_ENTRIES_PAGE, ENTRIES_TABLE],
-        )
-    copy.execute("PRAGMA writable_schema = RESET")
-    copy.execute("PRAGMA writable_schema = ON")
+def _with_a_new_first_page(journal: bytes) -> bytes:
+    """That page holds only the header and the schema, which every journal has alike."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.execute(ENTRIES_TABLE)
+        first = bytearray(blank.serialize()[:_PAGE_BYTES])
+    pages = len(journal) // _PAGE_BYTES
+    first[_PAGE_COUNT] = pages.to_bytes(4)
+    return bytes(first) + journal[_PAGE_BYTES : pages * _PAGE_BYTES]

@@ -1,6 +1,8 @@
 """The data folder: where games, layouts, calibrations and settings are kept."""
 
+import errno
 import hashlib
+import os
 import re
 import sqlite3
 import threading
@@ -56,6 +58,8 @@ class Shelf:
         try:
             for name in "games", "layouts", "calibrations", "footage":
                 (folder / name).mkdir(parents=True, exist_ok=True)
+            _check_writable(folder / "games")
+            _check_writable(folder / "lock")  # SQLite would open a read-only one, and lock nothing
             self._lock = _locked(folder / "lock")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
@@ -106,6 +110,7 @@ class Shelf:
             names = chain([stamp], (f"{stamp}_{number}" for number in count(2)))
             name = next(name for name in names if name not in taken)
             draft = self.folder / "games" / ".draft"
+            _check_writable(draft.parent)
             draft.unlink(missing_ok=True)
             with closing(Journal(draft, create=True)) as journal:
                 journal.append(0, entries)
@@ -113,7 +118,7 @@ class Shelf:
             return name
 
     def layout_names(self) -> list[str]:
-        return sorted(path.stem for path in (self.folder / "layouts").glob("*.json"))
+        return _names_in(self.folder / "layouts", ".json")
 
     def read_layout(self, name: str) -> Layout:
         with naming(name):
@@ -163,6 +168,11 @@ class Shelf:
         return self.folder / "layouts" / f"{name}.json"
 
 
+def _check_writable(path: Path) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
 def _locked(path: Path) -> sqlite3.Connection:
     """Locks the file until the connection closes. The system lets go however the process ends."""
     if path.exists() and path.stat().st_size:
@@ -191,7 +201,13 @@ def latest_game(folder: Path) -> Game:
 
 def _game_names(folder: Path) -> list[str]:
     """The newest first."""
-    return sorted((path.stem for path in (folder / "games").glob(f"*{_GAME}")), reverse=True)
+    return _names_in(folder / "games", _GAME)[::-1]
+
+
+def _names_in(folder: Path, suffix: str) -> list[str]:
+    """The files' names in order, but for any that is not text, which no page could show or ask for."""
+    names = (path.stem for path in folder.glob(f"*{suffix}"))
+    return sorted(name for name in names if name.encode(errors="replace").decode() == name)
 
 
 def _settings(folder: Path) -> Settings:

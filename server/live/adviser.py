@@ -49,14 +49,17 @@ class Adviser:
         self.advice = Advice()
         self._reconsider()
         self._stale, self._closed = threading.Event(), False
-        threading.Thread(target=self._run, name="adviser", daemon=True).start()
+        self._thread = threading.Thread(target=self._run, name="adviser", daemon=True)
+        self._thread.start()
 
     def nudge(self) -> None:
         self._stale.set()
 
     def close(self) -> None:
+        """Gives a plan that is under way a moment to finish, so that Python does not exit beneath it."""
         self._closed = True
         self._stale.set()
+        self._thread.join(1)
 
     def _run(self) -> None:
         while self._stale.wait() and not self._closed:

@@ -84,6 +84,8 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
         then = say("Next: {phase}", phase=phase_name(game, upcoming))
     if game.phase is Phase.SETUP:
         then = unfairness_text(game) or then
+    if game.phase in (Phase.INFECTION, *STAND_PHASES) and then:
+        then = say("Rolls no dice. Next: {phase}", phase=phase_name(game, upcoming))
     if skips_reforms and then:
         then = say("Heroes may turn to face. Next: {phase}", phase=phase_name(game, upcoming))
     command = AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance(past_reforms=past_reforms)

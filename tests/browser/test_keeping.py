@@ -1,5 +1,8 @@
 """Layouts, imports and the horde's size, as the game master meets them."""
 
+import os
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser.hands import card, press
@@ -98,3 +101,16 @@ def test_a_cancelled_forecast_shows_no_answer(start, visit):
     dialog = open_forecast(visit(start("serve")), finished=False, played=9, nights=None, hordes=None)
     expect(dialog.get_by_role("button", name="Start again")).to_be_visible()
     expect(dialog.locator(".plot")).to_have_count(0)
+
+
+def test_a_damaged_game_is_rescued_by_one_tap(start, visit, tmp_path):
+    (tmp_path / "games").mkdir()
+    journal = (Path(__file__).parents[1] / "stored/format-1.game").read_bytes()
+    (tmp_path / "games/old.game").write_bytes(journal[: len(journal) // 2])
+    page = visit(server := start("serve"), size=(390, 844))
+    expect(page.get_by_role("alert")).to_contain_text("Your last game is damaged")
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / "damaged.png")
+    press(page, "Rescue what is left of it")
+    expect(page.locator("div.turn h1")).to_contain_text("Round")
+    assert len(server.state()["players"]) == 4

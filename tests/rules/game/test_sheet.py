@@ -6,7 +6,7 @@ from rules.combat.charts import AUTOMATIC, Fate
 from rules.combat.profile import Profile
 from rules.combat.weapons import Missile, Weapon
 from rules.commands.movement import Charge, Declare, Reform
-from rules.commands.overrides import Correct, SetNoise
+from rules.commands.overrides import Correct, SetNoise, Slay
 from rules.commands.phases import Roll
 from rules.commands.setup import Bind, Enlist, SetClock
 from rules.game.brawls import strikes
@@ -158,6 +158,10 @@ class TestZakazenie:
         hero = duel().until(Phase.HEROES_COMBAT).do(Roll(), MISS, HIT, 1).advance()["H1"]
         assert (hero.tokens, hero.wounds) == (1, 1)
 
+    def test_new_tokens_are_added_to_the_old(self):
+        match = duel().until(Phase.HEROES_COMBAT).do(Correct(id="H1", tokens=2))
+        assert match.tap("Z1", "H1", tokens=1).advance()["H1"].tokens == 3
+
     def test_a_hero_with_a_token_rolls_at_the_start_of_its_turn(self):
         assert duel().do(Correct(id="H1", tokens=1)).advance().game.phase is Phase.INFECTION
 
@@ -230,3 +234,17 @@ class TestKoniecGry:
     def test_victims_laid_beside_their_killer_are_ignored_by_the_camera(self):
         match = duel().until(Phase.HEROES_COMBAT).tap("H1", "Z1", fate=Fate.DEAD).advance()
         assert [zombie.id for zombie in match.see(Z1=(20, 20, 0)).game.zombies] == ["Z2"]
+
+
+@pytest.mark.parametrize(("brought_zombie", "kills"), [(True, 1), (False, 0)])
+def test_a_turned_player_scores_only_while_steering(brought_zombie, kills):
+    match = Match(fear=False).hero(brought_zombie=brought_zombie).hero(24, 27).bystanders().advance()
+    match.do(Slay(id="H1")).fight("H2", "H1").until(Phase.HEROES_COMBAT)
+    match.tap("H1", "H2", fate=Fate.DEAD).advance()
+    assert (match["H2"].side, match.game.score(match["H1"])) == (Side.ZOMBIE, kills)
+
+
+def test_only_the_side_whose_turn_it_is_rolls_to_stand_up():
+    match = Match().bystanders().hero().zombie(10, 40).do(Correct(id="H2", wounds=0))
+    match.do(Correct(id="Z2", wounds=0)).until(Phase.HEROES_STAND).do(Roll(), 6).advance()
+    assert (match["H2"].down, match["Z2"].down) == (False, True)

@@ -30,7 +30,7 @@ def order_for(*models, terrain=(), **house_rules):
     return next(order for order in orders if order.id == "Z1")
 
 
-@pytest.mark.parametrize(("facing", "sees"), [(180, True), (226, True), (232, False), (0, False)])
+@pytest.mark.parametrize(("facing", "sees"), [(180, True), (227, True), (228, False), (0, False)])
 def test_a_zombie_sees_any_part_of_a_base_in_its_front_arc(facing, sees):
     assert bool(order_for(hero(), zombie(24, 34, facing)).sees) is sees
 
@@ -45,6 +45,18 @@ def test_pieces_that_touch_leave_no_seam_and_a_piece_hides_nobody_who_stands_in_
     assert order_for(
         hero(), zombie(24, 34), terrain=(Terrain("hill", box(20, 20, 28, 28), True, False),)
     ).sees
+
+
+def test_a_hero_is_seen_through_a_slit_that_shows_neither_its_middle_nor_its_sides():
+    slit = Terrain("a", box(20, 25, 24.15, 26)), Terrain("b", box(24.25, 25, 28, 26))
+    assert order_for(hero(), zombie(24, 34), terrain=slit).sees
+
+
+def test_sight_is_the_same_however_little_of_it_is_worked_out_at_once(monkeypatch):
+    table = crowded_table(random.Random(0))
+    at_once = plan_horde(table)
+    monkeypatch.setattr("rules.horde.sight._PAIRS_AT_ONCE", 200)
+    assert plan_horde(table) == at_once
 
 
 @pytest.mark.parametrize(("gap", "hears"), [(8, True), (8.01, False)])

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from rules.game.history import History
+from server.camera.agreement import Comparison
 from server.files.exports import import_game
 from tests.evening import Evening, Room, apart, hill, pixels_of
 from vision.simulated import OPENING, Figure
@@ -289,3 +290,11 @@ def test_the_pipeline_is_told_where_a_charger_may_land(evening):
     short = [math.dist((e.x, e.y), charge["path"][-1]) for e in expected.sent if e.marker == charge["id"]]
     assert (min(short), max(short)) == pytest.approx((0, 0.95), abs=0.01)
     assert {each.marker for each in expected.standing} == evening.models.keys()
+
+
+@pytest.mark.parametrize(
+    ("agreeing", "elsewhere", "is_held"), [(20, 10, False), (20, 11, True), (1, 1, False), (0, 1, True)]
+)
+def test_the_game_is_held_once_over_a_third_of_the_markers_lie_elsewhere(agreeing, elsewhere, is_held):
+    markers = tuple(f"Z{number + 1}" for number in range(elsewhere))
+    assert Comparison(agreeing, markers, slack_in=0.3).many_disagree is is_held

@@ -1,8 +1,10 @@
 """Whatever has happened to the data folder, the program starts, says why, and destroys nothing."""
 
 import json
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -68,12 +70,16 @@ def rescued(page):
         (swapping(b"CREATE TABLE", b"CREATE T\xc1BLE"), len(ENTRIES)),
         (swapping(b"tableentries", b"table\xe5ntries"), len(ENTRIES)),
         (swapping(b"crc32 INTEGER", b"crc33 INTEGER"), len(ENTRIES)),
+        (swapping(b"SQLite", b"SQLyte"), len(ENTRIES)),
+        (swapping(b"Ghmn", b"Ghmo"), len(ENTRIES)),
+        (sql("PRAGMA user_version = 65537"), len(ENTRIES)),
+        (lambda path: path.write_bytes(bytes(4096) + path.read_bytes()[4096:]), len(ENTRIES)),
     ],
 )
 def test_the_sound_part_of_a_damaged_journal_is_offered_as_a_new_game(tmp_path, harm, sound):
     with page_after(harm, tmp_path) as page:
         state = page.state()
-        assert ("old.game is damaged" in state["fault"], state["to_rescue"]) == (True, "old")
+        assert (state["fault"].startswith("old.game is"), state["to_rescue"]) == (True, "old")
         assert [game.get("can_rescue") for game in page.get("/api/games").json["games"]] == [True, None]
         assert rescued(page) == ENTRIES[:sound]
         assert (page.state()["fault"], page.state()["to_rescue"]) == (None, None)
@@ -127,16 +133,17 @@ def test_a_remembered_camera_that_is_gone_does_not_stop_the_start(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["settings.json", "phones.json", "layouts/Yard.json"])
-def test_a_file_from_a_newer_release_is_never_overwritten(tmp_path, name):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_from_a_newer_release_is_never_overwritten(tmp_path, name, encoding):
     newer, path = '{"version": 2, "from": "the future"}', tmp_path / name
     path.parent.mkdir(exist_ok=True)
-    path.write_text(newer)
+    path.write_text(newer, encoding)
     with page_over(tmp_path) as page:
         said = page.state()["fault"] or page.post("/api/layouts", json={"name": "Yard"}).json["error"]
         page.post("/api/seats", json={"allowed": True})
         page.post("/api/camera-height", json={"inches": 60})
     assert f"{path.name} comes from a newer Geheimnisnacht" in said
-    assert path.read_text() == newer
+    assert path.read_text(encoding) == newer
 
 
 def test_a_calibration_and_rings_from_a_newer_release_are_never_overwritten(tmp_path):
@@ -167,3 +174,18 @@ def test_a_folder_that_takes_no_file_is_reported(page, companion):
 def test_a_journal_waits_until_the_disk_has_an_entry(tmp_path):
     with closing(Journal(tmp_path / "new.game", create=True)) as journal:
         assert (journal._pragma("synchronous"), journal._pragma("fullfsync")) == (3, 1)
+
+
+@pytest.mark.parametrize("name", ["lock", "games"])
+def test_a_data_folder_that_is_read_only_is_refused_at_the_start(tmp_path, monkeypatch, name):
+    Shelf(tmp_path).close()
+    monkeypatch.setattr("os.access", lambda path, mode: path.name != name)  # no mode stops an administrator
+    with pytest.raises(Problem, match="a folder that you can write to"):
+        Shelf(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file names that are not text")
+def test_a_file_whose_name_is_not_text_spoils_no_list(page, companion):
+    for name in b"games/M\xf3j.game", b"layouts/M\xf3j.json":
+        (companion.evening.shelf.folder / os.fsdecode(name)).touch()
+    assert (page.get("/api/games").json["count"], page.get("/api/layouts").json["names"]) == (1, [])

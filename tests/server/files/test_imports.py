@@ -46,12 +46,20 @@ BACK_AND_FORTH = [{"kind": kind, "time_s": 0, "steps": 1000} for kind in ("undo"
         ([decision({"kind": "wave_called", "wave": {"due": 10**30}})], "do not add up"),
         ([*horde(1), *[NOISE] * 1000, *BACK_AND_FORTH * 200], "longer than any game"),
         ([*horde(1), *[NOISE] * 10_000], "longer than any game"),
+        ([decision(*[{}] * 10_001)], "longer than any game"),
+        ([decision(*[{"kind": "phase_closed"}] * 10_000)] * 41, "longer than any game"),
     ],
 )
 def test_an_import_is_held_to_the_limits(page, entries, cause):
     answer = imported(page, entries)
     assert (answer.status_code, cause in answer.json["error"]) == (400, True)
     assert page.get("/api/games").json["count"] == 1
+
+
+def test_an_entry_that_changes_every_model_counts_for_more_than_one_that_changes_none(page, monkeypatch):
+    monkeypatch.setattr("server.files.game_check._MOST_THINGS_KEPT", 40_000)
+    for event, status in ({"kind": "round_fought"}, 200), ({"kind": "round_began", "round": 1}, 400):
+        assert imported(page, [*horde(50), *[decision(event)] * 100]).status_code == status
 
 
 def test_a_game_at_the_limit_is_imported_and_no_model_is_brought_back_past_it(page):

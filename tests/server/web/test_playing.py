@@ -39,6 +39,22 @@ def test_going_back_to_the_start_of_a_phase_and_forward_again(page):
     assert page.state()["phase"] == "horde_charge"
 
 
+def test_the_large_button_says_when_moving_on_leaves_a_die_unrolled(page):
+    page.do("enlist", player={})
+    page.do("deploy_horde", count=1)
+    page.do("correct", id="H1", tokens=3)
+    page.do("advance")
+    assert page.state()["panel"]["next"].startswith("Rolls no dice.")
+
+
+def test_a_new_decision_leaves_nothing_to_redo(page):
+    page.begin()
+    page.do("correct", id="H1", tokens=2)
+    page.decide("steps", kind="undo")
+    page.do("set_noise", id="H1", noisy=True)
+    assert (page.state()["can_redo"], page.decide("steps", kind="redo").status_code) == (False, 409)
+
+
 def test_a_game_is_exported_imported_listed_and_reopened(page):
     page.begin()
     old = page.state()

@@ -91,6 +91,8 @@ def test_sharing_opens_a_door_for_guests_only_and_closes_it_again(page, monkeypa
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
 def test_ctrl_c_stops_the_demo_cleanly():
+    # Tests that were started in the background ignore Ctrl+C, and the demo would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with running("demo") as server:
         eventually(lambda: server.state()["orders"])
         server.process.send_signal(signal.SIGINT)

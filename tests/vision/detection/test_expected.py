@@ -5,8 +5,9 @@ import pytest
 
 from calibration.top_view import TopView
 from tests.scoring import PICTURES, sample, truth
-from vision.detection.collars import Reads
+from vision.detection.collars import NO_READS, Reads
 from vision.detection.detector import Detector
+from vision.detection.search import Search
 from vision.kit.codes import MARKERS
 
 INDEX_OF = {marker.id: index for index, marker in enumerate(MARKERS)}
@@ -45,3 +46,16 @@ def test_a_marker_that_is_expected_where_another_lies_is_not_read(unread):
         for turn in range(3):
             decoys = Reads(np.resize(np.roll(absent, 7 * turn), len(buried)), buried.places, buried.turns)
             assert set(detector.read(view, expected=decoys).markers) == set(reads.markers)
+
+
+def test_no_marker_counts_as_plain_while_another_code_fits_it_nearly_as_well(unread, monkeypatch):
+    detector, view, reads, _ = unread[0]
+    shortlist = Search._shortlist
+
+    def with_a_close_rival(*arguments):
+        best, scores = shortlist(*arguments)
+        return best, scores[:, :1] - [0, 1]
+
+    assert len(Search.begin(view, detector._lesson.palette, NO_READS).found) > len(reads) / 2
+    monkeypatch.setattr(Search, "_shortlist", with_a_close_rival)
+    assert len(Search.begin(view, detector._lesson.palette, NO_READS).found) == 0

@@ -59,7 +59,7 @@ export function rescueButton(name) {
     closeDialog();
     confirmDone(t("Rescued as a new game. Its last steps may be missing, so check the table."));
   }
-  return buttonRow(button(t("Rescue what is sound"), rescue, { icon: "open" }));
+  return buttonRow(button(t("Rescue what is left of it"), rescue, { icon: "open" }));
 }
 
 /** @param {string} name */

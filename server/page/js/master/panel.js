@@ -78,7 +78,13 @@ export function mainAction() {
   const { panel, ending } = live.state;
   if (ending) {
     const act = () => ask("games", { same_players: true, game: live.state.game });
-    return { label: t("New game"), note: "", meaning: moment(), act, restMs: APPLAUSE_MS };
+    return {
+      label: t("New game"),
+      note: t("With the same players"),
+      meaning: moment(),
+      act,
+      restMs: APPLAUSE_MS,
+    };
   }
   if (next) {
     const act = () => send({ do: "carry_out", id: next.id });

@@ -19,8 +19,7 @@ export function trayView(withNotices) {
     "aside.tray",
     { "aria-label": t("Notices") },
     photoView(),
-    fault && warningView(fault),
-    to_rescue && rescueButton(to_rescue),
+    to_rescue ? rescueView(to_rescue) : fault && warningView(fault),
     camera.fault && warningView(camera.fault),
     attention.warnedAt === moment() && panel.warning && warningView(panel.warning),
     remediesView(),
@@ -29,6 +28,17 @@ export function trayView(withNotices) {
     resumedView(),
     demoView(),
     withNotices && notices.map((card) => cardView(card, hands)),
+  );
+}
+
+/** @param {string} name */
+function rescueView(name) {
+  return h(
+    "section.card.warning",
+    { role: "alert" },
+    h("h3", {}, t("Your last game is damaged")),
+    h("p", {}, t("All that came before the damage can be played on as a new game. Its file stays as it is.")),
+    rescueButton(name),
   );
 }
 

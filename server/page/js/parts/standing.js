@@ -67,7 +67,9 @@ export function clockView() {
 export function scoresView(select) {
   if (live.state.options.just_the_horde) return null;
   const fates = { alive: "", down: t("knocked down"), zombie: t("zombie"), out: t("out") };
-  const seats = [...live.state.players].sort((a, b) => b.kills - a.kills);
+  /** @param {Seat} seat */
+  const place = ({ id }) => (live.state.ending?.winners.includes(id) ? 1 : 2);
+  const seats = [...live.state.players].sort((a, b) => place(a) - place(b) || b.kills - a.kills);
   const lines = seats.map((seat) =>
     h(
       "li",

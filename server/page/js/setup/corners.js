@@ -63,7 +63,9 @@ function byCardsView() {
           "p.card.good",
           {},
           icon("check"),
-          t("The table is found, and saved for next time. You can take the cards away."),
+          live.state.photo
+            ? t("The table is found. Leave the cards on it, for the next photo.")
+            : t("The table is found, and saved for next time. You can take the cards away."),
         )
       : h(
           "p.hint",

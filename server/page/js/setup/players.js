@@ -15,18 +15,19 @@ import { choices } from "./progress.js";
 /** @type {import("./progress.js").Step} */
 export const playersStep = { name: () => t("Players"), panel: panelView };
 
+function hint() {
+  const { round, camera } = live.state;
+  if (round) return t("A late player joins in the centre, at the start of a heroes' turn.");
+  if (camera.health === "off") return t("Add each player, with the profile of their model.");
+  return t("Each hero marker that the camera sees is listed here. Tap one to name it.");
+}
+
 function panelView() {
   const { players, round } = live.state;
   const offered = choices();
   return [
     h("h2", {}, t("Enter the players")),
-    h(
-      "p.hint",
-      {},
-      round
-        ? t("A late player joins in the centre, at the start of a heroes' turn.")
-        : t("Each hero marker that the camera sees is listed here. Tap one to name it."),
-    ),
+    h("p.hint", {}, hint()),
     offered?.profiles_fault && h("p.card.warning", {}, offered.profiles_fault),
     players.length > 0 && h("ul.card", {}, players.map(seatView)),
     buttonRow(
