@@ -48,6 +48,7 @@ class Evening:
         self.host = self._last_game()
         self.resumed_at = self.host.snapshot.decision if self.game.round else None
         """The last decision of a game that was under way at the start."""
+        self._first_round = self.game.round
         self.adviser = Adviser(lambda: self.game)
         self.link = TableLink(self.host, self.shelf.settings().camera_height)
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
@@ -82,14 +83,15 @@ class Evening:
         # The camera's first, so that the game is never older than what is said of the camera.
         camera, link = self.camera_status, self.link.status
         snapshot = self.host.snapshot
+        has_just_started = snapshot.game.round == self._first_round
         return Overview(
             snapshot=snapshot,
             advice=self.adviser.advice,
             camera=camera,
             link=link,
             resumed=self.resumed_at == snapshot.decision,
-            complaint=self.complaint,
-            to_rescue=self.to_rescue,
+            complaint=self.complaint if has_just_started else None,
+            to_rescue=self.to_rescue if has_just_started else None,
             time_is_up=snapshot.game.clock.left_at(time.time()) <= 0,
             is_aligning=camera is not None and self.projector.holds_positions,
         )

@@ -144,7 +144,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
         "fault": tell(fault) if fault else None,
-        "to_rescue": now.to_rescue if master else None,
+        "to_rescue": now.to_rescue if master and not snapshot.unsaved else None,
     }
 
 

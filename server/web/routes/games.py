@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from flask import Blueprint, Response, request
 from typing_extensions import TypedDict
 
+from rules.game.history import History
 from rules.game.tales import night_of
 from server.errors import Problem
 from server.files import exports
@@ -77,8 +78,7 @@ def import_game() -> Answer[ListedGameJson]:
     request.max_content_length = exports.MOST_GAME_MEGABYTES * 2**20
     with naming(uploads_name()):
         entries = exports.import_game(request.get_data())
-    name = evening().shelf.new_game(entries)
-    return answer({"name": name, **evening().read_game(name, summary)})
+    return answer({"name": evening().shelf.new_game(entries), **summary(History(entries))})
 
 
 @routes.post("/api/games/<name>/open")

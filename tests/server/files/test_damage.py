@@ -189,3 +189,10 @@ def test_a_file_whose_name_is_not_text_spoils_no_list(page, companion):
     for name in b"games/M\xf3j.game", b"layouts/M\xf3j.json":
         (companion.evening.shelf.folder / os.fsdecode(name)).touch()
     assert (page.get("/api/games").json["count"], page.get("/api/layouts").json["names"]) == (1, [])
+
+
+def test_a_complaint_from_the_start_is_dropped_once_play_has_gone_on_without_it(tmp_path):
+    with page_after(cut_in_half, tmp_path) as page:
+        page.begin()
+        assert (page.state()["fault"], page.state()["to_rescue"]) == (None, None)
+        assert page.get("/api/games").json["games"][0]["can_rescue"]

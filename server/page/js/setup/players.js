@@ -23,7 +23,7 @@ function hint() {
 }
 
 function panelView() {
-  const { players, round } = live.state;
+  const { players } = live.state;
   const offered = choices();
   return [
     h("h2", {}, t("Enter the players")),
