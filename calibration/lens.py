@@ -17,14 +17,18 @@ WIDEST_BARREL, MOST_PINCUSHION = -0.5, 0.15
 def from_pixels(pixels: Points, size: FrameSize, barrel: float) -> Points:
     """Where these pixels would be through a lens that kept straight lines straight."""
     bent = (pixels - (np.array(size) - 1) / 2) / (np.hypot(*size) / 2)
-    return np.asarray(bent / (1 + barrel * (bent**2).sum(-1, keepdims=True)))
+    return np.asarray(bent / (1 + barrel * _squared_radius(bent)))
 
 
 def to_pixels(straight: Points, size: FrameSize, barrel: float) -> Points:
-    root = np.sqrt(np.maximum(1 - 4 * barrel * (straight**2).sum(-1, keepdims=True), 0))
+    root = np.sqrt(np.maximum(1 - 4 * barrel * _squared_radius(straight), 0))
     return np.asarray(straight * (np.hypot(*size) / (1 + root)) + (np.array(size) - 1) / 2)
 
 
 def project(homography: Points, points: Points) -> Points:
     lifted = points @ homography[:, :2].T + homography[:, 2]
     return np.asarray(lifted[..., :2] / lifted[..., 2:])
+
+
+def _squared_radius(points: Points) -> Points:
+    return np.asarray(points[..., :1] ** 2 + points[..., 1:] ** 2)

@@ -43,9 +43,24 @@ class Fix:
     """The share of the table that those enclose. Far beyond them, the calibration is a guess."""
 
 
+@dataclass(frozen=True)
+class _Features:
+    """A picture's spots that can be recognised at any turn and scale."""
+
+    spots: Points
+    looks: Picture
+
+    @classmethod
+    def of(cls, picture: Picture, mask: Picture | None = None) -> Self:
+        finder = cv2.SIFT.create(_SEARCH_FEATURES, contrastThreshold=0.01)
+        found, looks = finder.detectAndCompute(picture, mask)
+        return cls(np.array([each.pt for each in found]).reshape(-1, 2), looks)
+
+
 class Reference:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
+        self._last_described: tuple[Calibration, _Features] | None = None
 
     @classmethod
     def of(cls, frame: Picture, calibration: Calibration) -> Self:
@@ -88,11 +103,10 @@ class Reference:
         was, size, barrel = calibration.frame_size, size_of(frame), calibration.barrel
         old_shrink = shrink_for(calibration)
         new_shrink = max(1, round(old_shrink * np.hypot(*size) / np.hypot(*was)))
-        before, on_table = self.as_seen(calibration, old_shrink)
         now = cv2.resize(
             _grey(frame), None, fx=1 / new_shrink, fy=1 / new_shrink, interpolation=cv2.INTER_AREA
         )
-        old, new = _matches(evenly_lit(before), on_table, evenly_lit(now))
+        old, new = _matches(self._features_as_seen(calibration), _Features.of(evenly_lit(now)))
         if len(old) < _FEWEST_MATCHES:
             return None
         shift, agree = cv2.findHomography(
@@ -119,12 +133,20 @@ class Reference:
         view = _square_view(calibration)
         coarse = view.to_pixels(view.calibration.to_inches((grid + 0.5) * _GRID_STEP * shrink - 0.5)) / 2
         coarse = np.nan_to_num(coarse).clip(-SIDE_PX, 2 * SIDE_PX).astype(np.float32)
-        places = cv2.resize(coarse, None, fx=_GRID_STEP, fy=_GRID_STEP)[:rows, :columns]
-        inside = ((places > 1) & (places < SIDE_PX - 2)).all(2)
-        picture = cv2.remap(
-            self.picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+        across, down = (
+            cv2.resize(each, None, fx=_GRID_STEP, fy=_GRID_STEP)[:rows, :columns]
+            for each in cv2.split(coarse)
         )
+        inside = (np.minimum(across, down) > 1) & (np.maximum(across, down) < SIDE_PX - 2)
+        picture = cv2.remap(self.picture, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
         return picture, np.asarray(inside, np.uint8)
+
+    def _features_as_seen(self, calibration: Calibration) -> _Features:
+        """They are half of a search's work, and a lost view is searched for again and again."""
+        if self._last_described is None or self._last_described[0] != calibration:
+            picture, on_table = self.as_seen(calibration, shrink_for(calibration))
+            self._last_described = calibration, _Features.of(evenly_lit(picture), on_table)
+        return self._last_described[1]
 
     @cached_property
     def _evenly_lit(self) -> Picture:
@@ -149,19 +171,13 @@ def shrink_for(calibration: Calibration) -> int:
     return max(1, round(np.sqrt(cv2.contourArea(np.array(calibration.corners, np.float32))) / SIDE_PX))
 
 
-def _matches(before: Picture, mask: Picture, now: Picture) -> tuple[Points, Points]:
-    """Spots that look alike in two pictures, at any turn and scale."""
-    finder = cv2.SIFT.create(_SEARCH_FEATURES, contrastThreshold=0.01)
-    old, old_looks = finder.detectAndCompute(before, mask)
-    new, new_looks = finder.detectAndCompute(now, None)
-    if min(len(old), len(new)) < _FEWEST_MATCHES:
+def _matches(old: _Features, new: _Features) -> tuple[Points, Points]:
+    """The spots that look alike in two pictures."""
+    if min(len(old.spots), len(new.spots)) < _FEWEST_MATCHES:
         return np.zeros((0, 2)), np.zeros((0, 2))
-    pairs = cv2.BFMatcher().knnMatch(old_looks, new_looks, k=2)
+    pairs = cv2.BFMatcher().knnMatch(old.looks, new.looks, k=2)
     clear = [best for best, second in pairs if best.distance < _CLEAR_MATCH * second.distance]
-    return (
-        np.array([old[match.queryIdx].pt for match in clear]).reshape(-1, 2),
-        np.array([new[match.trainIdx].pt for match in clear]).reshape(-1, 2),
-    )
+    return old.spots[[match.queryIdx for match in clear]], new.spots[[match.trainIdx for match in clear]]
 
 
 def _square_view(calibration: Calibration) -> TopView:

@@ -65,10 +65,11 @@ class TopView:
         grid = np.stack(np.meshgrid(np.arange(-1, columns + 1), np.arange(-1, rows + 1)), -1)
         coarse = self.calibration.to_pixels(self.to_inches((grid + 0.5) * _GRID_STEP - 0.5))
         coarse = np.nan_to_num(coarse / 2**self._halvings).clip(-1e4, 3e4).astype(np.float32)
-        fine = cv2.resize(coarse, None, fx=_GRID_STEP, fy=_GRID_STEP)[
-            _GRID_STEP:-_GRID_STEP, _GRID_STEP:-_GRID_STEP
-        ]
-        return np.ascontiguousarray(fine[..., 0]), np.ascontiguousarray(fine[..., 1])
+        inner = np.s_[_GRID_STEP:-_GRID_STEP, _GRID_STEP:-_GRID_STEP]
+        across, down = (
+            cv2.resize(each, None, fx=_GRID_STEP, fy=_GRID_STEP)[inner] for each in cv2.split(coarse)
+        )
+        return across, down
 
 
 top_view = lru_cache(3)(TopView)

@@ -9,6 +9,8 @@ from vision.kit.codes import MARKER_MM
 
 DARK, BLEACHED = 55, 250
 _LEAST_SHARPNESS = 1.35
+_STRONGEST_EDGES_FROM = 0.995
+"""A share of the pixels, in order of their slope."""
 
 
 def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
@@ -37,7 +39,8 @@ def is_blurred(view: Picture, least_sharpness: float = _LEAST_SHARPNESS) -> bool
         soft = cv2.GaussianBlur(grey, (0, 0), sigma)
         across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
         slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
-        strengths.append(np.percentile(slopes, 99.5, axis=1))
+        rank = int(_STRONGEST_EDGES_FROM * slopes.shape[1])
+        strengths.append(np.partition(slopes, rank)[:, rank])  # several times quicker than `percentile`
     return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < least_sharpness)
 
 
@@ -52,8 +55,15 @@ def marker_pixels(calibration: Calibration, spot: Points) -> float:
 
 
 def brightness(picture: Picture) -> float:
-    return float(np.percentile(picture[::2, ::2].max(2), 95))
+    blue, green, red = _every_second_pixel(picture)
+    return float(np.percentile(cv2.max(cv2.max(blue, green), red), 95))
 
 
 def glare(picture: Picture) -> float:
-    return float((picture[::2, ::2].min(2) >= BLEACHED).mean())
+    blue, green, red = _every_second_pixel(picture)
+    return float((cv2.min(cv2.min(blue, green), red) >= BLEACHED).mean())
+
+
+def _every_second_pixel(picture: Picture) -> list[Picture]:
+    """As three planes, since numpy is slow across a picture's channels."""
+    return [picture[::2, ::2, channel] for channel in range(3)]

@@ -12,11 +12,14 @@ from vision.detection.palette import Palette, tones
 from vision.kit.codes import SLOTS
 
 FAINTEST_CONTRAST = 0.03
+_MEAN_OF_EACH_CHANNEL = np.kron(np.full((SLOTS, SLOTS), 1 / SLOTS), np.eye(3)).astype(np.float32)
+"""Of a ring written as one row. This product takes a fraction of the time of `mean` along a middle axis."""
 
 
 def patterns_at(view: Picture, places: Points, turns: Floats | None = None) -> Floats:
     """The pattern of the collar at each place. Their `collars.match` with `templates` is a correlation."""
-    steps = collars.sample(view, places, turns)[:, 1:].mean(1, dtype=np.float32)
+    rings = collars.sample(view, places, turns)
+    steps = np.add(rings[:, 1], rings[:, 2], dtype=np.float32) / 2
     return _contrasts(collars.by_slot(steps))
 
 
@@ -37,7 +40,7 @@ def pattern_lead(view: Picture, reads: Reads, palette: Palette) -> Floats:
 
 def _contrasts(slots: Floats) -> Floats:
     """Lightness and two hues round the ring, each to a mean of 0 and a spread of 1."""
-    opponents = tones(slots)
-    opponents -= opponents.mean(-2, keepdims=True)
-    spread = np.sqrt((opponents**2).mean(-2, keepdims=True))
-    return np.asarray(opponents / np.maximum(spread, FAINTEST_CONTRAST))
+    opponents = tones(slots.reshape(-1, 3)).reshape(-1, 3 * SLOTS)
+    opponents -= opponents @ _MEAN_OF_EACH_CHANNEL
+    spread = np.sqrt(opponents**2 @ _MEAN_OF_EACH_CHANNEL)
+    return np.asarray(opponents / np.maximum(spread, FAINTEST_CONTRAST)).reshape(slots.shape)

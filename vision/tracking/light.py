@@ -149,12 +149,11 @@ def _px_per_inch(calibration: Calibration, spot: Points) -> float:
 
 def _in_steps(outline: Outline) -> Points:
     """The outline in short stretches, with its last point twice, so that a dot is drawn too."""
-    points = np.array(outline, float)
-    stretches = [
-        np.linspace(start, end, math.ceil(math.dist(start, end) / _STEP_IN), endpoint=False)
-        for start, end in pairwise(points)
-    ]
-    return np.vstack([*stretches, points[-1], points[-1]])
+    points = []
+    for (x, y), (next_x, next_y) in pairwise(outline):
+        steps = math.ceil(math.hypot(next_x - x, next_y - y) / _STEP_IN)
+        points += [(x + (next_x - x) * n / steps, y + (next_y - y) * n / steps) for n in range(steps)]
+    return np.array([*points, outline[-1], outline[-1]], float)
 
 
 def _in_pixels(inches: Points, calibration: Calibration) -> Picture:
