@@ -53,12 +53,14 @@ class Column:
 
 def _wrapped(text: str, font: str, size: float, width: float) -> Iterator[str]:
     """Breaks text into lines. Unlike reportlab's own, it also breaks a word that is wider than the column."""
-    line = ""
+    line, line_width = "", 0.0
     for letter in text:
         line += letter
-        if stringWidth(line.rstrip(), font, size) > width:
+        line_width += stringWidth(letter, font, size)
+        if line_width > width and not letter.isspace():
             full, _, rest = line.rpartition(" ")
             yield full or line[:-1]
             line = rest if full else letter
+            line_width = stringWidth(line, font, size)
     if line.strip():
         yield line

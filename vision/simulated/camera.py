@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import count
 
 import cv2
@@ -32,8 +33,6 @@ class SimulatedCamera:
     ) -> None:
         self.projector = projector
         self._slips, self._static = np.random.default_rng(seed).spawn(2)
-        grain = self._static.integers(0, 6, (2, HEIGHT + _SPARE_NOISE, WIDTH + _SPARE_NOISE, 3), np.uint8)
-        self._noise = grain[0] + grain[1]
         self._scene = Scene()
         self._interval_s = 1 / fps
         self._lock = threading.Lock()
@@ -98,4 +97,11 @@ class SimulatedCamera:
     def _with_noise(self, picture: Picture) -> Picture:
         # Fresh noise would cost more than the whole frame, so one sheet of it is slid about.
         top, left = self._static.integers(_SPARE_NOISE, size=2)
-        return cv2.add(picture, self._noise[top : top + HEIGHT, left : left + WIDTH])
+        return cv2.add(picture, _noise()[top : top + HEIGHT, left : left + WIDTH])
+
+
+@cache
+def _noise() -> Picture:
+    size = HEIGHT + _SPARE_NOISE, WIDTH + _SPARE_NOISE, 3
+    first, second = np.random.default_rng(0).integers(0, 6, (2, *size), np.uint8)
+    return np.asarray(first + second)

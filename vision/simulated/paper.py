@@ -23,6 +23,7 @@ def marker_sprite(figure: Figure, lift_mm: float = 0) -> Sprite:
     return _laid(_printed_marker(figure.marker), MARKER_MM, (figure.x, figure.y), figure.facing, lift_mm)
 
 
+@cache
 def card_sprite(corner: Corner) -> Sprite:
     return _laid(_printed(card_piece(corner)), CARD_MM, corner.card_centre(TABLE_INCHES, TABLE_INCHES), 0, 0)
 

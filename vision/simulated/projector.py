@@ -84,4 +84,5 @@ class SimulatedProjector:
             thrown[hands] = cv2.copyMakeBorder(self._page, 1, 1, 1, 1, cv2.BORDER_CONSTANT)[rows, columns]
         phase = np.arange(HEIGHT)[:, None, None] / _BAND_ROWS + time_s * _BANDS_A_SECOND + _COLOUR_WHEEL
         bands = (FULL_LIGHT * (1 + self._banding * np.sin(2 * np.pi * phase))).clip(0, 255).astype(np.uint8)
-        return cv2.multiply(thrown, cv2.repeat(bands, 1, heights_mm.shape[1]), scale=1 / FULL_LIGHT)
+        across_the_frame = cv2.resize(bands, size_of(thrown), interpolation=cv2.INTER_NEAREST)
+        return cv2.multiply(thrown, across_the_frame, scale=1 / FULL_LIGHT)
