@@ -1,5 +1,6 @@
 """Settings for every test."""
 
+import gc
 import os
 
 import pytest
@@ -28,3 +29,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "browser" if item.path.parent.name == "browser" else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage would go through all that has been imported

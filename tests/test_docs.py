@@ -12,6 +12,7 @@ from rules.commands import Command
 from server.cli import main
 from server.views.state import StateJson
 from server.web.routes import BLUEPRINTS
+from vision.kit.codes import MARKERS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,7 @@ def test_the_manuals_commands_run(tmp_path, monkeypatch):
     for folder in "docs", "tests/samples":
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("server.printing.pngs.MARKERS", MARKERS[:1])  # the command's own tests draw them all
     lines = re.findall(r"^geheimnisnacht (.*)", MANUAL, re.MULTILINE)
     assert len(lines) > 5
     for line in lines:

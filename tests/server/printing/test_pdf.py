@@ -31,8 +31,17 @@ def text_of(page):
     return page.get_textpage().get_text_bounded()
 
 
+def darkest(picture):
+    """Of each pixel's channels. `min(axis=2)` takes ten times as long."""
+    return functools.reduce(np.minimum, cv2.split(picture))
+
+
+def lightest(picture):
+    return functools.reduce(np.maximum, cv2.split(picture))
+
+
 def coloured(picture):
-    return np.ptp(picture, axis=2) > 100
+    return lightest(picture) - darkest(picture) > 100
 
 
 def spans(flags):
@@ -45,7 +54,7 @@ def spans(flags):
 def test_every_page_fits_the_paper_with_a_centimetre_to_spare(paper):
     for page in *kit(16, 80), *kit(1, 20, squares=True):
         assert np.all(np.multiply(page.get_size(), MM_PER_POINT) <= np.add(paper, 0.01))
-        inked = rendered(page, 2).min(axis=2) < 250
+        inked = darkest(rendered(page, 2)) < 250
         assert inked.sum() == inked[20:-20, 20:-20].sum() > 0
 
 
@@ -84,7 +93,7 @@ def test_a_printed_marker_matches_its_png(marker, counts):
     page = rendered(kit(*counts)[1], PX_PER_MM)
     left, top = np.subtract(*(cv2.boundingRect(coloured(p).view(np.uint8))[:2] for p in (page, on_paper)))
     printed = page[top : top + png.height, left : left + png.width]
-    differs = (cv2.absdiff(printed, on_paper).max(axis=2) > 60).view(np.uint8)
+    differs = (lightest(cv2.absdiff(printed, on_paper)) > 60).view(np.uint8)
     assert not cv2.erode(differs, np.ones((4, 4)), borderValue=0).any()  # Only edges may differ.
 
 
@@ -92,7 +101,7 @@ def test_a_printed_marker_matches_its_png(marker, counts):
 def test_every_cut_between_squares_is_straight_through_and_counted(zombies, across, down):
     page = kit(0, zombies, squares=True)[1]
     picture = rendered(page, 8)
-    ink = picture.min(axis=2) < 230
+    ink = darkest(picture) < 230
     rows = spans(ink[:, 12 * 8 : -12 * 8].all(axis=1))[0].astype(int)
     columns = spans(ink[rows[0] : rows[-1]].all(axis=0))[0].astype(int)
     assert np.diff(rows) / 8 == pytest.approx([45] * (across - 1), abs=0.2)
@@ -131,7 +140,7 @@ def test_the_ruler_and_the_sticks_are_true():
     def lengths_of_lines(ink):
         return {round(length / 8 / 25.4, 1) for line in ink for length in spans(line)[1]}
 
-    ink = rendered(kit()[0], 8).min(axis=2) < 128
+    ink = darkest(rendered(kit()[0], 8)) < 128
     assert 6.0 in lengths_of_lines(ink)
     assert 8.0 in lengths_of_lines(ink.T)
     between_lettering_and_edge = ink[:, round(198.2 * 8)]

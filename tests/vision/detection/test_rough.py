@@ -38,10 +38,12 @@ def in_threes(seed):
         for n in np.argsort(rank != 1, kind="stable"):
             at = top.to_pixels(np.array([models[n]["x"], models[n]["y"]]))
             move = cv2.getRotationMatrix2D(at.tolist(), turns[n], 1)
-            move[:, 2] += places[n] - at
-            mask = np.zeros(view.shape[:2], np.uint8)
-            cv2.circle(mask, places[n].round().astype(int).tolist(), round(radius), 1, cv2.FILLED)
-            cv2.copyTo(cv2.warpAffine(source, move, view.shape[1::-1]), mask, view)
+            reach = round(radius)
+            left, up = places[n].round().astype(int) - reach
+            move[:, 2] += places[n] - at - (left, up)
+            patch = view[up : up + 2 * reach + 1, left : left + 2 * reach + 1]
+            disc = cv2.circle(np.zeros(patch.shape[:2], np.uint8), (reach, reach), reach, 1, cv2.FILLED) > 0
+            patch[disc] = cv2.warpAffine(source, move, patch.shape[1::-1])[disc]
     return view, {model["id"]: place for model, place in zip(models, places, strict=True)}
 
 
