@@ -11,6 +11,7 @@ from vision.detection.palette import Palette
 TOLERANCE = 22.0
 """The colour error, in 8-bit levels, past which a sample is probably not the marker."""
 _LONGEST_STEP = np.array([1.5, 1.5, 0.06])
+"""Pixels across, pixels down, and radians."""
 _DAMPING = np.diag([1, 1, 200]) * 30.0
 _SOFTEN = gaussian_filter1d(np.eye(collars.STEPS, dtype=np.float32), 0.9, mode="wrap")
 """A blur round the collar, as a matrix."""

@@ -7,13 +7,16 @@ import numpy as np
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import PX_PER_MM, Floats
+from vision.detection.palette import BLACK_OFFSET
 
 _ACROSS, _DOWN = np.meshgrid(np.arange(-5, 6), np.arange(-5, 6))
 _RADIUS_MM = np.hypot(_ACROSS, _DOWN) * 4 / PX_PER_MM
 _AROUND = np.array([(across, down) for across in (0, -1, 1) for down in (0, -1, 1)])
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 24)
+_LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_OFFSET)
 _DETAIL = 9, 9
 """About two slots. Hues that vary more slowly are the mat's or the lamp's."""
+_MOTLEY_BAND_MM, _INKED_BAND_MM = (13, 20), (13, 21)
+"""The part of a collar that a base leaves in view."""
 _LEAST_MOTLEY = 2e-5
 """A hue that varies by one 8-bit level."""
 
@@ -23,7 +26,7 @@ def _band(inner_mm: float, outer_mm: float) -> Floats:
     return np.asarray(band / band.sum(), np.float32)
 
 
-def motley_places(view: Picture, most: int, band_mm: tuple[float, float] = (13, 20)) -> Points:
+def motley_places(view: Picture, most: int, band_mm: tuple[float, float] = _MOTLEY_BAND_MM) -> Points:
     """Where hues vary finely round a ring, and in two ways, whatever the colours are.
 
     The edge of a roof or a tape measure is stronger than any on a pale print, but runs between two hues only.
@@ -41,7 +44,7 @@ def motley_places(view: Picture, most: int, band_mm: tuple[float, float] = (13, 
 
 def inked_places(inkiness: Picture, floor: float, most: int) -> Points:
     """Where ink lies in a ring, from a half-size map of how much each pixel looks like ink."""
-    return 2 * peaks(_enlarged(_round_each_place(inkiness, _band(13, 21)), inkiness), floor, most)
+    return 2 * peaks(_enlarged(_round_each_place(inkiness, _band(*_INKED_BAND_MM)), inkiness), floor, most)
 
 
 def _round_each_place(values: Picture, weights: Floats) -> Picture:

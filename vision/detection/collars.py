@@ -76,6 +76,10 @@ def angle_between(turn: Floats | float, other: Floats | float) -> Floats:
     return np.asarray(np.abs((turn - other + np.pi) % (2 * np.pi) - np.pi))
 
 
+def between(radii: Floats, band: tuple[float, float]) -> NDArray[np.bool_]:
+    return (radii > band[0]) & (radii < band[1])
+
+
 def sample(picture: Picture, places: Points, turns: Floats | None = None) -> Picture:
     """The picture round each place, clockwise from its turn: place, radius, step and any channels."""
     shape = (len(places), len(RADII), STEPS, *picture.shape[2:])

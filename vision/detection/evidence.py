@@ -20,8 +20,10 @@ _REACH = int(collars.MARKER_PX / 2) + 2
 _ACROSS, _DOWN = np.meshgrid(*[np.arange(-_REACH, _REACH + 1)] * 2)
 _BEARING = np.arctan2(_ACROSS, -_DOWN).astype(np.float32)
 _RADIUS = np.hypot(_ACROSS, _DOWN)
-_ON_COLLAR = (_RADIUS > 11 * collars.PX_PER_MM) & (_RADIUS < collars.MARKER_PX / 2)
-_ON_BASE = _RADIUS < 12 * collars.PX_PER_MM
+_COLLAR_FROM_MM, _BASE_TO_MM = 11, 12
+"""From a marker's centre. They overlap, so that no pixel between the two is left unexplained."""
+_ON_COLLAR = collars.between(_RADIUS, (_COLLAR_FROM_MM * collars.PX_PER_MM, collars.MARKER_PX / 2))
+_ON_BASE = _RADIUS < _BASE_TO_MM * collars.PX_PER_MM
 _LEAST_INK, _MOST_PLACES = 0.35, 400
 
 

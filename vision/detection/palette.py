@@ -17,6 +17,10 @@ HIDDEN_SHARE = 0.3
 """How much of a collar something else usually covers. It bounds what a wrong colour can cost."""
 MOST_EVIDENCE = 3.0
 COLOURED = slice(Ink.HERO_PLATE)
+BLACK_OFFSET = 24
+"""Added to an 8-bit level before its logarithm is taken, or the noise in a shadow would pass for colour."""
+_VIEW_SHARE, _INKS_SHARE, _UNSEEN_SHARE = 0.75, 0.25, 0.03
+"""What may show in an ink's place: anything in the view, another ink, or a shade that has not been seen."""
 
 # Elsewhere on the table an ink may lie in shadow or in sunlight. These are factors on 8-bit values.
 _GAINS = np.geomspace(0.5, 2, 17, dtype=np.float32)
@@ -27,7 +31,7 @@ _OPPONENTS = np.array([(0.15, 0.5, 0.35), (0, -1, 1), (-1, 0.5, 0.5)], np.float3
 
 def tones(colours: Floats) -> Floats:
     """Lightness, redness and yellowness, on a log scale: a change of light shifts them all alike."""
-    return np.asarray(np.log(colours + 24) @ _OPPONENTS)
+    return np.asarray(np.log(colours + BLACK_OFFSET) @ _OPPONENTS)
 
 
 def shades_of(picture: Picture) -> Picture:
@@ -40,7 +44,11 @@ class Palette:
         rings = collars.sample(view, reads.places, reads.turns)
         samples = _samples_by_ink(rings, reads)
         inks = _ink_histograms(samples)
-        anything = 0.75 * _histogram(view[::6, ::6]) + 0.25 * inks[COLOURED].mean(0) + 0.03 / SHADES
+        anything = (
+            _VIEW_SHARE * _histogram(view[::6, ::6])
+            + _INKS_SHARE * inks[COLOURED].mean(0)
+            + _UNSEEN_SHARE / SHADES
+        )
         odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
         self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")
         """For each shade and ink, the log odds that the ink shows there."""

@@ -11,7 +11,7 @@ from calibration.arrays import Picture, Points
 from calibration.errors import CalibrationError
 from calibration.model import Pixel, size_of
 from vision.detection.candidates import peaks
-from vision.detection.collars import NO_READS, PX_PER_MM, Floats, Reads
+from vision.detection.collars import NO_READS, PX_PER_MM, Floats, Reads, between
 from vision.detection.palette import tones
 from vision.detection.ring_names import name_rings
 from vision.kit.codes import MarkerSide
@@ -32,8 +32,15 @@ _ROUND, _TRULY_ROUND = 0.04, 0.03
 _TIGHTEST_BEND = 0.75
 """In radii. An arc that is tighter is part of something smaller than a ring."""
 _SPOKES = np.exp(2j * np.pi * np.arange(48) / 48)
-_RADII = np.linspace(0.45, 1.35, 19)
-_ON_RING = (_RADII > 0.64) & (_RADII < 1.11)
+_BAND, _LOOSE_BAND = (0.72, 1.02), (0.64, 1.11)
+"""Where a ring's colour lies, in radii: from its true centre, and from a guess at that."""
+_MIDDLE, _SURROUND = 0.5, (1.15, 1.35)
+"""Where it does not: under the figure, and on the mat."""
+_RADII = np.linspace(0.45, _SURROUND[1], 19)
+_ON_RING = between(_RADII, _LOOSE_BAND)
+_FITTING_PASSES = 4
+_WAY_TO_THE_MAT = 0.55
+"""This far from the ring's colour toward the mat's, the likeness has fallen to about a third."""
 USUAL_RING_MM, SMALLEST_RING_MM, LARGEST_RING_MM = 34, 15, 80
 _FAINTEST_RING, _MOST_GUESSES = 0.07, 400
 _BAND_STANDS_OUT = 0.35
@@ -81,9 +88,9 @@ class RingFinder:
         return reads
 
     def _centres(self, likeness: Floats) -> Points:
-        reach = int(1.35 * self._radius)
+        reach = int(_SURROUND[1] * self._radius)
         radii = np.hypot(*np.meshgrid(*[np.arange(-reach, reach + 1)] * 2)) / self._radius
-        on, off = (radii > 0.72) & (radii < 1.02), (radii < 0.5) | ((radii > 1.15) & (radii < 1.35))
+        on, off = between(radii, _BAND), (radii < _MIDDLE) | between(radii, _SURROUND)
         response = cv2.filter2D(likeness, -1, (on / on.sum() - off / off.sum()).astype(np.float32))
         centres = np.zeros((0, 2))
         for guess in peaks(response, floor=_FAINTEST_RING, most=_MOST_GUESSES):
@@ -94,7 +101,7 @@ class RingFinder:
 
     def _fitted(self, likeness: Floats, centre: Points) -> Points | None:
         """The centre of the circle that its spokes cross, if enough cross a thin band of the colour."""
-        for _ in range(4):
+        for _ in range(_FITTING_PASSES):
             spots = complex(*centre) + self._radius * np.outer(_SPOKES, _RADII)
             along = cv2.remap(
                 likeness, spots.real.astype(np.float32), spots.imag.astype(np.float32), cv2.INTER_LINEAR
@@ -125,7 +132,6 @@ def _distances(colours: Picture, colour: Floats | Colour) -> Floats:
 def _likeness(view: Picture, colour: Colour) -> Floats:
     """1 for the ring's colour, falling to nearly 0 on the way to the mat's."""
     distances = _distances(view, colour)
-    return np.asarray(
-        np.exp(-((distances / max(_LEAST_CONTRAST, 0.55 * float(np.median(distances[::8, ::8])))) ** 2)),
-        np.float32,
-    )
+    to_the_mat = float(np.median(distances[::8, ::8]))
+    tolerance = max(_LEAST_CONTRAST, _WAY_TO_THE_MAT * to_the_mat)
+    return np.asarray(np.exp(-((distances / tolerance) ** 2)), np.float32)

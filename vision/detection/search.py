@@ -48,10 +48,10 @@ SHORTLIST = 3
 FAINTEST_INK = 0.1
 _PIXELS_TO_A_DOUBTFUL_PLACE = 5000
 """About 300 places on a whole table."""
-_NEARBY = np.array(
-    [(across, down) for across in range(-4, 5, 2) for down in range(-4, 5, 2) if np.hypot(across, down) <= 4],
-    float,
-)
+_NEARBY_PX = 4
+"""How far a half-covered marker may lie from where its ink suggests."""
+_OFFSETS = range(-_NEARBY_PX, _NEARBY_PX + 1, 2)
+_NEARBY = np.array([(x, y) for x in _OFFSETS for y in _OFFSETS if np.hypot(x, y) <= _NEARBY_PX], float)
 _OVERLAP_PX = 0.95 * MARKER_PX
 """Two collars whose centres are nearer than this overlap."""
 _NEIGHBOUR_PX = 1.2 * MARKER_PX

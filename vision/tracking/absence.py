@@ -7,15 +7,16 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from vision.detection.collars import PX_PER_MM, Floats
+from vision.detection.collars import PX_PER_MM, Floats, between
 from vision.detection.palette import tones
 
-_REACH = round(38 * PX_PER_MM)
+_COLLAR_MM, _MAT_AROUND_MM = (12, 20), (25, 38)
+"""From a marker's centre. The gap between them allows for blur."""
+_REACH = round(_MAT_AROUND_MM[1] * PX_PER_MM)
 _CELL = 3
 _CELLS = 2 * _REACH // _CELL
 _RADIUS_MM = np.hypot(*np.meshgrid(*[np.arange(_CELLS) - (_CELLS - 1) / 2] * 2)) * _CELL / PX_PER_MM
-_COLLAR = (_RADIUS_MM > 12) & (_RADIUS_MM < 20)
-_AROUND = (_RADIUS_MM > 25) & (_RADIUS_MM < 38)
+_COLLAR, _AROUND = between(_RADIUS_MM, _COLLAR_MM), between(_RADIUS_MM, _MAT_AROUND_MM)
 _MAT_MOSTLY_SAME, _FEW_HUES_LEFT = 0.6, 0.2
 """A bare place has more than this share of the mat round it unchanged, and less than this of its hues."""
 _MOST_EXPOSURE_DRIFT, _SAME_TONE = 0.2, 0.14
