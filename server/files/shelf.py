@@ -117,6 +117,11 @@ class Shelf:
             put_in_place(draft, draft.with_name(name + _GAME))
             return name
 
+    def discard_game(self, name: str) -> None:
+        """For a game with nothing in it. So if it cannot be deleted, no harm is done."""
+        with suppress(OSError):
+            self._game_path(name).unlink()
+
     def layout_names(self) -> list[str]:
         return _names_in(self.folder / "layouts", ".json")
 

@@ -135,7 +135,11 @@ class Evening:
                         "Nothing of {name} can be rescued; import an exported copy, or start a new game.",
                         name=name,
                     )
+                is_stand_in_unused = self.to_rescue is not None and not self.host.snapshot.decision
+                before = self.host.name
                 self.open_game(self.shelf.new_game(entries))
+                if is_stand_in_unused:
+                    self.shelf.discard_game(before)
                 self._rescued = name, self.host.name
             return self.host.name
 

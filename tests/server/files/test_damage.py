@@ -92,6 +92,16 @@ def test_a_journal_that_is_cut_off_is_rescued_as_far_as_it_goes(tmp_path):
     assert entries == ENTRIES[: len(entries)]
 
 
+@pytest.mark.parametrize("was_played", [False, True])
+def test_the_game_that_stood_in_for_a_rescued_one_is_kept_only_if_it_was_played(tmp_path, was_played):
+    with page_after(cut_in_half, tmp_path) as page:
+        stand_in = page.state()["game"]
+        if was_played:
+            page.do("enlist", player={"name": "Red"})
+        rescued(page)
+        assert (stand_in in [game["name"] for game in page.get("/api/games").json["games"]]) is was_played
+
+
 def test_a_second_tap_on_rescue_makes_no_second_game(tmp_path):
     with page_after(cut_in_half, tmp_path) as page:
         assert len({page.post("/api/games/old/rescue").json["name"] for _ in range(2)}) == 1
