@@ -41,7 +41,7 @@ _HINTS = {
     Phase.SHOOTING: N_("The numbers are to hit and to wound. Tap a miss too: a shot is heard."),
     Phase.STEERED_MOVE: N_("Players move their own zombies, or declare a charge."),
     Phase.HORDE_CHARGE: N_(
-        "Ask for reactions, then roll. A charger that the camera sees moved is marked by itself."
+        "Ask for reactions, then roll. With a camera, a moved charger is marked by itself."
     ),
     Phase.HORDE_MOVE: N_(
         "Everybody moves the zombies near them to their ghosts. A charger's collar touches its prey's."

@@ -15,6 +15,11 @@ def test_a_noise_behind_a_wall_changes_a_zombies_order(start, visit, barriers):
     expect(arrow).to_have_class(re.compile("shamble"))
     assert page.locator("g.order .head").count() > 25
 
+    for tab in "Horde", "Now":
+        press(page.locator("nav.tabs"), tab)
+        expect(page.get_by_role("heading", name="If the horde moved now")).to_have_count(int(tab == "Horde"))
+        expect(page.locator("ul.legend")).to_have_count(1)
+
     press(card(page, "Hammerer"), "Noisy")
     expect(arrow).to_have_class(re.compile("follow_noise"))
     expect(page.locator(".earshot")).to_be_visible()

@@ -54,6 +54,10 @@ export function showsThePhase() {
   return attention.tab === "now" && !attention.selected && !attention.spot;
 }
 
+export function showsTheLegend() {
+  return attention.tab === "horde" && !attention.selected && !attention.spot;
+}
+
 export function phaseView() {
   const { panel, ending, phase, game, options } = live.state;
   if (ending) return [tieButtonView(), scoresView(select), buttonRow(resultsLinks(game), newGameButtons())];
