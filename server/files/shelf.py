@@ -118,8 +118,8 @@ class Shelf:
             return name
 
     def discard_game(self, name: str) -> None:
-        """For a game with nothing in it. So if it cannot be deleted, no harm is done."""
-        with suppress(OSError):
+        """Deletes a game in which nobody has done anything. If that fails, it stays, and does no harm."""
+        with suppress(OSError, Problem):
             self._game_path(name).unlink()
 
     def layout_names(self) -> list[str]:

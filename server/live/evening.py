@@ -135,11 +135,11 @@ class Evening:
                         "Nothing of {name} can be rescued; import an exported copy, or start a new game.",
                         name=name,
                     )
-                is_stand_in_unused = self.to_rescue is not None and not self.host.snapshot.decision
-                before = self.host.name
+                stand_in = self.host if self.to_rescue else None
                 self.open_game(self.shelf.new_game(entries))
-                if is_stand_in_unused:
-                    self.shelf.discard_game(before)
+                # Only now is it closed, so that no phone can still join it.
+                if stand_in and stand_in.snapshot.decision == 0:
+                    self.shelf.discard_game(stand_in.name)
                 self._rescued = name, self.host.name
             return self.host.name
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from calibration.claim import Claim
+from rules.commands.setup import Enlist
+from rules.game.fighter import Player
 from server.errors import Problem
 from server.files.calibration_file import read_calibration
 from server.files.exports import import_game
@@ -100,6 +102,20 @@ def test_the_game_that_stood_in_for_a_rescued_one_is_kept_only_if_it_was_played(
             page.do("enlist", player={"name": "Red"})
         rescued(page)
         assert (stand_in in [game["name"] for game in page.get("/api/games").json["games"]]) is was_played
+
+
+def test_a_player_who_joins_the_stand_in_during_a_rescue_is_not_lost(tmp_path, monkeypatch):
+    with page_after(cut_in_half, tmp_path) as page:
+        evening = page.application.extensions["companion"].evening
+        stand_in, new_game = evening.host, evening.shelf.new_game
+
+        def joined_meanwhile(entries):
+            stand_in.command(Enlist(player=Player(name="Red")))
+            return new_game(entries)
+
+        monkeypatch.setattr(evening.shelf, "new_game", joined_meanwhile)
+        rescued(page)
+        assert b"Red" in page.get(f"/api/games/{stand_in.name}/results").data
 
 
 def test_a_second_tap_on_rescue_makes_no_second_game(tmp_path):
