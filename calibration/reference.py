@@ -142,7 +142,7 @@ class Reference:
         return picture, np.asarray(inside, np.uint8)
 
     def _features_as_seen(self, calibration: Calibration) -> _Features:
-        """They are half of a search's work, and a lost view is searched for again and again."""
+        """The reference's features. The last are kept, since a lost view is searched for again and again."""
         if self._last_described is None or self._last_described[0] != calibration:
             picture, on_table = self.as_seen(calibration, shrink_for(calibration))
             self._last_described = calibration, _Features.of(evenly_lit(picture), on_table)

@@ -10,7 +10,7 @@ from vision.kit.codes import MARKER_MM
 DARK, BLEACHED = 55, 250
 _LEAST_SHARPNESS = 1.35
 _STRONGEST_EDGES_FROM = 0.995
-"""A share of the pixels, in order of their slope."""
+"""An edge counts as strongest if it is steeper than this share of the pixels."""
 
 
 def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
@@ -65,5 +65,5 @@ def glare(picture: Picture) -> float:
 
 
 def _every_second_pixel(picture: Picture) -> list[Picture]:
-    """As three planes, since numpy is slow across a picture's channels."""
+    """Every second pixel, as three planes, since numpy is slow across a picture's channels."""
     return [picture[::2, ::2, channel] for channel in range(3)]

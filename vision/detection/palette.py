@@ -19,7 +19,7 @@ MOST_EVIDENCE = 3.0
 COLOURED = slice(Ink.HERO_PLATE)
 BLACK_OFFSET = 24
 """Added to an 8-bit level before its logarithm is taken, or the noise in a shadow would pass for colour."""
-_VIEW_SHARE, _INKS_SHARE, _UNSEEN_SHARE = 0.75, 0.25, 0.03
+_VIEW_WEIGHT, _INKS_WEIGHT, _UNSEEN_WEIGHT = 0.75, 0.25, 0.03
 """What may show in an ink's place: anything in the view, another ink, or a shade that has not been seen."""
 
 # Elsewhere on the table an ink may lie in shadow or in sunlight. These are factors on 8-bit values.
@@ -45,9 +45,9 @@ class Palette:
         samples = _samples_by_ink(rings, reads)
         inks = _ink_histograms(samples)
         anything = (
-            _VIEW_SHARE * _histogram(view[::6, ::6])
-            + _INKS_SHARE * inks[COLOURED].mean(0)
-            + _UNSEEN_SHARE / SHADES
+            _VIEW_WEIGHT * _histogram(view[::6, ::6])
+            + _INKS_WEIGHT * inks[COLOURED].mean(0)
+            + _UNSEEN_WEIGHT / SHADES
         )
         odds = np.log(HIDDEN_SHARE + (1 - HIDDEN_SHARE) * inks / anything).clip(max=MOST_EVIDENCE)
         self.evidence: Floats = np.pad(odds.T, ((0, 1), (0, 0))).astype(np.float32, order="C")

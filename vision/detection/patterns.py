@@ -13,13 +13,13 @@ from vision.kit.codes import SLOTS
 
 FAINTEST_CONTRAST = 0.03
 _MEAN_OF_EACH_CHANNEL = np.kron(np.full((SLOTS, SLOTS), 1 / SLOTS), np.eye(3)).astype(np.float32)
-"""Of a ring written as one row. This product takes a fraction of the time of `mean` along a middle axis."""
+"""Averages each channel round a ring that is written as one row. `mean` is slow along a middle axis."""
 
 
 def patterns_at(view: Picture, places: Points, turns: Floats | None = None) -> Floats:
     """The pattern of the collar at each place. Their `collars.match` with `templates` is a correlation."""
-    rings = collars.sample(view, places, turns)
-    steps = np.add(rings[:, 1], rings[:, 2], dtype=np.float32) / 2
+    _inner, middle, outer = collars.sample(view, places, turns).swapaxes(0, 1)
+    steps = np.add(middle, outer, dtype=np.float32) / 2
     return _contrasts(collars.by_slot(steps))
 
 

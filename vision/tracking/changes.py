@@ -22,7 +22,8 @@ RESTLESS_AFTER_S = 1.0
 """A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
 _NEARLY_AS_MOTLEY = 0.7
-_MOST_OF_A_MARKER = 0.5
+_MOST_STIRRING = 0.5
+"""Of a calm marker's area."""
 _ENOUGH_OF_A_MARKER = 0.35
 """So much of a marker's area, changed, still and motley, is taken for a model that has been put down."""
 
@@ -126,7 +127,7 @@ class Changes:
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
-        return np.asarray(self._share(self._stirring)[self._cells_at(places)] < _MOST_OF_A_MARKER)
+        return np.asarray(self._share(self._stirring)[self._cells_at(places)] < _MOST_STIRRING)
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""

@@ -81,7 +81,7 @@ class TableFinder:
         except CalibrationError as fault:
             if self._old and not isinstance(fault, TornPicture) and markers_agree():
                 return Found(Claim.of(frame.picture, self._old.calibration), same_survey=True)
-            # Measuring is slow, and would only delay the recovery of a view that has held the whole table.
+            # Measuring is slow, and a view that is lost in play is reported without this cause.
             is_cropped = self._starting and isinstance(fault, FewCards) and self._is_too_close(frame)
             self.fault = only_part_in_view() if is_cropped else fault
             return None

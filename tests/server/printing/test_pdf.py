@@ -32,7 +32,7 @@ def text_of(page):
 
 
 def darkest(picture):
-    """Of each pixel's channels. `min(axis=2)` takes ten times as long."""
+    """Each pixel's darkest channel. `min(axis=2)` is far slower."""
     return functools.reduce(np.minimum, cv2.split(picture))
 
 
