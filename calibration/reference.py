@@ -4,7 +4,7 @@ It is a grey top view, and always square, so that it holds for any size that the
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import cv2
@@ -60,7 +60,6 @@ class _Features:
 class Reference:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
-        self._last_described: tuple[Calibration, _Features] | None = None
 
     @classmethod
     def of(cls, frame: Picture, calibration: Calibration) -> Self:
@@ -106,7 +105,7 @@ class Reference:
         now = cv2.resize(
             _grey(frame), None, fx=1 / new_shrink, fy=1 / new_shrink, interpolation=cv2.INTER_AREA
         )
-        old, new = _matches(self._features_as_seen(calibration), _Features.of(evenly_lit(now)))
+        old, new = _matches(_features_as_seen(self, calibration), _Features.of(evenly_lit(now)))
         if len(old) < _FEWEST_MATCHES:
             return None
         shift, agree = cv2.findHomography(
@@ -141,13 +140,6 @@ class Reference:
         picture = cv2.remap(self.picture, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
         return picture, np.asarray(inside, np.uint8)
 
-    def _features_as_seen(self, calibration: Calibration) -> _Features:
-        """The reference's features. The last are kept, since a lost view is searched for again and again."""
-        if self._last_described is None or self._last_described[0] != calibration:
-            picture, on_table = self.as_seen(calibration, shrink_for(calibration))
-            self._last_described = calibration, _Features.of(evenly_lit(picture), on_table)
-        return self._last_described[1]
-
     @cached_property
     def _evenly_lit(self) -> Picture:
         return evenly_lit(self.picture)
@@ -169,6 +161,13 @@ def evenly_lit(grey: Picture) -> Picture:
 def shrink_for(calibration: Calibration) -> int:
     """How many times smaller a frame must be to show the table at about the reference's size."""
     return max(1, round(np.sqrt(cv2.contourArea(np.array(calibration.corners, np.float32))) / SIDE_PX))
+
+
+@lru_cache(1)
+def _features_as_seen(reference: Reference, calibration: Calibration) -> _Features:
+    """The reference's features. The last are kept, since a lost view is searched for again and again."""
+    picture, on_table = reference.as_seen(calibration, shrink_for(calibration))
+    return _Features.of(evenly_lit(picture), on_table)
 
 
 def _matches(old: _Features, new: _Features) -> tuple[Points, Points]:

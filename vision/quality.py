@@ -1,5 +1,7 @@
 """Plain measures of a picture: how light, how sharp, and how much of the table it holds."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -55,15 +57,18 @@ def marker_pixels(calibration: Calibration, spot: Points) -> float:
 
 
 def brightness(picture: Picture) -> float:
-    blue, green, red = _every_second_pixel(picture)
-    return float(np.percentile(cv2.max(cv2.max(blue, green), red), 95))
+    return float(np.percentile(lightest(picture[::2, ::2]), 95))
 
 
 def glare(picture: Picture) -> float:
-    blue, green, red = _every_second_pixel(picture)
-    return float((cv2.min(cv2.min(blue, green), red) >= BLEACHED).mean())
+    return float((darkest(picture[::2, ::2]) >= BLEACHED).mean())
 
 
-def _every_second_pixel(picture: Picture) -> list[Picture]:
-    """Every second pixel, as three planes, since numpy is slow across a picture's channels."""
-    return [picture[::2, ::2, channel] for channel in range(3)]
+def lightest(picture: Picture) -> Picture:
+    """Each pixel's lightest channel. `max(axis=2)` is far slower."""
+    return np.asarray(reduce(np.maximum, np.moveaxis(picture, 2, 0)))
+
+
+def darkest(picture: Picture) -> Picture:
+    """Each pixel's darkest channel."""
+    return np.asarray(reduce(np.minimum, np.moveaxis(picture, 2, 0)))

@@ -8,6 +8,7 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.top_view import TopView
 from vision.detection.collars import Floats
 from vision.kit.codes import MARKER_MM
+from vision.quality import lightest
 
 Cells = NDArray[np.bool_]
 
@@ -158,8 +159,7 @@ class Changes:
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
     def _change_from(self, before: NDArray[np.float32]) -> Floats:
-        blue, green, red = cv2.split(cv2.absdiff(self._now, before))
-        return np.asarray(cv2.max(cv2.max(blue, green), red) * self._on_table)
+        return np.asarray(lightest(cv2.absdiff(self._now, before)) * self._on_table)
 
     def _share(self, cells: Cells) -> Picture:
         """For each cell, how much of a marker lying there would be on these."""

@@ -13,6 +13,7 @@ from server.printing.pngs import PX_PER_MM
 from vision.kit.artwork import marker_piece
 from vision.kit.codes import BY_ID
 from vision.kit.raster import rasterise
+from vision.quality import darkest, lightest
 
 MM_PER_POINT = 25.4 / 72
 A4, LETTER = (210, 297), (215.9, 279.4)
@@ -29,15 +30,6 @@ def rendered(page, px_per_mm):
 
 def text_of(page):
     return page.get_textpage().get_text_bounded()
-
-
-def darkest(picture):
-    """Each pixel's darkest channel. `min(axis=2)` is far slower."""
-    return functools.reduce(np.minimum, cv2.split(picture))
-
-
-def lightest(picture):
-    return functools.reduce(np.maximum, cv2.split(picture))
 
 
 def coloured(picture):

@@ -36,6 +36,14 @@ export function openTab(tab) {
   change(attention, { tab });
 }
 
+/**
+ * Whether this tab is open, with no close-up over it.
+ * @param {typeof attention.tab} tab
+ */
+export function showsTab(tab) {
+  return attention.tab === tab && !attention.selected && !attention.spot;
+}
+
 export function closeup() {
   const id = attention.selected;
   return id ? closeups.read(id, live.state.version, () => get(`models/${encodeURIComponent(id)}`)) : null;

@@ -11,9 +11,9 @@ import { endingView } from "../parts/ending.js";
 import { needsAWidePanel, staleView } from "../parts/standing.js";
 import { waitingView } from "../parts/waiting.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
-import { select } from "./attention.js";
+import { select, showsTab } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
-import { mainAction, panelView, phaseView, showsThePhase } from "./panel.js";
+import { mainAction, panelView, phaseView } from "./panel.js";
 import { acceptDroppedPhotos } from "./photo.js";
 import { stripView } from "./strip.js";
 import { trayView } from "./tray.js";
@@ -35,7 +35,7 @@ function pageView() {
   const setupStep = presentStep();
   return h(
     "div.frame.master",
-    { class: !setupStep && showsThePhase() && needsAWidePanel() && "wide" },
+    { class: !setupStep && showsTab("now") && needsAWidePanel() && "wide" },
     stripView(),
     h(
       "main.stage",

@@ -14,7 +14,7 @@ import { icon } from "../parts/icons.js";
 import { openMore } from "../parts/more.js";
 import { phaseCardsView, scoresView, storyView } from "../parts/standing.js";
 import { legendView } from "../table/overlay.js";
-import { attention, closeup, openTab, probe, select } from "./attention.js";
+import { attention, closeup, openTab, probe, select, showsTab } from "./attention.js";
 import { nextMove } from "./board.js";
 import { diceSwitch, press } from "./dicepad.js";
 
@@ -32,7 +32,7 @@ export function panelView(now) {
   const { tab, selected, spot } = attention;
   const looking = selected || spot;
   /** @param {typeof attention.tab} each @param {string} name */
-  const tabButton = (each, name) => button(name, () => openTab(each), { pressed: !looking && tab === each });
+  const tabButton = (each, name) => button(name, () => openTab(each), { pressed: showsTab(each) });
   const view = `${looking} ${tab}`;
   // A list that the game master has asked for is no surprise, and takes taps at once.
   hands.unasked = view === lastDrawn.view || moment() !== lastDrawn.moment;
@@ -48,14 +48,6 @@ export function panelView(now) {
     ),
     h("div.scroll", { key: `${view} ${moment()}`, tabindex: 0 }, looking ? closeupView() : views[tab]()),
   ];
-}
-
-export function showsThePhase() {
-  return attention.tab === "now" && !attention.selected && !attention.spot;
-}
-
-export function showsTheLegend() {
-  return attention.tab === "horde" && !attention.selected && !attention.spot;
 }
 
 export function phaseView() {

@@ -8,8 +8,8 @@ import { cardView, warningView } from "../parts/cards.js";
 import { buttonRow } from "../parts/controls.js";
 import { remediesView } from "../setup/webcam.js";
 import { legendView } from "../table/overlay.js";
-import { attention } from "./attention.js";
-import { hands, showsTheLegend } from "./panel.js";
+import { attention, showsTab } from "./attention.js";
+import { hands } from "./panel.js";
 import { photoView } from "./photo.js";
 
 /** @param {boolean} withNotices whether the rules' own hints are wanted just now */
@@ -66,6 +66,6 @@ function demoView() {
         "This demo plays by itself, under a simulated camera. Heroes are in the middle, and each arrow shows where a zombie will go. Tap a zombie to see why.",
       ),
     ),
-    !showsTheLegend() && legendView(),
+    !showsTab("horde") && legendView(),
   );
 }
