@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from calibration.arrays import MM_PER_INCH, Picture, Points
 
 CARD_MM = 90.0
+PATTERN_CELLS = 6
+"""Along each side of a card's pattern, its black border included."""
 PATTERN_MM = 66.0
 PATTERN_CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) * PATTERN_MM / 2 / MM_PER_INCH
 """Inches from a card's centre, clockwise from the north-west."""
@@ -63,8 +65,8 @@ Cards = dict[Corner, Points]
 
 
 def card_pattern(corner: Corner) -> NDArray[np.bool_]:
-    """The card's 6 x 6 cells from the top left, true where white."""
-    return np.asarray(cv2.aruco.generateImageMarker(_DICTIONARY, corner.value, 6)) > 0
+    """The card's cells from the top left, true where white."""
+    return np.asarray(cv2.aruco.generateImageMarker(_DICTIONARY, corner.value, PATTERN_CELLS)) > 0
 
 
 def find_cards(frame: Picture) -> Cards:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from calibration.cards import Card, Corner, card_pattern, grey_to_search
+from calibration.cards import PATTERN_CELLS, Card, Corner, card_pattern, grey_to_search
 from calibration.model import homography_between
 
 _WINDOW_PX = 17
@@ -22,8 +22,9 @@ _SMALLEST_AREA_PX = 15**2
 """A smaller pattern has too few pixels to a cell."""
 _ROUNDING = 0.04
 """Of the perimeter: how far a blurred square's outline may stray from four straight sides."""
-_CELLS, _CELL_PX = 8, 6
-"""The pattern's six cells, and the paper on either side."""
+_CELLS = PATTERN_CELLS + 2
+"""The pattern's cells, and the paper on either side."""
+_CELL_PX = 6
 _LEAST_LIKENESS = 0.85
 _FAINTEST_STEP = 0.12
 """Of the usual step between ink and paper. Every such step must show, or it is another's tag."""
@@ -62,7 +63,8 @@ def _dark_patches(grey: Picture) -> Iterator[Points]:
 
 def _cells(grey: Picture, outline: Points) -> Points:
     """How bright the middle of each cell is."""
-    square = np.array([(1, 1), (7, 1), (7, 7), (1, 7)]) * _CELL_PX - 0.5
+    near, far = 1, 1 + PATTERN_CELLS
+    square = np.array([(near, near), (far, near), (far, far), (near, far)]) * _CELL_PX - 0.5
     flat = cv2.warpPerspective(grey, homography_between(outline, square), (_CELLS * _CELL_PX,) * 2)
     middle = slice(_CELL_PX // 3, -_CELL_PX // 3)
     return np.asarray(flat.reshape(_CELLS, _CELL_PX, _CELLS, _CELL_PX)[:, middle, :, middle].mean((1, 3)))

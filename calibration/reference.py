@@ -25,6 +25,9 @@ _SLIP_PX = 0.7
 """How far a landmark may disagree with the others."""
 _SEARCH_FEATURES, _FEWEST_MATCHES = 1500, 10
 _COARSE_PX, _SAME_SHADE, _MOSTLY = 50, 0.12, 0.7
+"""For `resembles`: the side of the pictures compared, a change in natural logarithms, and a share."""
+_LIGHTING_WINDOW = 61, 61
+"""In pixels. What varies more slowly than this is taken for the light."""
 _GRID_STEP = 4
 _CLEAR_MATCH = 0.8
 """A match counts if its distance is under this share of the runner-up's."""
@@ -155,7 +158,7 @@ class Reference:
 
 def evenly_lit(grey: Picture) -> Picture:
     """With the light divided out, so that a change of exposure is no movement."""
-    return cv2.divide(grey, cv2.blur(grey, (61, 61)), scale=100)
+    return cv2.divide(grey, cv2.blur(grey, _LIGHTING_WINDOW), scale=100)
 
 
 def shrink_for(calibration: Calibration) -> int:

@@ -12,22 +12,29 @@ import numpy as np
 
 from calibration import lens
 from calibration.arrays import Picture, Points
-from calibration.cards import Card, Corner, card_pattern
+from calibration.cards import PATTERN_CELLS, Card, Corner, card_pattern
 from calibration.model import homography_between
 
 _MOST_STEPS = 15
 _SETTLED_PX = 0.02
+_LEAST_CELL_PX = 4
 _MOST_CELL_PX = 16
 """A larger card is matched at this size, which is quicker and fine enough."""
-_FARTHEST_SHIFT = 1 / 6
+_FARTHEST_SHIFT = 1 / PATTERN_CELLS
 """Of the pattern's side: a match that strays by a whole cell has lost its way."""
+_SMOOTHING_PX = 0.7
+"""In the frame's pixels or the template's, whichever are larger, so that shrinking a card skips none."""
+_TEMPLATE_BLURS_PX = 0.9, 1.6, 2.8
+"""A mix of the pattern under these stands for whatever blur the camera has."""
+_GAMMA = 2.2
 
 
 def sharpen(frame: Picture, card: Card) -> Card:
-    cell_px = int(np.clip(round(card.side_px / 6), 4, _MOST_CELL_PX))
+    cell_px = int(np.clip(round(card.side_px / PATTERN_CELLS), _LEAST_CELL_PX, _MOST_CELL_PX))
     looks, square, (x, y) = _template(card.corner, cell_px)
     crop, origin = _linear_crop(frame, card.outline, margin=card.side_px / 3)
-    crop = cv2.GaussianBlur(crop, (0, 0), max(0.7, 0.7 * card.side_px / 6 / cell_px))
+    shrink = max(1, card.side_px / PATTERN_CELLS / cell_px)
+    crop = cv2.GaussianBlur(crop, (0, 0), _SMOOTHING_PX * shrink)
     outline: Points = card.outline - origin
     for _ in range(_MOST_STEPS):
         to_crop = homography_between(square, outline)
@@ -57,11 +64,11 @@ def _template(corner: Corner, cell_px: int) -> tuple[Points, Points, Points]:
 
     Gives the pictures that add up to any look of it, its corners, and each pixel's x and y from 0 to 1.
     """
-    margin, side = cell_px // 2, 6 * cell_px
+    margin, side = cell_px // 2, PATTERN_CELLS * cell_px
     cells = np.pad(np.kron(card_pattern(corner), np.ones((cell_px, cell_px))), margin, constant_values=1)
     places = (np.arange(len(cells)) - margin + 0.5) / side
     x, y = np.meshgrid(places, places)
-    sharp, soft, softer = (cv2.GaussianBlur(cells, (0, 0), sigma) for sigma in (0.9, 1.6, 2.8))
+    sharp, soft, softer = (cv2.GaussianBlur(cells, (0, 0), sigma) for sigma in _TEMPLATE_BLURS_PX)
     glare = [np.ones_like(x), x, y, x * x, x * y, y * y]
     swelling = [sharp * (1 - sharp), soft * (1 - soft)]
     looks = [sharp, softer, *glare, *(soft * each for each in glare), *swelling]
@@ -74,4 +81,4 @@ def _linear_crop(frame: Picture, outline: Points, margin: float) -> tuple[Pictur
     left, top = np.maximum(outline.min(0) - margin, 0).astype(int)
     right, bottom = (outline.max(0) + margin).astype(int)
     grey = cv2.cvtColor(frame[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
-    return (grey.astype(np.float32) / 255) ** 2.2, np.array([left, top], float)
+    return (grey.astype(np.float32) / 255) ** _GAMMA, np.array([left, top], float)

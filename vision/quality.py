@@ -10,7 +10,12 @@ from calibration.model import Calibration, size_of, table_corners
 from vision.kit.codes import MARKER_MM
 
 DARK, BLEACHED = 55, 250
+"""Levels of 255: a picture's brightness below the first is too dark, and a channel at the second is full."""
+_BRIGHTNESS_PERCENTILE = 95
+"""High, so that a dark mat in good light is judged by the paper and the models on it."""
+_SLIGHT_BLUR_PX, _HEAVY_BLUR_PX = 0.7, 2.5
 _LEAST_SHARPNESS = 1.35
+"""How many times steeper the strongest edges are under the slight blur than under the heavy."""
 _STRONGEST_EDGES_FROM = 0.995
 """An edge counts as strongest if it is steeper than this share of the pixels."""
 
@@ -37,7 +42,7 @@ def is_blurred(view: Picture, least_sharpness: float = _LEAST_SHARPNESS) -> bool
     """
     grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY).astype(np.float32)
     strengths = []
-    for sigma in 0.7, 2.5:
+    for sigma in _SLIGHT_BLUR_PX, _HEAVY_BLUR_PX:
         soft = cv2.GaussianBlur(grey, (0, 0), sigma)
         across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
         slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
@@ -57,7 +62,7 @@ def marker_pixels(calibration: Calibration, spot: Points) -> float:
 
 
 def brightness(picture: Picture) -> float:
-    return float(np.percentile(lightest(picture[::2, ::2]), 95))
+    return float(np.percentile(lightest(picture[::2, ::2]), _BRIGHTNESS_PERCENTILE))
 
 
 def glare(picture: Picture) -> float:

@@ -19,6 +19,7 @@ ELSEWHERE_IN = 1.5
 """A marker that lies farther than this from where it should is no error of measurement."""
 _LEAST_SLACK_IN, _SLACK_PER_MEDIAN = 0.3, 3
 _NOISE_IN, _NOISE_DEG = 0.1, 5
+_AGREEING_PER_STRAY = 10
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Comparison:
 
     @property
     def few_disagree(self) -> bool:
-        return len(self.elsewhere) <= self.agreeing / 10
+        """Whether no more lie elsewhere than on a table that has been put right."""
+        return len(self.elsewhere) <= self.agreeing / _AGREEING_PER_STRAY
 
     def is_remeasured(self, old: Pose, new: Pose) -> bool:
         """Whether the two differ, but by no more than two calibrations do."""

@@ -19,6 +19,8 @@ _MOTLEY_BAND_MM, _INKED_BAND_MM = (13, 20), (13, 21)
 """The part of a collar that a base leaves in view."""
 _LEAST_MOTLEY = 2e-5
 """A hue that varies by one 8-bit level."""
+_PEAK_WINDOW = np.ones((5, 5), np.uint8)
+"""A peak is the highest of these pixels."""
 
 
 def _band(inner_mm: float, outer_mm: float) -> Floats:
@@ -57,7 +59,7 @@ def _enlarged(sums: Picture, like: Picture) -> Picture:
 
 
 def peaks(response: Picture, floor: float, most: int) -> Points:
-    highest = cv2.dilate(response, np.ones((5, 5), np.uint8))
+    highest = cv2.dilate(response, _PEAK_WINDOW)
     rows, columns = np.divmod(np.flatnonzero((response >= highest) & (response > floor)), response.shape[1])
     best = np.argsort(-response[rows, columns])[:most]
     return np.asarray(np.stack([columns[best], rows[best]], axis=1), float)

@@ -25,6 +25,8 @@ _COLLAR_FROM_MM, _BASE_TO_MM = 11, 12
 _ON_COLLAR = collars.between(_RADIUS, (_COLLAR_FROM_MM * collars.PX_PER_MM, collars.MARKER_PX / 2))
 _ON_BASE = _RADIUS < _BASE_TO_MM * collars.PX_PER_MM
 _LEAST_INK, _MOST_PLACES = 0.35, 400
+_AGREEMENT_WINDOW = 5, 5
+"""In pixels. A collar shows where a patch agrees with its code, since one pixel may do so by chance."""
 
 
 class Evidence:
@@ -73,7 +75,7 @@ class Evidence:
         agreement = (
             self._palette.evidence.take(self._shades.take(pixels).astype(int) * len(Ink) + inks) * _ON_COLLAR
         )
-        shows = cv2.blur(agreement.reshape(-1, len(_ACROSS)), (5, 5)).reshape(pixels.shape) > 0
+        shows = cv2.blur(agreement.reshape(-1, len(_ACROSS)), _AGREEMENT_WINDOW).reshape(pixels.shape) > 0
         self._shades.put(pixels[(shows & (_RADIUS <= _REACH)) | _ON_BASE], EXPLAINED)
 
     def _steps(self, places: Points, turns: Floats | None = None) -> Floats:

@@ -17,6 +17,8 @@ _CHANCE_LIKENESS, _CRISP_LIKENESS, _FLAWLESS_LIKENESS = 0.65, 0.86, 0.89
 _ENOUGH, _ENOUGH_CRISP = 4, 6
 _QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
 _NEAR_THE_RIM_MM = 17.5, 22
+_SAME_MARKER_PX = MARKER_PX / 3
+"""Two reads that lie closer than this are of one marker."""
 
 # Blue, green and red of each `Ink`, with the plates' lettering blurred in: the artwork, not any printer.
 _IDEAL = np.array([(1, 1, 0), (1, 0, 1), (0, 1, 1), (1, 0, 0), (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)], np.float32)
@@ -99,7 +101,7 @@ def _look(view: Picture, places: Points) -> Seeds:
     reads = Reads(scores.max(1).argmax(1), places, collars.TURNS[scores.max(2).argmax(1)])
     likeness = scores.max((1, 2))
     ranked = np.argsort(-likeness)[: (likeness > LEAST_LIKENESS).sum()]
-    is_repeat = np.tril(cdist(places[ranked], places[ranked]) < MARKER_PX / 3, -1).any(1)
+    is_repeat = np.tril(cdist(places[ranked], places[ranked]) < _SAME_MARKER_PX, -1).any(1)
     kept = ranked[~is_repeat]
     return Seeds(reads[kept], likeness[kept], way.is_mirrored and len(kept) > 0)
 

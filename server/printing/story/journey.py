@@ -17,6 +17,9 @@ from vision.kit.shapes import WHITE, Line, Patch, Rgb, Spot, arc, polar
 _LEFT, _WIDTH = 20.0, 130.0
 _KEY_LEFT, _KEY_WIDTH = 154.0, 36.0
 _FLAG_RADIUS = 2.3
+_FLAGS_APART = 2 * _FLAG_RADIUS + 0.4
+_NAME_MARGIN, _NAME_HEIGHT = 3, 4
+"""The room that a piece's name needs beside it, and above or below it."""
 _PATH_WIDTH = 0.75
 _ROUND_NUMBERS_APART = 3.8
 _NEARLY_ALL = 0.99
@@ -52,8 +55,10 @@ def _name_the_terrain(sheet: Sheet, chart: Chart, busy: Sequence[Spot]) -> None:
         for part in chart.visible_parts(piece.polygon)[:1]:
             x, y = part.representative_point().coords[0]
             west, south, east, north = part.bounds
-            is_clear = all(abs(x - spot[0]) > half + 3 or abs(y - spot[1]) > 4 for spot in busy)
-            if is_clear and east - west > 2 * half and north - south > 4:
+            is_clear = all(
+                abs(x - spot[0]) > half + _NAME_MARGIN or abs(y - spot[1]) > _NAME_HEIGHT for spot in busy
+            )
+            if is_clear and east - west > 2 * half and north - south > _NAME_HEIGHT:
                 pen.centred(sheet, name, (x, y - 0.8), east - west)
 
 
@@ -100,7 +105,7 @@ def _free_spot(chart: Chart, near: Spot, taken: Sequence[Spot]) -> Spot:
     edge = _FLAG_RADIUS + 0.5
     for x, y in _outwards(near):
         is_inside = west + edge < x < east - edge and south + edge < y < north - edge
-        if is_inside and all(math.dist((x, y), other) > 2 * _FLAG_RADIUS + 0.4 for other in taken):
+        if is_inside and all(math.dist((x, y), other) > _FLAGS_APART for other in taken):
             return x, y
     return near
 
