@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules.game.state import Phase
 from tests.browser.evenings import eight_fights
-from tests.browser.hands import state_on
+from tests.browser.hands import press, state_on
 from tests.running import eventually
 
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text("utf-8")
@@ -67,6 +67,18 @@ def test_no_text_is_squeezed_cut_off_or_covered(start, visit):
         server.do("advance")
     assert not faults, "\n".join(faults)
     assert phases == list(Phase)
+
+
+def test_the_strip_can_be_read_on_a_phone_with_a_camera_and_the_demos_buttons(start, visit):
+    server = start("demo")
+    pages = {language: visit(server, f"?lang={language}", (390, 844)) for language in ("en", "pl")}
+    press(pages["en"], "Take over")
+    faults = []
+    for language, page in pages.items():
+        expect(page.locator(".strip .health.watching")).to_be_visible()
+        expect(page.locator(".strip .primary")).to_have_count(0)
+        faults += faults_of(page, f"demo-{language}")
+    assert not faults, "\n".join(faults)
 
 
 def test_a_zombie_that_two_heroes_fight_can_be_tapped(start, visit):
