@@ -103,6 +103,15 @@ class Shelf:
                 return sound_entries(self._game_path(name))
         return []
 
+    def rescue_offer(self, name: str) -> Problem | None:
+        """What to say of a damaged game that has a sound part. For any other game there is none."""
+        if not self.sound_part(name):
+            return None
+        return Problem(
+            "{name} is damaged, and has been left as it is; choose Menu, Games, Rescue what is left of it.",
+            name=name + _GAME,
+        )
+
     def new_game(self, entries: list[Entry]) -> str:
         """Saves a game and gives its name, which it takes only once it is whole."""
         with self._writing:

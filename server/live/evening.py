@@ -184,11 +184,21 @@ class Evening:
                     feed.reread_still()
 
     def _last_game(self) -> Host:
+        """The game to take up. If that cannot be opened, an empty one stands in for it."""
         if name := latest_game_name(self.shelf.folder):
             with self._complaining():
-                return self._open(name)
-            self.to_rescue = name if self.shelf.sound_part(name) else None
+                host = self._open(name)
+                others = [other for other in self.shelf.game_names() if other != name]
+                if others and host.snapshot.decision == 0:  # it is still only a stand-in
+                    self._offer_rescue(others[0])
+                return host
+            self._offer_rescue(name)
         return self._open(self.shelf.new_game([]))
+
+    def _offer_rescue(self, name: str) -> None:
+        """Does nothing unless the game is damaged and has a sound part."""
+        if offer := self.shelf.rescue_offer(name):
+            self.to_rescue, self.complaint = name, offer
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:

@@ -56,7 +56,8 @@ def _listed(name: str) -> ListedGameJson | UnreadableGameJson:
     try:
         return {"name": name, **evening().read_game(name, summary)}
     except Problem as problem:
-        return {"name": name, "fault": tell(problem), "can_rescue": bool(evening().shelf.sound_part(name))}
+        offer = evening().shelf.rescue_offer(name)
+        return {"name": name, "fault": tell(offer or problem), "can_rescue": offer is not None}
 
 
 class _NewGame(Body, frozen=True):

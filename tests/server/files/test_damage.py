@@ -104,6 +104,24 @@ def test_the_game_that_stood_in_for_a_rescued_one_is_kept_only_if_it_was_played(
         assert (stand_in in [game["name"] for game in page.get("/api/games").json["games"]]) is was_played
 
 
+@pytest.mark.parametrize("was_played", [False, True])
+def test_a_rescue_is_offered_again_after_a_restart_until_another_game_is_played(tmp_path, was_played):
+    with page_after(cut_in_half, tmp_path) as page:
+        if was_played:
+            page.do("enlist", player={"name": "Red"})
+    with page_over(tmp_path) as page:
+        assert page.state()["to_rescue"] == (None if was_played else "old")
+        rescued(page)
+        assert page.get("/api/games").json["count"] == (3 if was_played else 2)
+
+
+@pytest.mark.parametrize("harm", [cut_in_half, swapping(b"SQLite", b"SQLyte")])
+def test_the_cure_that_is_named_is_the_rescue(tmp_path, harm):
+    with page_after(harm, tmp_path) as page:
+        assert "Rescue what is left of it" in page.state()["fault"]
+        assert "Rescue what is left of it" in page.get("/api/games").json["games"][0]["fault"]
+
+
 def test_a_player_who_joins_the_stand_in_during_a_rescue_is_not_lost(tmp_path, monkeypatch):
     with page_after(cut_in_half, tmp_path) as page:
         evening = page.application.extensions["companion"].evening
