@@ -40,6 +40,11 @@ def test_a_killed_server_loses_nothing_and_offers_the_same_frozen_orders(tmp_pat
         assert after[part] == before[part]
 
 
+def another_programs_database(path):
+    path.unlink()
+    altered(path, "CREATE TABLE recipes (name TEXT)")
+
+
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
@@ -48,7 +53,8 @@ def test_a_killed_server_loses_nothing_and_offers_the_same_frozen_orders(tmp_pat
         (lambda path: altered(path, "DELETE FROM entries WHERE number = 2"), "damaged"),
         (lambda path: altered(path, "DROP TABLE entries"), "damaged"),
         (lambda path: path.write_text("shopping list\n" * 20), "not a Geheimnisnacht game"),
-        (lambda path: altered(path, "PRAGMA application_id = 7"), "not a Geheimnisnacht game"),
+        (lambda path: altered(path, "PRAGMA application_id = 7"), "damaged"),
+        (another_programs_database, "not a Geheimnisnacht game"),
         (lambda path: altered(path, "PRAGMA user_version = 99"), "newer"),
     ],
 )
