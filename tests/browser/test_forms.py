@@ -27,6 +27,22 @@ def test_a_double_tap_on_save_saves_once_and_reaches_nothing_beneath(server, vis
     assert len(server.state()["players"]) == 1
 
 
+def test_a_weapon_that_is_chosen_before_the_new_profile_is_drawn_is_kept(server, visit):
+    page = visit(server)
+    press(page, "Players", exact=False)
+    press(page, "Add a player")
+    page.get_by_label("Name").fill("Olo")
+    # No frame is drawn between the two choices.
+    page.evaluate("() => { window.due = []; window.nextFrame = requestAnimationFrame; }")
+    page.evaluate("() => { window.requestAnimationFrame = (draw) => due.push(draw); }")
+    page.get_by_role("combobox", name="Profile").select_option(index=1)
+    page.get_by_label("Missile weapon").select_option(label="bow")
+    page.evaluate("window.requestAnimationFrame = nextFrame; due.forEach((draw) => draw())")
+    press(page, "Save")
+    profile = eventually(lambda: server.state()["players"])[0]["player"]["profile"]
+    assert (bool(profile["name"]), profile["missile"]) == (True, "bow")
+
+
 def test_a_pieces_name_and_height_outlive_the_next_click_and_quick_arrows_add_up(server, visit):
     page = after_latency(visit(server), 100)
     press(page, "Terrain", exact=False)

@@ -72,7 +72,8 @@ function matchesView(draft, offered) {
 /** @param {Draft} draft @param {Profile} template */
 function choose(draft, template) {
   draft.template = template;
-  draft.player.profile = copyOf(template);
+  // In place, since the fields edit this very object until they are redrawn.
+  Object.assign(draft.player.profile, copyOf(template));
   redraw();
 }
 
