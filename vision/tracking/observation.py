@@ -24,6 +24,28 @@ class Sighting:
     """False for a marker that is remembered, but hidden just now."""
 
 
+class Shows(Enum):
+    """What the camera sees at the last place of a marker that it does not read."""
+
+    HAND = auto()
+    """A hand or an arm, or whatever else is moving there."""
+    COLLAR = auto()
+    """The marker may well lie there still, too buried by its neighbours or too faint to be read."""
+    COVER = auto()
+    """Something else that keeps still, such as the model on its side."""
+    MAT = auto()
+    """The bare table, or another marker in its stead."""
+
+
+@dataclass(frozen=True)
+class Absence:
+    """A marker that has been read, and is not read now."""
+
+    shows: Shows
+    since_s: float
+    """The frame time since which its place has shown that."""
+
+
 @dataclass(frozen=True)
 class Expectation:
     """A place where the game thinks that a marker may be."""
@@ -112,6 +134,14 @@ class Observation:
     """Its number, if it is of a photo. Nothing is then known of the camera's height."""
     cards_disagree: bool = False
     """The corners were set by hand, and cards in view put them elsewhere."""
+    time_s: int = 0
+    """The frame's time in whole seconds, so that a still table gives one new observation a second."""
+    absences: dict[MarkerId, Absence] = field(default_factory=dict)
+    """They include the markers that have left `sightings` because their places lie bare."""
+    put_down_s: dict[MarkerId, float] = field(default_factory=dict)
+    """For each of `sightings`, the frame time since which the marker has lain there."""
+    still_since_s: float | None = None
+    """The frame time since which nothing has moved on the table. None while something does."""
 
     @property
     def survey(self) -> Survey | None:
