@@ -1,5 +1,8 @@
 """A game in a few words, for tests."""
 
+from dataclasses import astuple
+from itertools import chain
+
 from rules.combat.profile import Profile
 from rules.commands import decide
 from rules.commands.command import Result, Spot
@@ -7,11 +10,14 @@ from rules.commands.movement import Place
 from rules.commands.overrides import SetFight
 from rules.commands.phases import Advance, Tally
 from rules.commands.setup import AddZombie, Enlist, LayOut, SetRules
+from rules.following import Ask, Follow, read_table
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import USUAL_EFFECTS, Kind, Layout, Piece
-from rules.play.witness import Report, caught_up, notice
+from rules.play.waiting import Watch
+from rules.play.witness import Report, caught_up
 from rules.table import HouseRules, Pose
+from server.views.notices import notices
 
 
 def box(west, south, east, north):
@@ -27,6 +33,8 @@ class Match:
 
     def __init__(self, *pieces, **house_rules):
         self.history, self.entries, self.now_s = History(), [], 0.0
+        self.watch, self.questions, self.dice = None, (), ()
+        """The camera's last word, what it asks, and dice for whatever it may conclude."""
         self.do(LayOut(layout=Layout(pieces=pieces)))
         self.do(SetRules(house_rules=HouseRules(**house_rules), zombie=self.game.zombie))
 
@@ -43,25 +51,57 @@ class Match:
 
     def do(self, command, *dice):
         cup = iter(dice)
-        self.add(
-            Entry(kind="decision", time_s=self.now_s, events=decide(self.game, command, cup, self.now_s))
-        )
+        in_view = self.watch.in_view if self.watch else ()
+        events = decide(self.game, command, cup, self.now_s, in_view=in_view)
+        self.add(Entry(kind="decision", time_s=self.now_s, events=events))
         assert not list(cup), "dice were left over"
-        return self
+        return self.catch_up(None)
 
     def step(self, kind, steps=1):
         self.add(caught_up(self.history, Entry(kind=kind, time_s=self.now_s, steps=steps)))
+        return self.catch_up(None)
 
     def see(self, recalibrated=False, faceless=False, **markers):
         """The camera's word on these markers. It still sees the others where it last did."""
         poses = dict(self.game.sightings) | {marker: pose and Pose(*pose) for marker, pose in markers.items()}
-        events = notice(
-            self.game,
-            Report({m: pose for m, pose in poses.items() if pose}, faceless),
-            recalibrated=recalibrated,
-        )
-        self.add(Entry(kind="sighting", time_s=self.now_s, events=events))
-        return self
+        poses = {marker: pose for marker, pose in poses.items() if pose}
+        corrections = {marker: poses[marker] for marker in poses.keys() & self.game.sightings.keys()}
+        if self.watch:
+            self.watch = Watch(in_view={*self.watch.in_view, *markers})
+        return self.catch_up(Report(poses, faceless, corrections if recalibrated else {}, watch=self.watch))
+
+    def film(self):
+        """From here on a camera watches, and sees every model where the game has it."""
+        self.watch = Watch()
+        return self.see(**{fighter.marker: astuple(fighter.pose) for fighter in self.game.in_play})
+
+    def wait(self, seconds, *dice, bare=(), covered=(), buried=()):
+        """Nothing has moved for so long, and these markers have been out of sight all the while."""
+        in_view = set(self.game.sightings) - {*bare, *covered, *buried}
+        times = (dict.fromkeys(markers, seconds) for markers in (bare, covered, buried, in_view))
+        self.watch = Watch(in_view, *times, still_s=seconds)
+        poses = {marker: pose for marker, pose in self.game.sightings.items() if marker not in bare}
+        return self.catch_up(Report(poses, watch=self.watch), *dice)
+
+    def catch_up(self, report, *dice):
+        cup = iter(dice)
+        for _ in range(1000):
+            match read_table(self.game, report, self.now_s):
+                case Ask(questions):
+                    self.questions = questions
+                    assert not list(cup), "dice were left over"
+                    return self
+                case Follow(events):
+                    self.add(Entry(kind="sighting", time_s=self.now_s, events=events))
+                case conclusion:
+                    in_view = self.watch.in_view if self.watch else ()
+                    events = conclusion.decide(self.game, chain(cup, self.dice), self.now_s, in_view)
+                    self.add(Entry(kind="decision", time_s=self.now_s, events=events))
+            report = report and report.heard()
+        raise AssertionError("the game does not come to rest")
+
+    def notices(self):
+        return list(notices(self.game, self.questions, self.game.sightings or None, self.now_s))
 
     def hero(self, x=24, y=24, facing=0, *, brought_zombie=False, name_of_player="", **profile):
         player = Player(name=name_of_player, profile=Profile(**profile), brought_zombie=brought_zombie)

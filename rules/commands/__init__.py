@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from rules.commands import (
+    answers,
     by_hand,
     edits,
     evening,
@@ -30,11 +31,13 @@ from rules.play.roster import set_evening
 __all__ = [
     "AnyCommand",
     "Command",
+    "answers",
     "by_hand",
     "decide",
     "edits",
     "evening",
     "movement",
+    "obey",
     "overrides",
     "phases",
     "reports",
@@ -65,7 +68,12 @@ def decide(
     the markers that the camera sees at this moment.
     """
     play = Play(game, dice, now_s, seen, in_view)
+    obey(play, command)
+    return play.events()
+
+
+def obey(play: Play, command: Command) -> None:
+    """Plays a command out, with all that follows from it."""
     command.play(play)
     set_evening(play, play.game.scenario.evening)
     judge(play)
-    return play.events()

@@ -6,15 +6,13 @@ from pydantic import Field
 
 from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Spot
-from rules.commands.overrides import MOST_KILLS, MOST_WOUNDS, Correct, SetFight
+from rules.commands.overrides import MOST_KILLS, MOST_WOUNDS, Correct
 from rules.game.landing import is_at_its_ghost
 from rules.game.layout import LONGEST_SIDE
-from rules.game.state import Outcome
-from rules.play import horde
-from rules.play.harm import MOST_TOKENS, inflict
+from rules.play.fates import befall
+from rules.play.harm import MOST_TOKENS
 from rules.play.placing import put
 from rules.play.play import Play
-from rules.play.roster import MOST_MODELS
 
 Counter = Literal["tokens", "wounds", "kills"]
 
@@ -79,16 +77,4 @@ class SetFate(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         fighter = play.fighter(self.id)
-        inflict(play, {(fighter.id, fighter.id): Outcome(fate=self.fate)})
-        hunters = {order.id for order in play.game.pending if order.target == fighter.id}
-        horde.follow_the_table(play, {fighter.id} | hunters)
-
-
-class BeginFights(Command, frozen=True):
-    do: Literal["begin_fights"] = "begin_fights"
-    pairs: tuple[tuple[Id, Id], ...] = Field(max_length=MOST_MODELS)
-    """Each is a hero and a zombie."""
-
-    def play(self, play: Play) -> None:
-        for hero, zombie in self.pairs:
-            SetFight(hero=hero, zombie=zombie, engaged=True).play(play)
+        befall(play, fighter, self.fate, fighter)

@@ -1,6 +1,6 @@
 """What all commands share."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -27,15 +27,6 @@ class Command(Checked, frozen=True):
 
     def play(self, play: Play) -> None:
         raise NotImplementedError
-
-
-class Pass(Command, frozen=True):
-    """Does nothing. A button that has done its work carries it, for a program that presses every button."""
-
-    do: Literal["pass"] = "pass"
-
-    def play(self, play: Play) -> None:
-        pass
 
 
 class Spot(Checked, frozen=True):

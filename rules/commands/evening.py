@@ -1,7 +1,6 @@
 """The scenario's house rules, and those who join under them: waves, and players who come back."""
 
 from dataclasses import replace
-from string import ascii_lowercase
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -9,8 +8,8 @@ from pydantic import Field
 from rules.commands.command import Command, Id, Marker
 from rules.game import events
 from rules.game.deployment import hero_spot
-from rules.game.fighter import Fighter, MarkerId, side_of
-from rules.game.newcomers import may_come_back, spare_markers, wave_spots
+from rules.game.fighter import Fighter, side_of
+from rules.game.newcomers import may_come_back, new_heros_place, own_marker, spare_markers, wave_spots
 from rules.game.scenario import EveningName
 from rules.game.state import HORDE_PHASES, Phase
 from rules.horde.manoeuvres import step_clear
@@ -57,7 +56,7 @@ class Reinforce(Command, frozen=True):
 
 
 class ComeBack(Command, frozen=True):
-    """A player who is out begins again in the centre, with the same profile and all their kills."""
+    """A player who is out begins again, on their marker or else in the centre, with all their kills."""
 
     once: ClassVar[bool] = True
     do: Literal["come_back"] = "come_back"
@@ -73,21 +72,15 @@ class ComeBack(Command, frozen=True):
                 id=self.id,
             )
         before = play.game
-        marker = _heros_marker(play, player)
+        marker = own_marker(before, player) or roster.unused_marker(before, Side.HERO)
         play.emit(events.CameBack(id=player.id, marker=marker))
         if not player.removed:
             _leave_the_body(play, player, [hero.id for hero in before.enemies_of(player.id)])
-        spot = hero_spot(before.layout, len(before.players) + len(before.comebacks))
-        pose = step_clear(play.game.table, replace(play.game.model(play.fighter(player.id)), pose=spot))
+        pose = new_heros_place(before, player, marker)
+        if pose is None:
+            spot = hero_spot(before.layout, len(before.players) + len(before.comebacks))
+            pose = step_clear(play.game.table, replace(play.game.model(play.fighter(player.id)), pose=spot))
         play.emit(events.Moved(id=player.id, pose=pose, start=pose))
-
-
-def _heros_marker(play: Play, player: Fighter) -> MarkerId:
-    """The marker for a player's new hero: the one that they began on, unless another model has it now."""
-    first = player.id.rstrip(ascii_lowercase)
-    holder = play.game.standing_on(first)
-    is_usable = side_of(first) is Side.HERO and (holder is None or holder.id == player.id)
-    return first if is_usable else roster.unused_marker(play.game, Side.HERO)
 
 
 def _leave_the_body(play: Play, body: Fighter, enemies: list[ModelId]) -> None:

@@ -13,7 +13,7 @@ from rules.game.fighter import Deed
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
 from rules.geometry import bearing, compass
-from rules.play import flow, horde, moving
+from rules.play import doubting, flow, horde, moving
 from rules.play.harm import inflict
 from rules.play.placing import put
 from rules.play.play import Play, Refusal
@@ -175,7 +175,7 @@ class StandAndShoot(Command, frozen=True):
 
 
 class RollCharges(Command, frozen=True):
-    """The dice of one of the horde's chargers, or of all."""
+    """The dice of one of the horde's chargers, or of all that the camera does not miss."""
 
     once: ClassVar[bool] = True
     do: Literal["roll_charges"] = "roll_charges"
@@ -184,7 +184,11 @@ class RollCharges(Command, frozen=True):
     def play(self, play: Play) -> None:
         play.require_phase(*HORDE_PHASES)
         flow.flee_again(play)
-        horde.roll_charges(play, self.id)
+        if self.id is None:
+            doubting.doubt_hidden_chargers(play)
+            horde.roll_charges(play)
+        elif orders := [order for order in horde.unrolled(play.game) if order.id == self.id]:
+            horde.roll(play, orders)
 
 
 class CarryOut(Command, frozen=True):

@@ -9,10 +9,10 @@ from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.commands.command import Command, Id
 from rules.game import events
 from rules.game.fighter import Deed
-from rules.game.state import Outcome
-from rules.horde.manoeuvres import free_face, step_clear
-from rules.play import horde, roster
-from rules.play.harm import MOST_TOKENS, inflict
+from rules.horde.manoeuvres import step_clear
+from rules.play import horde, moving, roster
+from rules.play.fates import befall
+from rules.play.harm import MOST_TOKENS
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
@@ -83,10 +83,9 @@ class Slay(Command, frozen=True):
     by: Id | None = None
 
     def play(self, play: Play) -> None:
-        turns = play.fighter(self.id).side is Side.HERO and not self.by
-        killer = play.anyone(self.by or self.id)
-        inflict(play, {(killer.id, self.id): Outcome(fate=Fate.TURNS if turns else Fate.DEAD)})
-        horde.follow_the_table(play)
+        victim, killer = play.fighter(self.id), play.anyone(self.by or self.id)
+        turns = victim.side is Side.HERO and not self.by
+        befall(play, victim, Fate.TURNS if turns else Fate.DEAD, killer)
 
 
 class Restore(Command, frozen=True):
@@ -130,10 +129,7 @@ class SetFight(Command, frozen=True):
         if self.engaged == are_fighting:
             return
         if self.engaged:
-            mover, other = (hero, zombie) if game.enemies_of(self.zombie) else (zombie, hero)
-            pose = free_face(game.table, game.model(mover), game.model(other))
-            if pose and not game.enemies_of(mover.id):
-                play.emit(events.Moved(id=mover.id, pose=pose))
-        change = events.Engaged if self.engaged else events.Parted
-        play.emit(change(hero=self.hero, zombie=self.zombie))
+            moving.close_in(play, hero.id, zombie.id)
+        else:
+            play.emit(events.Parted(hero=hero.id, zombie=zombie.id))
         horde.follow_the_table(play)

@@ -1,7 +1,6 @@
 """What real dice did, told a piece at a time. Each command leaves alone what it does not name."""
 
 from dataclasses import asdict, replace
-from statistics import median_low
 from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
@@ -15,8 +14,7 @@ from rules.game.landing import charge_as_it_stands
 from rules.game.reckoning import Pair, line_of
 from rules.game.reports import holds_fire
 from rules.game.state import COMBAT_PHASES, HORDE_PHASES, TALLIED_PHASES, Game, Outcome, Phase
-from rules.horde.charge import BEST_ROLL, LEAST_ROLL
-from rules.orders import NO_DIE, Order
+from rules.orders import Order
 from rules.play import flow, horde, rolling
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, by_number
@@ -159,45 +157,18 @@ class CallCharge(Command, frozen=True):
         if self.id is None:
             # A charge that fails leaves its face free for another, which is then called the same.
             while orders := _uncalled(play.game):
-                horde.reconsider(play, dice={order.id: _called_dice(order, self.made_it) for order in orders})
+                dice = {order.id: horde.called_dice(order, self.made_it) for order in orders}
+                horde.reconsider(play, dice=dice)
             return
         order = play.game.pending_for(self.id)
         # One whose run has just been blocked keeps the result, in case it gets its charge back.
         if order is None or order.target is None:
             raise Refusal("no_order", "{id} is not charging; choose a zombie that is.", id=self.id)
         if order.reached is not self.made_it:
-            horde.take_dice(play, {order.id: _called_dice(order, self.made_it)})
+            horde.take_dice(play, {order.id: horde.called_dice(order, self.made_it)})
             horde.follow_the_table(play, ())
-
-
-class AdvanceAsTheyStand(Command, frozen=True):
-    """Moves on from the horde's charges. Those that players have moved already count as they stand."""
-
-    once: ClassVar[bool] = True
-    do: Literal["advance_as_they_stand"] = "advance_as_they_stand"
-
-    def play(self, play: Play) -> None:
-        play.require_phase(Phase.HORDE_CHARGE)
-        calls = {order: charge_as_it_stands(play.game, order) for order in horde.unrolled(play.game)}
-        dice = {order.id: _called_dice(order, made) for order, made in calls.items() if made is not None}
-        horde.reconsider(play, dice=dice)
-        flow.advance(play)
 
 
 def _uncalled(game: Game) -> list[Order]:
     """The charges that have no dice, and whose zombies the camera has not seen moved."""
     return [order for order in horde.unrolled(game) if charge_as_it_stands(game, order) is None]
-
-
-def _called_dice(order: Order, made_it: bool) -> tuple[int, int]:
-    """Dice to stand for a charge of which we are told only whether it made it.
-
-    Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do.
-    A charge that cannot fail makes it, and one that cannot arrive fails, whatever is said of "the rest".
-    """
-    needs = order.needs or BEST_ROLL
-    if needs <= LEAST_ROLL or (made_it and needs <= BEST_ROLL):
-        return BEST_ROLL, NO_DIE
-    faces = range(1, 7)
-    higher_dice = [max(a, b) for a in faces for b in faces if a + b < needs]
-    return median_low(higher_dice), NO_DIE

@@ -92,7 +92,6 @@ class Enlist(Command, frozen=True):
         if not self._keeps_its_army(play):
             eligibility.check_army(self.player.profile.army)
         hero = self._join(play) if self.id is None else self._change(play, self.id)
-        # Only a change is recorded, so that a game without notes still opens in the first release.
         if self.note is not None and self.note.strip() != play.game.notes.get(hero, ""):
             play.emit(events.Noted(id=hero, note=self.note.strip()))
 

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from rules.commands.command import Command, Marker, Spot
 from rules.game import events
-from rules.game.fighter import Fighter
-from rules.game.landing import awaits_dice, is_untouched, needs_a_hand
+from rules.game.clues import Sign
+from rules.game.fighter import Fighter, is_bump
+from rules.game.landing import awaits_dice, is_untouched, needs_a_hand, obeys, slack
 from rules.game.shift import Shift
 from rules.game.state import Phase
-from rules.play import horde, witness
+from rules.play import horde
+from rules.play.doubting import note
 from rules.play.play import Play
 from rules.play.roster import MOST_MODELS
 from rules.table import Pose
@@ -60,9 +62,12 @@ class TakeTable(Command, frozen=True):
             fighter, lies = game.standing_on(marker), game.sightings.get(marker)
             if fighter is None or lies is None or is_untouched(fighter.pose, lies):
                 continue
-            order = game.pending_for(fighter.id)
+            if game.sign_of(fighter) is Sign.STRAYED:
+                note(play, marker, None)
+            order = play.game.pending_for(fighter.id)
             if order and needs_a_hand(game, order):
-                if not awaits_dice(order):
+                # A charger that may only be waiting for its dice, or showing them, keeps its order.
+                if not (awaits_dice(order) and (is_bump(fighter.pose, lies) or obeys(game, order, lies))):
                     horde.carry_out(play, order, lies)
             else:
                 _take(play, fighter, lies)
@@ -74,7 +79,7 @@ class TakeTable(Command, frozen=True):
 def _take(play: Play, fighter: Fighter, pose: Pose) -> None:
     """Gives a model its marker's place, without counting that as a move."""
     in_a_fight = bool(play.game.enemies_of(fighter.id))
-    if in_a_fight and math.dist(pose.at, fighter.pose.at) <= witness.slack(play.game, fighter):
+    if in_a_fight and math.dist(pose.at, fighter.pose.at) <= slack(play.game, fighter):
         return
     start = Shift.between(fighter.pose, pose).of(fighter.start)
     play.emit(events.Moved(id=fighter.id, pose=pose, start=start))

@@ -18,7 +18,9 @@ LONGEST_NOTE = 120
 Note = Annotated[str, Field(max_length=LONGEST_NOTE, pattern=NO_CONTROL_CHARACTERS)]
 MARKER_LETTERS = {Side.HERO: "H", Side.ZOMBIE: "Z"}
 NUDGE_IN, NUDGE_DEG = 0.5, 30
-"""A model that has shifted and turned by no more than this has not moved."""
+"""Two places that differ by no more than this are the same, as people put models down."""
+BUMP_IN = 1.05
+"""A model that has shifted by up to an inch was bumped, and has not moved. The rest is for reading error."""
 
 
 def side_of(marker: MarkerId) -> Side:
@@ -56,6 +58,10 @@ _SILENT = {Deed.RESTRAINED, Deed.RAGED}
 
 def is_near(a: Pose, b: Pose, inches: float = NUDGE_IN, degrees: float = NUDGE_DEG) -> bool:
     return math.dist(a.at, b.at) <= inches and abs(turn(a.facing, b.facing)) <= degrees
+
+
+def is_bump(a: Pose, b: Pose) -> bool:
+    return is_near(a, b, BUMP_IN)
 
 
 @dataclass(frozen=True)
@@ -96,11 +102,11 @@ class Fighter:
 
     @property
     def has_moved(self) -> bool:
-        return not is_near(self.start, self.pose) or self.did(Deed.STOOD_UP)
+        return not is_bump(self.start, self.pose) or self.did(Deed.STOOD_UP)
 
     @property
     def acted(self) -> bool:
         """Whether it has moved or done anything noisy this round, since it was last ruled quiet."""
         since_hushed = takewhile(lambda deed: deed is not Deed.QUIET, reversed(self.deeds))
-        kept_still = is_near(self.hushed_at or self.start, self.pose)
+        kept_still = is_bump(self.hushed_at or self.start, self.pose)
         return not (kept_still and _SILENT.issuperset(since_hushed))

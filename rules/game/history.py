@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, Field
 
 from rules.game import events
-from rules.game.events import Event, Moved, PhaseBegan, Sighted
+from rules.game.clues import Weight
+from rules.game.events import Concluded, Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
 
@@ -27,13 +28,6 @@ class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     steps: int = Field(default=1, ge=1)
     """How many decisions an undo or a redo spans."""
 
-    @property
-    def version(self) -> int:
-        """The first version of the journal that can hold it."""
-        if self.kind in ("undo", "redo") and self.events:
-            return 2
-        return max((event.version for event in self.events), default=1)
-
 
 @dataclass(frozen=True)
 class Step:
@@ -47,6 +41,11 @@ class Step:
     def settles_the_table(self) -> bool:
         """It answers whether the table under the camera is this game's. No other decision holds sightings."""
         return any(isinstance(event, Sighted) for event in self.entry.events)
+
+    @property
+    def conclusion(self) -> Concluded | None:
+        """What the camera concluded, if this decision is the camera's."""
+        return next((event for event in self.entry.events[:1] if isinstance(event, Concluded)), None)
 
 
 class History:
@@ -69,12 +68,13 @@ class History:
 
     def add(self, entry: Entry) -> None:
         if entry.kind in ("undo", "redo"):
+            left = self.game
             for _ in range(entry.steps):
                 if entry.kind == "undo":
                     self._undo(entry.time_s)
                 else:
                     self._redo()
-            self.game = fold(self.game, entry.events)
+            self.game = _rewound(fold(self.game, entry.events), left)
         else:
             before = self.game
             self.game = fold(before, entry.events)
@@ -119,11 +119,6 @@ class History:
             self.answers.append(step)
 
 
-def version_for(entries: Iterable[Entry]) -> int:
-    """The oldest version of the journal that can hold them all, so that older releases open what they can."""
-    return max((entry.version for entry in entries), default=1)
-
-
 def fold(game: Game, happenings: Iterable[Event]) -> Game:
     for event in happenings:
         game = event.apply(game)
@@ -138,6 +133,15 @@ def spent_markers(step: Step, game: Game) -> list[MarkerId]:
     moved = {event.id for event in happenings if isinstance(event, Moved)}
     markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
     return [marker for marker in game.sightings if marker in markers]
+
+
+def _rewound(restored: Game, left: Game) -> Game:
+    """The game after an undo or a redo. It keeps every clue, but none can bring a conclusion again."""
+    clues = {}
+    for marker, clue in {**left.clues, **restored.clues}.items():
+        is_settled = marker in restored.clues and clue.weight in (Weight.USED, Weight.EXPLAINED)
+        clues[marker] = clue if is_settled else replace(clue, weight=Weight.SPENT)
+    return replace(restored, clues=clues, rewound=True)
 
 
 def _clock_after_undo(step: Step, game: Game, now_s: float) -> Clock:

@@ -3,9 +3,13 @@
 import math
 from collections.abc import Collection
 
-from rules.game.contact import gap_between_collars, ghost_of, stood_off
-from rules.game.fighter import NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, is_near
+import shapely
+
+from rules.game.clues import DISPLACED, GONE, Sign
+from rules.game.contact import STAND_OFF_IN, gap_between_collars, ghost_of, stood_off
+from rules.game.fighter import BUMP_IN, NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, is_bump, is_near
 from rules.game.state import Game
+from rules.horde.charge import LEAST_ROLL
 from rules.orders import Action, Order
 from rules.table import Point, Pose
 
@@ -13,8 +17,9 @@ RIGHT_WAY_DEG = 60
 """A model that is turned by no more than this from where it should face faces the right way."""
 REREAD_IN, REREAD_DEG = 0.2, 15
 """How far two readings of a marker that nobody has touched can differ."""
-_PLAINLY_TOUCHING_IN = 1
+PLAINLY_TOUCHING_IN = 1
 """A failed charge stops short by at least a die, and so usually by more than this."""
+_LONGEST_STUMBLE_IN = 6
 _UNTOLD_DIE_IN = 3
 """How far the higher die of a failed charge can be from the one that its ghost assumes."""
 
@@ -30,6 +35,12 @@ def needs_a_hand(game: Game, order: Order) -> bool:
     """Whether somebody has yet to move this zombie."""
     stays = is_near(game.fighters[order.id].pose, order.end) and not order.reached
     return order.id not in game.carried_out and not stays
+
+
+def is_a_real_move(game: Game, order: Order) -> bool:
+    """Whether the camera can tell this order's move from a bump. A lesser one is not waited for."""
+    stands, least_in = game.fighters[order.id].pose, min(BUMP_IN, game.house_rules.zombie_move / 2)
+    return order.id not in game.carried_out and not is_near(stands, ghost_of(order), least_in, RIGHT_WAY_DEG)
 
 
 def awaits_dice(order: Order) -> bool:
@@ -66,41 +77,70 @@ def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
     return any(touches(game, at, enemy) for enemy in game.enemies_of(fighter.id))
 
 
+def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
+    """The enemies that a free model stands up against, the nearest first."""
+    if game.enemies_of(fighter.id) or fighter.down:
+        return []
+
+    def gap(enemy: Fighter) -> float:
+        return gap_between_collars(fighter.pose.at, enemy.pose.at)
+
+    # An enemy that has been moved or taken away since is not where the game has it.
+    enemies = (each for each in game.in_play if each.side is not fighter.side)
+    present = (each for each in enemies if game.sign_of(each) not in (*DISPLACED, *GONE, Sign.LIFTED))
+    return sorted((enemy for enemy in present if gap(enemy) <= PLAINLY_TOUCHING_IN), key=gap)
+
+
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:
     """Its dice were enough, and it has been put against its prey, if not on the very face."""
     prey = next((hero for hero in game.heroes if hero.id == order.target), None)
     return bool(order.reached and prey and touches(game, at, prey))
 
 
+def charge_shown(game: Game, order: Order, lies: Pose) -> bool | None:
+    """Whether a charger that has been put here made it. None if no roll of the dice would leave it here."""
+    zombie, prey = game.fighters[order.id], game.fighters.get(order.target or "")
+    moved_in = math.dist(zombie.pose.at, lies.at)
+    if order.action is not Action.CHARGE or prey is None or moved_in <= BUMP_IN:
+        return None
+    if gap_between_collars(lies.at, prey.pose.at) <= PLAINLY_TOUCHING_IN:
+        return True
+    reach = game.options.near_enough
+    way = shapely.LineString([*order.path, prey.pose.at])
+    is_a_stumble = moved_in <= _LONGEST_STUMBLE_IN + reach and way.distance(shapely.Point(lies.at)) <= reach
+    return False if is_a_stumble and (order.needs or 0) > LEAST_ROLL else None
+
+
 def charge_as_it_stands(game: Game, order: Order) -> bool | None:
     """Whether a charger that has been moved before we heard of its dice stands as one that made it.
 
-    None if the camera has not seen it moved. It is only a suggestion, until the game master moves on.
+    None if the camera has not seen it moved so.
     """
-    zombie = game.fighters[order.id]
-    lies = real_place(game, zombie, ())
-    if not awaits_dice(order) or order.target is None or lies is None:
-        return None
-    gap = gap_between_collars(lies.at, game.fighters[order.target].pose.at)
-    return gap <= _PLAINLY_TOUCHING_IN
+    lies = real_place(game, game.fighters[order.id], ())
+    return charge_shown(game, order, lies) if lies and awaits_dice(order) else None
+
+
+def obeys(game: Game, order: Order, lies: Pose) -> bool:
+    """Whether a zombie that has been put here has made this move, whatever dice its player rolled for it."""
+    if awaits_dice(order):
+        return charge_shown(game, order, lies) is not None
+    return needs_a_hand(game, order) and has_landed(game, order, lies)
 
 
 def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> Pose | None:
-    """Where its marker lies, if the camera sees it, or has seen it put down in this phase."""
-    lies = game.sightings.get(fighter.marker)
-    is_news = not is_untouched(game.last_phase.sightings.get(fighter.marker), lies)
-    has_left_its_place = lies is not None and not is_near(fighter.pose, lies)
-    return lies if fighter.marker in in_view or (is_news and has_left_its_place) else None
+    """Where its marker lies, if the camera sees it, or has seen it put down somewhere new."""
+    is_known = fighter.marker in in_view or game.sign_of(fighter) in DISPLACED
+    return game.sightings.get(fighter.marker) if is_known else None
 
 
 def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
     """The zombies with a move to make that the camera sees where they were."""
-    waiting = [(order, game.fighters[order.id]) for order in game.pending if needs_a_hand(game, order)]
+    waiting = [(order, game.fighters[order.id]) for order in game.pending if is_a_real_move(game, order)]
     return [
         zombie
         for order, zombie in waiting
         if zombie.marker in in_view
-        and is_unmoved(zombie, order, game.sightings.get(zombie.marker, zombie.pose))
+        and is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
         and not charge_arrives(game, order, zombie.pose.at)
     ]
 
@@ -111,17 +151,38 @@ def has_a_new_place(game: Game, fighter: Fighter) -> bool:
     return before is None or not is_untouched(before.pose, fighter.pose)
 
 
+def slack(game: Game, fighter: Fighter) -> float:
+    """How far a model's marker may lie from its place."""
+    return STAND_OFF_IN + game.options.near_enough if game.enemies_of(fighter.id) else NUDGE_IN
+
+
+def is_astray(game: Game, fighter: Fighter) -> bool:
+    """Whether a model's marker lies somewhere other than where the game has it."""
+    lies = game.sightings.get(fighter.marker)
+    return lies is not None and not is_near(lies, fighter.pose, slack(game, fighter), RIGHT_WAY_DEG)
+
+
+def is_at_its_place(game: Game, fighter: Fighter, at: Point) -> bool:
+    """Whether a model that stands here is near enough to where the game has it, whichever way it faces."""
+    return math.dist(at, fighter.pose.at) <= game.options.near_enough or touches_an_enemy(game, fighter, at)
+
+
+def is_far_astray(game: Game, zombie: Fighter, order: Order | None) -> bool:
+    """Whether a zombie's marker lies far from any move that it could make, as a trophy's does."""
+    lies, reach = game.sightings.get(zombie.marker, zombie.pose), game.options.near_enough
+    if order and (obeys(game, order, lies) or math.dist(lies.at, ghost_of(order).at) <= 3 * reach):
+        return False
+    is_beyond_a_walk = math.dist(lies.at, zombie.pose.at) > game.house_rules.zombie_move + reach
+    return is_beyond_a_walk and not any(touches(game, lies.at, hero) for hero in game.heroes)
+
+
 def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:
-    """Where to put a model whose marker lies far enough out to change the play. None if it is no news."""
+    """Where to put a model whose marker lies far enough out to change the play. None if it lies well."""
     lies, order = game.sightings.get(fighter.marker), game.pending_for(fighter.id)
     if lies is None:
         return None
     if order and needs_a_hand(game, order):
-        is_fine = awaits_dice(order) or is_unmoved(fighter, order, lies) or has_landed(game, order, lies)
-        return None if is_fine else ghost_of(order)
-    lay_before = game.last_phase.sightings.get(fighter.marker)
-    if not has_a_new_place(game, fighter) and is_untouched(lay_before, lies):
-        return None
+        return None if is_bump(fighter.pose, lies) or obeys(game, order, lies) else ghost_of(order)
     if game.enemies_of(fighter.id):
         return None if touches_an_enemy(game, fighter, lies.at) else stood_off(fighter.pose)
     return None if is_near(lies, fighter.pose, game.options.near_enough, RIGHT_WAY_DEG) else fighter.pose

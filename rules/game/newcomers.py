@@ -1,9 +1,13 @@
 """Who may yet join a game that has begun: waves of zombies, and players who are out."""
 
 import math
+from string import ascii_lowercase
 
+from rules.game.clues import OUT_OF_SIGHT
 from rules.game.contact import STAND_OFF_IN
+from rules.game.deployment import is_at_an_edge
 from rules.game.fighter import Fighter, MarkerId, side_of
+from rules.game.landing import is_at_its_place
 from rules.game.layout import Layout
 from rules.game.state import Edge, Game
 from rules.geometry import bearing
@@ -56,6 +60,21 @@ def spare_markers(game: Game) -> list[MarkerId]:
     )
 
 
+def waiting_at_the_edge(game: Game) -> list[MarkerId]:
+    """The spare markers that lie at an edge to join the wave, the nearest to its rings first.
+
+    It gives no more than are due, since the others may be only out of the way.
+    """
+    if not game.wave.due or not game.wave.edges:
+        return []
+    waiting = [marker for marker in spare_markers(game) if is_at_an_edge(game.layout, game.sightings[marker])]
+    return sorted(waiting, key=lambda marker: distance_to_the_wave(game, marker))[: game.wave.due]
+
+
+def distance_to_the_wave(game: Game, marker: MarkerId) -> float:
+    return min(math.dist(game.sightings[marker].at, spot.at) for spot in wave_spots(game))
+
+
 def waves_are_due(game: Game) -> bool:
     return game.wave.due > 0 or game.scenario.sends_waves_after(game.round)
 
@@ -73,3 +92,19 @@ def may_come_back(game: Game, player: Fighter) -> bool:
 
 def returning(game: Game) -> list[Fighter]:
     return [player for player in game.players if may_come_back(game, player)]
+
+
+def own_marker(game: Game, player: Fighter) -> MarkerId | None:
+    """The hero's marker that a player began on, unless another model has it now."""
+    first = player.id.rstrip(ascii_lowercase)
+    holder = game.standing_on(first)
+    return first if side_of(first) is Side.HERO and (holder is None or holder.id == player.id) else None
+
+
+def new_heros_place(game: Game, player: Fighter, marker: MarkerId) -> Pose | None:
+    """Where a returning player has put their marker, unless it is at an edge or still under their zombie."""
+    lies, clue = game.sightings.get(marker), game.clues.get(marker)
+    if lies is None or (clue and clue.sign in OUT_OF_SIGHT) or is_at_an_edge(game.layout, lies):
+        return None
+    is_the_body = marker == player.marker and not player.removed and is_at_its_place(game, player, lies.at)
+    return None if is_the_body else lies

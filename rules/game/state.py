@@ -1,15 +1,15 @@
 """The whole game at one moment."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.combat.charts import Fate
 from rules.combat.dice import Roll
 from rules.combat.profile import ZOMBIE, Profile, Rule
+from rules.game.clues import Clue, Sign, Weight
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.layout import Layout
 from rules.game.options import Options
@@ -17,6 +17,8 @@ from rules.game.scenario import Scenario
 from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
+
+T = TypeVar("T")
 
 
 class Phase(StrEnum):
@@ -76,6 +78,11 @@ class Clock:
     """When that much was left. None while the clock is paused."""
     finishing_round: bool = False
 
+    @property
+    def is_set(self) -> bool:
+        """Somebody has set or started it."""
+        return self != Clock()
+
     def left_at(self, now_s: float) -> float:
         return self.left_s if self.since_s is None else self.left_s - max(0, now_s - self.since_s)
 
@@ -112,10 +119,10 @@ class Kill:
 
 @dataclass(frozen=True)
 class PhaseEnd:
-    """How the models and their markers stood as a phase ended, which tells what is new since."""
+    """The models and the clues as a phase ended, which tells what is new since."""
 
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
-    sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
+    clues: Mapping[MarkerId, Clue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -148,6 +155,11 @@ class Game:
     """The players whose own phones have sent something in this phase."""
     sightings: Mapping[MarkerId, Pose] = field(default_factory=dict)
     """Where the camera last said that each marker lies."""
+    clues: Mapping[MarkerId, Clue] = field(default_factory=dict)
+    owed: Mapping[ModelId, Order] = field(default_factory=dict)
+    """The moves of the horde's last turn that were not made."""
+    rewound: bool = field(default=False, compare=False)
+    """Nothing has happened on the table since an undo or a redo, so there is nothing new to conclude."""
     last_phase: PhaseEnd = field(default_factory=PhaseEnd)
     corrections: Mapping[ModelId, Shift] = field(default_factory=dict)
     """How far each model's place has been corrected, all told. An undo carries these over."""
@@ -182,13 +194,18 @@ class Game:
     def standing_on(self, marker: MarkerId) -> Fighter | None:
         return next((fighter for fighter in self.in_play if fighter.marker == marker), None)
 
+    def clue_of(self, fighter: Fighter) -> Clue | None:
+        """The clue about a model in play, unless it has been explained."""
+        clue = self.clues.get(fighter.marker)
+        return None if clue is None or clue.weight is Weight.EXPLAINED else clue
+
+    def sign_of(self, fighter: Fighter) -> Sign | None:
+        return clue.sign if (clue := self.clue_of(fighter)) else None
+
     def enemies_of(self, model_id: ModelId) -> list[Fighter]:
         """The enemies in base contact with a model."""
         fights = (fight for fight in self.fights if model_id in (fight.hero, fight.zombie))
         return [self.fighters[fight.zombie if fight.hero == model_id else fight.hero] for fight in fights]
-
-    def nearest_zombie(self, hero: Fighter) -> Fighter:
-        return min(self.zombies, key=lambda zombie: math.dist(hero.pose.at, zombie.pose.at))
 
     def profile_of(self, fighter: Fighter) -> Profile:
         if fighter.player is None:
@@ -245,3 +262,7 @@ class Game:
     def changing(self, model_id: ModelId, **changes: Any) -> "Game":
         fighter = replace(self.fighters[model_id], **changes)
         return replace(self, fighters={**self.fighters, model_id: fighter})
+
+
+def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:
+    return {other: value for other, value in mapping.items() if other != key}

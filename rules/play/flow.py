@@ -6,6 +6,7 @@ from rules.combat.dice import Purpose
 from rules.game import events
 from rules.game.brawls import brawls, may_reform
 from rules.game.charges import chargers_of, is_free, may_charge, may_flee
+from rules.game.doubts import is_gone
 from rules.game.fighter import Deed, Fighter
 from rules.game.newcomers import edges_of_a_wave, returning, waves_are_due
 from rules.game.reckoning import Reckoning
@@ -20,7 +21,7 @@ from rules.game.state import (
     Phase,
     Wave,
 )
-from rules.play import horde, moving
+from rules.play import arriving, doubting, horde, moving
 from rules.play.harm import inflict
 from rules.play.play import Play, Refusal
 
@@ -89,10 +90,11 @@ def judge(play: Play) -> None:
 
 
 def _begin_game(play: Play) -> None:
+    play.emit(*(events.Withdrawn(id=zombie.id) for zombie in play.game.zombies if is_gone(play.game, zombie)))
     game = play.game
     if not (game.heroes and game.zombies):
         raise Refusal("empty_side", "A game needs a hero and a zombie; put them on the table first.")
-    if game.clock.since_s is None and not game.options.just_the_horde:
+    if game.clock.since_s is None and (game.clock.is_set or not game.options.just_the_horde):
         play.emit(events.ClockSet(clock=replace(game.clock, since_s=play.now_s)))
 
 
@@ -110,9 +112,9 @@ def close_phase(play: Play) -> None:
         _finish_declared_charges(play)
     elif phase is Phase.HORDE_CHARGE:
         flee_again(play)
-        horde.roll_charges(play)
+        arriving.settle_charges(play)
     elif phase is Phase.HORDE_MOVE:
-        horde.finish_moves(play)
+        arriving.finish_moves(play)
     tally = Reckoning(play.game).outcomes
     play.emit(events.PhaseClosed())
     inflict(play, tally)
@@ -130,15 +132,23 @@ def _open_next_phase(play: Play, *, last_round: bool) -> None:
         yet_to_obey = (zombie for zombie in game.zombies if zombie.prey)
         play.emit(*(events.Overruled(id=zombie.id, prey=zombie.prey) for zombie in yet_to_obey))
         phase = next_phase(replace(play.game, phase=Phase.SETUP))  # last round's moves no longer count
-    play.emit(events.PhaseBegan(phase=phase))
     if phase is Phase.HORDE_CHARGE:
-        play.emit(events.OrdersGiven(orders=horde.preview(play.game.table)))
-        if game.options.just_the_horde:
-            horde.roll_charges(play)
-        if not horde.unrolled(play.game):
-            play.emit(events.PhaseBegan(phase=Phase.HORDE_MOVE))
-    if play.game.phase is Phase.HORDE_MOVE:
-        horde.tick_off_early_movers(play)
+        _freeze_the_orders(play)
+    else:
+        play.emit(events.PhaseBegan(phase=phase))
+    arriving.tick_off_early_movers(play)
+
+
+def _freeze_the_orders(play: Play) -> None:
+    has_set_off = bool(arriving.early_movers(play.game))
+    doubting.doubt_the_lifted(play, has_set_off=has_set_off)
+    play.emit(events.PhaseBegan(phase=Phase.HORDE_CHARGE))
+    play.emit(events.OrdersGiven(orders=horde.preview(play.game)))
+    is_light = play.game.options.just_the_horde
+    if is_light and not has_set_off:  # players who have begun by themselves may be rolling, too
+        horde.roll_charges(play)
+    if is_light or not horde.unrolled(play.game):
+        play.emit(events.PhaseBegan(phase=Phase.HORDE_MOVE))
 
 
 def _rally_the_rest(play: Play) -> None:

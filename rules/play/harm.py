@@ -7,7 +7,7 @@ from rules.combat.charts import Fate
 from rules.game import events
 from rules.game.brawls import brawl_of
 from rules.game.fighter import Deed, Fighter
-from rules.game.state import Outcome
+from rules.game.state import HORDE_PHASES, Outcome
 from rules.horde.manoeuvres import free_face, step_clear
 from rules.play.play import Play
 from rules.table import ModelId, Side
@@ -34,6 +34,10 @@ def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> Non
         play.emit(events.Turned(id=hero, steered=steered))
     for hero in fallen:
         _rise(play, hero, brawl_of(before, hero))
+    if before.phase in HORDE_PHASES:
+        # Zombies stand up, and heroes fall, after the horde's move. Their first move is in the next round.
+        stood = (z.id for z in play.game.zombies if before.fighters[z.id].down and not z.down)
+        play.emit(*(events.CarriedOut(id=zombie) for zombie in dict.fromkeys([*stood, *fallen])))
 
 
 def _suffer(play: Play, fighter: Fighter, outcome: Outcome, by: Fighter | None) -> None:

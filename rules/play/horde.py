@@ -4,35 +4,43 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from statistics import median_low
 
 import shapely
 
-from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
 from rules.game import events
-from rules.game.fighter import NUDGE_IN
+from rules.game.clues import OUT_OF_SIGHT, Sign, Weight
+from rules.game.doubts import horde_table
+from rules.game.fighter import NUDGE_IN, Fighter
 from rules.game.landing import (
     awaits_dice,
     charge_arrives,
+    charge_as_it_stands,
     has_landed,
     is_at_its_ghost,
     needs_a_hand,
     real_place,
 )
-from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
+from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import base_gap
 from rules.horde import plan_horde, replan
-from rules.horde.manoeuvres import walk_order
-from rules.orders import STAYING, Action, Order
-from rules.play.harm import inflict
+from rules.horde.charge import BEST_ROLL, LEAST_ROLL
+from rules.horde.manoeuvres import free_face, walk_order
+from rules.orders import NO_DIE, Action, Order
 from rules.play.play import Play
 from rules.table import Model, ModelId, Pose
 
 _MAY_OVERLAP_IN = 3
 """Bases whose centres are farther apart than this are not measured."""
 
-preview = lru_cache(2)(plan_horde)
+_planned = lru_cache(2)(plan_horde)
 """The page has usually planned this very table already, so freezing the orders costs nothing."""
+
+
+def preview(game: Game) -> tuple[Order, ...]:
+    """The orders that the horde would get if they froze now."""
+    return _planned(horde_table(game))
 
 
 def unrolled(game: Game) -> list[Order]:
@@ -50,27 +58,64 @@ def reconsider(
     game = play.game
     if game.phase not in HORDE_PHASES:
         return
-    models = tuple(
-        replace(model, charge_dice=dice.get(model.id, model.charge_dice)) for model in game.table.models
-    )
+    table = horde_table(game)
+    models = tuple(replace(each, charge_dice=dice.get(each.id, each.charge_dice)) for each in table.models)
     pending = game.pending
     changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
     changed &= {zombie.id for zombie in game.zombies}
     if changed:
-        orders = replan(replace(game.table, models=models), pending, changed, new_charges=new_charges)
+        orders = replan(replace(table, models=models), pending, changed, new_charges=new_charges)
         # A zombie that has rolled keeps its dice, even while it has no charge to use them on.
         rolled = {model.id: model.charge_dice for model in models}
         play.emit(events.OrdersGiven(orders=tuple(replace(order, dice=rolled[order.id]) for order in orders)))
 
 
-def roll_charges(play: Play, only: ModelId | None = None) -> None:
-    """Rolls for the chargers that have no dice yet, or `only` for one.
+def is_hidden(play: Play, zombie: Fighter) -> bool:
+    """Whether a camera that is watching the table, and has seen this zombie, does not see it now."""
+    clue = play.game.clues.get(zombie.marker)
+    if clue and clue.sign in OUT_OF_SIGHT:
+        return clue.weight is not Weight.EXPLAINED
+    has_been_seen = zombie.marker in play.game.sightings
+    return bool(play.in_view) and has_been_seen and real_place(play.game, zombie, play.in_view) is None
+
+
+def left_to_roll(play: Play) -> list[Order]:
+    """The charges that the program may roll unasked: those whose zombies still stand where they did."""
+    game = play.game
+    chargers = ((order, game.fighters[order.id]) for order in unrolled(game))
+    return [
+        order
+        for order, zombie in chargers
+        if not is_hidden(play, zombie) and charge_as_it_stands(game, order) is None
+    ]
+
+
+def roll_charges(play: Play) -> None:
+    """Rolls the charges that are left.
 
     A charge that fails leaves its face free, which may let another zombie charge and roll in turn.
     """
-    while orders := [order for order in unrolled(play.game) if only in (None, order.id)]:
-        rolls = {order.id: play.cup.roll(2, order.id, Purpose.CHARGE, order.needs) for order in orders}
-        take_dice(play, {zombie: (first, second) for zombie, (first, second) in rolls.items()})
+    while orders := left_to_roll(play):
+        roll(play, orders)
+
+
+def roll(play: Play, orders: Collection[Order]) -> None:
+    rolls = {order.id: play.cup.roll(2, order.id, Purpose.CHARGE, order.needs) for order in orders}
+    take_dice(play, {zombie: (first, second) for zombie, (first, second) in rolls.items()})
+
+
+def called_dice(order: Order, made_it: bool) -> tuple[int, int]:
+    """Dice to stand for a charge of which we are told only whether it made it.
+
+    Nobody tells us the higher die of a failed charge, so it stumbles as far as most such do.
+    A charge that cannot fail makes it, and one that cannot arrive fails, whatever is said of "the rest".
+    """
+    needs = order.needs or BEST_ROLL
+    if needs <= LEAST_ROLL or (made_it and needs <= BEST_ROLL):
+        return BEST_ROLL, NO_DIE
+    faces = range(1, 7)
+    higher_dice = [max(a, b) for a in faces for b in faces if a + b < needs]
+    return median_low(higher_dice), NO_DIE
 
 
 def take_dice(play: Play, dice: Mapping[ModelId, tuple[int, int]]) -> None:
@@ -98,57 +143,52 @@ def _with_dice(game: Game, order: Order, dice: tuple[int, int]) -> Order:
     return replace(order, dice=dice, reached=False, path=stumble.path, facing=stumble.facing)
 
 
+def as_called(game: Game, order: Order, made_it: bool) -> Order | None:
+    """A charge's order with the result that the table shows, whatever was rolled. None if it has no room."""
+    dice = called_dice(order, made_it)
+    if not made_it or order.ends_in_contact:
+        return _with_dice(game, order, dice)
+    zombie, prey = (game.model(game.fighters[model]) for model in (order.id, str(order.target)))
+    berth = free_face(game.table, zombie, prey)
+    if berth is None:
+        return None
+    return replace(order, dice=dice, reached=True, path=(zombie.pose.at, berth.at), facing=berth.facing)
+
+
+def is_carried_out_by(game: Game, order: Order, pose: Pose) -> bool:
+    """Whether putting a zombie down so ticks off its order."""
+    return needs_a_hand(game, order) and has_landed(game, order, pose)
+
+
 def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:
     """Ticks off an order, and gives new ones to the zombies that this one is now in the way of.
 
     `landed` is where it was really put.
     """
     astray = landed is not None and not is_at_its_ghost(play.game, order, landed.at)
-    pose = _record_move(play, order, landed)
+    pose = record_move(play, order, landed)
     if pose != order.end:
         model = play.game.model(play.game.fighters[order.id])
         blocked = {other.id for other in play.game.pending if _blocks(play.game, model, other, astray)}
         reconsider(play, blocked, new_charges=False)
 
 
-def _record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
+def record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
     """Moves a zombie, ticks off its order, and gives the place that is stored.
 
     A charger that arrives is always stored flush, and one that is put elsewhere starts no fight.
     """
     arrives = order.reached and (landed is None or charge_arrives(play.game, order, landed.at))
     pose = order.end if arrives or landed is None else landed
-    if pose != play.game.fighters[order.id].pose:
+    zombie = play.game.fighters[order.id]
+    if pose != zombie.pose or play.game.sign_of(zombie) in (Sign.MOVED, Sign.UNMOVED):
         play.emit(events.Moved(id=order.id, pose=pose))
     play.emit(events.CarriedOut(id=order.id))
+    if order.id in play.game.owed:
+        play.emit(events.Owed(id=order.id, order=None))
     if arrives and order.target:
         play.emit(events.Engaged(hero=order.target, zombie=order.id))
     return pose
-
-
-def tick_off_early_movers(play: Play) -> None:
-    """Ticks off the zombies that already stand on their ghosts.
-
-    Players move a charger by their own dice before the game master has heard of them.
-    """
-    for zombie in [play.game.fighters[order.id] for order in play.game.pending]:
-        order = play.game.pending_for(zombie.id)
-        lies = play.game.sightings.get(zombie.marker)
-        if order and lies and needs_a_hand(play.game, order) and has_landed(play.game, order, lies):
-            carry_out(play, order, lies)
-
-
-def finish_moves(play: Play) -> None:
-    """Ends the horde's moves. Each zombie is taken where the camera has it, or else to be on its ghost."""
-    roll_charges(play)
-    for order in play.game.pending:
-        zombie = play.game.fighters[order.id]
-        landed = zombie.pose if order.action in STAYING else real_place(play.game, zombie, play.in_view)
-        _record_move(play, order, landed)
-    obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
-    play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
-    caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
-    inflict(play, {(fight.zombie, fight.hero): Outcome(fate=Fate.DEAD) for fight in caught})
 
 
 def follow_the_table(play: Play, changed: Collection[ModelId] | None = None) -> None:

@@ -14,12 +14,23 @@ from rules.horde.charge import roll_needed
 from rules.horde.manoeuvres import charge_order, flight, free_face, walk_order
 from rules.play.harm import inflict
 from rules.play.play import Play
-from rules.table import Pose, Side
+from rules.table import ModelId, Pose, Side
 
 
 def engage(play: Play, a: Fighter, b: Fighter) -> None:
     hero, zombie = (a, b) if a.side is Side.HERO else (b, a)
     play.emit(events.Engaged(hero=hero.id, zombie=zombie.id))
+
+
+def close_in(play: Play, hero_id: ModelId, zombie_id: ModelId) -> None:
+    """Starts a fight. Whichever of the two is free is set flush against the other."""
+    game = play.game
+    hero, zombie = game.fighters[hero_id], game.fighters[zombie_id]
+    mover, other = (hero, zombie) if game.enemies_of(zombie_id) else (zombie, hero)
+    pose = free_face(game.table, game.model(mover), game.model(other))
+    if pose and not game.enemies_of(mover.id):
+        play.emit(events.Moved(id=mover.id, pose=pose))
+    play.emit(events.Engaged(hero=hero_id, zombie=zombie_id))
 
 
 def leave_fights(play: Play, fighter: Fighter) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.fighter import NUDGE_IN
-from rules.game.landing import has_landed, needs_a_hand
 from rules.game.state import Phase
 from rules.play import horde, moving
 from rules.play.play import Play
@@ -28,7 +27,7 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
         moving.leave_fights(play, fighter)
     order = game.pending_for(model_id)
     is_its_move = game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN
-    if order and (is_its_move or (needs_a_hand(game, order) and has_landed(game, order, pose))):
+    if order and (is_its_move or horde.is_carried_out_by(game, order, pose)):
         horde.carry_out(play, order, pose)
     else:
         play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))

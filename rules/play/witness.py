@@ -1,39 +1,27 @@
-"""What the camera's word does to the game. It moves models and ticks off orders, and nothing more."""
+"""What the camera's word does to the game: it moves models, ticks off orders and leaves clues."""
 
-import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.game import events
-from rules.game.charges import is_free
-from rules.game.contact import STAND_OFF_IN
+from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.events import Event
-from rules.game.fighter import NUDGE_IN, Fighter, MarkerId, Player, is_near, side_of
+from rules.game.fighter import MarkerId, Player, is_near, side_of
 from rules.game.history import Entry, History, spent_markers
-from rules.game.landing import (
-    REREAD_IN,
-    RIGHT_WAY_DEG,
-    charge_arrives,
-    has_landed,
-    is_at_its_ghost,
-    is_untouched,
-    needs_a_hand,
-    touches_an_enemy,
-)
+from rules.game.landing import is_astray, is_untouched
+from rules.game.rings import twin_of, with_facings
 from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
-from rules.geometry import compass, turn
-from rules.orders import Order
 from rules.play import horde, roster
-from rules.play.moving import leave_fights
+from rules.play.doubting import note
 from rules.play.play import Play
+from rules.play.put_down import put_down
+from rules.play.waiting import Watch, follow_held_moves, keep_watch
 from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
 """Poses that differ by no more than this are one and the same."""
 _ORIGIN = Pose(0, 0, 0)
-_A_STEP_IN = 1.4
-"""A fighter whose marker is no farther than this from its place has only been set collar to collar."""
 
 
 @dataclass(frozen=True)
@@ -50,26 +38,62 @@ class Report:
     insisted: Collection[MarkerId] = ()
     """These count even if they lie where they did: somebody has taken a photo on purpose."""
 
+    watch: Watch | None = None
+    """None unless the camera sees the table at this moment."""
 
-def notice(game: Game, report: Report, *, recalibrated: bool = False) -> tuple[Event, ...]:
-    """The events that follow from a report. With `recalibrated`, every difference is a correction.
+    def heard(self) -> "Report":
+        """The report as it stands once the game has taken it in, which must not count anything twice."""
+        return Report(self.markers, self.faceless, watch=self.watch)
+
+
+def notice(game: Game, report: Report | None) -> tuple[Event, ...]:
+    """The events that follow from a report, or with none, from the clues that the game holds.
 
     Only news counts. So a model placed by hand, or put back by an undo, stays until it is moved again.
     """
     if game.ending:
         return ()
     play = Play(game, iter(()), 0)
+    if report:
+        _hear(play, report)
+    follow_held_moves(play)
+    if report and report.watch:
+        keep_watch(play, report.watch)
+    if report and report.faceless:
+        _suspect_swaps(play, game)
+    roster.set_evening(play, play.game.scenario.evening)
+    return play.events()
+
+
+def _hear(play: Play, report: Report) -> None:
     for marker, pose in report.corrections.items():
         _correct(play, marker, pose)
     for marker in report.ignored:
         _record(play, marker, report.markers[marker])
-    if recalibrated:
-        for marker in sorted(report.markers.keys() & game.sightings.keys()):
-            _correct(play, marker, report.markers[marker])
-    markers = _as_ordered(play.game, report.markers) if report.faceless else report.markers
-    _take_in(play, markers, report.insisted)
-    roster.set_evening(play, play.game.scenario.evening)
-    return play.events()
+    game, markers = play.game, report.markers
+    if report.faceless:
+        markers = with_facings(
+            game, markers, game.pending if game.phase in HORDE_PHASES else horde.preview(game)
+        )
+    in_view = report.watch.in_view if report.watch else ()
+    back = {marker for marker, clue in game.clues.items() if clue.sign in OUT_OF_SIGHT and marker in in_view}
+    astray = {
+        each.marker for each in game.in_play if each.marker in report.insisted and is_astray(game, each)
+    }
+    _take_in(play, markers, insisted=back | astray)
+    if game.phase is Phase.SETUP and not (report.watch or markers):
+        for marker in game.clues:  # there is no camera to doubt anybody
+            note(play, marker, None)
+
+
+def _suspect_swaps(play: Play, before: Game) -> None:
+    for hero in play.game.heroes:
+        has_just_moved = hero.id in before.fighters and not is_untouched(
+            before.fighters[hero.id].pose, hero.pose
+        )
+        twin = twin_of(play.game, hero) if has_just_moved else None
+        if twin and play.game.sign_of(twin) is not Sign.TWIN:
+            note(play, hero.marker, Clue(Sign.TWIN, play.game.round, rival=twin.id))
 
 
 def caught_up(history: History, step: Entry) -> Entry:
@@ -102,17 +126,6 @@ def _catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[
     return play.events()
 
 
-def is_astray(game: Game, fighter: Fighter) -> bool:
-    """Its marker lies somewhere other than where the game has it."""
-    lies = game.sightings.get(fighter.marker)
-    return lies is not None and not is_near(lies, fighter.pose, slack(game, fighter), RIGHT_WAY_DEG)
-
-
-def slack(game: Game, fighter: Fighter) -> float:
-    """How far its marker may lie from its place."""
-    return STAND_OFF_IN + game.options.near_enough if game.enemies_of(fighter.id) else NUDGE_IN
-
-
 def _record(play: Play, marker: MarkerId, pose: Pose) -> None:
     """Notes where a marker lies, and moves no model."""
     if not _is_same(play.game.sightings.get(marker), pose):
@@ -136,40 +149,30 @@ def _correct(play: Play, marker: MarkerId, pose: Pose) -> None:
 def _take_in(play: Play, markers: Mapping[MarkerId, Pose], insisted: Collection[MarkerId] = ()) -> None:
     for marker in sorted(play.game.sightings.keys() - markers.keys()):
         _vanished(play, marker)
-    for marker, pose in markers.items():
-        fighter = play.game.standing_on(marker)
-        must_count = fighter and marker in insisted and is_astray(play.game, fighter)
-        if not (must_count or _is_news(play.game, marker, pose)):
+    for marker in sorted(markers, key=lambda marker: _turn_to_be_heard(play.game, marker)):
+        fighter, lay = play.game.standing_on(marker), play.game.sightings.get(marker)
+        if marker not in insisted and not _is_news(play.game, marker, markers[marker]):
             continue
-        play.emit(events.Sighted(marker=marker, pose=pose))
+        _record(play, marker, markers[marker])
         if fighter:
-            _moved(play, fighter, pose)
-        else:
-            _newcomer(play, marker, pose)
+            put_down(play, fighter, lay)
+        elif play.game.phase is Phase.SETUP or not is_untouched(lay, markers[marker]):
+            _newcomer(play, marker, markers[marker])
+
+
+def _turn_to_be_heard(game: Game, marker: MarkerId) -> tuple[bool, bool]:
+    """Heroes come first, since the horde's moves hang on theirs, and chargers last, since dice replan."""
+    fighter = game.standing_on(marker)
+    order = game.pending_for(fighter.id) if fighter else None
+    return (fighter.side if fighter else side_of(marker)) is Side.ZOMBIE, bool(order and order.needs)
 
 
 def _is_news(game: Game, marker: MarkerId, pose: Pose) -> bool:
     old, fighter = game.sightings.get(marker), game.standing_on(marker)
-    if old and fighter and not _is_same(old, fighter.pose):
-        # The game keeps this model apart from its marker, and a second reading must not snap it back.
+    if old and fighter and (marker in game.clues or not _is_same(old, fighter.pose)):
+        # A second reading must not snap a model back to its marker, nor stir up what was seen of it.
         return not is_untouched(old, pose)
     return not _is_same(old, pose)
-
-
-def _as_ordered(game: Game, rings: Mapping[MarkerId, Pose]) -> dict[MarkerId, Pose]:
-    """The rings with facings. One shows no front, so it faces as the game or its order has it."""
-    poses = dict(rings)
-    for fighter in (fighter for fighter in game.in_play if fighter.marker in rings):
-        lies = rings[fighter.marker]
-        last = game.sightings.get(fighter.marker)
-        order = game.pending_for(fighter.id)
-        if math.dist(lies.at, fighter.pose.at) <= slack(game, fighter):
-            poses[fighter.marker] = replace(lies, facing=fighter.pose.facing)
-        elif order and is_at_its_ghost(game, order, lies.at):
-            poses[fighter.marker] = replace(lies, facing=order.end.facing)
-        elif last and math.dist(lies.at, last.at) <= REREAD_IN:
-            poses[fighter.marker] = replace(lies, facing=last.facing)
-    return poses
 
 
 def _vanished(play: Play, marker: MarkerId) -> None:
@@ -186,50 +189,12 @@ def _vanished(play: Play, marker: MarkerId) -> None:
 
 
 def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
-    """Enters a model for a new marker, in set-up. Once the game has begun, the page asks instead."""
-    game = play.game
+    """Enters a model for a new marker, in set-up. Once the game has begun, the marker is only a clue."""
+    game, old = play.game, play.game.clues.get(marker)
     destroyed = any(fighter.marker == marker for fighter in game.fighters.values())
-    if game.phase is Phase.SETUP and not destroyed and len(game.in_play) < roster.MOST_MODELS:
+    if game.phase is not Phase.SETUP:
+        # A kill that the camera concluded is remembered, in case its zombie is put back.
+        slayer = old.rival if old and (old.weight is Weight.USED or old.sign is Sign.APPEARED) else None
+        note(play, marker, Clue(Sign.APPEARED, game.round, rival=slayer))
+    elif not destroyed and len(game.in_play) < roster.MOST_MODELS:
         roster.enter(play, marker, pose, Player() if side_of(marker) is Side.HERO else None)
-
-
-def _moved(play: Play, fighter: Fighter, pose: Pose) -> None:
-    game = play.game
-    order = game.pending_for(fighter.id)
-    if game.enemies_of(fighter.id):
-        _moved_in_a_fight(play, fighter, pose)
-    elif order and needs_a_hand(game, order):
-        if has_landed(game, order, pose):  # if not, its order holds still, and the page gives a hint
-            horde.carry_out(play, order, pose)
-    elif won := _charge_won(game, fighter, pose):
-        horde.carry_out(play, won, pose)  # it was left elsewhere at first, but its dice were enough
-    elif _is_being_charged(game, fighter):
-        return  # chargers are about to be set flush against it
-    else:
-        play.emit(events.Moved(id=fighter.id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
-
-
-def _charge_won(game: Game, zombie: Fighter, pose: Pose) -> Order | None:
-    """Its order, if that is a charge which arrives with the zombie here."""
-    own_orders = (order for order in game.orders if order.id == zombie.id)
-    return next((order for order in own_orders if charge_arrives(game, order, pose.at)), None)
-
-
-def _is_being_charged(game: Game, hero: Fighter) -> bool:
-    if game.phase not in HORDE_PHASES:
-        return False
-    return any(order.target == hero.id and order.needs for order in game.pending)
-
-
-def _moved_in_a_fight(play: Play, fighter: Fighter, pose: Pose) -> None:
-    """Follows a fighter's marker only if it turns to another face, or is a hero's who may walk away."""
-    game = play.game
-    turned = turn(fighter.pose.facing, pose.facing)
-    if math.dist(pose.at, fighter.pose.at) > _A_STEP_IN and not touches_an_enemy(game, fighter, pose.at):
-        may_leave = is_free(game, fighter) or (game.options.just_the_horde and fighter.side is Side.HERO)
-        if game.phase is Phase.HEROES_MOVE and may_leave:
-            leave_fights(play, fighter)
-            play.emit(events.Moved(id=fighter.id, pose=pose))
-    elif abs(turned) > RIGHT_WAY_DEG:
-        facing = compass(fighter.pose.facing + 90 * round(turned / 90))
-        play.emit(events.Moved(id=fighter.id, pose=replace(fighter.pose, facing=facing)))

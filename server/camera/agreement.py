@@ -9,8 +9,10 @@ from typing import Self
 from rules.game.events import Moved
 from rules.game.fighter import NUDGE_DEG, Fighter, MarkerId, is_near
 from rules.game.history import Step
-from rules.game.landing import is_at_its_ghost, touches_an_enemy
+from rules.game.landing import charge_shown, is_at_its_ghost, touches_an_enemy
 from rules.game.state import Game, Phase
+from rules.orders import Order
+from rules.play.horde import preview
 from rules.play.witness import Report
 from rules.table import Pose, Side
 from server.camera.measure import Measure, Poses
@@ -107,19 +109,18 @@ def compare(game: Game, last_seen: Poses, lying: Poses, *, same_survey: bool) ->
     if same_survey:
         in_view = [fighter for fighter in in_view if fighter.side is Side.ZOMBIE] or in_view
     offsets = {f.marker: math.dist(last_seen.get(f.marker, f.pose).at, lying[f.marker].at) for f in in_view}
-    elsewhere = tuple(
-        f.marker
-        for f in in_view
-        if offsets[f.marker] > ELSEWHERE_IN and not _belongs(game, f, lying[f.marker])
-    )
+    moved = [fighter for fighter in in_view if offsets[fighter.marker] > ELSEWHERE_IN]
+    # The horde may have made its move out of sight, but only on a table that is known to be this game's.
+    orders = (game.pending or preview(game)) if moved and same_survey else game.pending
+    elsewhere = tuple(f.marker for f in moved if not _belongs(game, f, lying[f.marker], orders))
     usual = statistics.median([offset for offset in offsets.values() if offset <= ELSEWHERE_IN] or [0])
     slack_in = 0 if same_survey else min(ELSEWHERE_IN, max(_LEAST_SLACK_IN, _SLACK_PER_MEDIAN * usual))
     return Comparison(len(in_view) - len(elsewhere), elsewhere, slack_in)
 
 
-def _belongs(game: Game, fighter: Fighter, lies: Pose) -> bool:
-    """Whether a marker lies where its model may be: at its place, against an enemy, or on its ghost."""
-    order = game.pending_for(fighter.id)
+def _belongs(game: Game, fighter: Fighter, lies: Pose, orders: Iterable[Order]) -> bool:
+    """Whether a marker lies where its model may be: at its place, against an enemy, or where it was sent."""
     if math.dist(fighter.pose.at, lies.at) <= ELSEWHERE_IN or touches_an_enemy(game, fighter, lies.at):
         return True
-    return order is not None and is_at_its_ghost(game, order, lies.at)
+    own = (order for order in orders if order.id == fighter.id)
+    return any(is_at_its_ghost(game, o, lies.at) or charge_shown(game, o, lies) is not None for o in own)

@@ -6,7 +6,7 @@ is measured, and decides whether this table belongs to this game at all.
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
@@ -15,13 +15,15 @@ from calibration.model import Calibration
 from rules.game.fighter import MarkerId
 from rules.game.history import History
 from rules.game.layout import Layout
-from rules.game.state import Phase
+from rules.game.state import HORDE_PHASES, Phase
+from rules.orders import Order
 from rules.play.witness import Report
 from server.camera.agreement import Agreement, Comparison, compare
 from server.camera.expectations import expectations
 from server.camera.measure import Measure, Poses, measure
 from server.camera.photos import Moment
 from server.camera.placing import Placing
+from server.camera.watch import watch_of
 from vision.tracking.observation import Expected, Observation, Survey, View
 
 T = TypeVar("T")
@@ -73,8 +75,11 @@ class TableLink:
     Any thread may call it. Nothing in it waits for a camera.
     """
 
-    def __init__(self, host: GameHost, camera_height: float | None) -> None:
-        self._host, self._camera_height = host, camera_height
+    def __init__(
+        self, host: GameHost, camera_height: float | None, preview: Callable[[], Sequence[Order]] = tuple
+    ) -> None:
+        """`preview` gives the horde's orders as they were last planned, and does not wait."""
+        self._host, self._camera_height, self._preview = host, camera_height, preview
         self._lock = threading.RLock()
         self._observation = Observation()
         self._told: _Told | None = None
@@ -120,9 +125,10 @@ class TableLink:
     def expected(self) -> Expected:
         with self._lock:
             game = self._host.read(lambda history: history.game)
-            key = game, self._host.name, self._placing
+            orders = game.pending if game.phase in (Phase.SETUP, *HORDE_PHASES) else self._preview()
+            key = game, orders, self._host.name, self._placing
             if self._expected is None or self._expected[0] != key:
-                self._expected = key, expectations(game, self._host.name, self._placing)
+                self._expected = key, expectations(game, orders, self._host.name, self._placing)
             return self._expected[1]
 
     def moment(self) -> Moment:
@@ -164,6 +170,9 @@ class TableLink:
         if not isinstance(agreement, Agreement):
             return LinkStatus(dispute=agreement)
         report = agreement.report(game, now, faceless=seen.faceless)
+        # A photo is heard once. It says nothing of the table as later decisions leave it.
+        if seen.view is View.VERIFIED and (seen.photo is None or self._has_a_new_photo):
+            report = replace(report, watch=watch_of(seen, now.in_view))
         if self._has_a_new_photo:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
         if self._report(report):

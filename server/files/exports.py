@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from rules.game.fighter import Fighter
-from rules.game.history import Entry, version_for
+from rules.game.history import Entry
 from rules.game.layout import Layout
 from rules.game.state import Game
 from rules.table import Side
 from server.files.game_check import check_event_counts, check_game
 from server.files.json_file import parse_json
-from server.files.migration import StoredEntry
+from server.files.migration import VERSION, StoredEntry
 from server.files.reading import within_limit
 
 MOST_GAME_MEGABYTES = 40
@@ -24,7 +24,7 @@ _BEFORE_A_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@])""")
 
 class _GameFile(BaseModel, extra="forbid"):
     format: Literal["geheimnisnacht game"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     entries: Annotated[
         list[StoredEntry], Field(max_length=200_000, fail_fast=True), BeforeValidator(check_event_counts)
     ]
@@ -37,7 +37,7 @@ class _LayoutFile(BaseModel, extra="forbid"):
 
 
 def export_game(entries: list[Entry]) -> bytes:
-    content = {"format": "geheimnisnacht game", "version": version_for(entries), "entries": entries}
+    content = {"format": "geheimnisnacht game", "version": VERSION, "entries": entries}
     return _GameFile.model_validate(content).model_dump_json().encode()
 
 

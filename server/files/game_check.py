@@ -66,7 +66,7 @@ def _folded_within_limits(entries: list[Entry]) -> History:
 def _things_in(game: Game) -> int:
     """A measure of the memory that it takes."""
     parts: list[Sized] = [game.fighters, game.sightings, game.corrections, game.notes, game.tally]
-    parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls]
+    parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls, game.clues, game.owed]
     deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())
     return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + deeds
 
@@ -84,7 +84,8 @@ def _hangs_together(game: Game) -> bool:
         and all(abs(x) + abs(y) < _FARTHEST for x, y in spots)
         and all(actor in game.fighters for actor, _ in game.tally)
         and in_play.issuperset(_must_be_in_play(game))
-        and all(order.path for order in game.orders)
+        and all(order.path for order in (*game.orders, *game.owed.values()))
+        and all(order.id == zombie for zombie, order in game.owed.items())
         and game.wave.due <= MOST_MODELS
     )
 
@@ -93,6 +94,7 @@ def _must_be_in_play(game: Game) -> Iterator[ModelId]:
     for fight in game.fights:
         yield from (fight.hero, fight.zombie)
     yield from (order.id for order in game.orders)
+    yield from game.owed
     yield from (subject for _, subject in game.tally)
 
 

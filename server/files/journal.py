@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
-from rules.game.history import Entry, History, version_for
+from rules.game.history import Entry, History
 from server.errors import Problem
 from server.files.migration import VERSION, StoredEntry
 
@@ -24,7 +24,7 @@ _HIGHEST_LIKELY_VERSION = 127
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = 1;
+PRAGMA user_version = {VERSION};
 {ENTRIES_TABLE};
 COMMIT;
 """
@@ -40,7 +40,7 @@ class NotSaved(Problem):
 
 
 class Journal:
-    """A game's file, which stays at the oldest version that can hold it. Not for two threads at once."""
+    """A game's file. Not for two threads at once."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
@@ -80,14 +80,13 @@ class Journal:
 
     def append(self, first_number: int, entries: Iterable[Entry]) -> None:
         """Puts all of them on disk, or none. The numbers keep out a second writer."""
-        entries = list(entries)
         encoded = map(_STORED_ENTRY.dump_json, entries)
         rows = [(number, data, zlib.crc32(data)) for number, data in enumerate(encoded, first_number)]
         try:
             with self._database:
                 self._database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-                if (version := version_for(entries)) > self._pragma("user_version"):
-                    self._database.execute(f"PRAGMA user_version = {version}")
+                if self._pragma("user_version") < VERSION:
+                    self._database.execute(f"PRAGMA user_version = {VERSION}")
         except sqlite3.Error as error:
             raise NotSaved(
                 "That was not saved, and so has not happened ({cause}); check that the disk has room and"

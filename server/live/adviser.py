@@ -25,7 +25,7 @@ class Advice:
 
 
 def advise(game: Game) -> Advice:
-    orders = game.orders if game.phase in HORDE_PHASES else preview(game.table)
+    orders = game.orders if game.phase in HORDE_PHASES else preview(game)
     movers = (fighter for fighter in game.in_play if fighter.player)
     return Advice(game, orders, {fighter.id: _likely_charges(game, fighter) for fighter in movers})
 

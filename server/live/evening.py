@@ -50,7 +50,9 @@ class Evening:
         """The last decision of a game that was under way at the start."""
         self._first_round = self.game.round
         self.adviser = Adviser(lambda: self.game)
-        self.link = TableLink(self.host, self.shelf.settings().camera_height)
+        self.link = TableLink(
+            self.host, self.shelf.settings().camera_height, lambda: self.adviser.advice.orders
+        )
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
         self._connect(self.host)

@@ -10,6 +10,8 @@ from typing import Literal, TypeVar
 from rules.commands import Command, decide
 from rules.commands.reports import is_overtaken, is_own
 from rules.commands.setup import Enlist, SetClock
+from rules.following import Ask, Follow, read_table
+from rules.following.question import Question
 from rules.game.awards import Award, awards
 from rules.game.events import Entered, Reported
 from rules.game.fighter import MarkerId, Player
@@ -17,7 +19,7 @@ from rules.game.history import Entry, History, Step, fold
 from rules.game.state import Game, Phase
 from rules.game.tales import night_of
 from rules.play.play import Refusal, moved_on
-from rules.play.witness import Report, caught_up, notice
+from rules.play.witness import Report, caught_up
 from rules.table import ModelId
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
@@ -27,6 +29,8 @@ T = TypeVar("T")
 _LATEST_STEPS = 60
 """Enough for the last lines of the story."""
 _LONG_BREAK_S = 20 * 60
+_MOST_STEPS_AT_ONCE = 1000
+"""Far more than one photo of the largest game can lead to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +45,7 @@ class Snapshot:
     can_redo: bool
     phases_undone: int = 0
     awards: tuple[Award, ...] = ()
+    questions: tuple[Question, ...] = ()
     unsaved: NotSaved | None = None
     """Why the last change could not be made."""
 
@@ -57,12 +62,9 @@ class Host:
         """Called after each decision, undo or redo, with no lock held."""
         self.in_view: Callable[[], Collection[MarkerId]] = frozenset
         """Gives the markers that the camera sees, and takes no lock."""
-        self.snapshot = self._snapshot()
+        self.snapshot = self._snapshot(())
         self._pause_over_a_break()
-
-    @property
-    def unsaved(self) -> NotSaved | None:
-        return self.snapshot.unsaved
+        self.witness(None)
 
     def command(
         self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
@@ -71,7 +73,7 @@ class Host:
         with self._lock:
             self._check_current(decision)
             if (entry := self._decide(command, dice)).events:
-                self._write(entry, command)
+                self._record(entry, command)
         self.on_decision()
 
     def tap(
@@ -96,7 +98,7 @@ class Host:
                 return
             entry = self._decide(command, dice, as_seen)
             if fold(game, entry.events) != game:
-                self._write(_signed(entry, by) if by else entry, command)
+                self._record(_signed(entry, by) if by else entry, command)
         self.on_decision()
 
     def sign_up(self, player: Player, note: str = "") -> ModelId:
@@ -107,7 +109,7 @@ class Host:
             command = Enlist(player=player, note=note)
             entry = self._decide(command, None)
             [hero] = (event.fighter.id for event in entry.events if isinstance(event, Entered))
-            self._write(_signed(entry, hero), command)
+            self._record(_signed(entry, hero), command)
         self.on_decision()
         return hero
 
@@ -116,15 +118,14 @@ class Host:
             self._check_current(decision)
             if steps > len(self._history.past if kind == "undo" else self._history.future):
                 raise Refusal("no_step", "There is no such step to go to; check the log.")
-            self._write(caught_up(self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)))
+            self._record(caught_up(self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)))
         self.on_decision()
 
-    def witness(self, report: Report | None, *, recalibrated: bool = False) -> bool:
-        """Records what the camera reports. False if the disk would not take it, which the page then shows."""
+    def witness(self, report: Report | None) -> bool:
+        """Catches up with the camera's report. False if the disk would not take it, as the page shows."""
         with self._lock:
             try:
-                if report and (events := notice(self._history.game, report, recalibrated=recalibrated)):
-                    self._write(Entry(kind="sighting", time_s=self._clock(), events=events))
+                self._follow_the_table(report)
             except NotSaved:
                 return False
             return True
@@ -155,6 +156,38 @@ class Host:
             raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
         return Entry(kind="decision", time_s=now_s, events=events)
 
+    def _record(self, entry: Entry, command: Command | None = None) -> None:
+        """Writes a decision, and then whatever the table has been waiting for it to allow."""
+        self._write(entry, command)
+        self.witness(None)
+
+    def _follow_the_table(self, report: Report | None) -> None:
+        """Follows and concludes until only questions are left. Pages see none of the steps between."""
+        asked: tuple[Question, ...] = ()
+        unsaved = None
+        try:
+            asked = self._catch_up(report)
+        except NotSaved as error:
+            asked, unsaved = self.snapshot.questions, error
+            raise
+        finally:
+            self._publish(asked, unsaved)
+
+    def _catch_up(self, report: Report | None) -> tuple[Question, ...]:
+        for _ in range(_MOST_STEPS_AT_ONCE):
+            game, now_s = self._history.game, self._clock()
+            match read_table(game, report, now_s):
+                case Ask(asked):
+                    return asked
+                case Follow(events):
+                    self._write(Entry(kind="sighting", time_s=now_s, events=events))
+                case conclusion:
+                    in_view = report.watch.in_view if report and report.watch else self.in_view()
+                    events = conclusion.decide(game, program_dice(), now_s, in_view)
+                    self._write(Entry(kind="decision", time_s=now_s, events=events), conclusion.commands[0])
+            report = report and report.heard()
+        raise RuntimeError("The game does not come to rest")
+
     def _write(self, entry: Entry, command: Command | None = None) -> None:
         try:
             self._journal.append(self._history.revision, [entry])
@@ -164,10 +197,13 @@ class Host:
         if entry.kind != "sighting":
             self._recent.add(self._history.decision + 1, self._history.game, command)
         self._history.add(entry)
-        self.snapshot = self._snapshot()
-        self.on_change()
 
-    def _snapshot(self) -> Snapshot:
+    def _publish(self, asked: tuple[Question, ...], unsaved: NotSaved | None) -> None:
+        if (self._history.revision, asked) != (self.snapshot.revision, self.snapshot.questions):
+            self.snapshot = replace(self._snapshot(asked), unsaved=unsaved)
+            self.on_change()
+
+    def _snapshot(self, asked: tuple[Question, ...]) -> Snapshot:
         history = self._history
         return Snapshot(
             self.name,
@@ -178,6 +214,7 @@ class Host:
             bool(history.future),
             history.phases_undone,
             awards(night_of(history)) if history.game.ending else (),
+            asked,
         )
 
     def _pause_over_a_break(self) -> None:

@@ -29,7 +29,8 @@ class Button:
     """The page tells buttons apart by their labels, so a label never holds what a tap changes."""
 
     label: str
-    command: Command
+    command: Command | None
+    """None on a button that is disabled because its work is done."""
     icon: str | None = None
     pressed: bool | None = None
     rolls: bool = False
@@ -76,6 +77,8 @@ class Card:
     """Tells it from its neighbours, if its title can change."""
     more: "Card | None" = None
     """The same in full, with the rarer choices, if this is only its one line."""
+    about: Sequence[str] = ()
+    """The models that it asks about. Empty on a card that asks nothing."""
 
 
 def name_and_marker(game: Game, fighter: Fighter) -> str:

@@ -1,17 +1,14 @@
 """The scenario on the page: the evenings to choose from, the wave that is due, and who may come back."""
 
-import math
 from collections.abc import Collection, Iterator
 
 from typing_extensions import TypedDict
 
-from rules.commands.command import Pass
 from rules.commands.edits import ChangeRules
 from rules.commands.evening import ComeBack, Reinforce
-from rules.game.deployment import is_at_an_edge
 from rules.game.fairness import Unfair, proposed_horde, unfairness
 from rules.game.fighter import MarkerId
-from rules.game.newcomers import returning, spare_markers, wave_spots
+from rules.game.newcomers import returning, waiting_at_the_edge, wave_spots
 from rules.game.scenario import READY, EveningName, Scenario
 from rules.game.state import Edge, Game, Phase
 from rules.table import ModelId, Pose, Side
@@ -95,20 +92,6 @@ def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[C
         yield Card(say("May come back, in the centre"), buttons=buttons, tone="hint")
 
 
-def waiting_at_the_edge(game: Game) -> list[MarkerId]:
-    """The spare markers that lie at an edge to join the wave, the nearest to its rings first.
-
-    It gives no more than are due, since the others may be only out of the way.
-    """
-    spots = wave_spots(game)
-    if not spots:
-        return []
-    lying = {marker: game.sightings[marker] for marker in spare_markers(game)}
-    waiting = [marker for marker, lies in lying.items() if is_at_an_edge(game.layout, lies)]
-    waiting.sort(key=lambda marker: min(math.dist(lying[marker].at, spot.at) for spot in spots))
-    return waiting[: game.wave.due]
-
-
 def _wave_card(game: Game, *, has_camera: bool) -> Card:
     edges = listing(say(EDGES[edge]) for edge in game.wave.edges)
     detail = say_count(
@@ -118,6 +101,6 @@ def _wave_card(game: Game, *, has_camera: bool) -> Card:
     if has_camera:
         waiting = waiting_at_the_edge(game)
         detail += " " + (listing(waiting) or say("Put them there, on their markers."))
-        command = Reinforce(markers=tuple(waiting)) if waiting else Pass()
+        command = Reinforce(markers=tuple(waiting)) if waiting else None
         button = Button(say("Take them in"), command, "plus", disabled=not waiting, count=len(waiting))
     return Card(say("A wave"), detail, buttons=[button], tone="hint")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from typing_extensions import TypedDict
 
+from rules.game.doubts import is_doubted
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.state import Game
 from rules.geometry import compass
@@ -38,6 +39,7 @@ def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) 
     """The model as the page draws it. `seen` holds the markers in plain view, and is None with no camera."""
     model, pose = game.model(fighter), fighter.pose
     in_view = seen is not None and fighter.marker in seen
+    is_hidden = seen is not None and not (in_view or fighter.down or model.engaged_with)
     return {
         "id": fighter.id,
         "side": fighter.side,
@@ -47,7 +49,7 @@ def model_json(game: Game, fighter: Fighter, seen: Collection[MarkerId] | None) 
         "y": round(pose.y, 3),
         "facing": compass(round(pose.facing, 1)),
         "seen": in_view,
-        "unsure": seen is not None and not (in_view or fighter.down or model.engaged_with),
+        "unsure": is_doubted(game, fighter) or is_hidden,
         "lies": lies_astray(game, fighter, seen or ()),
         "base_mm": model.base_mm,
         "round_base": bool(fighter.player and fighter.player.round_base),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.commands.movement import RollCharges
 from rules.commands.phases import Advance
-from rules.commands.results import AdvanceAsTheyStand, CallCharge, RollFor
+from rules.commands.results import CallCharge, RollFor
 from rules.game.fighter import MarkerId
 from rules.game.landing import charge_as_it_stands, left_standing, needs_a_hand
 from rules.game.state import (
@@ -88,20 +88,21 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
         then = say("Rolls no dice. Next: {phase}", phase=phase_name(game, upcoming))
     if skips_reforms and then:
         then = say("Heroes may turn to face. Next: {phase}", phase=phase_name(game, upcoming))
-    command = AdvanceAsTheyStand() if game.phase is Phase.HORDE_CHARGE else Advance(past_reforms=past_reforms)
     return Panel(
         title=phase_name(game, game.phase),
-        hint=_hint(game),
+        hint=_hint(game, in_view),
         cards=list(phase_cards(game, charges)),
         buttons=_for_the_rest(game),
-        advance=Button(advance, command),
+        advance=Button(advance, Advance(past_reforms=past_reforms)),
         next=then,
         warning=_warning(game, upcoming, in_view),
     )
 
 
-def _hint(game: Game) -> str:
+def _hint(game: Game, in_view: Collection[MarkerId]) -> str:
     if game.options.just_the_horde and game.phase is Phase.HEROES_MOVE:
+        if in_view:
+            return say("Just play: move the heroes, then the zombies. Tap only who shot.")
         return say("Mark who shot. Tap a model on the table when it falls, stands, dies or turns.")
     return say(_HINTS[game.phase])
 
@@ -139,6 +140,8 @@ def _for_the_rest(game: Game) -> list[Button]:
     """What settles everybody who has no result yet. These stay in place when nobody is left."""
     if game.phase in TALLIED_PHASES:
         return [roll_button(RollFor(), say("Roll the rest"))]
+    if game.phase is Phase.HORDE_MOVE and game.options.just_the_horde:
+        return [roll_button(RollCharges(), say("Roll the rest"), disabled=not unrolled(game))]
     if game.phase is not Phase.HORDE_CHARGE:
         return []
     settled = not unrolled(game)

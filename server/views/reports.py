@@ -48,7 +48,7 @@ def _own_card(game: Game, player: ModelId, card: Card) -> Card:
         """The player's own buttons. Any other that is pressed keeps its place, but is disabled."""
         kept = []
         for button in buttons:
-            if is_own(game, player, button.command):
+            if button.command and is_own(game, player, button.command):
                 kept.append(button)
             elif button.pressed:
                 kept.append(replace(button, disabled=True))
@@ -57,7 +57,7 @@ def _own_card(game: Game, player: ModelId, card: Card) -> Card:
     buttons = own(card.buttons)
     if card.tone != "idle":
         done = _done_button(game, player)
-        if is_own(game, player, done.command):
+        if done.command and is_own(game, player, done.command):
             buttons.append(done)
     return replace(card, rows=[replace(row, buttons=own(row.buttons)) for row in card.rows], buttons=buttons)
 

@@ -7,6 +7,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from rules.combat.profile import Profile
+from rules.following.question import Question
+from rules.game.doubts import is_gone
 from rules.game.fighter import Fighter, MarkerId, Player
 from rules.game.landing import needs_a_hand
 from rules.game.layout import Layout
@@ -20,6 +22,7 @@ from rules.table import HouseRules, ModelId, Point, Pose, Side
 from server.errors import Problem
 from server.live.in_view import in_view_now
 from server.live.overview import DemoStatus, Overview
+from server.views.announcement import AnnouncementJson, announcement_json
 from server.views.camera import CameraJson, camera_json, question_card
 from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
@@ -93,6 +96,7 @@ class StateJson(GameJson):
     can_redo: bool
     resumed: bool
     story: list[str]
+    announcement: AnnouncementJson | None
     camera: CameraJson
     question: Card | None
     take_table: Button | None
@@ -108,7 +112,7 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
     """The orders to show: the frozen ones, or else the preview, which may be a moment old."""
     if game.phase in HORDE_PHASES:
         return game.orders
-    zombies = {zombie.id for zombie in game.zombies}
+    zombies = {zombie.id for zombie in game.zombies if not is_gone(game, zombie)}
     return [order for order in preview if order.id in zombies]
 
 
@@ -120,7 +124,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     if photos and seen is not None:
         seen |= photos.seen  # a second photo adds to the first
     in_view = in_view_now(snapshot, now.camera, now.link)
-    shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view)
+    shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view, snapshot.questions)
     if now.is_aligning and master:
         held = Problem("Positions are held while the projector is aligned; finish or cancel that first.")
         fault = fault or held
@@ -138,6 +142,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "can_redo": snapshot.can_redo,
         "resumed": now.resumed,
         "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
+        "announcement": announcement_json(snapshot),
         "camera": camera_json(now.camera, now.link, master=master),
         "question": question_card(now.link) if master else None,
         "take_table": _take_table(in_view if photos else seen) if master else None,
@@ -155,6 +160,7 @@ def game_json(
     seen: Collection[MarkerId] | None,
     now_s: float,
     in_view: Collection[MarkerId] = (),
+    asked: Sequence[Question] = (),
 ) -> GameJson:
     name = namer(game)
     places = places_of(game)
@@ -186,7 +192,7 @@ def game_json(
         "players": [_player(game, player) for player in game.players],
         "destroyed": [{"id": f.id, "name": name(f.id)} for f in _destroyed(game)],
         "panel": panel(game, charges, now_s, in_view),
-        "notices": list(notices(game, seen, now_s)),
+        "notices": list(notices(game, asked, seen, now_s)),
     }
 
 

@@ -10,6 +10,7 @@ from rules.game.fighter import Deed
 from rules.game.history import Step
 from rules.game.state import Ending, Phase
 from rules.table import ModelId, Side
+from server.words.findings import finding_line
 from server.words.language import N_, listing, say, say_count
 from server.words.names import EDGES, PURPOSES, Namer, ending_name, namer
 from server.words.needs import roll_name
@@ -31,6 +32,10 @@ def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
             name = _namer_over(step)
             for line in [*lines, *tapped(step, player, name)] or [say("Done.")]:
                 yield say("{name}'s phone: {line}", name=name(player), line=line)
+        case (events.Concluded(), *_):
+            finding = finding_line(step)
+            yield say("Seen on the table: {line}", line=finding)
+            yield from (line for line in lines if line not in finding)
         case _:
             yield from lines
 
@@ -67,6 +72,8 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
                 continue  # it is only carried over, or spent
             case events.Entered() if newcomers_are_told:
                 continue  # a wave is told as it is called, and a body that is left is no news
+            case events.Restored() if step.conclusion:
+                continue  # it is not the game master's doing
             case events.Ended(ending=Ending()):
                 yield f"{ending_name(after)}."
             case events.ModelEvent():

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from rules.game.events.base import Event, ModelEvent
 from rules.game.events.deeds import Aimed, Charged, Did, Overruled, Silenced, Tested
+from rules.game.events.evidence import Concluded, Noticed, Owed
 from rules.game.events.fates import (
     CameBack,
     Entered,
@@ -58,6 +59,7 @@ __all__ = [
     "CarriedOut",
     "Charged",
     "ClockSet",
+    "Concluded",
     "Corrected",
     "Did",
     "Ended",
@@ -71,9 +73,11 @@ __all__ = [
     "ModelEvent",
     "Moved",
     "Noted",
+    "Noticed",
     "OptionsSet",
     "OrdersGiven",
     "Overruled",
+    "Owed",
     "Parted",
     "PhaseBegan",
     "PhaseClosed",

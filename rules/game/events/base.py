@@ -1,6 +1,6 @@
 """What all events share."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -10,9 +10,6 @@ from rules.table import ModelId
 
 
 class Event(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False, str_max_length=LONGEST_NOTE):
-    version: ClassVar[int] = 1
-    """The first version of the journal that can hold it."""
-
     def apply(self, game: Game) -> Game:
         raise NotImplementedError
 

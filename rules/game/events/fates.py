@@ -1,11 +1,11 @@
 """What becomes of a model: joining, harm, death, turning and coming back."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId
-from rules.game.state import Game, Kill
+from rules.game.state import Game, Kill, without
 from rules.table import ModelId, Side
 
 
@@ -14,13 +14,13 @@ class Entered(Event, frozen=True):
     fighter: Fighter
 
     def apply(self, game: Game) -> Game:
-        return replace(game, fighters={**game.fighters, self.fighter.id: self.fighter})
+        fighters = {**game.fighters, self.fighter.id: self.fighter}
+        return replace(game, fighters=fighters, clues=without(game.clues, self.fighter.marker))
 
 
 class CameBack(ModelEvent, frozen=True):
     """A player who was out has a new hero, under the same id and so with the same kills."""
 
-    version: ClassVar[int] = 2
     kind: Literal["came_back"] = "came_back"
     marker: MarkerId
 
@@ -121,9 +121,9 @@ class Withdrawn(ModelEvent, frozen=True):
     kind: Literal["withdrawn"] = "withdrawn"
 
     def apply(self, game: Game) -> Game:
-        fighters = {fighter.id: fighter for fighter in game.fighters.values() if fighter.id != self.id}
-        notes = {model_id: note for model_id, note in game.notes.items() if model_id != self.id}
-        return replace(_taken_off(game, self.id), fighters=fighters, notes=notes)
+        fighters = without(game.fighters, self.id)
+        notes, clues = without(game.notes, self.id), without(game.clues, game.fighters[self.id].marker)
+        return replace(_taken_off(game, self.id), fighters=fighters, notes=notes, clues=clues)
 
 
 def _taken_off(game: Game, model_id: ModelId) -> Game:
@@ -133,5 +133,6 @@ def _taken_off(game: Game, model_id: ModelId) -> Game:
         fights=tuple(fight for fight in game.fights if model_id not in (fight.hero, fight.zombie)),
         orders=tuple(order for order in game.orders if order.id != model_id),
         carried_out=game.carried_out - {model_id},
+        owed=without(game.owed, model_id),
         tally={pair: outcome for pair, outcome in game.tally.items() if model_id != pair[1]},
     )

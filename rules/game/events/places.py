@@ -1,12 +1,12 @@
 """Where markers lie, where models stand, and who is in base contact."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from rules.game.events.base import Event, ModelEvent
-from rules.game.fighter import Fighter, MarkerId
+from rules.game.fighter import Fighter, MarkerId, is_bump
 from rules.game.shift import Shift
-from rules.game.state import Fight, Game
+from rules.game.state import Fight, Game, without
 from rules.orders import Order
 from rules.table import ModelId, Pose
 
@@ -17,10 +17,11 @@ class Sighted(Event, frozen=True):
     pose: Pose | None
 
     def apply(self, game: Game) -> Game:
-        sightings = {marker: pose for marker, pose in game.sightings.items() if marker != self.marker}
-        if self.pose:
-            sightings[self.marker] = self.pose
-        return replace(game, sightings=sightings)
+        sightings, old = without(game.sightings, self.marker), game.sightings.get(self.marker)
+        if self.pose is None:
+            return replace(game, sightings=sightings)
+        rewound = game.rewound and old is not None and is_bump(old, self.pose)
+        return replace(game, sightings={**sightings, self.marker: self.pose}, rewound=rewound)
 
 
 class Engaged(Event, frozen=True):
@@ -55,6 +56,10 @@ class Moved(ModelEvent, frozen=True):
     start: Pose | None = None
     """Given when this must not count as a move."""
 
+    def apply(self, game: Game) -> Game:
+        # Its new place accounts for whatever was seen of the model.
+        return replace(super().apply(game), clues=without(game.clues, game.fighters[self.id].marker))
+
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"pose": self.pose, "start": self.start or fighter.start}
 
@@ -62,7 +67,6 @@ class Moved(ModelEvent, frozen=True):
 class Corrected(ModelEvent, frozen=True):
     """The table is measured otherwise than it was, and the model has not moved."""
 
-    version: ClassVar[int] = 2
     kind: Literal["corrected"] = "corrected"
     by: Shift
 

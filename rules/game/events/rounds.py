@@ -1,7 +1,7 @@
 """The course of play: rounds, phases, waves, dice, orders and the tally."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rules.combat.dice import Roll
 from rules.game.events.base import Event, ModelEvent
@@ -11,7 +11,6 @@ from rules.table import ModelId
 
 
 class WaveCalled(Event, frozen=True):
-    version: ClassVar[int] = 2
     kind: Literal["wave_called"] = "wave_called"
     wave: Wave
 
@@ -41,8 +40,9 @@ class PhaseBegan(Event, frozen=True):
             game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
         )
         if self.phase is Phase.HORDE_MOVE:
-            return game
-        return replace(game, rolls=(), orders=(), carried_out=frozenset())
+            return replace(game, rewound=False)
+        owed = {} if self.phase is Phase.HORDE_CHARGE else game.owed
+        return replace(game, rolls=(), orders=(), carried_out=frozenset(), owed=owed, rewound=False)
 
 
 class Ended(Event, frozen=True):
@@ -90,13 +90,12 @@ class PhaseClosed(Event, frozen=True):
     kind: Literal["phase_closed"] = "phase_closed"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, tally={}, phase_closed=True, last_phase=PhaseEnd(game.fighters, game.sightings))
+        return replace(game, tally={}, phase_closed=True, last_phase=PhaseEnd(game.fighters, game.clues))
 
 
 class Reported(ModelEvent, frozen=True):
     """The rest of this decision comes from this player's own phone."""
 
-    version: ClassVar[int] = 2
     kind: Literal["reported"] = "reported"
 
     def apply(self, game: Game) -> Game:
@@ -106,7 +105,6 @@ class Reported(ModelEvent, frozen=True):
 class Arrived(ModelEvent, frozen=True):
     """A zombie that has just entered is one of a wave."""
 
-    version: ClassVar[int] = 2
     kind: Literal["arrived"] = "arrived"
 
     def apply(self, game: Game) -> Game:
@@ -117,4 +115,4 @@ class CarriedOut(ModelEvent, frozen=True):
     kind: Literal["carried_out"] = "carried_out"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, carried_out=game.carried_out | {self.id})
+        return replace(game, carried_out=game.carried_out | {self.id}, rewound=False)

@@ -1,7 +1,7 @@
 """Changes to the terrain, the rules, the clock and the players' details."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from rules.combat.profile import Profile
 from rules.game.events.base import Event, ModelEvent
@@ -9,7 +9,7 @@ from rules.game.fighter import Fighter, MarkerId, Note, Player
 from rules.game.layout import Layout
 from rules.game.options import Options
 from rules.game.scenario import Scenario
-from rules.game.state import Clock, Game
+from rules.game.state import Clock, Game, without
 from rules.table import HouseRules
 
 
@@ -31,7 +31,6 @@ class RulesSet(Event, frozen=True):
 
 
 class ScenarioSet(Event, frozen=True):
-    version: ClassVar[int] = 2
     kind: Literal["scenario_set"] = "scenario_set"
     scenario: Scenario
 
@@ -40,7 +39,6 @@ class ScenarioSet(Event, frozen=True):
 
 
 class OptionsSet(Event, frozen=True):
-    version: ClassVar[int] = 2
     kind: Literal["options_set"] = "options_set"
     options: Options
 
@@ -57,7 +55,6 @@ class ClockSet(Event, frozen=True):
 
 
 class Noted(ModelEvent, frozen=True):
-    version: ClassVar[int] = 2
     kind: Literal["noted"] = "noted"
     note: Note
 
@@ -76,6 +73,10 @@ class Seated(ModelEvent, frozen=True):
 class Bound(ModelEvent, frozen=True):
     kind: Literal["bound"] = "bound"
     marker: MarkerId
+
+    def apply(self, game: Game) -> Game:
+        clues = without(without(game.clues, self.marker), game.fighters[self.id].marker)
+        return replace(super().apply(game), clues=clues)
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"marker": self.marker}

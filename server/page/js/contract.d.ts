@@ -44,7 +44,31 @@ type Cover = "soft" | "hard";
 type Side = "hero" | "zombie";
 type Command =
   | {
-      do: "pass";
+      do: "dismiss";
+      markers: string[];
+    }
+  | {
+      do: "knock_down";
+      ids: string[];
+    }
+  | {
+      do: "charged_home";
+      id: string;
+      target: string;
+    }
+  | {
+      do: "count_move";
+      id: string;
+    }
+  | {
+      do: "turn_into";
+      id: string;
+      marker: string;
+    }
+  | {
+      do: "swap_names";
+      id: string;
+      other: string;
     }
   | {
       do: "set_noise";
@@ -102,10 +126,6 @@ type Command =
       do: "set_fate";
       id: string;
       fate: Fate;
-    }
-  | {
-      do: "begin_fights";
-      pairs: [string, string][];
     }
   | {
       do: "lay_out";
@@ -304,9 +324,6 @@ type Command =
       do: "call_charge";
       id?: string | null;
       made_it: boolean;
-    }
-  | {
-      do: "advance_as_they_stand";
     }
   | {
       do: "done";
@@ -710,6 +727,7 @@ interface Card {
   tone: string | null;
   key: string;
   more: Card | null;
+  about: string[];
 }
 interface Row {
   text: string;
@@ -725,7 +743,7 @@ interface Row {
  */
 interface CardButton {
   label: string;
-  command: Command;
+  command: Command | null;
   icon: string | null;
   pressed: boolean | null;
   rolls: boolean;
@@ -881,6 +899,7 @@ interface State {
   can_redo: boolean;
   resumed: boolean;
   story: string[];
+  announcement: Announcement | null;
   camera: Camera;
   question: Card | null;
   take_table: CardButton | null;
@@ -976,6 +995,10 @@ interface Panel {
   advance: CardButton;
   next: string;
   warning: string;
+}
+interface Announcement {
+  decision: number;
+  lines: string[];
 }
 interface Camera {
   health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";

@@ -3,6 +3,8 @@
 import { h } from "./core/dom.js";
 import { live } from "./core/live.js";
 import { show } from "./core/screen.js";
+import { announcementView } from "./parts/announcement.js";
+import { cardView } from "./parts/cards.js";
 import { endingView } from "./parts/ending.js";
 import { listenToRemote, remoteHintView, remoteView } from "./parts/remote.js";
 import {
@@ -21,6 +23,7 @@ import { gameLayers, legendView } from "./table/overlay.js";
 const TURN_PAGE_EVERY_S = 6;
 const MOVES_IN_ONE_COLUMN = 14;
 const LINES_BESIDE_STORY = 6;
+const QUESTIONS_IN_FULL = 2;
 const STORY_LINES = { alone: 8, besideCards: 2 };
 /** The share of the panel's height by which a page turns. */
 const PAGE_SHARE = 0.8;
@@ -48,12 +51,14 @@ function pageView() {
       {},
       mapView(state.layout, { picture }, ...gameLayers(state)),
       endingView(),
+      announcementView(),
       waitingView(),
       staleView(),
     ),
     h(
       "aside.panel",
       {},
+      questionsView(),
       h(
         "div.paged",
         { key: state.phase },
@@ -64,6 +69,21 @@ function pageView() {
       remoteHintView(),
     ),
     remote,
+  );
+}
+
+/** What the game master is being asked, so that whoever knows can call it out. */
+function questionsView() {
+  const asked = live.state.notices.filter(({ about }) => about.length);
+  const rest = asked.slice(QUESTIONS_IN_FULL).map(({ title }) => title);
+  return (
+    asked.length > 0 &&
+    h(
+      "div.questions",
+      {},
+      asked.slice(0, QUESTIONS_IN_FULL).map((card) => cardView(card)),
+      rest.length > 0 && h("p.card.question", {}, rest.join(" ")),
+    )
   );
 }
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from rules.combat.charts import Fate
 from rules.combat.profile import Rule
-from rules.commands.command import Pass
 from rules.commands.movement import Reform
 from rules.commands.phases import Aim
 from rules.commands.results import Mark, NothingHappened
@@ -55,7 +54,7 @@ def reform_cards(game: Game) -> Iterator[Card]:
         if len(enemies) == 1 and not hero.down:
             faces = not may_reform(game, hero)
             label = say("Face {target}", target=namer(game)(enemies[0].id))
-            command = Pass() if faces else Reform(id=hero.id)
+            command = None if faces else Reform(id=hero.id)
             button = Button(label, command, "turn", pressed=faces, disabled=faces)
             yield Card(name_and_marker(game, hero), buttons=[button], model=hero.id)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.combat.charts import Fate
-from rules.commands.command import Pass, Result
+from rules.commands.command import Result
 from rules.commands.movement import CarryOut, Flee, RollCharges, StandAndShoot
 from rules.commands.results import CallCharge
 from rules.game.charges import chargers_of, may_flee
@@ -45,7 +45,7 @@ def horde_cards(game: Game) -> Iterator[Card]:
         first = [name(other) for other in order.waits_for if other in moves]
         detail = say("after {names}", names=listing(first)) if first else ""
         made = not needs_a_hand(game, order)
-        command = Pass() if made else CarryOut(id=order.id)
+        command = None if made else CarryOut(id=order.id)
         done = Button(say("Done"), command, "check", pressed=made, disabled=made, bare=True)
         text = f"{name(order.id)}: {instruction(order, places, name)}"
         icon = "close" if order.action is Action.CHARGE and order.reached is False else order.action

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import BeginFights, SetFate
+from rules.commands.by_hand import SetFate
 from rules.game.fighter import Fighter
-from rules.game.landing import touches
-from rules.game.state import Game, Phase
+from rules.game.state import Game
 from rules.table import Side
 from server.views.cards import FATES, Button, Card, name_and_marker
 from server.views.lines.moves import noise_button
-from server.words.language import listing, say
-from server.words.names import namer
+from server.words.language import say
 
 
 def act_cards(game: Game) -> Iterator[Card]:
@@ -35,20 +33,3 @@ def fate_buttons(fighter: Fighter) -> list[Button]:
         Button(say(FATES[fate]), SetFate(id=fighter.id, fate=fate), fate, disabled=not is_possible)
         for fate, is_possible in possible.items()
     ]
-
-
-def charges_notice(game: Game) -> Card | None:
-    """Asks about the heroes who have been moved up against a zombie. Only the answer begins a fight."""
-    if game.phase is not Phase.HEROES_MOVE or not game.zombies:
-        return None
-    pairs = []
-    for hero in game.heroes:
-        zombie = game.nearest_zombie(hero)
-        if hero.has_moved and not game.enemies_of(hero.id) and touches(game, hero.pose.at, zombie):
-            pairs.append((hero.id, zombie.id))
-    if not pairs:
-        return None
-    name = namer(game)
-    detail = listing(f"{name(hero)} \N{RIGHTWARDS ARROW} {name(zombie)}" for hero, zombie in pairs)
-    yes = Button(say("They are fighting"), BeginFights(pairs=tuple(pairs)), "fight")
-    return Card(say("Have they charged?"), detail, buttons=[yes], tone="hint")

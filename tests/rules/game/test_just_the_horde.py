@@ -4,12 +4,11 @@ from rules.combat.charts import Fate
 from rules.combat.weapons import Missile
 from rules.commands.by_hand import SetFate
 from rules.commands.edits import ChangeOptions
-from rules.game.history import version_for
+from rules.commands.setup import SetClock
 from rules.game.options import Options
 from rules.game.state import Ending, Phase
 from rules.table import Side
 from server.live.next_game import next_game
-from server.views.notices import notices
 from tests.match import Match
 
 
@@ -27,30 +26,27 @@ def test_a_round_has_two_steps_and_the_charges_are_rolled(match):
 
 def test_a_model_falls_stands_dies_and_turns_at_a_word(match):
     assert match.do(SetFate(id="Z1", fate=Fate.DOWN)).advance().order("Z1").action == "down"
-    assert not match.do(SetFate(id="Z1", fate=Fate.STANDS), 1, 1)["Z1"].down
+    assert not match.do(SetFate(id="Z1", fate=Fate.STANDS))["Z1"].down
     assert match.do(SetFate(id="Z1", fate=Fate.DEAD))["Z1"].removed
     assert match.do(SetFate(id="H1", fate=Fate.DEAD))["H1"].side is Side.ZOMBIE
     assert match.do(SetFate(id="H2", fate=Fate.TURNS)).game.ending is Ending.ZOMBIES_WIN
 
 
-def test_a_hero_who_is_moved_against_a_zombie_fights_only_once_the_game_master_says_so(match):
-    [question] = notices(match.see(H1=(24, 30.2, 0)).game, None, 0)
-    assert (question.detail, match.game.fights) == ("H1 → Z1", ())
-    assert len(match.do(question.buttons[0].command).game.fights) == 1
-    assert match.see(H1=(24, 24, 180)).game.fights == ()
+def test_a_hero_who_is_dragged_against_a_zombie_fights_only_once_the_game_master_says_so(match):
+    [question] = match.place("H1", 24, 30.2).questions
+    assert (question.about, match.game.fights) == (("H1", "Z1"), ())
+    assert len(match.do(question.answers[0].command).game.fights) == 1
 
 
-def test_the_next_game_is_run_the_same_way_and_the_first_release_knows_it_for_newer(match):
+def test_the_next_game_is_run_the_same_way(match):
     again = Match()
     for command in next_game(match.history, same_players=False, has_camera=True):
         again.do(command)
-    assert (again.game.options.just_the_horde, version_for(again.entries)) == (True, 2)
-    assert version_for(Match().bystanders().advance().advance().entries) == 1
+    assert again.game.options.just_the_horde
 
 
-def test_the_clock_stands_still_while_it_is_hidden():
-    match = Match().bystanders().advance().do(ChangeOptions(options=Options(just_the_horde=True)))
+def test_the_clock_runs_only_if_somebody_has_set_it(match):
     match.now_s = 3 * 60 * 60
-    assert match.advance().game.ending is None
-    clock = match.do(ChangeOptions(options=Options(just_the_horde=False))).game.clock
-    assert clock.left_at(match.now_s + 60) == 119 * 60
+    assert match.advance(6, 6).game.ending is None
+    timed = Match().do(ChangeOptions(options=Options(just_the_horde=True))).bystanders()
+    assert timed.do(SetClock(running=False, left_s=600)).advance().game.clock.left_at(60) == 540

@@ -22,7 +22,6 @@ from server.dice import program_dice
 from server.graveyard import graveyard, party
 from server.live.adviser import advise
 from server.live.rough_hands import roughly
-from server.views.notices import notices
 from server.views.panel import panel
 from tests.match import Match, duel
 from vision.kit.codes import MARKER_MM
@@ -39,15 +38,11 @@ def match():
 def all_done(match, in_view, dice=()):
     events = decide(match.game, Advance(), iter(dice), 0, in_view=in_view)
     match.add(Entry(kind="decision", time_s=0, events=events))
-    return match
+    return match.catch_up(None)
 
 
 def hints(match):
-    return [
-        f"{row.text}: {row.detail}"
-        for card in notices(match.game, match.game.sightings, 0)
-        for row in card.rows
-    ]
+    return [f"{row.text}: {row.detail}" for card in match.notices() for row in card.rows]
 
 
 def test_the_rules_know_the_collars_size():
@@ -105,16 +100,17 @@ def test_one_that_nobody_has_moved_is_named_and_stays(match):
         ((22, 44, 270), 'Z1: move it 3" south-east, turn it left'),
     ],
 )
-def test_a_hint_says_which_way_and_stays_in_its_phase(match, pose, hint):
+def test_a_hint_says_which_way_until_the_place_is_taken(match, pose, hint):
     assert hints(match.see(Z1=pose)) == [hint]
     assert hints(all_done(match, ALL)) == []
 
 
-def test_a_model_that_the_game_has_moved_is_hinted_at_for_one_phase_and_a_small_slip_never():
+def test_a_model_that_the_game_has_moved_is_asked_about_until_it_is_put_right_and_a_small_slip_never():
     match = Match().see(H1=(24, 24, 0), Z1=(24, 46, 180), Z2=(29, 46, 180)).advance()
     assert hints(match.place("H1", 25, 24)) == []
     assert hints(match.place("H1", 24, 20)) == ['H1: move it 4" south']
-    assert hints(match.advance()) == []
+    assert hints(match.advance()) == ['H1: move it 4" south']
+    assert hints(match.see(H1=(24.3, 20, 0))) == []
 
 
 def test_one_tap_takes_the_whole_table_and_makes_no_noise(match):
@@ -153,7 +149,7 @@ def test_chargers_that_players_have_moved_count_as_they_stand_once_the_game_mast
 
 def test_the_charge_on_a_heros_line_is_at_whomever_it_was_moved_against():
     match = Match().see(H1=(24, 24, 0), Z1=(21, 30, 180), Z2=(27, 30, 180), Z3=(24, 36, 180)).advance()
-    game = match.see(H1=(24, 34.2, 0)).game
+    game = match.place("H1", 24, 34.2).game
     assert panel(game, advise(game).charges, 0).cards[0].rows[0].text == "Charge Z3"
 
 

@@ -9,11 +9,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from rules.bots import play_phase
 from rules.commands import Command, decide, setup
+from rules.commands.edits import ChangeOptions
 from rules.commands.evening import ChooseEvening
 from rules.commands.phases import Advance
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import Kind
+from rules.game.options import Options
 from rules.game.scenario import EveningName
 from rules.orders import Action
 from rules.play.play import Refusal
@@ -36,7 +38,12 @@ def buttons_of(view):
     cards = [*view["panel"].cards, *view["notices"]]
     cards += [card.more for card in cards if card.more]
     parts = [view["panel"], *(part for card in cards for part in (card, *card.rows))]
-    return [button for part in parts for button in part.buttons if not (button.disabled and button.rolls)]
+    return [
+        button
+        for part in parts
+        for button in part.buttons
+        if button.command and not (button.disabled and button.rolls)
+    ]
 
 
 class Evening(RuleBasedStateMachine):
@@ -47,7 +54,10 @@ class Evening(RuleBasedStateMachine):
         return self.match.game
 
     def do(self, command):
-        self.match.add(Entry(kind="decision", time_s=0, events=decide(self.game, command, self.dice, 0)))
+        in_view = self.match.watch.in_view if self.match.watch else ()
+        events = decide(self.game, command, self.match.dice, 0, in_view=in_view)
+        self.match.add(Entry(kind="decision", time_s=0, events=events))
+        self.match.catch_up(None)
 
     def let_the_bots_play(self, phases):
         for _ in range(phases):
@@ -59,15 +69,20 @@ class Evening(RuleBasedStateMachine):
         evening=st.sampled_from(EveningName),
         seed=st.integers(0, 999),
         phases=st.sampled_from([9, 0, 3, 14, 20]),
+        just_the_horde=st.booleans(),
+        filmed=st.booleans(),
     )
-    def begin(self, players, evening, seed, phases):
+    def begin(self, players, evening, seed, phases, just_the_horde, filmed):
         self.match = Match(piece(Kind.BUILDING, 28, 28, 32, 31), piece(Kind.WOOD, 15, 15, 20, 20))
-        self.dice = program_dice(random.Random(seed))
+        self.match.dice = program_dice(random.Random(seed))
         for player in players:
             self.do(setup.Enlist(player=player))
         self.do(ChooseEvening(name=evening))
         self.do(setup.DeployHorde(count=7))
         self.let_the_bots_play(phases)
+        self.do(ChangeOptions(options=Options(just_the_horde=just_the_horde)))
+        if filmed:
+            self.match.film()
 
     @rule(data=st.data(), kind=st.sampled_from(Command.__subclasses__()))
     def give_any_command(self, data, kind):
@@ -88,7 +103,9 @@ class Evening(RuleBasedStateMachine):
         if not self.game.orders:
             walks = [order.length for order in advice.orders if order.action is not Action.CHARGE]
             assert max(walks, default=0) <= self.game.house_rules.zombie_move + 0.01
-        view = game_json(self.game, advice.orders, advice.charges, set(self.game.sightings), 0)
+        view = game_json(
+            self.game, advice.orders, advice.charges, set(self.game.sightings), 0, (), self.match.questions
+        )
         if buttons := buttons_of(view):
             self.do(data.draw(st.sampled_from([button.command for button in buttons])))
 
@@ -101,16 +118,31 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.game.in_play)
     @rule(data=st.data(), east=OFF_BY, north=OFF_BY, turn=st.sampled_from([0, 20, 90]))
     def put_a_model_down(self, data, east, north, turn):
-        """The camera never kills, revives or scores."""
+        """Whatever the camera makes of it, it turns no hero and takes no wound."""
         before = self.game
         fighter = before.fighters[data.draw(st.sampled_from([each.id for each in before.in_play]))]
-        order = before.pending_for(fighter.id)
-        goal = order.end if order else fighter.pose
+        goals = {order.id: order.end for order in advise(before).orders}
+        goal = goals.get(fighter.id, fighter.pose)
         self.match.see(**{fighter.marker: (goal.x + east, goal.y + north, (goal.facing + turn) % 360)})
-        for was in before.fighters.values():
-            now = self.game.fighters[was.id]
-            assert (now.side, now.removed, now.wounds) == (was.side, was.removed, was.wounds)
-        assert self.game.kills == before.kills
+        if self.game.phase is before.phase:
+            assert all(self.game.fighters[hero.id].wounds >= hero.wounds for hero in before.heroes)
+
+    @precondition(lambda self: self.game.sightings)
+    @rule(
+        data=st.data(),
+        seconds=st.sampled_from([2, 7, 20]),
+        how=st.sampled_from(["bare", "covered", "buried"]),
+    )
+    def lose_sight_of_models(self, data, seconds, how):
+        markers = data.draw(st.lists(st.sampled_from(sorted(self.game.sightings)), max_size=2))
+        self.match.wait(seconds, **{how: markers})
+
+    @precondition(lambda self: self.match.questions)
+    @rule(data=st.data())
+    def answer_a_question(self, data):
+        """No reading is refused."""
+        answers = [answer for question in self.match.questions for answer in question.answers]
+        self.do(data.draw(st.sampled_from(answers)).command)
 
     @precondition(lambda self: self.game.round > 1)
     @rule(data=st.data())

@@ -70,7 +70,8 @@ def test_a_missed_shot_is_heard():
         ({"missile": Missile.BOW}, 28, None),
         ({"missile": Missile.BOW}, 30, NoShot.HURRIED),
         ({"missile": Missile.BOW, "rules": [Rule.SKIRMISHERS]}, 30, None),
-        ({"missile": Missile.CROSSBOW}, 25, NoShot.MOVED),
+        ({"missile": Missile.CROSSBOW}, 25.2, NoShot.MOVED),
+        ({"missile": Missile.CROSSBOW}, 25, None),
     ],
 )
 def test_who_may_shoot_after_moving(profile, y, why):

@@ -8,14 +8,13 @@ from rules.commands.overrides import Restore, Slay
 from rules.commands.setup import DeployHorde, Enlist, Withdraw
 from rules.game.deployment import breach
 from rules.game.fighter import Player
-from rules.game.history import History, version_for
+from rules.game.history import History
 from rules.game.scenario import EveningName, Scenario
 from rules.game.state import Ending, Phase
 from rules.play.play import Refusal
 from rules.play.roster import MOST_MODELS
 from rules.table import Side
 from server.files.exports import export_game, import_game
-from server.views.notices import notices
 from server.views.panel import panel
 from tests.match import Match, duel
 
@@ -76,7 +75,7 @@ def test_spare_markers_join_where_they_lie_but_not_one_that_lies_where_it_fell()
 def test_the_page_takes_in_those_at_the_edge_and_leaves_a_trophy_beside_its_killer():
     match = under(Match().see(H1=(24, 24, 0), Z1=(24, 46, 180), Z2=(2, 40, 90)), wave=1).advance()
     next_round(match.do(Slay(id="Z1")).do(Slay(id="Z2"))).see(Z1=(26, 24, 0), Z2=(46, 20, 270))
-    [wave] = notices(match.game, match.game.sightings, 0)
+    [wave] = match.notices()
     assert [zombie.id for zombie in match.do(wave.buttons[0].command).game.zombies] == ["Z2b"]
 
 
@@ -140,7 +139,6 @@ def test_the_large_button_says_when_the_horde_is_unfair(evening, zombies, verdic
         match.do(Enlist(player=Player()))
     match.do(ChooseEvening(name=evening)).do(DeployHorde(count=zombies))
     assert panel(match.game, {}, 0).next == verdict
-    assert version_for(match.entries) == (1 if evening is EveningName.SHEET else 2)
 
 
 def test_bringing_back_a_second_hero_leaves_the_kill_of_the_first():
@@ -165,8 +163,8 @@ def two_trophies_and_a_wave_of_one():
 
 def test_no_more_are_taken_in_than_are_due_and_those_at_the_waves_edge_first():
     match = two_trophies_and_a_wave_of_one()
-    assert list(notices(match.game, match.game.sightings, 0)) == []
-    [wave] = notices(next_round(match).game, match.game.sightings, 0)
+    assert match.notices() == []
+    [wave] = next_round(match).notices()
     assert wave.buttons[0].command.markers == ("Z2",)
 
 
@@ -177,5 +175,5 @@ def test_a_body_takes_no_marker_that_lies_on_the_table():
 
 def test_the_zombies_win_if_the_last_players_will_not_come_back():
     match = under(Match().bystanders(), comebacks=1).advance().do(Slay(id="H1"))
-    card = next(notices(match.game, None, 0))
+    card = match.notices()[0]
     assert match.do(card.buttons[-1].command).game.ending is Ending.ZOMBIES_WIN

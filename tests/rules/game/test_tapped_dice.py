@@ -16,7 +16,6 @@ from rules.game.reckoning import line_of
 from rules.game.state import Outcome, Phase
 from rules.orders import Action
 from server.views.chronicle import heading, latest_lines
-from server.views.notices import notices
 from server.views.panel import phase_cards
 from tests.match import Match, duel, piece
 
@@ -157,7 +156,7 @@ def test_a_model_inside_a_building_is_pointed_out_and_one_in_a_wood_is_not():
     match = (
         Match(piece(Kind.BUILDING, 20, 20, 26, 26), piece(Kind.WOOD, 30, 30, 40, 40)).hero().zombie(35, 35)
     )
-    [notice] = notices(match.advance().place("H1", 23, 23).place("Z1", 34, 34).game, None, 0)
+    [notice] = match.advance().place("H1", 23, 23).place("Z1", 34, 34).notices()
     assert (notice.title, [row.model for row in notice.rows]) == ("Inside terrain: 1", ["H1"])
 
 

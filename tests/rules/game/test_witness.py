@@ -25,9 +25,9 @@ def test_a_marker_taken_away_leaves_only_during_set_up(match):
 
 
 @pytest.mark.parametrize(
-    ("pose", "noisy"), [((24.4, 24, 25), False), ((24.6, 24, 0), True), ((24, 24, 325), True)]
+    ("pose", "noisy"), [((25, 24, 25), False), ((25.2, 24, 0), True), ((24, 24, 325), True)]
 )
-def test_a_move_or_a_turn_is_noisy_and_a_nudge_is_not(match, pose, noisy):
+def test_a_move_or_a_turn_is_noisy_and_a_bump_is_not(match, pose, noisy):
     assert match.see(H1=pose)["H1"].acted is noisy
 
 
@@ -65,7 +65,7 @@ def test_one_left_in_the_way_changes_only_the_order_that_it_blocks(match):
 def test_zombies_moved_before_the_dice_are_ticked_off_too():
     match = Match().see(H1=(24, 24, 0), Z1=(24, 32, 180), Z2=(4, 40, 0)).until(Phase.HORDE_CHARGE)
     assert match.see(Z2=(4, 44, 0)).game.carried_out == {"Z2"}
-    assert match.see(Z1=(24, 25, 180)).advance(6, 6).game.carried_out == {"Z1", "Z2"}
+    assert match.see(Z1=(24, 25, 180)).game.carried_out == {"Z1", "Z2"}
 
 
 def test_a_charger_with_markers_touching_is_stored_flush():

@@ -72,13 +72,14 @@ def test_an_entry_takes_every_step_from_its_own_version_and_no_other(monkeypatch
     before = entries_in(path)
     steps = [lambda e: e | {"time_s": 2 * e["time_s"]}, lambda e: e | {"time_s": e["time_s"] + 1}]
     monkeypatch.setattr(migration, "STEPS", steps)
-    wanted = [2 * entry.time_s + 1 if entry.version == 1 else entry.time_s + 1 for entry in before]
-    assert {entry.version for entry in before} == {1, 2}
+    versions = [json.loads(row).get("version", 1) for row in query(path, "SELECT entry FROM entries")]
+    wanted = [(2 if old == 1 else 1) * entry.time_s + 1 for old, entry in zip(versions, before, strict=True)]
+    assert set(versions) == {1, 2}
     for entries in entries_in(path), import_game((STORED / "format-2-game.json").read_bytes()):
         assert [entry.time_s for entry in entries] == wanted
 
 
-@pytest.mark.parametrize("version", [0, 3, "2", None])
+@pytest.mark.parametrize("version", [0, 4, "2", None])
 def test_an_entry_of_an_unknown_version_is_refused(version):
     export = json.loads((STORED / "format-2-game.json").read_text("utf-8"))
     export["entries"][0]["version"] = version
@@ -90,9 +91,9 @@ def test_an_old_journal_is_added_to_without_a_row_being_rewritten(tmp_path):
     path = Path(shutil.copy(STORED / "format-1.game", tmp_path))
     rows = query(path, "SELECT entry FROM entries")
     with closing(Journal(path)) as journal:
-        for number, kind, version in (len(rows), "decision", 1), (len(rows) + 1, "undo", 2):
+        for number, kind in (len(rows), "decision"), (len(rows) + 1, "undo"):
             journal.append(number, [Entry(kind=kind, time_s=0, events=[Infected(id="H2", tokens=5)])])
-            assert query(path, "PRAGMA user_version") == [version]
+            assert query(path, "PRAGMA user_version") == [migration.VERSION]
         assert journal.history().game.fighters["H2"].tokens == 5
     assert query(path, "SELECT entry FROM entries")[:-2] == rows
 

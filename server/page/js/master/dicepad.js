@@ -14,6 +14,7 @@ let typesDice = recall("typesDice", false);
 
 /** @param {CardButton} pressed */
 export function press({ command, rolls }) {
+  if (!command) return;
   return rolls && typesDice ? typeDice(command) : send(command);
 }
 

@@ -6,6 +6,7 @@ import { live } from "../core/live.js";
 import { redraw, show } from "../core/screen.js";
 import { ignoreDoubleTaps, isResting, rest } from "../core/taps.js";
 import { t } from "../core/words.js";
+import { announcementView } from "../parts/announcement.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
 import { endingView } from "../parts/ending.js";
 import { needsAWidePanel, staleView } from "../parts/standing.js";
@@ -42,6 +43,7 @@ function pageView() {
       {},
       setupStep?.stage?.() ?? boardView(),
       !setupStep && endingView(),
+      announcementView(),
       waitingView(),
       staleView(),
     ),

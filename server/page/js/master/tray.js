@@ -12,7 +12,7 @@ import { attention, showsTab } from "./attention.js";
 import { hands } from "./panel.js";
 import { photoView } from "./photo.js";
 
-/** @param {boolean} withNotices whether the rules' own hints are wanted just now */
+/** @param {boolean} withNotices whether the rules' own hints are wanted just now. Questions always are. */
 export function trayView(withNotices) {
   const { fault, to_rescue, camera, question, notices, panel } = live.state;
   return h(
@@ -25,9 +25,11 @@ export function trayView(withNotices) {
     remediesView(),
     question && cardView(question, hands),
     attention.placing && h("p.card.hint", {}, t("Tap the table where it should stand.")),
+    notices
+      .filter((card) => withNotices || card.about.length)
+      .map((card) => cardView(card, { ...hands, unasked: true })),
     resumedView(),
     demoView(),
-    withNotices && notices.map((card) => cardView(card, hands)),
   );
 }
 

@@ -31,7 +31,7 @@ export function cardView(card, hands) {
     { class: card.tone, key: keyOf(card) },
     h("div.heading", {}, titleView(card, hands), buttonsView(card.buttons, hands)),
     card.rows
-      .filter((row) => hands || row.detail || !row.buttons.length || row.model)
+      .filter((row) => hands || card.about.length || row.detail || !row.buttons.length || row.model)
       .map((row) => rowView(row, hands)),
     card.rolls.length > 0 && h("ul.rolls", {}, card.rolls.map(rollView)),
   );

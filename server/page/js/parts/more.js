@@ -13,7 +13,7 @@ import { closeDialog, openDialog } from "./dialog.js";
 export function openMore(line, press) {
   /** @param {CardButton} pressed */
   function pressAndClose(pressed) {
-    const staysOpen = pressed.repeats || pressed.rolls || pressed.command.do === "aim";
+    const staysOpen = pressed.repeats || pressed.rolls || pressed.command?.do === "aim";
     if (!staysOpen) closeDialog();
     press(pressed);
   }

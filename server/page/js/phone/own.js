@@ -12,7 +12,7 @@ const CLOSEUP_PHASES = ["setup", "heroes_move"];
 /** @type {Lookup<Closeup>} */
 const closeups = new Lookup();
 /** @type {import("../parts/cards.js").Hands} */
-const hands = { press: ({ command }) => report(command), unasked: true };
+const hands = { press: ({ command }) => command && report(command), unasked: true };
 
 /**
  * The player's own card. Its buttons are new in each phase, and so ignore a tap that was meant for the last.

@@ -1,0 +1,72 @@
+"""A question about the table, with a command for each of its readings."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.commands import Command
+from rules.commands.answers import Dismiss
+from rules.game.fighter import MarkerId
+from rules.table import ModelId, Pose
+
+
+class Topic(Enum):
+    GONE = auto()
+    COVERED = auto()
+    SHOWN = auto()
+    ASTRAY = auto()
+    CONTACT = auto()
+    REPLACED = auto()
+    TWINS = auto()
+    LATE_MOVE = auto()
+    SET_OFF = auto()
+    LEFT_BEHIND = auto()
+    STRANGER = auto()
+    UNDEPLOYED = auto()
+
+
+class Reading(Enum):
+    """What an answer says has happened."""
+
+    NOTHING = auto()
+    KILLED_BY = auto()
+    DEAD = auto()
+    DOWN = auto()
+    STANDS = auto()
+    TURNED = auto()
+    LEFT_THE_GAME = auto()
+    CHARGED = auto()
+    FIGHTING = auto()
+    BELONGS_THERE = auto()
+    MOVED = auto()
+    SWAPPED = auto()
+    MOVE_ON = auto()
+    JOINS = auto()
+    ENLISTS = auto()
+    IS = auto()
+    COMES_BACK = auto()
+
+
+@dataclass(frozen=True)
+class Answer:
+    reading: Reading
+    command: Command
+    other: ModelId | None = None
+    """The model that the reading names: the killer, say."""
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    about: tuple[ModelId, ...]
+    """The models, or a marker that none stands on."""
+    answers: tuple[Answer, ...]
+    """The likeliest first."""
+    marker: MarkerId | None = None
+    """The marker that must be in view for the question to make sense, if any."""
+    goal: Pose | None = None
+    """Where the model should be put."""
+
+
+def nothing(*markers: MarkerId) -> Answer:
+    """The answer that what was seen of these markers means nothing."""
+    return Answer(Reading.NOTHING, Dismiss(markers=markers))

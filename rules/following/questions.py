@@ -1,0 +1,86 @@
+"""What the table leaves unclear. Questions are worked out from the game and its clues, and never stored."""
+
+from collections.abc import Collection, Iterator
+
+from rules.commands.answers import TurnInto
+from rules.commands.evening import ComeBack
+from rules.commands.overrides import Restore
+from rules.commands.phases import Advance
+from rules.commands.setup import AddZombie, Enlist
+from rules.following.about_a_model import question_about
+from rules.following.question import Answer, Question, Reading, Topic, nothing
+from rules.following.stand_ins import stand_ins
+from rules.following.turns import set_off
+from rules.game.clues import Sign, Weight
+from rules.game.doubts import is_gone
+from rules.game.fighter import Fighter, MarkerId, Player, side_of
+from rules.game.newcomers import may_come_back, new_heros_place, waiting_at_the_edge
+from rules.game.state import Game, Phase
+from rules.play.arriving import early_movers
+from rules.table import Side, by_number
+
+
+def questions(game: Game) -> Iterator[Question]:
+    replaced = list(stand_ins(game))
+    yield from (_replaced(game, fighter, marker) for fighter, marker in replaced)
+    if game.phase is Phase.SETUP:
+        yield from _about_many(Topic.UNDEPLOYED, [z for z in game.zombies if is_gone(game, z)])
+    else:
+        accounted_for = {fighter.id for fighter, _ in replaced} | {zombie.id for zombie in early_movers(game)}
+        for fighter in game.in_play:
+            if fighter.id not in accounted_for and (question := question_about(game, fighter)):
+                yield question
+        move_on = Answer(Reading.MOVE_ON, Advance())
+        stragglers = [zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.UNMOVED]
+        yield from _about_many(Topic.SET_OFF, set_off(game), move_on)
+        yield from _about_many(
+            Topic.LEFT_BEHIND, stragglers if game.phase is Phase.HORDE_MOVE else [], move_on
+        )
+    yield from _strangers(game, but={marker for _, marker in replaced})
+
+
+def _about_many(topic: Topic, fighters: list[Fighter], *answers: Answer) -> Iterator[Question]:
+    if fighters:
+        markers = (fighter.marker for fighter in fighters)
+        yield Question(topic, tuple(fighter.id for fighter in fighters), (*answers, nothing(*markers)))
+
+
+def _replaced(game: Game, fighter: Fighter, marker: MarkerId) -> Question:
+    turned = Answer(Reading.TURNED, TurnInto(id=fighter.id, marker=marker))
+    joins = Answer(Reading.JOINS, AddZombie(marker=marker))
+    return Question(Topic.REPLACED, (fighter.id, marker), (turned, joins, nothing(marker)))
+
+
+def _strangers(game: Game, but: Collection[MarkerId]) -> Iterator[Question]:
+    """A question for each marker on the table that no model stands on, unless it is only a trophy."""
+    taken = {*but, *waiting_at_the_edge(game), *(fighter.marker for fighter in game.in_play)}
+    for marker in sorted(game.sightings.keys() - taken, key=by_number):
+        clue = game.clues.get(marker)
+        if clue and clue.weight is Weight.EXPLAINED:
+            continue
+        answers = _for_a_hero(game, marker) if side_of(marker) is Side.HERO else _for_a_zombie(game, marker)
+        if answers:
+            yield Question(Topic.STRANGER, (marker,), (*answers, nothing(marker)), marker)
+
+
+def _for_a_hero(game: Game, marker: MarkerId) -> list[Answer]:
+    late_player = Answer(Reading.ENLISTS, Enlist(player=Player(), marker=marker))
+    owner = game.fighters.get(marker)
+    if owner is None:
+        is_known = any(fighter.marker == marker for fighter in game.fighters.values())
+        return [] if is_known else [late_player]
+    if owner.side is Side.HERO:
+        is_back = Answer(Reading.IS, Restore(id=owner.id, side=Side.HERO), owner.id)
+        return [is_back, late_player] if owner.removed else []
+    is_waiting = may_come_back(game, owner) and game.phase.turn is Side.HERO
+    if is_waiting and marker in game.clues and new_heros_place(game, owner, marker):
+        return [Answer(Reading.COMES_BACK, ComeBack(id=owner.id), owner.id)]
+    return []
+
+
+def _for_a_zombie(game: Game, marker: MarkerId) -> list[Answer]:
+    if marker in game.fighters or any(fighter.marker == marker for fighter in game.fighters.values()):
+        return []
+    turned = (zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO)
+    stands_in = (Answer(Reading.IS, TurnInto(id=zombie.id, marker=marker), zombie.id) for zombie in turned)
+    return [Answer(Reading.JOINS, AddZombie(marker=marker)), *stands_in]

@@ -1,0 +1,80 @@
+"""What the camera has seen and the game has yet to account for. This is a stored format."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.table import ModelId
+
+
+class Sign(StrEnum):
+    """What was seen of one marker."""
+
+    MOVED = "moved"
+    """Its model was put down where the game cannot follow it, or not yet."""
+    OUT_OF_TURN = "out_of_turn"
+    """Its hero was moved after the orders froze, and perhaps not for the next round."""
+    RESTED = "rested"
+    """Its model was moved so, and has been left there."""
+    STRAYED = "strayed"
+    """Its zombie has been left far from any move that it could make."""
+    LIFTED = "lifted"
+    """Its place is bare, but its model may only be in somebody's hand."""
+    UNSEEN = "unseen"
+    """It was not in view when play needed its model."""
+    BARE = "bare"
+    """Its place has stayed bare."""
+    COVERED = "covered"
+    """Its place has stayed covered, with no hand over it."""
+    SHOWN = "shown"
+    """It shows again, though its model was taken for down or dead."""
+    APPEARED = "appeared"
+    """It was put down, and no model in play stands on it."""
+    CONTACT = "contact"
+    """Its model was put down against an enemy."""
+    TWIN = "twin"
+    """It is a plain ring, and may have swapped names with another."""
+    UNMOVED = "unmoved"
+    """Its zombie still has a move to make, and the players have gone on."""
+
+
+DISPLACED = Sign.MOVED, Sign.OUT_OF_TURN, Sign.RESTED, Sign.STRAYED
+OUT_OF_SIGHT = Sign.LIFTED, Sign.UNSEEN, Sign.BARE, Sign.COVERED
+GONE = Sign.UNSEEN, Sign.BARE, Sign.STRAYED
+
+
+class Weight(StrEnum):
+    """What a clue is still good for."""
+
+    FRESH = "fresh"
+    """A conclusion may be drawn from it."""
+    USED = "used"
+    """One has been."""
+    SPENT = "spent"
+    """It is only enough for a question, as every clue is after an undo."""
+    EXPLAINED = "explained"
+    """The game master has said that it means nothing."""
+
+
+@dataclass(frozen=True)
+class Clue:
+    sign: Sign
+    round: int
+    weight: Weight = Weight.FRESH
+    rival: ModelId | None = None
+    """The one hero that its zombie was fighting, or the hero whose ring it may be."""
+
+
+class Finding(StrEnum):
+    """What the game can conclude from the table."""
+
+    HORDE_SET_OFF = "horde_set_off"
+    CHARGES_MADE = "charges_made"
+    CHARGES_LEFT = "charges_left"
+    HORDE_MOVED = "horde_moved"
+    FIGHT = "fight"
+    KILL = "kill"
+    PUT_BACK = "put_back"
+    STANDS = "stands"
+    REPLACED = "replaced"
+    WAVE = "wave"
+    COMEBACK = "comeback"

@@ -1,0 +1,49 @@
+"""A model in doubt is not played."""
+
+from dataclasses import replace
+
+from rules.combat.charts import Fate
+from rules.game.clues import GONE, Clue, Sign
+from rules.game.fighter import Fighter
+from rules.game.state import Game
+from rules.table import ModelId, Side, Table
+
+
+def is_gone(game: Game, fighter: Fighter) -> bool:
+    return game.sign_of(fighter) in GONE
+
+
+def is_doubted(game: Game, fighter: Fighter) -> bool:
+    """Whether the table suggests that a model is gone or down, and the game has not been told so."""
+    return is_gone(game, fighter) or (game.sign_of(fighter) is Sign.COVERED and not fighter.down)
+
+
+def horde_table(game: Game) -> Table:
+    """The table that the horde is planned on: with no zombie that is gone, and the covered ones down."""
+    doubted = {zombie.id: zombie for zombie in game.zombies if is_doubted(game, zombie)}
+    if not doubted:
+        return game.table
+    models = tuple(
+        replace(model, down=True) if model.id in doubted else model
+        for model in game.table.models
+        if not (model.id in doubted and is_gone(game, doubted[model.id]))
+    )
+    return replace(game.table, models=models)
+
+
+def fates_told(game: Game, fighter: Fighter) -> set[Fate]:
+    """The fates that this phase's tally holds for a model. They take effect only as the phase ends."""
+    return {each.fate for (_, subject), each in game.tally.items() if subject == fighter.id and each.fate}
+
+
+def rival_for_a_clue(game: Game, zombie: Fighter, earlier: Clue | None) -> ModelId | None:
+    """The hero who would have killed this zombie. An earlier clue may know one that has since walked off."""
+    if game.enemies_of(zombie.id):
+        return rival.id if (rival := only_rival(game, zombie)) else None
+    return earlier.rival if earlier and zombie.side is Side.ZOMBIE else None
+
+
+def only_rival(game: Game, fighter: Fighter) -> Fighter | None:
+    """The one hero on its feet that a zombie is fighting, if there is just one."""
+    standing = [enemy for enemy in game.enemies_of(fighter.id) if not enemy.down]
+    return standing[0] if fighter.side is Side.ZOMBIE and len(standing) == 1 else None

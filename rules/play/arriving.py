@@ -1,0 +1,117 @@
+"""Zombies being put down where their orders send them: early, on time or late."""
+
+from rules.combat.charts import Fate
+from rules.game import events
+from rules.game.clues import Sign
+from rules.game.fighter import Fighter, is_bump
+from rules.game.landing import (
+    awaits_dice,
+    charge_as_it_stands,
+    charge_shown,
+    has_landed,
+    is_a_real_move,
+    obeys,
+    real_place,
+)
+from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
+from rules.orders import STAYING, Order
+from rules.play import doubting, horde, moving
+from rules.play.harm import inflict
+from rules.play.play import Play
+from rules.table import Pose
+
+
+def early_movers(game: Game) -> list[Fighter]:
+    """The zombies that have been moved as the preview says, before the orders froze."""
+    moved = [zombie for zombie in game.zombies if game.sign_of(zombie) in (Sign.MOVED, Sign.RESTED)]
+    if not moved or game.phase in HORDE_PHASES:
+        return []
+    orders = {order.id: order for order in horde.preview(game)}
+    return [
+        z for z in moved if z.marker in game.sightings and obeys(game, orders[z.id], game.sightings[z.marker])
+    ]
+
+
+def land(play: Play, order: Order, lies: Pose) -> bool:
+    """Ticks off an order if its zombie, lying so, has carried it out. Says whether it has."""
+    game = play.game
+    made_it = charge_shown(game, order, lies)
+    # In Just the horde, the program's dice only stand in for the players' own.
+    table_tells = game.options.just_the_horde or (awaits_dice(order) and game.phase is Phase.HORDE_MOVE)
+    is_news = made_it is not order.reached or not (made_it or has_landed(game, order, lies))
+    if table_tells and made_it is not None and is_news:
+        return _call(play, order, lies, made_it)
+    if not horde.is_carried_out_by(game, order, lies):
+        return False
+    horde.carry_out(play, order, lies)
+    return True
+
+
+def _call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
+    """Takes a charge's result from where its zombie lies. Says whether there was room for that."""
+    called = horde.as_called(play.game, order, made_it)
+    if called is None:
+        return False
+    others = (each for each in play.game.pending if each.id != order.id)
+    play.emit(events.OrdersGiven(orders=(called, *others)))
+    horde.carry_out(play, called, lies)
+    if order.ends_in_contact != made_it:  # a face is freed, or taken
+        horde.reconsider(play, {each.id for each in play.game.pending if each.target == order.target})
+    return True
+
+
+def land_late(play: Play, zombie: Fighter, lies: Pose) -> bool:
+    """Follows a zombie that makes a move which it still owes. Says whether it has."""
+    game, order = play.game, play.game.owed.get(zombie.id)
+    if order is None or zombie.down or game.enemies_of(zombie.id):
+        return False
+    made_it = charge_shown(game, order, lies)
+    if made_it is None and not obeys(game, order, lies):
+        return False
+    if game.phase.turn is not zombie.side and early_movers(game):
+        return False  # the others have set off, so this is its move of the present round
+    play.emit(events.Owed(id=zombie.id, order=None), events.Moved(id=zombie.id, pose=lies, start=lies))
+    if game.phase in HORDE_PHASES:
+        play.emit(events.CarriedOut(id=zombie.id))
+    if made_it and any(hero.id == order.target for hero in game.heroes):
+        moving.close_in(play, str(order.target), zombie.id)
+    return True
+
+
+def tick_off_early_movers(play: Play) -> None:
+    """Ticks off the zombies that already stand on their ghosts. Walkers go first: they hang on no dice."""
+    for first in sorted(play.game.pending, key=lambda order: order.needs is not None):
+        zombie, order = play.game.fighters[first.id], play.game.pending_for(first.id)
+        lies = play.game.sightings.get(zombie.marker)
+        if order and lies and not is_bump(zombie.pose, lies):
+            land(play, order, lies)
+
+
+def settle_charges(play: Play) -> None:
+    """Gives every charge its result: as its zombie stands if it has been moved, and else by the dice."""
+    while orders := horde.unrolled(play.game):
+        calls = {order: charge_as_it_stands(play.game, order) for order in orders}
+        dice = {order.id: horde.called_dice(order, made) for order, made in calls.items() if made is not None}
+        if dice:
+            horde.reconsider(play, dice=dice)
+        doubting.doubt_hidden_chargers(play)
+        horde.roll_charges(play)
+
+
+def finish_moves(play: Play) -> None:
+    """Ends the horde's moves. Each zombie is taken where the camera has it, or else to be on its ghost."""
+    doubting.doubt_the_lifted(play, has_set_off=False)
+    settle_charges(play)
+    for order in play.game.pending:
+        game, zombie = play.game, play.game.fighters[order.id]
+        if order.action in STAYING:
+            play.emit(events.CarriedOut(id=order.id))
+            continue
+        landed = real_place(game, zombie, play.in_view)
+        pose = horde.record_move(play, order, landed)
+        if is_a_real_move(game, order) and is_bump(zombie.pose, pose):
+            play.emit(events.Owed(id=order.id, order=order))
+    obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
+    play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
+    caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
+    inflict(play, {(fight.zombie, fight.hero): Outcome(fate=Fate.DEAD) for fight in caught})

@@ -1,0 +1,59 @@
+"""Noting a clue, and taking a zombie out of the horde's turn for as long as it is in doubt."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.game import events
+from rules.game.clues import Clue, Sign, Weight
+from rules.game.doubts import is_doubted
+from rules.game.fighter import Fighter, MarkerId
+from rules.game.landing import is_a_real_move, is_far_astray
+from rules.play import horde
+from rules.play.play import Play
+from rules.table import Side
+
+
+def note(play: Play, marker: MarkerId, clue: Clue | None) -> None:
+    """Sets or clears a marker's clue. A zombie loses its order with a doubt, and gets one when that ends."""
+    before, fighter = play.game, play.game.standing_on(marker)
+    if before.clues.get(marker) == clue:
+        return
+    play.emit(events.Noticed(marker=marker, clue=clue))
+    if fighter is None or fighter.side is Side.HERO:
+        return
+    if is_doubted(before, fighter) != is_doubted(play.game, fighter):
+        order = before.pending_for(fighter.id)
+        if order and is_a_real_move(before, order):
+            play.emit(events.Owed(id=fighter.id, order=order))
+        horde.reconsider(play, {fighter.id})
+
+
+def doubt(play: Play, zombies: Iterable[Fighter], sign: Sign = Sign.UNSEEN) -> None:
+    """Puts zombies in doubt at once, since play cannot wait to see what becomes of them."""
+    for zombie in list(zombies):
+        clue = play.game.clue_of(zombie) or Clue(sign, play.game.round, Weight.SPENT)
+        note(play, zombie.marker, replace(clue, sign=sign))
+
+
+def doubt_the_lifted(play: Play, *, has_set_off: bool) -> None:
+    """Doubts the zombies that are off the table, or far from any move, as a phase of the horde's turns.
+
+    Once the horde `has_set_off`, one that is free to move and was lifted in this round is only on its way.
+    """
+    game = play.game
+    orders = {order.id: order for order in game.orders or horde.preview(game)}
+
+    def is_on_its_way(zombie: Fighter) -> bool:
+        is_free = not (zombie.down or game.enemies_of(zombie.id))
+        return has_set_off and is_free and game.clues[zombie.marker].round == game.round
+
+    lifted = (zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.LIFTED)
+    doubt(play, (zombie for zombie in lifted if not is_on_its_way(zombie)))
+    moved = (zombie for zombie in game.zombies if game.sign_of(zombie) in (Sign.MOVED, Sign.RESTED))
+    doubt(play, (z for z in moved if is_far_astray(game, z, orders.get(z.id))), Sign.STRAYED)
+
+
+def doubt_hidden_chargers(play: Play) -> None:
+    """A charger that is out of sight may have been moved into its fight already, so it is asked about."""
+    chargers = (play.game.fighters[order.id] for order in horde.unrolled(play.game))
+    doubt(play, (zombie for zombie in chargers if horde.is_hidden(play, zombie)))

@@ -1,0 +1,30 @@
+"""A fate that takes effect at once, outside any phase's tally."""
+
+from rules.combat.charts import Fate
+from rules.game import events
+from rules.game.fighter import Deed, Fighter
+from rules.game.state import Game, Outcome
+from rules.play import horde
+from rules.play.harm import inflict
+from rules.play.play import Play
+from rules.table import Side
+
+
+def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
+    """Deals a model a fate. It is to nobody's credit if it is dealt `by` the model itself."""
+    if _must_have_shot(play.game, victim, by):
+        play.emit(events.Did(id=by.id, deed=Deed.SHOT))
+    inflict(play, {(by.id, victim.id): Outcome(fate=fate)})
+    # Orders hold still: only those change that hung on this model.
+    hunters = {order.id for order in play.game.pending if order.target == victim.id}
+    horde.follow_the_table(play, {victim.id} | hunters)
+
+
+def _must_have_shot(game: Game, victim: Fighter, by: Fighter) -> bool:
+    """Whether a hero felled a zombie from afar in this very turn, which is heard."""
+    if not (by.side is Side.HERO and victim.side is Side.ZOMBIE and game.phase.turn is Side.HERO):
+        return False
+    if by.removed or by.did(Deed.SHOT) or by in game.enemies_of(victim.id):
+        return False
+    clue = game.clue_of(victim)
+    return clue.round == game.round and clue.rival != by.id if clue else game.options.just_the_horde

@@ -1,0 +1,188 @@
+"""A model in play that the camera has seen put down: the game follows it, or holds the move as a clue."""
+
+import math
+from dataclasses import replace
+
+from rules.game import events
+from rules.game.charges import is_free
+from rules.game.clues import DISPLACED, Clue, Sign, Weight
+from rules.game.doubts import rival_for_a_clue
+from rules.game.fighter import BUMP_IN, Fighter, is_bump
+from rules.game.landing import (
+    RIGHT_WAY_DEG,
+    charge_arrives,
+    charge_shown,
+    enemies_reached,
+    is_a_real_move,
+    is_at_its_ghost,
+    is_at_its_place,
+    needs_a_hand,
+    obeys,
+    touches_an_enemy,
+)
+from rules.game.state import HORDE_PHASES, Game, Phase
+from rules.geometry import compass, turn
+from rules.play import arriving, horde
+from rules.play.doubting import note
+from rules.play.moving import close_in, leave_fights
+from rules.play.play import Play
+from rules.table import Pose, Side
+
+_A_STEP_IN = 1.4
+"""A fighter whose marker is no farther than this from its place has only been set collar to collar."""
+_STOOD_UP_WITHIN_IN = 2.5
+"""A model that is set on its feet may end up this far from where it fell."""
+
+
+def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
+    """Takes in a marker's new sighting. `lay` is where the marker was seen before."""
+    game, marker = play.game, fighter.marker
+    lies, old = game.sightings[marker], game.clues.get(marker)
+    if game.phase is Phase.SETUP:
+        play.emit(events.Moved(id=fighter.id, pose=lies, start=lies))
+        return
+    note(play, marker, None)
+    has_risen = fighter.down and old and old.sign in (Sign.COVERED, Sign.BARE, Sign.SHOWN)
+    if old and has_risen and math.dist(lies.at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN:
+        _stay_near(play, fighter, lies)
+        is_plain = old.sign is not Sign.BARE and old.weight is Weight.FRESH
+        note(play, marker, Clue(Sign.SHOWN, game.round, Weight.FRESH if is_plain else Weight.SPENT))
+    elif old and old.weight is Weight.USED and is_at_its_place(game, fighter, lies.at):
+        note(play, marker, Clue(Sign.SHOWN, game.round, rival=old.rival))
+    elif _was_sent_there(game, fighter, lay, old):
+        _stay_near(play, fighter, lies)
+    elif not follow(play, fighter, lies):
+        sign = Sign.OUT_OF_TURN if _may_be_late(game, fighter) else Sign.MOVED
+        note(play, marker, Clue(sign, game.round, rival=rival_for_a_clue(game, fighter, old)))
+
+
+def _may_be_late(game: Game, fighter: Fighter) -> bool:
+    """Whether a hero's move in the horde's turn may be the end of its own, or a flight."""
+    if fighter.side is Side.ZOMBIE or game.phase not in HORDE_PHASES or game.enemies_of(fighter.id):
+        return False
+    has_set_off = game.carried_out or any(game.sign_of(zombie) in DISPLACED for zombie in game.zombies)
+    is_awaited = any(is_a_real_move(game, order) for order in game.pending)
+    at_the_freeze = game.last_phase.clues.get(fighter.marker)
+    was_in_hand = at_the_freeze is not None and at_the_freeze.sign is Sign.LIFTED and not fighter.has_moved
+    return (is_awaited and not has_set_off) or was_in_hand or _is_being_charged(game, fighter)
+
+
+def _is_being_charged(game: Game, hero: Fighter) -> bool:
+    return any(order.target == hero.id and order.ends_in_contact for order in game.pending)
+
+
+def _was_sent_there(game: Game, fighter: Fighter, lay: Pose | None, clue: Clue | None) -> bool:
+    """Whether the game had moved the model first, and its marker has only caught up."""
+    if game.pending_for(fighter.id) or (clue and clue.sign in DISPLACED):
+        return False
+    had_to_catch_up = lay is None or not is_at_its_place(game, fighter, lay.at)
+    return had_to_catch_up and is_at_its_place(game, fighter, game.sightings[fighter.marker].at)
+
+
+def _stay_near(play: Play, fighter: Fighter, lies: Pose) -> None:
+    """Adopts where a model really stands. One that had not moved in this round still has not."""
+    if play.game.enemies_of(fighter.id):
+        _turn_in_a_fight(play, fighter, lies)
+    else:
+        play.emit(
+            events.Moved(id=fighter.id, pose=lies, start=lies if fighter.start == fighter.pose else None)
+        )
+
+
+def follow(play: Play, fighter: Fighter, lies: Pose) -> bool:
+    """Moves a model to its marker if it may move so just now. Says whether that place is accounted for."""
+    if play.game.enemies_of(fighter.id):
+        return _follow_in_a_fight(play, fighter, lies)
+    if fighter.side is Side.HERO:
+        return _follow_a_hero(play, fighter, lies)
+    if fighter.steered and not is_bump(fighter.pose, lies):
+        take_the_move(play, fighter, lies)
+        return True
+    return _follow_a_zombie(play, fighter, lies)
+
+
+def take_the_move(play: Play, fighter: Fighter, lies: Pose) -> None:
+    """Moves a player's model, and notes it if that brings it up against an enemy, or shows it on its feet."""
+    # A bump, or a turn, beside a zombie that has walked up to it is no charge.
+    has_come = max(math.dist(each.at, lies.at) for each in (fighter.start, fighter.pose)) > BUMP_IN
+    leave_fights(play, fighter)
+    play.emit(events.Moved(id=fighter.id, pose=lies))
+    game = play.game
+    if fighter.down and not is_bump(fighter.pose, lies):
+        note(play, fighter.marker, Clue(Sign.SHOWN, game.round, Weight.SPENT))
+    elif has_come and enemies_reached(game, game.fighters[fighter.id]):
+        note(play, fighter.marker, Clue(Sign.CONTACT, game.round))
+
+
+def _follow_a_hero(play: Play, hero: Fighter, lies: Pose) -> bool:
+    game = play.game
+    if game.phase.turn is Side.HERO or hero.fleeing:
+        take_the_move(play, hero, lies)
+    elif not is_bump(hero.pose, lies):
+        return False  # it is the next round's move
+    elif not _is_being_charged(game, hero):  # chargers are about to be set flush against its place
+        play.emit(events.Moved(id=hero.id, pose=lies))
+    return True
+
+
+def _follow_a_zombie(play: Play, zombie: Fighter, lies: Pose) -> bool:
+    game, order = play.game, play.game.pending_for(zombie.id)
+    if order and arriving.land(play, order, lies):
+        return True
+    if not (order and obeys(game, order, lies)) and arriving.land_late(play, zombie, lies):
+        return True
+    if order and needs_a_hand(game, order):
+        return is_bump(zombie.pose, lies)  # its order holds still
+    if game.phase in HORDE_PHASES and _mends_its_move(play, zombie, lies):
+        return True
+    if not is_bump(zombie.pose, lies) and not _is_only_set_straight(game, zombie, lies):
+        return False
+    play.emit(events.Moved(id=zombie.id, pose=lies))
+    return True
+
+
+def _mends_its_move(play: Play, zombie: Fighter, lies: Pose) -> bool:
+    """Follows a zombie that was left short at first, and is then put where its order could take it."""
+    game = play.game
+    order = next((order for order in game.orders if order.id == zombie.id), None)
+    if order is None or zombie.id not in game.carried_out:
+        return False
+    if charge_arrives(game, order, lies.at):
+        horde.carry_out(play, order, lies)
+    elif game.options.just_the_horde and charge_shown(game, order, lies):
+        play.emit(events.Moved(id=zombie.id, pose=lies))
+        close_in(play, str(order.target), zombie.id)
+    elif is_at_its_ghost(game, order, lies.at):
+        play.emit(events.Moved(id=zombie.id, pose=lies))
+    else:
+        return False
+    return True
+
+
+def _is_only_set_straight(game: Game, zombie: Fighter, lies: Pose) -> bool:
+    """Whether a zombie has been shifted or turned a little, and not because the preview says so."""
+    if math.dist(zombie.pose.at, lies.at) > max(BUMP_IN, game.options.near_enough):
+        return False
+    orders = () if game.phase in HORDE_PHASES else horde.preview(game)
+    own = (order for order in orders if order.id == zombie.id)
+    return not any(is_a_real_move(game, order) and obeys(game, order, lies) for order in own)
+
+
+def _follow_in_a_fight(play: Play, fighter: Fighter, lies: Pose) -> bool:
+    """Follows a fighter's marker only if it turns to another face, or is a player's who may walk away."""
+    game = play.game
+    if math.dist(lies.at, fighter.pose.at) <= _A_STEP_IN or touches_an_enemy(game, fighter, lies.at):
+        _turn_in_a_fight(play, fighter, lies)
+        return True
+    may_leave = is_free(game, fighter) or (game.options.just_the_horde and fighter.side is Side.HERO)
+    if game.phase is Phase.HEROES_MOVE and may_leave:
+        take_the_move(play, fighter, lies)
+        return True
+    return False
+
+
+def _turn_in_a_fight(play: Play, fighter: Fighter, lies: Pose) -> None:
+    turned = turn(fighter.pose.facing, lies.facing)
+    if abs(turned) > RIGHT_WAY_DEG:
+        facing = compass(fighter.pose.facing + 90 * round(turned / 90))
+        play.emit(events.Moved(id=fighter.id, pose=replace(fighter.pose, facing=facing)))

@@ -1,0 +1,151 @@
+"""What time makes of the table: a lifted model becomes a missing one, and a held move falls due."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.game import events
+from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
+from rules.game.doubts import only_rival, rival_for_a_clue
+from rules.game.fighter import Deed, Fighter, MarkerId, is_bump
+from rules.game.landing import is_a_real_move, is_at_its_place, is_far_astray
+from rules.game.state import Game, Phase
+from rules.play import horde
+from rules.play.doubting import note
+from rules.play.play import Play
+from rules.play.put_down import follow
+from rules.table import Side
+
+LEFT_FOR_GOOD_S = 12
+"""People hold a model, or set it aside to show it off, for ten seconds or so."""
+COVERED_S = 6
+"""Dice and tape measures lie on a marker for less."""
+STILL_S = 3
+"""A table on which nothing has moved for so long is waiting for the game."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What the camera makes of the table at this moment. Each time is how long something has been so."""
+
+    in_view: Collection[MarkerId] = ()
+    bare_s: Mapping[MarkerId, float] = field(default_factory=dict)
+    covered_s: Mapping[MarkerId, float] = field(default_factory=dict)
+    buried_s: Mapping[MarkerId, float] = field(default_factory=dict)
+    """These may well lie there still, but cannot be read."""
+    rested_s: Mapping[MarkerId, float] = field(default_factory=dict)
+    still_s: float = 0
+
+
+def follow_held_moves(play: Play) -> None:
+    """Follows the models whose turn to move has come since they were put down."""
+    for marker, clue in play.game.clues.items():
+        fighter, lies = play.game.standing_on(marker), play.game.sightings.get(marker)
+        if fighter and lies and _is_held(fighter, clue) and follow(play, fighter, lies):
+            left = play.game.clues.get(marker)
+            note(play, marker, None if left == clue else left)
+
+
+def _is_held(fighter: Fighter, clue: Clue) -> bool:
+    if fighter.side is Side.HERO and clue.sign in (Sign.MOVED, Sign.OUT_OF_TURN):
+        return True  # to explain such a move is to say that it is the next round's
+    return clue.sign in (Sign.MOVED, Sign.RESTED) and clue.weight is not Weight.EXPLAINED
+
+
+def keep_watch(play: Play, watch: Watch) -> None:
+    if play.game.phase is Phase.SETUP:
+        _miss_the_undeployed(play)
+        return
+    for fighter in play.game.in_play:
+        if fighter.marker not in watch.in_view:
+            _miss(play, fighter, watch)
+        elif watch.rested_s.get(fighter.marker, 0) >= LEFT_FOR_GOOD_S:
+            _leave_it_lying(play, fighter)
+    if watch.still_s >= STILL_S and heroes_have_gone_on(play.game):
+        _miss_the_stragglers(play)
+
+
+def heroes_have_gone_on(game: Game) -> bool:
+    """Whether a hero has been moved in the zombies' turn, as for the next round."""
+    moved = (hero for hero in game.heroes if hero.marker in game.clues and not game.enemies_of(hero.id))
+    is_plain = (
+        game.clues[hero.marker].sign in DISPLACED and game.sign_of(hero) is not Sign.OUT_OF_TURN
+        for hero in moved
+    )
+    return game.phase.turn is Side.ZOMBIE and any(is_plain)
+
+
+def _miss_the_undeployed(play: Play) -> None:
+    """Doubts the zombies that were spread on the page, and that the camera has never seen."""
+    for zombie in play.game.zombies:
+        if zombie.marker not in play.game.sightings and zombie.marker not in play.game.clues:
+            note(play, zombie.marker, Clue(Sign.UNSEEN, play.game.round))
+
+
+def _miss(play: Play, fighter: Fighter, watch: Watch) -> None:
+    game, marker = play.game, fighter.marker
+    old, sign = game.clues.get(marker), _sign_of_absence(fighter, watch)
+    is_followed = old is not None and old.sign in (*DISPLACED, *OUT_OF_SIGHT)
+    if not (is_followed or is_at_its_place(game, fighter, game.sightings.get(marker, fighter.pose).at)):
+        return  # the game has moved the model, so its marker's last place ought to be bare
+    if sign is None or (old and not _supersedes(sign, old.sign)):
+        return
+    if old and is_followed and old.sign is not Sign.COVERED and sign is Sign.BARE:
+        note(play, marker, replace(old, sign=sign, weight=_weight_once_bare(old)))
+        return
+    is_plain = not game.rewound and marker not in watch.buried_s
+    rival = only_rival(game, fighter)
+    if rival and game.options.just_the_horde and _heroes_are_acting(game) and not rival.did(Deed.FOUGHT):
+        play.emit(events.Did(id=rival.id, deed=Deed.FOUGHT))  # it is heard, even if its fight ends here
+    weight = Weight.FRESH if is_plain else Weight.SPENT
+    note(play, marker, Clue(sign, game.round, weight, rival_for_a_clue(game, fighter, old)))
+
+
+def _sign_of_absence(fighter: Fighter, watch: Watch) -> Sign | None:
+    marker = fighter.marker
+    if marker in watch.bare_s:
+        return Sign.BARE if watch.bare_s[marker] >= LEFT_FOR_GOOD_S else Sign.LIFTED
+    if fighter.down:
+        is_covered = marker in watch.covered_s or watch.buried_s.get(marker, 0) >= COVERED_S
+    else:
+        is_covered = watch.covered_s.get(marker, 0) >= COVERED_S
+    return Sign.COVERED if is_covered else None
+
+
+def _supersedes(new: Sign, old: Sign) -> bool:
+    if new is Sign.LIFTED:
+        return old not in (*OUT_OF_SIGHT, Sign.STRAYED)
+    return new is not old and old is not Sign.STRAYED
+
+
+def _weight_once_bare(clue: Clue) -> Weight:
+    """What was said of a model's place explains nothing once the model is taken away."""
+    return Weight.FRESH if clue.sign in DISPLACED and clue.weight is Weight.EXPLAINED else clue.weight
+
+
+def _heroes_are_acting(game: Game) -> bool:
+    """Whether the heroes' turn is under way. Until one acts, a fight may be the end of the zombies' turn."""
+    return game.phase is Phase.HEROES_MOVE and any(hero.acted for hero in game.heroes)
+
+
+def _leave_it_lying(play: Play, fighter: Fighter) -> None:
+    game, clue = play.game, play.game.clue_of(fighter)
+    if clue is None or clue.sign is not Sign.MOVED:
+        return
+    if fighter.side is Side.HERO and game.phase.turn is Side.ZOMBIE:
+        return  # its move waits for the next round
+    is_a_trophy = False
+    if fighter.side is Side.ZOMBIE:
+        orders = game.orders or horde.preview(game)
+        is_a_trophy = is_far_astray(game, fighter, next((o for o in orders if o.id == fighter.id), None))
+    note(play, fighter.marker, replace(clue, sign=Sign.STRAYED if is_a_trophy else Sign.RESTED))
+
+
+def _miss_the_stragglers(play: Play) -> None:
+    game = play.game
+    if game.phase is not Phase.HORDE_MOVE or not game.carried_out:
+        return
+    for order in game.pending:
+        zombie = game.fighters[order.id]
+        is_unmoved = is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
+        if is_a_real_move(game, order) and is_unmoved and zombie.marker not in game.clues:
+            note(play, zombie.marker, Clue(Sign.UNMOVED, game.round))

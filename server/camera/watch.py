@@ -1,0 +1,28 @@
+"""How long the table has been as the camera sees it."""
+
+import math
+from collections.abc import Collection
+
+from rules.game.fighter import MarkerId
+from rules.play.waiting import Watch
+from vision.tracking.observation import Observation, Shows
+
+
+def watch_of(seen: Observation, in_view: Collection[MarkerId]) -> Watch:
+    """The observation's times as durations. In a photo all are long, since people finish before it."""
+
+    def lasted(since_s: float) -> float:
+        return math.inf if seen.photo is not None else max(0, seen.time_s - since_s)
+
+    def showing(shows: Shows) -> dict[MarkerId, float]:
+        return {marker: lasted(each.since_s) for marker, each in seen.absences.items() if each.shows is shows}
+
+    is_still = seen.photo is not None or seen.still_since_s is not None
+    return Watch(
+        in_view=frozenset(in_view),
+        bare_s=showing(Shows.MAT),
+        covered_s=showing(Shows.COVER),
+        buried_s=showing(Shows.COLLAR) if seen.photo is None else {},
+        rested_s={marker: lasted(seen.put_down_s.get(marker, seen.time_s)) for marker in in_view},
+        still_s=lasted(seen.still_since_s or 0) if is_still else 0,
+    )

@@ -1,0 +1,196 @@
+"""What becomes of models that are pocketed, tipped, carried off, replaced and pushed into fights."""
+
+import pytest
+
+from rules.combat.charts import Fate
+from rules.commands.by_hand import SetFate
+from rules.commands.edits import ChangeRules
+from rules.commands.evening import ComeBack
+from rules.commands.overrides import Slay
+from rules.commands.setup import DeployHorde, Withdraw
+from rules.following.question import Reading, Topic
+from rules.game.clues import Finding
+from rules.game.newcomers import wave_spots
+from rules.game.scenario import Scenario
+from rules.game.state import Phase
+from rules.table import Side
+from server.views.models import model_json
+from tests.match import Match
+from tests.rules.following.tables import answer, asked, findings, in_a_fight, join, move_the_horde, orders
+
+
+def test_a_model_in_a_hand_and_a_bump_are_nothing(either):
+    in_a_fight(either).wait(10, bare=["Z1", "Z4", "H2"]).see(Z1=(24.9, 46, 180), Z4=(24, 25.8, 180))
+    either.see(H2=(18, 22.9, 280)).wait(60, buried=["Z4"])
+    assert (asked(either), findings(either), either["H2"].acted, either["Z1"].pose.x) == ([], [], False, 24.9)
+
+
+def test_a_zombie_that_is_set_aside_and_put_back_is_nothing(light):
+    in_a_fight(light).see(Z4=(40, 40, 0)).wait(10).see(Z4=(24, 25.8, 180)).wait(60)
+    assert (asked(light), findings(light), len(light.game.fights)) == ([], [], 1)
+
+
+@pytest.mark.parametrize("seconds", [2, 12])
+def test_a_pocketed_zombie_gets_no_order_starts_no_fight_and_stays_asked_about(either, seconds):
+    join(either, 24, 28, 180).wait(seconds, bare=["Z4"]).advance()
+    assert ("Z4" in orders(either), asked(either)) == (False, [(Topic.GONE, "Z4")])
+    move_the_horde(either).wait(20, bare=["Z4"])
+    assert (either.game.round, either.game.fights, asked(either)) == (2, (), [(Topic.GONE, "Z4")])
+    assert model_json(either.game, either["Z4"], None)["unsure"]
+
+
+def test_the_likeliest_killer_comes_first_and_is_heard(light):
+    join(light, 10, 22, 90).wait(12, bare=["Z4"])
+    assert [each.other for each in light.questions[0].answers[:2]] == ["H2", "H1"]
+    answer(light, Reading.KILLED_BY, "H2")
+    assert (light.game.score(light["H2"]), light["H2"].acted, asked(light)) == (1, True, [])
+
+
+def test_a_zombie_that_is_said_to_be_there_is_played_again(light):
+    answer(light.wait(12, bare=["Z1"]).advance(), Reading.NOTHING).wait(60, bare=["Z1"])
+    assert (orders(light)["Z1"].action, asked(light)) == ("advance", [])
+
+
+def test_a_trophy_at_the_edge_is_not_followed_there(either):
+    either.see(Z1=(3, 45, 0)).wait(12)
+    assert (either["Z1"].pose.at, "Z1" in orders(either), asked(either)) == (
+        (24, 46),
+        False,
+        [(Topic.GONE, "Z1")],
+    )
+    assert answer(either, Reading.DEAD).wait(60).notices() == []
+
+
+def test_a_zombie_that_is_tapped_dead_may_be_carried_off(whole):
+    in_a_fight(whole).until(Phase.HEROES_COMBAT).tap("H1", "Z4", fate=Fate.DEAD).see(Z4=(3, 45, 0)).wait(20)
+    assert (whole.notices(), findings(whole)) == ([], [])
+
+
+@pytest.mark.parametrize("carried", [False, True])
+def test_a_zombie_that_is_lifted_out_of_a_fight_is_that_heros_kill(light, carried):
+    in_a_fight(light)
+    light.see(Z4=(3, 45, 0)).wait(12) if carried else light.wait(12, bare=["Z4"])
+    assert (light["Z4"].removed, light.game.score(light["H1"]), asked(light)) == (True, 1, [])
+
+
+def test_the_kill_stands_though_the_hero_has_walked_on(light):
+    in_a_fight(light).wait(2, bare=["Z4"]).see(H1=(28, 24, 90)).wait(12, bare=["Z4"])
+    assert light.game.score(light["H1"]) == 1
+
+
+@pytest.mark.parametrize("others_have_moved", [False, True])
+def test_a_killer_is_heard_only_if_the_heroes_turn_had_begun(light, others_have_moved):
+    in_a_fight(light).see(H2=(14 if others_have_moved else 18, 22, 270)).wait(12, bare=["Z4"])
+    assert light["H1"].acted is others_have_moved
+
+
+def test_a_kill_that_is_put_back_is_no_kill(light):
+    in_a_fight(light).wait(12, bare=["Z4"]).see(Z4=(24.2, 25.8, 180))
+    assert (light["Z4"].removed, light.game.score(light["H1"]), len(light.game.fights)) == (False, 0, 1)
+
+
+def test_a_kill_that_was_tapped_is_not_undone_by_a_model_left_lying(light):
+    assert in_a_fight(light).do(Slay(id="Z4", by="H1")).see(Z4=(24.4, 25.8, 180))["Z4"].removed
+
+
+def test_a_kill_from_a_fight_with_two_heroes_is_asked_about(light):
+    assert asked(in_a_fight(light).fight("H2", "Z4").wait(12, bare=["Z4"]))[-1] == (Topic.GONE, "Z4")
+
+
+def test_in_the_whole_game_a_kill_waits_for_the_round_of_combat(whole):
+    assert asked(in_a_fight(whole).wait(12, bare=["Z4"])) == [(Topic.GONE, "Z4")]
+    assert (asked(whole.advance()), whole.game.tally["H1", "Z4"].fate) == ([], Fate.DEAD)
+    assert whole.advance().game.score(whole["H1"]) == 1
+
+
+def test_an_undone_kill_is_asked_about_and_not_concluded_again(light):
+    in_a_fight(light).wait(12, bare=["Z4"]).step("undo").wait(60, bare=["Z4"])
+    assert (light["Z4"].removed, asked(light), len(light.history.future)) == (False, [(Topic.GONE, "Z4")], 1)
+    assert not light.step("undo").wait(60, bare=["Z4"])["Z4"].removed
+
+
+def test_tipped_zombies_are_asked_about_in_one_tap_and_stand_when_their_markers_show(either):
+    assert asked(either.wait(5, covered=["Z1", "Z2"])) == []
+    [card] = either.wait(6, covered=["Z1", "Z2"]).notices()
+    assert (card.about, orders(either)["Z1"].action) == (["Z1", "Z2"], "down")
+    either.do(card.buttons[0].command).wait(2, bare=["Z1"], covered=["Z2"]).see(Z1=(24.5, 45, 180))
+    assert (either["Z1"].down, either["Z2"].down, asked(either)) == (False, True, [])
+
+
+def test_a_zombie_that_stands_in_the_hordes_turn_has_no_move_in_it(light):
+    light.do(SetFate(id="Z1", fate=Fate.DOWN)).wait(1, covered=["Z1"]).advance().see(Z1=(24, 46, 180))
+    assert (light["Z1"].down, "Z1" in orders(light)) == (False, False)
+
+
+def test_a_downed_model_that_was_never_tipped_stays_down(light):
+    light.do(SetFate(id="Z1", fate=Fate.DOWN)).wait(3, bare=["Z1"]).see(Z1=(24.3, 46, 180))
+    assert light["Z1"].down
+
+
+def test_a_hero_put_collar_to_collar_has_charged(either):
+    join(either, 24, 32, 180).see(H1=(24, 30.2, 0))
+    assert (findings(either), orders(either)["Z4"].action) == ([Finding.FIGHT], "fight")
+    assert (either.step("undo").wait(60).game.fights, asked(either)) == ((), [(Topic.CONTACT, "H1", "Z4")])
+
+
+def test_a_hero_who_could_not_have_charged_is_asked_about(either):
+    join(either, 24, 18, 90).see(H1=(24, 19.8, 180))
+    assert (either.game.fights, asked(either)) == ((), [(Topic.CONTACT, "H1", "Z4")])
+    assert len(answer(either, Reading.FIGHTING, "Z4").game.fights) == 1
+
+
+def test_a_destroyed_zombies_model_may_stand_in_for_a_hero_who_turns(either):
+    either.do(Slay(id="Z1")).wait(20, bare=["Z1", "H2"]).see(Z1=(18.3, 22, 90))
+    assert asked(either) == [(Topic.REPLACED, "H2", "Z1")]
+    answer(either, Reading.TURNED)
+    assert (either["H2"].side, either["H2"].marker, asked(either)) == (Side.ZOMBIE, "Z1", [])
+
+
+def test_a_hero_who_has_turned_takes_its_stand_in_unasked(either):
+    either.do(SetFate(id="H2", fate=Fate.TURNS)).wait(2, bare=["H2"]).see(Z9=(18, 22, 90))
+    assert (either["H2"].marker, asked(either)) == ("Z9", [])
+
+
+def test_a_comeback_stands_where_its_marker_does(light):
+    light.do(ChangeRules(scenario=Scenario(comebacks=1))).do(SetFate(id="H2", fate=Fate.TURNS))
+    assert light.see(H2=(30, 30, 45)).do(ComeBack(id="H2"))["H2"].pose.at == (30, 30)
+
+
+def test_a_spare_hero_that_is_put_in_the_centre_comes_back(light):
+    light.do(ChangeRules(scenario=Scenario(comebacks=1))).do(SetFate(id="H2", fate=Fate.TURNS))
+    light.wait(2, bare=["H2"]).see(Z9=(18, 22, 90)).see(H2=(26, 21, 45))
+    assert (light["H2"].side, light["H2"].pose.at, light["H2"].acted) == (Side.HERO, (26, 21), False)
+
+
+def test_a_wave_that_is_put_on_its_rings_arrives(light):
+    move_the_horde(light.do(ChangeRules(scenario=Scenario(wave=2)))).wait(3)
+    first, second = ((spot.x, spot.y, spot.facing) for spot in wave_spots(light.game))
+    assert (len(light.see(Z8=first, Z9=second).game.zombies), light.game.wave.due) == (5, 0)
+
+
+def test_zombies_that_were_spread_on_the_page_do_not_enter_from_bare_mat():
+    match = Match().do(DeployHorde(count=3)).see(H1=(24, 24, 0), Z1=(24, 46, 180)).wait(1)
+    assert asked(match) == [(Topic.UNDEPLOYED, "Z2", "Z3")]
+    assert [zombie.id for zombie in match.advance().game.zombies] == ["Z1"]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_removed_players_marker_is_listed(begun):
+    match = Match().see(H1=(24, 24, 0), H2=(20, 24, 0), Z1=(24, 46, 180))
+    match = match.advance() if begun else match
+    assert asked(match.do(Withdraw(id="H2"))) == [(Topic.STRANGER, "H2")]
+
+
+def test_rings_that_may_have_swapped_names_are_asked_about(light):
+    """H1 has stepped into H2's place and H2 has gone on, which looks like one long move of H1's."""
+    light.see(faceless=True, H1=(13, 20, 0), H2=(18.3, 22, 0))
+    assert asked(light) == [(Topic.TWINS, "H1", "H2")]
+    answer(light, Reading.SWAPPED)
+    assert [(hero.pose.at, hero.acted) for hero in light.game.heroes] == [
+        ((18.3, 22), True),
+        ((13, 20), True),
+    ]
+
+
+def test_rings_that_go_their_own_ways_are_not(light):
+    assert asked(light.see(faceless=True, H1=(26, 27, 0), H2=(15, 20, 0))) == []
