@@ -1,5 +1,6 @@
 """Changes from a form. Each holds only the fields that were changed, so that it reverts nobody else's."""
 
+import math
 from typing import Annotated, ClassVar, Literal, TypeVar
 
 import shapely
@@ -14,6 +15,7 @@ from rules.game.fighter import Note, Player
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
 from rules.game.options import Options
 from rules.game.scenario import Scenario
+from rules.game.state import Clock
 from rules.play.play import Play, Refusal
 from rules.table import HouseRules
 
@@ -62,8 +64,6 @@ class ChangeOptions(Command, frozen=True):
         old = play.game.options
         if (new := _changed(old, self.options)) != old:
             play.emit(events.OptionsSet(options=new))
-        if play.game.round and new.just_the_horde != old.just_the_horde:
-            SetClock(running=not new.just_the_horde).play(play)  # just the horde shows no clock
 
 
 class ChangePlayer(Command, frozen=True):
@@ -79,15 +79,19 @@ class ChangePlayer(Command, frozen=True):
 
 
 class SetLength(Command, frozen=True):
-    """How long there is left to play. A clock that runs keeps running."""
+    """How long there is left to play. In mid-game the clock then runs, unless it was paused."""
 
     do: Literal["set_length"] = "set_length"
     minutes: float = Field(gt=0, le=LONGEST_GAME_MINUTES)
 
     def play(self, play: Play) -> None:
         game = play.game
-        running = game.round > 0 and (game.clock.since_s is not None or game.ending is not None)
-        SetClock(left_s=60 * self.minutes, running=running).play(play)
+        is_paused = game.clock.since_s is None and game.clock != Clock() and not game.ending
+        left_s = 60 * self.minutes
+        if left_s == Clock().left_s:
+            # An untouched clock has this length too, and just the horde would never start that one.
+            left_s = math.nextafter(left_s, math.inf)
+        SetClock(left_s=left_s, running=game.round > 0 and not is_paused).play(play)
 
 
 class Resize(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""The side awards, and why the winner won a tie."""
+"""The winners, the side awards, and why the winner won a tie."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from rules.game.fighter import Fighter
+from rules.game.known import has_scores
 from rules.game.state import Game
 from rules.game.tales import Night, Tale, What
 from rules.table import ModelId, Side
@@ -43,10 +44,15 @@ class TieBreak(Enum):
     LOWEST_NUMBER = auto()
 
 
+def winners(game: Game) -> list[Fighter]:
+    """Who has won. Nobody has until the game has ended, and nobody does without a kill."""
+    return game.leaders if game.ending and has_scores(game) else []
+
+
 def awards(night: Night) -> tuple[Award, ...]:
     """The awards that are given. There are none until the game has ended."""
     game = night.game
-    if not game.ending or game.options.just_the_horde:
+    if not game.ending:
         return ()
     given = []
     for honour, claim_of in _CLAIMS.items():
@@ -56,14 +62,22 @@ def awards(night: Night) -> tuple[Award, ...]:
         # With everybody level, nobody was first or last.
         if 0 < len(holders) <= _MOST_HOLDERS and len(holders) < len(night.tales):
             given.append(Award(honour, holders, claims[holders[0]].figure))
-    return tuple(given)
+    return tuple(award for award in given if _can_be_known(award, night))
+
+
+def _can_be_known(award: Award, night: Night) -> bool:
+    """Where kills need not be told, a zombie that died earlier to nobody's credit may be first blood."""
+    if award.honour is not Honour.FIRST_BLOOD or not night.game.options.just_the_horde:
+        return True
+    first_kill = min(kill.moment for tale in night.tales for kill in tale.all(What.KILLED))
+    return all(first_kill <= moment for moment in night.unclaimed)
 
 
 def tied_players(game: Game) -> list[Fighter]:
     """Those who share the most kills, if a tie-break could part them."""
     best = max(map(game.score, game.players), default=0)
     level = [player for player in game.players if game.score(player) == best]
-    return level if best and len(level) > 1 and not game.options.just_the_horde else []
+    return level if best and len(level) > 1 else []
 
 
 def tie_break(game: Game) -> TieBreak | None:

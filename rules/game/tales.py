@@ -88,6 +88,8 @@ class Night:
     tales: tuple[Tale, ...]
     time_s: float
     """Of the last entry, in seconds since 1970."""
+    unclaimed: tuple[int, ...]
+    """The moments at which zombies were destroyed with no killer named."""
 
 
 def night_of(history: History) -> Night:
@@ -106,7 +108,7 @@ def night_of(history: History) -> Night:
         collector.moment += 1
     collector.note_places(game, game)
     tales = tuple(Tale(player, tuple(collector.marks[player.id])) for player in game.players)
-    return Night(game, tales, history.last_time_s)
+    return Night(game, tales, history.last_time_s, tuple(collector.unclaimed.values()))
 
 
 def _add_stop(stops: list[Mark], mark: Mark) -> None:
@@ -122,6 +124,7 @@ class _MarkCollector:
         self._last = last
         self.moment = 0
         self.marks: dict[ModelId, list[Mark]] = {player.id: [] for player in last.players}
+        self.unclaimed: dict[ModelId, int] = {}
 
     def note_places(self, game: Game, dated: Game) -> None:
         """Marks where each player stands in `game`, with the round and phase of `dated`.
@@ -141,6 +144,8 @@ class _MarkCollector:
                 victim = before.fighters[event.id]
                 if event.by and event.credited:
                     self._add(What.KILLED, event.by, before, victim.pose.at, victim)
+                if event.side is Side.ZOMBIE and not event.by:
+                    self.unclaimed[event.id] = self.moment
                 what = What.LEFT if event.side is Side.HERO else What.DESTROYED
                 self._add(what, event.id, before, victim.pose.at, before.fighters.get(event.by or ""))
             case events.Turned() if event.id in self.marks:
@@ -154,6 +159,7 @@ class _MarkCollector:
             case events.CameBack():
                 self._add(What.CAME_BACK, event.id, before, before.fighters[event.id].pose.at)
             case events.Restored():
+                self.unclaimed.pop(event.id, None)
                 self._take_back_the_fate(event)
                 for player, marks in self.marks.items():
                     marks[:] = list(_without_lost_kills(marks, player, after))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from rules.game.awards import winners
 from rules.game.fighter import Fighter
 from rules.game.history import Entry, version_for
 from rules.game.layout import Layout
@@ -68,7 +69,7 @@ def results_csv(game: Game) -> bytes:
         assert fighter.player
         player = fighter.player
         names = map(_as_text, (player.name, fighter.id, player.profile.army, player.profile.name))
-        won = "yes" if game.ending and fighter in game.leaders else "no"
+        won = "yes" if fighter in winners(game) else "no"
         writer.writerow([*names, game.score(fighter), fighter.tokens, _fate(fighter), won])
     return text.getvalue().encode("utf-8-sig")
 

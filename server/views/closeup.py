@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing_extensions import TypedDict
 
 from rules.commands.by_hand import Adjust, Counter
-from rules.commands.overrides import Restore, SetFight, SetPrey, Slay
+from rules.commands.overrides import Restore, SetFight, SetPrey
 from rules.commands.setup import Bind, Withdraw
 from rules.game.charges import charges_open
 from rules.game.fighter import Fighter, side_of
+from rules.game.killers import NEIGHBOUR_IN
+from rules.game.known import knows_profile
 from rules.game.shots import shots_open
 from rules.game.state import Game
 from rules.geometry import base_gap
@@ -19,7 +21,7 @@ from rules.orders import Order
 from rules.play.roster import free_marker
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, name_and_marker
-from server.views.lines.just_the_horde import fate_buttons
+from server.views.fates import fate_rows
 from server.views.lines.moves import mover_in_full, noise_button
 from server.views.lines.shooting import no_shot_reason
 from server.views.lines.single_dice import infection_risk
@@ -29,8 +31,6 @@ from server.words.needs import charge_needs, shot_needs
 from server.words.orders import reason
 from server.words.shipped import army_name
 
-_NEIGHBOUR_IN = 3
-"""The game master is offered a fight with any enemy this near."""
 _MOST_TARGETS = 6
 _answers_to = lru_cache(32)(answers_to)
 """Every phone asks at each change, and most changes leave the table as it was."""
@@ -105,19 +105,18 @@ def probe(game: Game, model: Model) -> ProbeJson:
 def _summary(game: Game, fighter: Fighter, orders: Sequence[Order], *, master: bool) -> Card:
     profile = game.profile_of(fighter)
     rows = [Row(say("Note"), note)] if (note := game.notes.get(fighter.id)) else []
-    if game.options.just_the_horde:
-        if master and not fighter.removed:
-            rows.append(Row("", buttons=fate_buttons(fighter)))
-    elif fighter.player:
+    if fighter.player and knows_profile(game, fighter.player):
         rows.append(
             Row(
                 f"{army_name(profile.army)} {profile.name}".strip(),
                 f"{characteristics(profile)} · {kit(profile)}",
             )
         )
-        rows.append(Row(say_count("{count} kill", "{count} kills", game.score(fighter)), icon="dead"))
-    if fighter.side is Side.HERO and not game.options.just_the_horde:
-        rows.append(Row(infection_risk(fighter) if fighter.tokens else say("Not infected"), icon="token"))
+    # The game master reads these at their steppers, which a new row here would push from under the finger.
+    if not master and (kills := game.score(fighter)):
+        rows.append(Row(say_count("{count} kill", "{count} kills", kills), icon="dead"))
+    if not master and fighter.side is Side.HERO and fighter.tokens:
+        rows.append(Row(infection_risk(fighter), icon="token"))
     detail = _what_it_does(game, fighter, orders)
     buttons = [noise_button(fighter)] if fighter in game.heroes else []
     return Card(name_and_marker(game, fighter), detail, rows, buttons, model=fighter.id)
@@ -141,7 +140,8 @@ def _charges_and_targets(game: Game, fighter: Fighter) -> Iterator[Card]:
 
 
 def _overrides_card(game: Game, fighter: Fighter) -> Card:
-    rows = [] if game.options.just_the_horde else list(_counters(game, fighter))
+    rows = [] if fighter.removed else list(fate_rows(game, fighter))
+    rows += _counters(game, fighter)
     if not fighter.removed:
         if fights := list(_fight_buttons(game, fighter)):
             rows.append(Row(say("Fights"), buttons=fights))
@@ -149,7 +149,7 @@ def _overrides_card(game: Game, fighter: Fighter) -> Card:
             rows.append(Row(say("Send after"), buttons=list(_prey_buttons(game, fighter))))
             if side_of(fighter.marker) is Side.HERO:
                 rows.append(Row(say("Stand on marker"), buttons=_marker_buttons(game, fighter)))
-    rows.append(Row("", buttons=list(_fates(game, fighter)), key="fates"))
+    rows.append(Row("", buttons=list(_comings_and_goings(fighter)), key="presence"))
     return Card(say("The game master's word"), rows=rows)
 
 
@@ -169,8 +169,10 @@ def _counters(game: Game, fighter: Fighter) -> Iterator[Row]:
     if fighter.removed:
         return
     if fighter.side is Side.HERO:
-        yield _stepper(say("Tokens"), fighter, "tokens", fighter.tokens)
-    yield _stepper(say("Wounds"), fighter, "wounds", fighter.wounds)
+        risk = infection_risk(fighter) if fighter.tokens else say("Not infected")
+        yield replace(_stepper(say("Tokens"), fighter, "tokens", fighter.tokens), detail=risk)
+    if not game.options.just_the_horde:
+        yield _stepper(say("Wounds"), fighter, "wounds", fighter.wounds)
 
 
 def _fight_buttons(game: Game, fighter: Fighter) -> Iterator[Button]:
@@ -181,7 +183,7 @@ def _fight_buttons(game: Game, fighter: Fighter) -> Iterator[Button]:
     enemies = game.zombies if is_hero else game.heroes
     for enemy in enemies:
         engaged = enemy.id in model.engaged_with
-        if engaged or base_gap(model, game.model(enemy)) <= _NEIGHBOUR_IN:
+        if engaged or base_gap(model, game.model(enemy)) <= NEIGHBOUR_IN:
             hero, zombie = (fighter, enemy) if is_hero else (enemy, fighter)
             toggle = SetFight(hero=hero.id, zombie=zombie.id, engaged=not engaged)
             yield Button(name(enemy.id), toggle, pressed=engaged)
@@ -202,22 +204,10 @@ def _marker_buttons(game: Game, turned: Fighter) -> list[Button]:
     return [Button(marker, Bind(id=turned.id, marker=marker)) for marker in markers]
 
 
-def _fates(game: Game, fighter: Fighter) -> Iterator[Button]:
+def _comings_and_goings(fighter: Fighter) -> Iterator[Button]:
     if fighter.player and (fighter.side is Side.ZOMBIE or fighter.removed):
         yield Button(say("Make a hero again"), Restore(id=fighter.id, side=Side.HERO), "undo")
     if fighter.removed and fighter.side is Side.ZOMBIE:
         yield Button(say("Bring back"), Restore(id=fighter.id, side=Side.ZOMBIE), "undo")
-    if fighter.removed:
-        return
-    if not game.options.just_the_horde:
-        yield from _deaths(game, fighter)
-    yield Button(say("Remove"), Withdraw(id=fighter.id), "close")
-
-
-def _deaths(game: Game, fighter: Fighter) -> Iterator[Button]:
-    if fighter.side is Side.HERO:
-        yield Button(say("Turns"), Slay(id=fighter.id), "turns")
-    for enemy in game.enemies_of(fighter.id):
-        yield Button(
-            say("Killed by {name}", name=namer(game)(enemy.id)), Slay(id=fighter.id, by=enemy.id), "dead"
-        )
+    if not fighter.removed:
+        yield Button(say("Remove"), Withdraw(id=fighter.id), "close")

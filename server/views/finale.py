@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from rules.game.awards import Award, Honour, tied_players
+from rules.game.awards import Award, Honour, tied_players, winners
 from rules.game.state import Ending, Game
 from rules.table import ModelId
 from server.words.language import listing, say_count
@@ -35,15 +35,15 @@ class FinaleJson(TypedDict):
 def finale_json(game: Game, awards: Sequence[Award]) -> FinaleJson | None:
     if game.ending is None:
         return None
-    winners = [] if game.options.just_the_horde else game.leaders
-    kills = game.score(winners[0]) if winners else 0
+    won = winners(game)
+    kills = game.score(won[0]) if won else 0
     tie: Literal["shared", "broken"] = "broken" if game.scenario.tie_break else "shared"
     return {
         "kind": game.ending,
         "title": ending_name(game),
-        "winners": [winner.id for winner in winners],
-        "names": listing(players_name(winner) for winner in winners),
-        "caption": say_count("The winner", "The winners", len(winners)),
+        "winners": [winner.id for winner in won],
+        "names": listing(players_name(winner) for winner in won),
+        "caption": say_count("The winner", "The winners", len(won)),
         "kills": say_count("{count} kill", "{count} kills", kills),
         "tie": tie if tied_players(game) else None,
         "why": why_the_winner_won(game),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.combat.charts import STANDS_ON, dies_on
+from rules.game.known import knows_profile
 from rules.game.scenario import Scenario
 from rules.game.state import Game
 from rules.table import HouseRules, Side
@@ -24,7 +25,7 @@ def aid_sections(game: Game) -> list[Section]:
         Section(say("Tonight's house rules"), house_rules or [say("None: the game is played as usual.")]),
         Section(say("Your turn"), _your_turn()),
         Section(say("The horde's turn"), list(_horde(game))),
-        Section(say("Close combat"), list(_combat(game.house_rules))),
+        Section(say("Close combat"), list(_combat(game))),
         Section(say("Down, dead or turned"), list(_fates(game))),
     ]
 
@@ -141,13 +142,20 @@ def _horde(game: Game) -> Iterator[str]:
     )
 
 
-def _combat(rules: HouseRules) -> Iterator[str]:
-    if rules.fear:
+def _combat(game: Game) -> Iterator[str]:
+    cards_tell = all(knows_profile(game, hero.player) for hero in game.players if hero.player)
+    if game.house_rules.fear and not cards_tell:
+        yield say(
+            "Unless you are immune to Fear, begin each round with a test: 2D6, no higher than your "
+            "Leadership. Fail, and you fight with WS 1."
+        )
+    elif game.house_rules.fear:
         yield say(
             "If your card has a Fear test, begin each round with it: 2D6, no higher than your "
             "Leadership. Fail, and you fight with WS 1."
         )
-    yield say("Roll to hit, then to wound; the target then tries its saves. Your card has the numbers.")
+    rolls = say("Roll to hit, then to wound; the target then tries its saves.")
+    yield f"{rolls} {say('Your card has the numbers.')}" if cards_tell else rolls
     yield say("Take a token whenever a zombie hits you, even if no wound follows. Tokens never go away.")
 
 

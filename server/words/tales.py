@@ -127,4 +127,6 @@ def _last_words(tale: Tale, game: Game) -> str:
             "Lived to see the dawn, hiding {count} bites.",
             player.tokens,
         )
+    if not any(other.tokens for other in game.players):  # they may have been kept on the table alone
+        return say("Lived to see the dawn.")
     return say("Lived to see the dawn, free of the infection.")

@@ -8,6 +8,13 @@ def press(within, name, **options):
     getattr(within, "page", within).evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
 
 
+def whole_game(page):
+    """Answers the question with which an untouched game begins."""
+    press(page.locator(".ways"), "The whole game", exact=False)
+    expect(page.get_by_role("list", name="Set-up")).to_be_visible()
+    return page
+
+
 def after_latency(page, milliseconds):
     """Delays each of the page's requests."""
     session = page.context.new_cdp_session(page)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.hands import card, move_on, press
+from tests.browser.hands import card, move_on, press, whole_game
 from tests.running import eventually, running
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
@@ -64,6 +64,6 @@ if __name__ == "__main__":
         with running("demo") as server:
             the_projector(server)
         with running("serve", "--data", data) as server:
-            first_run = visit(chromium, server.url, 1366, 768)
+            first_run = whole_game(visit(chromium, server.url, 1366, 768))
             press(first_run, "Choose a camera or a file")
             first_run.locator(".sketches").screenshot(path=FOLDER / "camera.png")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import CHROMIUM
-from tests.browser.hands import card, move_on, press
+from tests.browser.hands import card, move_on, press, whole_game
 from tests.evening import Room
 from tests.running import eventually
 from vision.simulated import Figure
@@ -64,7 +64,7 @@ def test_a_round_from_the_browsers_camera(start, visit, chromium, barriers, tmp_
             film.with_suffix(".new").replace(film)
             press(sender, "Start the camera")
 
-        play_a_round(server, visit(server), room, show)
+        play_a_round(server, whole_game(visit(server)), room, show)
 
         # With the timers of a hidden tab, it still comes back from an outage.
         sender.evaluate(HIDDEN_TAB)
@@ -77,7 +77,7 @@ def test_a_round_from_the_browsers_camera(start, visit, chromium, barriers, tmp_
 
 def test_a_round_from_photos_on_a_phone(start, visit, barriers):
     server, room, sides = start("serve"), Room(FIGURES), iter(range(9))
-    page = visit(server, size=(390, 844), has_touch=True, is_mobile=True)
+    page = whole_game(visit(server, size=(390, 844), has_touch=True, is_mobile=True))
     page.locator("button.advance").click()
     press(page, "Photos by hand")
 
@@ -114,7 +114,7 @@ def test_a_photo_that_is_dropped_on_the_page_becomes_the_source(start, visit):
 
 def test_the_advice_fits_the_camera_and_the_table(start, visit, barriers):
     server = start("serve")
-    page = visit(server)
+    page = whole_game(visit(server))
     page.locator("button.advance").click()
     advice = card(page, "Where it must be")
     press(page, "A phone on a stand")
@@ -132,4 +132,4 @@ def test_the_advice_fits_the_camera_and_the_table(start, visit, barriers):
 def test_the_browsers_camera_is_offered_when_a_webcam_will_not_open(start, visit):
     server = start("serve", "--source", "97")
     eventually(lambda: server.state()["camera"]["health"] == "failed")
-    expect(visit(server).get_by_role("link", name="Use the browser's camera")).to_be_visible()
+    expect(whole_game(visit(server)).get_by_role("link", name="Use the browser's camera")).to_be_visible()

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.hands import card, move_on, press
+from tests.browser.hands import card, move_on, press, whole_game
 from tests.evening import apart
 from tests.running import SAMPLES, eventually
 from tests.scoring import sample
@@ -23,7 +23,7 @@ def test_a_stream_is_torn_darkened_and_knocked_and_the_orders_stay_as_they_were(
         stream.interval_s, stream.jpeg = 0.1, lambda _: jpeg(table)
         server = start("serve", "--source", f"http://{stream.address}/video")
         eventually(lambda: server.state()["orders"])
-        page = visit(server)
+        page = whole_game(visit(server))
         move_on(page, "Heroes move")
         before, health = server.state()["models"], page.locator("button.health")
 

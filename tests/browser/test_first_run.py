@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import card, drag, move_on, press
+from tests.browser.hands import card, drag, move_on, press, whole_game
 from tests.running import SAMPLES, eventually
 
 
 def test_the_first_run_on_a_recorded_video_and_two_taps_to_the_next_game(start, visit, barriers):
     server = start("serve")
-    page = visit(server)
+    page = whole_game(visit(server))
 
     def go_on(heading):
         assert not barriers(page)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evenings import eight_fights
-from tests.browser.hands import after_latency, card, drag, move_on, press, tap_table
+from tests.browser.hands import after_latency, card, drag, move_on, press, tap_table, whole_game
 from tests.running import eventually
 
 
@@ -17,7 +17,7 @@ def server(start):
 
 
 def test_a_double_tap_on_save_saves_once_and_reaches_nothing_beneath(server, visit):
-    page = after_latency(visit(server), 100)
+    page = after_latency(whole_game(visit(server)), 100)
     press(page, "Players", exact=False)
     press(page, "Add a player")
     page.get_by_role("button", name="Save").dblclick(delay=150)
@@ -28,7 +28,7 @@ def test_a_double_tap_on_save_saves_once_and_reaches_nothing_beneath(server, vis
 
 
 def test_a_weapon_that_is_chosen_before_the_new_profile_is_drawn_is_kept(server, visit):
-    page = visit(server)
+    page = whole_game(visit(server))
     press(page, "Players", exact=False)
     press(page, "Add a player")
     page.get_by_label("Name").fill("Olo")

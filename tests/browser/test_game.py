@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import card, drag, move_on, on_screen, press, tap_table, type_dice
+from tests.browser.hands import card, drag, move_on, on_screen, press, tap_table, type_dice, whole_game
 from tests.running import eventually
 
 
@@ -27,7 +27,7 @@ def roll(within, page, dice):
 
 def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barriers):
     server = start("serve")
-    page, tv = visit(server), visit(server, "tv", (3840, 2160))
+    page, tv = whole_game(visit(server)), visit(server, "tv", (3840, 2160))
     press(page, "Players", exact=False)
     add_player(page, "Red", "Empire: Halberdier", zombie_model=True)
     add_player(page, "<b>Blue</b>", "Empire: Handgunner", zombie_model=False)

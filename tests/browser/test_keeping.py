@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import card, press
+from tests.browser.hands import card, press, whole_game
 from tests.running import SAMPLES, eventually
 
 STORED = SAMPLES.with_name("stored")
@@ -65,7 +65,7 @@ def test_a_layout_is_replaced_or_deleted_only_after_a_question(start, visit, bar
 
 
 def test_an_import_says_what_was_taken_in(start, visit):
-    page = visit(start("serve"))
+    page = whole_game(visit(start("serve")))
     press(page, "Terrain", exact=False)
     card(page, "Layouts").get_by_label("Import").set_input_files(STORED / "format-1-layout.json")
     expect(page.locator(".toast.calm")).to_contain_text("pieces of terrain")
@@ -91,14 +91,16 @@ def test_with_no_camera_a_suggested_horde_is_deployed_by_a_tap(start, visit, bar
 def test_with_a_camera_a_tap_says_how_many_to_take_off(start, visit):
     server = start("serve", "--source", SAMPLES / "standard.jpg")
     standing = eventually(lambda: horde_size(server))
-    page = visit(server)
+    page = whole_game(visit(server))
     press(open_forecast(page), "6 zombies")
     expect(page.locator(".toast.calm")).to_contain_text(f"Take {standing - 6} zombies off")
     assert horde_size(server) == standing
 
 
 def test_a_cancelled_forecast_shows_no_answer(start, visit):
-    dialog = open_forecast(visit(start("serve")), finished=False, played=9, nights=None, hordes=None)
+    dialog = open_forecast(
+        whole_game(visit(start("serve"))), finished=False, played=9, nights=None, hordes=None
+    )
     expect(dialog.get_by_role("button", name="Start again")).to_be_visible()
     expect(dialog.locator(".plot")).to_have_count(0)
 

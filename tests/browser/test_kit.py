@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import on_screen, press
+from tests.browser.hands import on_screen, press, whole_game
 from tests.running import eventually
 
 RED, RING, ON_RING = (50, 40, 200), (400, 300), (412, -300)
@@ -22,7 +22,7 @@ def printed(page):
 
 
 def test_the_page_offers_the_usual_kit_and_any_other(start, visit):
-    page = visit(start("serve"))
+    page = whole_game(visit(start("serve")))
     usual = printed(page)
     assert "10 hero and 30 zombie markers" in usual
     assert "guillotine" not in usual
@@ -49,7 +49,7 @@ def teaching(start, visit, tmp_path_factory):
 
     def open_page(**options):
         eventually(lambda: server.state()["camera"]["frame_size"])
-        page = visit(server, **options)
+        page = whole_game(visit(server, **options))
         press(page.get_by_role("list", name="Set-up"), "Camera", exact=False)
         page.wait_for_timeout(600)  # the next may scroll to the same spot, and pass for a double tap
         page.get_by_text("Plain coloured rings").click()

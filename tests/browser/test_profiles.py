@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
 from server.graveyard import graveyard
-from tests.browser.hands import press
+from tests.browser.hands import press, whole_game
 
 LIST = "Unit,M,WS,BS,S,T,W,I,A,Ld,Equipment\nKossar,4,3,3,3,3,1,3,1,7,Halbred; Stubborn"
 
 
 def test_more_profiles_are_confirmed_with_what_was_left_out(start, visit):
-    page = visit(start("serve"))
+    page = whole_game(visit(start("serve")))
     page.get_by_role("button", name="Players").click()
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": LIST.encode()}
     page.get_by_label("More profiles").set_input_files(file)
@@ -38,7 +38,7 @@ def test_armies_and_terrain_are_shown_in_polish_and_stored_in_english(start, vis
 
 def test_a_profile_is_found_in_either_language_and_chosen_by_keyboard(start, visit, barriers):
     server = start("serve")
-    page = visit(server)
+    page = whole_game(visit(server))
     page.get_by_role("button", name="Players").click()
     press(page, "Add a player")
     search, matches = page.get_by_role("searchbox"), page.locator(".matches button")

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from rules.combat.profile import Profile
-from rules.game.awards import Award
+from rules.game.awards import Award, winners
+from rules.game.known import has_scores
 from rules.game.state import Game
 from rules.game.tales import Mark, Tale, What
 from server.printing.sheet import BOLD, Sheet
@@ -33,16 +34,14 @@ def players_page(sheet: Sheet, tale: Tale, game: Game, awards: Sequence[Award]) 
     Pen(3.8, colour=FADED).centred(sheet, origin, (MIDDLE, 215.5), 146)
     Pen(4.6, BOLD, BLOOD).centred(sheet, " · ".join(_honours(tale, game, awards)), (MIDDLE, 208), _WIDTH)
     Pen(4.8, ITALIC).paragraph(sheet, fate_in_full(tale, game), (MIDDLE, 205), _WIDTH, 14)
-    top_of_graves = _FOOT if game.options.just_the_horde else _graves(sheet, tale, game)
+    top_of_graves = _graves(sheet, tale, game)
     draw_journey(sheet, tale, game.layout, _CHART_TOP, _CHART_TOP - top_of_graves - 3)
 
 
 def _honours(tale: Tale, game: Game, awards: Sequence[Award]) -> list[str]:
-    if game.options.just_the_horde:
-        return []
-    won = [say_count("The winner", "The winners", 1)] if game.ending and tale.player in game.leaders else []
-    kills = say_count("{count} kill", "{count} kills", game.score(tale.player))
-    return [*won, kills, *(award_name(award) for award in awards if tale.player.id in award.holders)]
+    won = [say_count("The winner", "The winners", 1)] if tale.player in winners(game) else []
+    kills = [say_count("{count} kill", "{count} kills", game.score(tale.player))] if has_scores(game) else []
+    return [*won, *kills, *(award_name(award) for award in awards if tale.player.id in award.holders)]
 
 
 def _graves(sheet: Sheet, tale: Tale, game: Game) -> float:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.game.awards import Award
+from rules.game.awards import Award, winners
+from rules.game.known import has_scores
 from rules.game.state import Game
 from rules.game.tales import Night, Tale
 from server.printing.sheet import BOLD, Sheet
@@ -24,7 +25,7 @@ def results_page(sheet: Sheet, night: Night, awards: Sequence[Award]) -> None:
     Pen(12, HEAVY).centred(sheet, say("The story of the night").upper(), (MIDDLE, 222), 146)
     Pen(4.6, ITALIC).centred(sheet, _how_it_stands(game), (MIDDLE, 214), 146)
     y = 208.0
-    if game.ending and game.players and not game.options.just_the_horde:
+    if winners(game):
         y = _winners(sheet, game, y)
     if awards:
         y = _awards(sheet, game, awards, y)
@@ -39,8 +40,6 @@ def results_page(sheet: Sheet, night: Night, awards: Sequence[Award]) -> None:
 def ranked(night: Night) -> list[Tale]:
     """The players' tales, the winners first, and then by kills."""
     game, leaders = night.game, night.game.leaders
-    if game.options.just_the_horde:
-        return list(night.tales)
     return sorted(night.tales, key=lambda tale: (tale.player not in leaders, -game.score(tale.player)))
 
 
@@ -52,12 +51,12 @@ def _how_it_stands(game: Game) -> str:
 
 
 def _winners(sheet: Sheet, game: Game, top: float) -> float:
-    winners = game.leaders
+    won = winners(game)
     sheet.draw(crown((MIDDLE, top - 7), 1.1))
-    caption = say_count("The winner", "The winners", len(winners))
-    kills = say_count("{count} kill", "{count} kills", game.score(winners[0]))
+    caption = say_count("The winner", "The winners", len(won))
+    kills = say_count("{count} kill", "{count} kills", game.score(won[0]))
     Pen(4, colour=FADED).centred(sheet, f"{caption} · {kills}", (MIDDLE, top - 12.5), _WIDTH)
-    names = listing(players_name(winner) for winner in winners)
+    names = listing(players_name(winner) for winner in won)
     Pen(10, HEAVY, BLOOD).paragraph(sheet, names, (MIDDLE, top - 14), _WIDTH, 14)
     if why := why_the_winner_won(game):
         Pen(3.6, ITALIC).centred(sheet, why, (MIDDLE, top - 31), _WIDTH)
@@ -85,7 +84,7 @@ def _scores(sheet: Sheet, night: Night, y: float) -> float:
     for page, tale in enumerate(ranked(night), 2):
         line = y - pitch * 0.7
         Pen(size, BOLD).left(sheet, players_name(tale.player), (_LEFT, line), 72)
-        if not game.options.just_the_horde:
+        if has_scores(game):
             kills = say_count("{count} kill", "{count} kills", game.score(tale.player))
             Pen(size, BOLD, BLOOD).left(sheet, kills, (_LEFT + 76, line), 20)
         Pen(size * 0.9, ITALIC).left(sheet, fate_in_brief(tale), (_LEFT + 99, line), 52)

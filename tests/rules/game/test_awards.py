@@ -58,9 +58,19 @@ def test_a_night_in_which_nothing_happened_has_no_awards():
     assert holders(party()) == {}
 
 
-def test_just_the_horde_has_no_awards():
-    match = slay(party(), ("H1", "Z1"), ("Z2", "H2"))
-    assert holders(match.do(ChangeOptions(options=Options(just_the_horde=True)))) == {}
+@pytest.mark.parametrize(
+    ("deaths", "first_blood"),
+    [([("H1", "Z1"), (None, "Z2")], ("H1",)), ([(None, "Z2"), ("H1", "Z1")], None)],
+)
+def test_just_the_horde_has_no_first_blood_if_an_earlier_kill_went_untold(deaths, first_blood):
+    match = party().do(ChangeOptions(options=Options(just_the_horde=True)))
+    assert holders(slay(match, *deaths)).get(Honour.FIRST_BLOOD) == first_blood
+
+
+def test_an_untold_kill_that_is_taken_back_spoils_no_first_blood():
+    match = slay(party().do(ChangeOptions(options=Options(just_the_horde=True))), (None, "Z2"))
+    match.do(Restore(id="Z2", side=Side.ZOMBIE))
+    assert holders(slay(match, ("H1", "Z1"))) == {Honour.FIRST_BLOOD: ("H1",)}
 
 
 def test_an_undone_kill_is_not_first_blood():

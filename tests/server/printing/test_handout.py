@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 
 from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.game.fighter import Fighter, Player
+from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.state import Game
 from rules.table import HouseRules, Pose, Side
@@ -69,6 +70,14 @@ def test_a_card_has_the_rolls_against_this_games_zombies():
         game, zombie=ZOMBIE.model_copy(update={"toughness": 5}), house_rules=HouseRules(fear=False)
     )
     assert "1 attack, hits on 3+, wounds on 6+" in texts(tough)[1]
+
+
+def test_just_the_horde_prints_no_rolls_for_a_profile_that_nobody_entered():
+    options = Options(just_the_horde=True)
+    aid, card = texts(game_of(Player(name="Iza"), options=options))
+    assert ("Iza" in card, "hits on" in card, "card" in aid) == (True, False, False)
+    aid, card = texts(game_of(Player(profile=Profile(toughness=4)), options=options))
+    assert ("hits on" in card, "Your card has the numbers" in aid) == (True, True)
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])

@@ -8,7 +8,7 @@ import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton, textField } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
-import { secondsLeft } from "../parts/standing.js";
+import { isTimed, secondsLeft, UNTOUCHED_CLOCK_S } from "../parts/standing.js";
 
 const DAY_S = 24 * 60 * 60;
 
@@ -21,7 +21,10 @@ export function openClock() {
       attempt(() => decide({ do: "set_clock", running: true, left_s: secondsUntil(draft.until) }, stamp())),
     );
   const switchOver = () => closeIfAccepted(send({ do: "set_clock", running: !running }));
+  const doWithout = () =>
+    closeIfAccepted(send({ do: "set_clock", running: false, left_s: UNTOUCHED_CLOCK_S }));
   const body = () => [
+    !isTimed() && h("p.hint", {}, t("There is no time limit until you set one.")),
     form(
       setLength,
       h("div.fields", {}, numberField(t("Minutes to play"), draft, "minutes"), submitButton(t("Set"))),
@@ -35,12 +38,15 @@ export function openClock() {
         submitButton(t("Set")),
       ),
     ),
-    live.state.round > 0 &&
-      buttonRow(
+    buttonRow(
+      live.state.round > 0 &&
         button(running ? t("Pause") : t("Start the clock"), switchOver, {
           icon: running ? "pause" : "play",
         }),
-      ),
+      live.state.options.just_the_horde &&
+        isTimed() &&
+        button(t("No time limit"), doWithout, { icon: "close" }),
+    ),
   ];
   openDialog({ title: t("Clock"), body });
 }

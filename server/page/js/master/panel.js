@@ -44,7 +44,7 @@ export function panelView(now) {
       { "aria-label": t("Panel") },
       tabButton("now", t("Now")),
       tabButton("horde", t("Horde")),
-      tabButton("scores", live.state.options.just_the_horde ? t("Story") : t("Scores")),
+      tabButton("scores", t("Scores")),
     ),
     h("div.scroll", { key: `${view} ${moment()}`, tabindex: 0 }, looking ? closeupView() : views[tab]()),
   ];
@@ -148,9 +148,9 @@ function hordeView() {
 }
 
 function standingsView() {
-  const { destroyed, game, options } = live.state;
+  const { destroyed, game } = live.state;
   return [
-    !options.just_the_horde && h("h2", {}, t("Scores")),
+    h("h2", {}, t("Scores")),
     scoresView(select),
     destroyed.length > 0 &&
       h(
@@ -187,7 +187,7 @@ function closeupView() {
  * @param {CardButton} pressed
  */
 function pressInCloseup(pressed) {
-  if (pressed.command.do === "set_fate") select(null);
+  if (["set_fate", "slay"].includes(pressed.command.do)) select(null);
   return press(pressed);
 }
 

@@ -12,13 +12,13 @@ import { openRules } from "../dialogs/rules.js";
 import { openSharing } from "../dialogs/sharing.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
-import { clockIcon, languageButton, secondsLeft, timeText, turnView } from "../parts/standing.js";
+import { clockIcon, isTimed, languageButton, secondsLeft, timeText, turnView } from "../parts/standing.js";
 import { handoutLink } from "../setup/players.js";
 import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
-  const { camera, can_undo, can_redo, ending, question, options, take_table } = live.state;
+  const { camera, can_undo, can_redo, ending, question, take_table } = live.state;
   const needsTheTable = ["uncalibrated", "lost"].includes(camera.health);
   const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
   const cameraLooks = {
@@ -31,9 +31,7 @@ export function stripView() {
     turnView(),
     buttonRow(
       demoButtons(),
-      !ending &&
-        !options.just_the_horde &&
-        button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" }),
+      !ending && clockButton(),
       button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
       camera.health !== "off" &&
         button(t("Take the table as it is"), () => take_table && send(take_table.command), {
@@ -47,6 +45,12 @@ export function stripView() {
       button(t("Menu"), openMenu, { icon: "menu", bare: true }),
     ),
   );
+}
+
+function clockButton() {
+  return isTimed()
+    ? button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" })
+    : button(t("Clock"), openClock, { icon: "clock", bare: true, class: "untimed" });
 }
 
 function demoButtons() {

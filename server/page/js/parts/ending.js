@@ -22,22 +22,28 @@ const PACKED_LETTERS = 400;
 export function endingView() {
   const { ending } = live.state;
   if (!ending) return null;
-  if (!ending.winners.length) return h("section.ending", {}, h("h2", {}, ending.title));
-  const { title, caption, names, kills, why, awards } = ending;
+  const { title, winners, names, awards } = ending;
   const letters = [names, ...awards.map((award) => award.names)].join("").length;
   const size = [letters > CROWDED_LETTERS && "crowded", letters > PACKED_LETTERS && "packed"];
   return h(
     "section.ending",
     // On a small screen it scrolls, which the keyboard must be able to do.
     { class: size, tabindex: 0, "aria-label": title },
+    winners.length ? winnersView(ending) : h("h2", {}, title),
+    awards.length > 0 && h("ul.awards", {}, awards.map(awardView)),
+  );
+}
+
+/** @param {NonNullable<State["ending"]>} ending */
+function winnersView({ title, caption, names, kills, why }) {
+  return [
     h("p", {}, title),
     icon("crown"),
     h("p", {}, caption),
     h("h2", { class: names.length > MANY_LETTERS && "many" }, names),
     h("p", {}, kills),
     why && h("p.why", {}, why),
-    awards.length > 0 && h("ul.awards", {}, awards.map(awardView)),
-  );
+  ];
 }
 
 /**

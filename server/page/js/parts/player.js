@@ -2,9 +2,10 @@
 
 import { changesIn, copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
+import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { buttonRow, numberField, textField, tickField } from "./controls.js";
-import { ruleFields } from "./profile.js";
+import { characteristicFields, kitFields, ruleFields } from "./profile.js";
 import { profilePicker } from "./profile_picker.js";
 
 const LONGEST_NOTE = 120;
@@ -37,37 +38,48 @@ export function changesTo(seat, { player, note }) {
 }
 
 /**
- * The name, and the profile to start from.
+ * The whole form. Just the horde needs no profile, so there that is folded away.
  * @param {Draft} draft
  * @param {Choices} offered
- * @param {Child} [between]
+ * @param {Child} [besideName]
  */
-export function identityFields(draft, offered, between) {
-  return [
-    h("div.fields", {}, textField(t("Name"), draft.player, "name"), between),
+export function playerFields(draft, offered, besideName) {
+  const { player } = draft;
+  const rest = [
     profilePicker(draft, offered),
+    characteristicFields(player.profile),
+    kitFields(player.profile, offered),
+    baseFields(player),
+    noteField(draft),
+    specialFields(player.profile, offered),
+  ];
+  return [
+    h("div.fields", {}, textField(t("Name"), player, "name"), besideName),
+    live.state.options.just_the_horde
+      ? h("details", {}, h("summary", {}, t("Profile, base and note, if you like")), rest)
+      : rest,
+    tickField(t("Brought a zombie model"), player, "brought_zombie"),
   ];
 }
 
 /** @param {Draft} draft */
-export function noteField(draft) {
+function noteField(draft) {
   const props = { maxlength: LONGEST_NOTE, placeholder: t("Whatever the profile can't say") };
   return h("div.fields", {}, textField(t("Note"), draft, "note", props));
 }
 
 /** @param {Player} player */
-export function baseFields(player) {
+function baseFields(player) {
   return h(
     "div.fields",
     {},
     numberField(t("Base, mm"), player.profile, "base_mm"),
     tickField(t("Round base"), player, "round_base"),
-    tickField(t("Brought a zombie model"), player, "brought_zombie"),
   );
 }
 
 /** @param {Profile} profile @param {Choices} offered */
-export function specialFields(profile, offered) {
+function specialFields(profile, offered) {
   return h(
     "details",
     {},

@@ -7,6 +7,9 @@ import { cardView, lineView } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
+/** The length of a clock that nobody has touched. */
+export const UNTOUCHED_CLOCK_S = 2 * 60 * 60;
+
 export function turnView() {
   const { round, turn, panel, ending } = live.state;
   const whose = turn === "hero" ? t("Heroes' turn") : t("Zombies' turn");
@@ -56,20 +59,29 @@ export function clockIcon() {
   return live.state.clock.since_s === null && live.state.round ? "pause" : "clock";
 }
 
-export function clockView() {
-  const { ending, options } = live.state;
-  return (
-    !ending && !options.just_the_horde && h("span.clock", {}, icon(clockIcon()), timeText(secondsLeft()))
-  );
+/** Whether time can run out. Only the whole game starts a clock that nobody has set. */
+export function isTimed() {
+  const { clock, round, options } = live.state;
+  return clock.since_s !== null || clock.left_s !== UNTOUCHED_CLOCK_S || !(round || options.just_the_horde);
 }
 
-/** @param {(id: string) => unknown} [select] */
+export function clockView() {
+  return !live.state.ending && isTimed() && h("span.clock", {}, icon(clockIcon()), timeText(secondsLeft()));
+}
+
+/**
+ * The players, with their fates, tokens and kills. Onlookers are spared a list of bare markers.
+ * @param {(id: string) => unknown} [select] the game master's
+ */
 export function scoresView(select) {
-  if (live.state.options.just_the_horde) return null;
+  const { players } = live.state;
+  const hasScores = players.some(({ kills }) => kills > 0);
+  const hasNews = players.some(({ player, tokens, fate }) => player.name || tokens > 0 || fate !== "alive");
+  if (!(select || hasScores || hasNews)) return null;
   const fates = { alive: "", down: t("knocked down"), zombie: t("zombie"), out: t("out") };
   /** @param {Seat} seat */
   const place = ({ id }) => (live.state.ending?.winners.includes(id) ? 1 : 2);
-  const seats = [...live.state.players].sort((a, b) => place(a) - place(b) || b.kills - a.kills);
+  const seats = [...players].sort((a, b) => place(a) - place(b) || b.kills - a.kills);
   const lines = seats.map((seat) =>
     h(
       "li",
@@ -79,7 +91,7 @@ export function scoresView(select) {
       seat.tokens > 0 &&
         ["alive", "down"].includes(seat.fate) &&
         count("token", seat.tokens, tn("{count} token", "{count} tokens", seat.tokens)),
-      count("dead", seat.kills, tn("{count} kill", "{count} kills", seat.kills)),
+      hasScores && count("dead", seat.kills, tn("{count} kill", "{count} kills", seat.kills)),
     ),
   );
   return h("ol.scores", { "aria-label": t("Scores") }, lines);

@@ -7,8 +7,7 @@ import { live, Lookup } from "../core/live.js";
 import { announce, change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, form, submitButton } from "../parts/controls.js";
-import { baseFields, changesTo, draftOf, identityFields, noteField, specialFields } from "../parts/player.js";
-import { characteristicFields, kitFields } from "../parts/profile.js";
+import { changesTo, draftOf, playerFields } from "../parts/player.js";
 import { choose } from "./seat.js";
 
 /** @type {Lookup<Choices>} */
@@ -43,7 +42,6 @@ export function signUpView(seat) {
   const offered = choices.read("choices", "", () => get("seat/choices"));
   if (!offered) return null;
   const draft = (sheet.draft ??= draftOf(seat, offered));
-  const { player } = draft;
   function cancel() {
     if (seat && !seat.player.name) choose(null);
     else sheet.open = false;
@@ -51,12 +49,7 @@ export function signUpView(seat) {
   return form(
     () => save(seat, draft),
     h("h2", {}, seat ? t("Sign up on {marker}", { marker: seat.marker }) : t("A new hero")),
-    identityFields(draft, offered),
-    characteristicFields(player.profile),
-    kitFields(player.profile, offered),
-    baseFields(player),
-    noteField(draft),
-    specialFields(player.profile, offered),
+    playerFields(draft, offered),
     buttonRow(submitButton(t("Save")), button(t("Back"), cancel)),
   );
 }

@@ -32,7 +32,7 @@ function panelView() {
     send({ do: "deploy_horde", count: horde.count === "" ? usual : (horde.count ?? usual) });
   return [
     h("h2", {}, t("Deploy")),
-    !round && (!options.just_the_horde || live.state.scenario.evening) && eveningsView(),
+    !round && eveningsView(),
     !round &&
       h(
         "p.hint",
@@ -63,10 +63,8 @@ function panelView() {
     buttonRow(
       options.just_the_horde
         ? camera.health === "off" && button(t("Add a hero"), addHero, { icon: "plus" })
-        : [
-            button(t("How many zombies?"), openForecast, { icon: "turns" }),
-            button(t("Clock"), openClock, { icon: "clock" }),
-          ],
+        : button(t("How many zombies?"), openForecast, { icon: "turns" }),
+      button(t("Clock"), openClock, { icon: "clock" }),
       button(t("House rules"), openRules, { icon: "dice" }),
       button(t("TV and phones"), openSharing, { icon: "phone" }),
     ),

@@ -1,6 +1,5 @@
 // The guided path from an empty table to the first round. Any step can be opened again later.
 
-import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
@@ -13,9 +12,11 @@ import { kitStep } from "./kit.js";
 import { playersStep } from "./players.js";
 import { goTo, progress, stayAt } from "./progress.js";
 import { terrainStep } from "./terrain.js";
+import { isWayUnchosen, recommendedWay, wayStep } from "./way.js";
 
 /** @type {Record<string, import("./progress.js").Step>} */
 const STEPS = {
+  way: wayStep,
   kit: kitStep,
   camera: cameraStep,
   table: cornersStep,
@@ -35,39 +36,19 @@ export function holdStep() {
 }
 
 export function stepperView() {
-  const steps = stepKeys().map((key) =>
+  const open = presentKey();
+  if (open === "way" && isWayUnchosen()) return null;
+  const [way, ...steps] = Object.keys(STEPS).map((key) =>
+    button(STEPS[key].name(), () => leave(() => goTo(key)), { pressed: key === open }),
+  );
+  return [
+    !live.state.round && h("div.chosen-way", {}, way),
     h(
-      "li",
-      {},
-      button(STEPS[key].name(), () => leave(() => goTo(key)), { pressed: key === presentKey() }),
+      "ol.stepper",
+      { "aria-label": t("Set-up") },
+      steps.map((step) => h("li", {}, step)),
     ),
-  );
-  return [!live.state.round && modeView(), h("ol.stepper", { "aria-label": t("Set-up") }, steps)];
-}
-
-function modeView() {
-  /** @param {boolean} just_the_horde @param {string} name @param {string} meaning */
-  function choice(just_the_horde, name, meaning) {
-    const onclick = () => send({ do: "change_options", options: { ...live.state.options, just_the_horde } });
-    const pressed = live.state.options.just_the_horde === just_the_horde;
-    return h(
-      "button",
-      { type: "button", onclick, "aria-pressed": pressed },
-      h("b", {}, name),
-      h("small", {}, meaning),
-    );
-  }
-  return h(
-    "div.kinds",
-    {},
-    choice(false, t("The whole game"), t("With dice, infection and the score")),
-    choice(true, t("Just the horde"), t("Only where each zombie goes")),
-  );
-}
-
-/** The steps, in order. Just the horde needs no roster. */
-function stepKeys() {
-  return Object.keys(STEPS).filter((key) => key !== "players" || !live.state.options.just_the_horde);
+  ];
 }
 
 /**
@@ -90,7 +71,8 @@ export function stepAction() {
 function wayOn(key) {
   if (live.state.round)
     return { label: t("Back to the game"), note: "", meaning: "back", act: () => goTo(null) };
-  const keys = stepKeys();
+  if (key === "way" && isWayUnchosen()) return recommendedWay();
+  const keys = Object.keys(STEPS);
   const next = !isReady() && keys[keys.indexOf(key) + 1];
   return next
     ? { label: t("Next"), note: STEPS[next].name(), meaning: next, act: () => goTo(next) }
@@ -110,11 +92,12 @@ async function leave(onward) {
 
 /** The open step's key: the one that was chosen, or else the first that seems still to do. */
 function presentKey() {
-  const { game, round, players, layout, camera, options } = live.state;
+  const { game, round, players, layout, camera } = live.state;
   if (progress.step && progress.game === game && progress.begun === Boolean(round)) return progress.step;
   if (round) return null;
+  if (isWayUnchosen()) return "way";
   if (players.length) return "deploy";
-  if (layout.pieces.length) return options.just_the_horde ? "deploy" : "players";
+  if (layout.pieces.length) return "players";
   if (camera.health === "off") return "kit";
   if (camera.corners) return "terrain";
   return camera.frame_size ? "table" : "camera";

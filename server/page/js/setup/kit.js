@@ -13,7 +13,7 @@ const MOST_ZOMBIES = 80;
 const kit = { heroes: 10, zombies: 30, squares: false };
 
 /** @type {import("./progress.js").Step} */
-export const kitStep = { name: () => t("Kit"), panel: panelView, stage: welcomeView };
+export const kitStep = { name: () => t("Kit"), panel: panelView, stage: () => welcomeView(cameraButton()) };
 
 export function demoButton() {
   return button(t("Watch the demo"), () => ask("demo", { wish: "enter" }).then(() => goTo(null)), {
@@ -51,17 +51,18 @@ function panelView() {
   ];
 }
 
-function welcomeView() {
+function cameraButton() {
+  return button(t("Choose a camera or a file"), () => goTo("camera"), { icon: "camera" });
+}
+
+/** @param {Child} [onward] a button that leads on */
+export function welcomeView(onward) {
   return h(
     "section.welcome",
     {},
     h("img", { src: "/page/moon.svg", alt: "" }),
     h("h2", {}, "Geheimnisnacht"),
     h("p", {}, t("A webcam over the table tells you where every zombie goes, and why.")),
-    buttonRow(
-      demoButton(),
-      button(t("Choose a camera or a file"), () => goTo("camera"), { icon: "camera" }),
-      languageButton(),
-    ),
+    buttonRow(demoButton(), onward, languageButton()),
   );
 }

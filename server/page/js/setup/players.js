@@ -7,8 +7,8 @@ import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, choiceField, filePicker, form, link, submitButton } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
-import { baseFields, changesTo, draftOf, identityFields, noteField, specialFields } from "../parts/player.js";
-import { characteristicFields, kitFields, profileName } from "../parts/profile.js";
+import { changesTo, draftOf, playerFields } from "../parts/player.js";
+import { profileName } from "../parts/profile.js";
 import { importProfiles } from "./profiles.js";
 import { choices } from "./progress.js";
 
@@ -16,10 +16,17 @@ import { choices } from "./progress.js";
 export const playersStep = { name: () => t("Players"), panel: panelView };
 
 function hint() {
-  const { round, camera } = live.state;
+  const { round, camera, options } = live.state;
   if (round) return t("A late player joins in the centre, at the start of a heroes' turn.");
-  if (camera.health === "off") return t("Add each player, with the profile of their model.");
-  return t("Each hero marker that the camera sees is listed here. Tap one to name it.");
+  const seen =
+    camera.health !== "off" && t("Each hero marker that the camera sees is listed here. Tap one to name it.");
+  if (options.just_the_horde)
+    return [
+      seen || t("Add each player."),
+      " ",
+      t("Names are only for the scores and the story: you may skip them."),
+    ];
+  return seen || t("Add each player, with the profile of their model.");
 }
 
 function panelView() {
@@ -50,7 +57,8 @@ export function handoutLink() {
 /** @param {Seat} seat */
 function seatView(seat) {
   const { name, profile, brought_zombie } = seat.player;
-  const detail = [profileName(profile, " ", choices()), brought_zombie && t("has a zombie model")]
+  const isPlain = !profile.army && profile.name === choices()?.plain_profile.name;
+  const detail = [!isPlain && profileName(profile, " ", choices()), brought_zombie && t("has a zombie model")]
     .filter(Boolean)
     .join(" · ");
   const words = h(
@@ -97,15 +105,6 @@ function edit(seat) {
       markers.map((marker) => [marker, marker]),
     );
   const body = () =>
-    form(
-      save,
-      identityFields(draft, offered, markerField()),
-      characteristicFields(player.profile),
-      kitFields(player.profile, offered),
-      baseFields(player),
-      noteField(draft),
-      specialFields(player.profile, offered),
-      buttonRow(submitButton(t("Save"))),
-    );
+    form(save, playerFields(draft, offered, markerField()), buttonRow(submitButton(t("Save"))));
   openDialog({ title: seat ? seat.name : t("Add a player"), body });
 }
