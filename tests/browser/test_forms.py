@@ -44,7 +44,7 @@ def test_a_weapon_that_is_chosen_before_the_new_profile_is_drawn_is_kept(server,
 
 
 def test_a_pieces_name_and_height_outlive_the_next_click_and_quick_arrows_add_up(server, visit):
-    page = after_latency(visit(server), 100)
+    page = after_latency(whole_game(visit(server)), 100)
     press(page, "Terrain", exact=False)
     expect(page.locator(".step .kinds button").first).to_be_visible()
     drag(page, (10, 10), (16, 14))

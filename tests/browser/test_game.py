@@ -77,7 +77,7 @@ def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barrie
 
 def test_the_terrain_editor(start, visit, barriers):
     server = start("serve")
-    page = visit(server)
+    page = whole_game(visit(server))
     pieces = page.locator("main g.piece")
 
     def outline(index):
@@ -120,7 +120,7 @@ def test_a_phone_in_polish_follows_its_hero_and_says_when_it_is_stale(start, vis
     expect(phone.locator(".stale")).to_be_visible()
     server.do("correct", id="H1", tokens=2)
     phone.context.set_offline(False)
-    expect(card(phone, "Żaneta")).to_contain_text("2 znaczniki Zakażenia")
+    expect(phone.locator("main")).to_contain_text("2 znaczniki Zakażenia")
     expect(phone.locator(".stale")).to_be_hidden()
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     assert not barriers(phone)

@@ -17,7 +17,7 @@ def test_one_tap_from_the_table_to_the_arrows_and_two_for_a_fall(start, visit, b
     press(card(page, "H1").first, "Noisy")
     for screen in page, tv:
         expect(screen.locator(".earshot")).to_be_visible()
-        expect(screen.locator(".scores, .clock")).to_have_count(0)
+        expect(screen.locator(".scores, button.clock, span.clock")).to_have_count(0)
     assert not barriers(page)
 
     page.locator("g.model[data-id=Z1] .disc").click()
@@ -67,10 +67,10 @@ def test_an_evening_with_a_name_a_clock_a_token_and_a_winner(start, visit, barri
     press(page.locator(".strip"), "Clock")
     page.get_by_label("Minutes to play").fill("30")
     page.keyboard.press("Enter")
-    expect(tv.locator(".clock")).to_contain_text("29:")
-    page.locator(".strip .clock").click()
+    expect(tv.locator("span.clock")).to_contain_text("29:")
+    page.locator("button.clock").click()
     press(page, "No time limit")
-    expect(tv.locator(".clock")).to_have_count(0)
+    expect(tv.locator("span.clock")).to_have_count(0)
 
     page.locator("g.model[data-id=H2] .disc").click()
     press(page.locator(".closeup .row", has_text="Tokens"), "More")

@@ -3,7 +3,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from server.web.listener import Listener
-from tests.browser.hands import card, move_on, press
+from tests.browser.hands import card, move_on, press, whole_game
 from tests.evening import Evening, Room
 from tests.running import Client
 from vision.simulated import Figure
@@ -20,7 +20,7 @@ FIGURES = [
 def test_a_wave_under_the_camera_uses_a_destroyed_zombies_marker_again(tmp_path, visit, barriers):
     with closing(Evening(tmp_path, Room(FIGURES))) as evening, closing(Listener("127.0.0.1", 0)) as listener:
         listener.serve(evening.page.application, 5)
-        page = visit(Client(listener.url))
+        page = whole_game(visit(Client(listener.url)))
         evening.wait(1.5)
         press(page, "Deploy", exact=False)
         press(page, "Turncoats", exact=False)

@@ -14,7 +14,7 @@ def test_a_zombie_fell_to_its_opponent_or_a_neighbour_or_else_to_whoever_could_s
     match = Match().zombie(24, 24).zombie(32, 24)
     match.hero(24, 27, 180).hero(30, 24, 270)  # down, and fighting another
     match.hero(24, 17, 180).hero(4, 24, 90).hero(14, 24, 90)  # with its back turned, and two who see it
-    match.hero(21, 23, 225).hero(26, 22, 315)  # at hand, and fighting it
+    match.hero(23, 21, 225).hero(26, 22, 315)  # at hand, and fighting it
     match.fight("H2", "Z2").fight("H7", "Z1").do(SetFate(id="H1", fate=Fate.DOWN))
     assert killers(match, "Z1") == ["H7", "H6", "H5", "H4", "H3", "H2", "H1"]
 

@@ -8,14 +8,14 @@ import { t } from "../core/words.js";
 import { welcomeView } from "./kit.js";
 import { goTo } from "./progress.js";
 
-/** The game in which this page last answered. To keep the whole game is no decision, so the game can't tell. */
+/** The game in which this page last answered. Keeping the whole game is no decision, so leaves no trace. */
 let answeredIn = recall("way answered in", "");
 
 /** @type {import("./progress.js").Step} */
 export const wayStep = {
   name: () => t("Playing: {way}", { way: nameOf(live.state.options.just_the_horde) }),
   panel: panelView,
-  stage: () => welcomeView(),
+  stage: () => (live.state.models.length ? null : welcomeView()),
 };
 
 /** Whether the question is open: only in a game with no decision yet. A next game begins with some. */
