@@ -101,7 +101,8 @@ class Match:
         raise AssertionError("the game does not come to rest")
 
     def notices(self):
-        return list(notices(self.game, self.questions, self.game.sightings or None, self.now_s))
+        seen = self.watch.in_view if self.watch else self.game.sightings or None
+        return list(notices(self.game, self.questions, seen, self.now_s))
 
     def hero(self, x=24, y=24, facing=0, *, brought_zombie=False, name_of_player="", **profile):
         player = Player(name=name_of_player, profile=Profile(**profile), brought_zombie=brought_zombie)

@@ -1,6 +1,5 @@
 """The question, if any, that the table raises about one model in play."""
 
-import math
 from collections.abc import Iterator
 
 from rules.combat.charts import Fate
@@ -16,12 +15,11 @@ from rules.following.question import Answer, Question, Reading, Topic, nothing
 from rules.game.clues import GONE, OUT_OF_SIGHT, Sign, Weight
 from rules.game.doubts import fates_told, only_rival
 from rules.game.fighter import BUMP_IN, Deed, Fighter
+from rules.game.killers import likely_killers
 from rules.game.landing import enemies_reached, is_far_astray, touches, where_it_belongs
 from rules.game.newcomers import may_come_back
-from rules.game.shots import shots_open
 from rules.game.state import COMBAT_PHASES, Game, Phase
 from rules.horde import replan
-from rules.horde.manoeuvres import in_sight
 from rules.orders import Action
 from rules.table import ModelId, Side
 
@@ -63,7 +61,9 @@ def _fates_of_the_missing(game: Game, fighter: Fighter) -> Iterator[Answer]:
         yield Answer(Reading.COMES_BACK, ComeBack(id=fighter.id), fighter.id)
     prey = None if is_on_the_table else _prey_of(game, fighter)
     charged = [Answer(Reading.CHARGED, ChargedHome(id=fighter.id, target=prey), prey)] if prey else []
-    kills = [Answer(Reading.KILLED_BY, _killing(game, fighter, by), by.id) for by in _suspects(game, fighter)]
+    kills = [
+        Answer(Reading.KILLED_BY, _killing(game, fighter, by), by.id) for by in likely_killers(game, fighter)
+    ]
     yield from charged + kills if game.phase.turn is Side.ZOMBIE else kills + charged
     yield Answer(Reading.DEAD, Slay(id=fighter.id))
     if is_on_the_table:
@@ -75,19 +75,6 @@ def _prey_of(game: Game, zombie: Fighter) -> ModelId | None:
     [order] = [game.owed[zombie.id]] if zombie.id in game.owed else replan(game.table, (), {zombie.id})
     is_there = any(hero.id == order.target for hero in game.heroes)
     return order.target if order.action is Action.CHARGE and is_there else None
-
-
-def _suspects(game: Game, zombie: Fighter) -> list[Fighter]:
-    """The heroes who may have killed a zombie, the likeliest first."""
-    clue, enemies, model = game.clues.get(zombie.marker), game.enemies_of(zombie.id), game.model(zombie)
-
-    def unlikeliness(hero: Fighter) -> tuple[bool, bool, bool, bool, float]:
-        fought_it = hero in enemies or (clue is not None and clue.rival == hero.id)
-        has_a_shot = any(shot.attack.defender == zombie.id for shot in shots_open(game, hero))
-        sees_it = not game.enemies_of(hero.id) and in_sight(game.table, game.model(hero), [model])
-        return hero.down, not fought_it, not has_a_shot, not sees_it, math.dist(hero.pose.at, zombie.pose.at)
-
-    return sorted(game.heroes, key=unlikeliness)
 
 
 def _killing(game: Game, zombie: Fighter, hero: Fighter) -> Command:

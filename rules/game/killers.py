@@ -1,6 +1,7 @@
 """Who may have killed a model, when the players roll their own dice and only the death is told."""
 
 from rules.game.fighter import Fighter
+from rules.game.shots import shots_open
 from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde.manoeuvres import in_sight
@@ -16,16 +17,17 @@ def likely_killers(game: Game, victim: Fighter) -> list[Fighter]:
     Any hero may have shot, since the game need not know their weapons. A zombie must be at hand, unless
     a player steers it: that one scores, so it is always offered.
     """
-    target = game.model(victim)
+    target, clue = game.model(victim), game.clues.get(victim.marker)
 
     def is_at_hand(enemy: Fighter) -> bool:
         return enemy.id in target.engaged_with or base_gap(game.model(enemy), target) <= NEIGHBOUR_IN
 
-    def doubts(enemy: Fighter) -> tuple[bool, bool, bool, bool, bool, float]:
+    def unlikeliness(enemy: Fighter) -> tuple[bool | float, ...]:
         model = game.model(enemy)
         return (
             enemy.down,
-            enemy.id not in target.engaged_with,
+            enemy.id not in target.engaged_with and not (clue and clue.rival == enemy.id),
+            not any(shot.attack.defender == victim.id for shot in shots_open(game, enemy)),
             not is_at_hand(enemy),
             bool(model.engaged_with),
             not in_sight(game.table, model, [target]),
@@ -33,5 +35,7 @@ def likely_killers(game: Game, victim: Fighter) -> list[Fighter]:
         )
 
     if victim.side is Side.ZOMBIE:
-        return sorted(game.heroes, key=doubts)
-    return sorted((zombie for zombie in game.zombies if zombie.steered or is_at_hand(zombie)), key=doubts)
+        return sorted(game.heroes, key=unlikeliness)
+    return sorted(
+        (zombie for zombie in game.zombies if zombie.steered or is_at_hand(zombie)), key=unlikeliness
+    )

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
-from rules.game.fighter import Fighter
 from rules.game.state import Game
-from rules.table import Side
-from server.views.cards import FATES, Button, Card, name_and_marker
+from server.views.cards import Card, name_and_marker
 from server.views.lines.moves import noise_button
 from server.words.language import say
 
@@ -23,13 +19,3 @@ def act_cards(game: Game) -> Iterator[Card]:
         else:
             detail = say("Is quiet.")
         yield Card(name_and_marker(game, hero), detail, buttons=[noise_button(hero)], model=hero.id)
-
-
-def fate_buttons(fighter: Fighter) -> list[Button]:
-    possible = {Fate.DOWN: not fighter.down, Fate.STANDS: fighter.down, Fate.DEAD: True}
-    if fighter.side is Side.HERO:
-        possible[Fate.TURNS] = True
-    return [
-        Button(say(FATES[fate]), SetFate(id=fighter.id, fate=fate), fate, disabled=not is_possible)
-        for fate, is_possible in possible.items()
-    ]

@@ -140,7 +140,7 @@ def test_a_charger_whose_marker_is_buried_is_asked_about_and_not_rolled(whole):
     join(whole, 24, 35, 180).until(Phase.HORDE_CHARGE).wait(2, bare=["Z4"]).advance()
     assert (asked(whole), whole.questions[0].answers[0].reading) == ([(Topic.GONE, "Z4")], Reading.CHARGED)
     answer(whole, Reading.CHARGED, "H1").wait(30, bare=["Z4"])
-    assert (len(whole.game.fights), asked(whole), whole["Z4"].removed) == (1, [], False)
+    assert (len(whole.game.fights), whole.notices(), whole["Z4"].removed) == (1, [], False)
 
 
 def test_a_zombie_that_is_held_through_the_hordes_turn_still_makes_its_move(light):

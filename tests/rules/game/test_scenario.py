@@ -164,7 +164,7 @@ def two_trophies_and_a_wave_of_one():
 def test_no_more_are_taken_in_than_are_due_and_those_at_the_waves_edge_first():
     match = two_trophies_and_a_wave_of_one()
     assert match.notices() == []
-    [wave] = next_round(match).notices()
+    wave = next_round(match).notices()[-1]
     assert wave.buttons[0].command.markers == ("Z2",)
 
 

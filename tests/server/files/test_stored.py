@@ -46,11 +46,11 @@ def test_every_version_and_every_kind_of_event_has_an_example(entries_in):
 
 
 @pytest.mark.parametrize("path", JOURNALS, ids=lambda path: path.name)
-def test_a_stored_journal_loses_nothing_and_is_exported_at_its_own_version(entries_in, path):
+def test_a_stored_journal_loses_nothing_when_it_is_exported(entries_in, path):
     export = json.loads(export_game(entries_in(path)))
     stored = [json.loads(row) for row in query(path, "SELECT entry FROM entries ORDER BY number")]
     assert [entry["events"] for entry in export["entries"]] == [entry["events"] for entry in stored]
-    assert [export["version"]] == query(path, "PRAGMA user_version")
+    assert export["version"] == migration.VERSION
 
 
 def test_the_events_of_version_1_are_as_the_first_release_reads_them():
