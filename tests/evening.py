@@ -1,7 +1,4 @@
-"""The real server over the simulated table, a frame at a time, with all that can befall a camera.
-
-It uses only what the first release offered, so the same tests can be run against that.
-"""
+"""The real server over the simulated table, a frame at a time, with all that can befall a camera."""
 
 import math
 import queue
@@ -16,7 +13,7 @@ from server.live.companion import Companion
 from server.web.app import create_app
 from tests.page import Page
 from vision.frames import Frame
-from vision.simulated import OPENING, SimulatedCamera
+from vision.simulated import OPENING, Move, SimulatedCamera
 from vision.simulated.lens import HEIGHT, WIDTH, project
 
 FPS = 8
@@ -83,10 +80,32 @@ class Room:
     def put(self, marker, x, y, facing=None):
         old = self.figures[marker]
         moved = replace(old, x=x, y=y, facing=old.facing if facing is None else facing)
-        self.camera.rearrange((self.figures | {marker: moved}).values())
+        self.camera.place(moved)
 
     def lift(self, marker):
-        self.camera.rearrange(figure for figure in self.camera.figures if figure.marker != marker)
+        self.camera.remove(marker)
+
+    def tip(self, marker):
+        self.camera.place(replace(self.figures[marker], down=True))
+
+    def stand(self, marker):
+        self.camera.place(replace(self.figures[marker], down=False))
+
+    def carry(self, marker, x=None, y=None, facing=None, **how):
+        """By hand, over the next frames. With no place given it is put back. `how` is as for a `Move`."""
+        path = () if x is None else ((x, y),)
+        self.camera.carry(
+            [Move(marker, path, self.figures[marker].facing if facing is None else facing, **how)]
+        )
+
+    def hold(self, marker, seconds):
+        self.carry(marker, held_s=seconds)
+
+    def pocket(self, marker):
+        self.carry(marker, pocketed=True)
+
+    def reach_across(self, x, y, seconds):
+        self.camera.reach_across((x, y), seconds)
 
     def frame(self):
         self.now_s += 1 / FPS

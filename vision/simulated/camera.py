@@ -11,7 +11,8 @@ import numpy as np
 
 from calibration.arrays import Picture
 from vision.frames import Frame
-from vision.simulated.errands import Errand, Move, plan
+from vision.kit.shapes import Spot
+from vision.simulated.errands import HANDS, Errand, Grip, Lean, Move, plan
 from vision.simulated.layout import OPENING, Figure
 from vision.simulated.lens import HEIGHT, WIDTH
 from vision.simulated.projector import SimulatedProjector
@@ -40,6 +41,7 @@ class SimulatedCamera:
         self._switched_on_s: float | None = None
         self._now_s, self._numbers = 0.0, count()
         self._errands: list[Errand] = []
+        self._leans: list[Lean] = []
         self._figures = {figure.marker: figure for figure in figures}
 
     @property
@@ -51,7 +53,7 @@ class SimulatedCamera:
     @property
     def busy(self) -> bool:
         with self._lock:
-            return bool(self._errands)
+            return bool(self._errands or self._leans)
 
     def carry(self, moves: Sequence[Move]) -> None:
         """Have the hands make these moves, after those that they were given before."""
@@ -59,6 +61,23 @@ class SimulatedCamera:
             if missing := sorted({move.marker for move in moves} - self._figures.keys()):
                 raise ValueError(f"No figure on the simulated table stands on {', '.join(missing)}.")
             self._errands = plan(moves, self._figures, self._errands, self._now_s, self._slips)
+
+    def reach_across(self, spot: Spot, rest_s: float) -> None:
+        """Have an arm come in from the nearest edge, and rest for so long with its fingers at the spot."""
+        with self._lock:
+            self._leans.append(Lean(int(self._slips.integers(HANDS)), self._now_s, spot, rest_s))
+
+    def place(self, figure: Figure) -> None:
+        """Put one figure on the table at once. The hands go on with the others."""
+        with self._lock:
+            self._call_off(figure.marker)
+            self._figures[figure.marker] = figure
+
+    def remove(self, marker: str) -> None:
+        """Take one figure off the table at once. The hands go on with the others."""
+        with self._lock:
+            self._call_off(marker)
+            self._figures.pop(marker, None)
 
     def rearrange(self, figures: Iterable[Figure]) -> None:
         with self._lock:
@@ -76,23 +95,30 @@ class SimulatedCamera:
         """The frame at that time, without waiting. An earlier time than the last counts as the last."""
         with self._lock:
             now_s = self._now_s = max(self._now_s, time_s)
-            at_work = self._run_errands()
+            grips = self._run_errands()
             figures = tuple(self._figures.values())
-        picture = self._scene.picture(figures, at_work, now_s, self.projector)
+        picture = self._scene.picture(figures, grips, now_s, self.projector)
         return Frame(self._with_noise(picture), now_s, next(self._numbers))
 
     def close(self) -> None:
         self._closed.set()
 
-    def _run_errands(self) -> list[Errand]:
+    def _call_off(self, marker: str) -> None:
+        self._errands = [errand for errand in self._errands if errand.after.marker != marker]
+
+    def _run_errands(self) -> list[Grip]:
         begun = [errand for errand in self._errands if errand.start_s <= self._now_s]
         for errand in begun:
-            if self._now_s >= errand.lands_s:
+            if self._now_s >= errand.lands_s and errand.pocketed:
+                self._figures.pop(errand.after.marker, None)
+            elif self._now_s >= errand.lands_s:
                 self._figures[errand.after.marker] = errand.after
             elif self._now_s > errand.lifts_s:
                 self._figures[errand.after.marker] = errand.figure_at(self._now_s)
         self._errands = [errand for errand in self._errands if errand.end_s > self._now_s]
-        return [errand for errand in begun if errand.end_s > self._now_s]
+        self._leans = [lean for lean in self._leans if lean.end_s > self._now_s]
+        at_work: list[Errand | Lean] = [*begun, *self._leans]
+        return [each.grip_at(self._now_s) for each in at_work if each.end_s > self._now_s]
 
     def _with_noise(self, picture: Picture) -> Picture:
         # Fresh noise would cost more than the whole frame, so one sheet of it is slid about.

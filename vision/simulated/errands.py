@@ -8,7 +8,7 @@ import numpy as np
 from shapely import LineString
 
 from vision.kit.shapes import Spot
-from vision.simulated.layout import Figure
+from vision.simulated.layout import TABLE_INCHES, Figure
 
 HANDS = 4
 _REACH_S, _PAUSE_S, _CARRY_S = 0.55, 0.12, 0.7
@@ -24,6 +24,46 @@ class Move:
     path: tuple[Spot, ...]
     """Ends where the figure is put down. It may leave out the start, and is empty for a turn on the spot."""
     facing: float
+    down: bool = False
+    """The figure is left on its side."""
+    held_s: float = 0
+    """For so long on its way, the figure is held off the table."""
+    pocketed: bool = False
+    """The figure leaves the table for good."""
+
+
+@dataclass(frozen=True)
+class Grip:
+    """Where a hand is at one moment."""
+
+    hand: int
+    spot: Spot
+    """What it reaches for."""
+    way_in: tuple[float, float]
+    """The arm's bearing, and how many inches in from the table's edge it began its work."""
+    reach: float
+    """From 0 off the table to 1 at the spot."""
+    lift: float = 0
+    """From 0 to 1 at the top of a carried figure's flight."""
+    carried: Figure | None = None
+
+
+@dataclass(frozen=True)
+class Lean:
+    """An arm that reaches across the table, rests there, and moves nothing."""
+
+    hand: int
+    start_s: float
+    spot: Spot
+    rest_s: float
+
+    @property
+    def end_s(self) -> float:
+        return self.start_s + self.rest_s + 2 * _REACH_S
+
+    def grip_at(self, time_s: float) -> Grip:
+        reach = _eased(min(time_s - self.start_s, self.end_s - time_s) / _REACH_S)
+        return Grip(self.hand, self.spot, _way_in(self.spot, self.hand), reach)
 
 
 @dataclass(frozen=True)
@@ -35,6 +75,8 @@ class Errand:
     before: Figure
     by_way_of: tuple[Spot, ...]
     after: Figure
+    held_s: float = 0
+    pocketed: bool = False
 
     @property
     def lifts_s(self) -> float:
@@ -42,18 +84,27 @@ class Errand:
 
     @property
     def lands_s(self) -> float:
-        return self.lifts_s + _CARRY_S
+        return self.lifts_s + _CARRY_S + self.held_s
 
     @property
     def end_s(self) -> float:
-        return self.lands_s + _PAUSE_S + _REACH_S
+        return self.lands_s if self.pocketed else self.lands_s + _PAUSE_S + _REACH_S
 
-    def reach_at(self, time_s: float) -> float:
-        """From 0 off the table to 1 at the figure."""
-        return _eased(min(time_s - self.start_s, self.end_s - time_s) / _REACH_S)
+    def grip_at(self, time_s: float) -> Grip:
+        figure = self.figure_at(time_s)
+        way_in = _way_in((self.before.x, self.before.y), int(figure.marker[1:]))
+        if not self.lifts_s < time_s < self.lands_s:
+            reach = _eased(min(time_s - self.start_s, self.end_s - time_s) / _REACH_S)
+            return Grip(self.hand, (figure.x, figure.y), way_in, reach)
+        aloft_s = (
+            time_s - self.lifts_s if self.pocketed else min(time_s - self.lifts_s, self.lands_s - time_s)
+        )
+        reach = 1 - _eased(aloft_s / _REACH_S) if self.held_s or self.pocketed else 1
+        lift = math.sin(math.pi * min(0.5, aloft_s / _CARRY_S))
+        return Grip(self.hand, (figure.x, figure.y), way_in, reach, lift, figure)
 
     def figure_at(self, time_s: float) -> Figure:
-        done = _eased((time_s - self.lifts_s) / _CARRY_S)
+        done = _eased((time_s - self.lifts_s) / (self.lands_s - self.lifts_s))
         way = LineString([(self.before.x, self.before.y), *self.by_way_of, (self.after.x, self.after.y)])
         spot = way.interpolate(done * way.length)
         turn = (self.after.facing - self.before.facing + 180) % 360 - 180
@@ -75,7 +126,9 @@ def plan(
         hand, start_s = _first_free_hand(errands, move.marker, now_s)
         before = standing[move.marker]
         standing[move.marker] = _put_down(before, move, chance)
-        errands.append(Errand(hand, start_s, before, move.path[:-1], standing[move.marker]))
+        errands.append(
+            Errand(hand, start_s, before, move.path[:-1], standing[move.marker], move.held_s, move.pocketed)
+        )
     return errands
 
 
@@ -103,7 +156,15 @@ def _put_down(figure: Figure, move: Move, chance: np.random.Generator) -> Figure
     x, y = move.path[-1] if move.path else (figure.x, figure.y)
     east, north, twist = chance.uniform(-1, 1, 3).tolist()
     facing = (move.facing + twist * _SLIP_DEGREES) % 360
-    return Figure(figure.marker, x + east * _SLIP_INCHES, y + north * _SLIP_INCHES, facing)
+    return Figure(figure.marker, x + east * _SLIP_INCHES, y + north * _SLIP_INCHES, facing, move.down)
+
+
+def _way_in(spot: Spot, habit: int) -> tuple[float, float]:
+    """The arm's bearing from the nearest edge, a little askew by `habit`, and how far in the spot lies."""
+    x, y = spot
+    gaps = {0: y, 90: x, 180: TABLE_INCHES - y, 270: TABLE_INCHES - x}
+    bearing = min(gaps, key=lambda edge: gaps[edge])
+    return bearing - 14 + habit * 11 % 24, gaps[bearing]
 
 
 def _eased(share: float) -> float:

@@ -10,8 +10,7 @@ import numpy as np
 
 from calibration.arrays import Picture
 from vision.kit.shapes import Rgb, polar
-from vision.simulated.errands import Errand
-from vision.simulated.layout import TABLE_INCHES, Figure
+from vision.simulated.errands import Grip
 from vision.simulated.lens import on_table, project
 from vision.simulated.paper import marker_sprite
 from vision.simulated.sculpt import cast, shade
@@ -45,30 +44,21 @@ class _Arm:
     shadow: Picture
 
 
-def hand_sprites(errand: Errand, time_s: float) -> list[Sprite]:
-    figure, away = errand.figure_at(time_s), 1 - errand.reach_at(time_s)
-    heading, inches_in = _way_in(errand.before)
-    back = polar(away * (inches_in + 10), heading + 180)
-    flight = max(0.0, (time_s - errand.lifts_s) / (errand.lands_s - errand.lifts_s))
-    lift = _LIFT_MM * float(np.sin(np.pi * flight)) if flight < 1 else 0
-    arm = _arm(errand.hand)
+def hand_sprites(grip: Grip) -> list[Sprite]:
+    away, lift = 1 - grip.reach, _LIFT_MM * grip.lift
+    heading, inches_in = grip.way_in
+    x, y = np.add(grip.spot, polar(away * (inches_in + 10), heading + 180)).tolist()
+    arm = _arm(grip.hand)
     near, far = _GRIP_MM + lift + 60 * away, _SHOULDER_MM
     local = [(-_HALF_WIDTH, _AHEAD, near), (_HALF_WIDTH, _AHEAD, near)]
     local += [(_HALF_WIDTH, -_BEHIND, far), (-_HALF_WIDTH, -_BEHIND, far)]
-    corners = on_table(local, (figure.x + back[0], figure.y + back[1]), heading)
-    carried = [marker_sprite(figure, lift)] if lift else []
+    corners = on_table(local, (x, y), heading)
+    carried = [marker_sprite(replace(grip.carried, x=x, y=y), lift)] if grip.carried else []
     return [
         *carried,
         stretched(arm.shadow, project(cast(corners)), 1),
         replace(stretched(arm.picture, project(corners), 1), height_mm=round(corners[:, 2].min())),
     ]
-
-
-def _way_in(figure: Figure) -> tuple[float, float]:
-    """The arm's bearing from the nearest edge, and how far in the figure stands."""
-    gaps = {0: figure.y, 90: figure.x, 180: TABLE_INCHES - figure.y, 270: TABLE_INCHES - figure.x}
-    bearing = min(gaps, key=lambda edge: gaps[edge])
-    return bearing - 14 + int(figure.marker[1:]) * 11 % 24, gaps[bearing]
 
 
 @cache

@@ -16,6 +16,8 @@ class Figure:
     x: float
     y: float
     facing: float
+    down: bool = False
+    """It is tipped on its side, with its marker. The place is the one where it stood."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _ROT = (156, 180, 128), (176, 184, 160), (138, 160, 136)
 
 def miniature(figure: Figure) -> Solid:
     number = int(figure.marker[1:])
-    model = Sculpture((figure.x, figure.y), figure.facing, seed=number)
+    model = Sculpture((figure.x, figure.y), figure.facing, seed=number, down=figure.down)
     _base(model)
     (_hero if BY_ID[figure.marker].side == "hero" else _zombie)(model, number)
     return model.photograph()

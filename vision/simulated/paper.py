@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from calibration.arrays import Picture
+from calibration.arrays import Picture, Points
 from calibration.cards import CARD_MM, Corner
 from vision.kit.artwork import card_piece, marker_piece
 from vision.kit.codes import BY_ID, MARKER_MM
@@ -13,6 +13,7 @@ from vision.kit.shapes import Piece, Spot
 from vision.simulated.layout import TABLE_INCHES, Figure
 from vision.simulated.lens import on_table, project
 from vision.simulated.sprites import Sprite, stretched
+from vision.simulated.tipping import tipped
 
 _PAPER = np.array([232, 234, 234])
 _LET_THROUGH = np.array([(0.90, 0.68, 0.17), (0.55, 0.24, 0.90), (0.22, 0.92, 0.99)])
@@ -20,12 +21,16 @@ _LET_THROUGH = np.array([(0.90, 0.68, 0.17), (0.55, 0.24, 0.90), (0.22, 0.92, 0.
 
 
 def marker_sprite(figure: Figure, lift_mm: float = 0) -> Sprite:
-    return _laid(_printed_marker(figure.marker), MARKER_MM, (figure.x, figure.y), figure.facing, lift_mm)
+    corners = tipped(_square(MARKER_MM)) if figure.down else _square(MARKER_MM)
+    lifted = corners + np.array([0, 0, lift_mm])
+    return _laid(_printed_marker(figure.marker), lifted, (figure.x, figure.y), figure.facing)
 
 
 @cache
 def card_sprite(corner: Corner) -> Sprite:
-    return _laid(_printed(card_piece(corner)), CARD_MM, corner.card_centre(TABLE_INCHES, TABLE_INCHES), 0, 0)
+    return _laid(
+        _printed(card_piece(corner)), _square(CARD_MM), corner.card_centre(TABLE_INCHES, TABLE_INCHES), 0
+    )
 
 
 @cache
@@ -41,7 +46,9 @@ def _printed(piece: Piece) -> Picture:
     return np.dstack([colour, 255 * artwork[..., 3]]).astype(np.uint8)
 
 
-def _laid(sheet: Picture, side_mm: float, centre: Spot, facing: float, lift_mm: float) -> Sprite:
-    half = side_mm / 2
-    corners = [(right * half, ahead * half, lift_mm) for right, ahead in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
+def _square(side_mm: float) -> Points:
+    return np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * side_mm / 2
+
+
+def _laid(sheet: Picture, corners: Points, centre: Spot, facing: float) -> Sprite:
     return stretched(sheet, project(on_table(corners, centre, facing)), zoom=3)

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Picture
 from calibration.cards import Corner
-from vision.simulated.errands import Errand
+from vision.simulated.errands import Grip
 from vision.simulated.hands import hand_sprites
 from vision.simulated.layout import GRAVEYARD, Figure
 from vision.simulated.lens import HEIGHT, WIDTH
@@ -35,23 +35,23 @@ class Scene:
     def picture(
         self,
         figures: Sequence[Figure],
-        errands: Sequence[Errand],
+        grips: Sequence[Grip],
         time_s: float,
         projector: SimulatedProjector | None,
     ) -> Picture:
-        lifted = {errand.after.marker for errand in errands if errand.lifts_s < time_s < errand.lands_s}
+        lifted = {grip.carried.marker for grip in grips if grip.carried}
         standing = [figure for figure in figures if figure.marker not in lifted]
         if standing != self._standing:
             self._standing, self._sprites = standing, self._sprites_of(standing)
             self._unlit = _pasted(self._ground, self._sprites)
             self._lit = self._heights_mm = None
-        hands = [sprite for errand in errands for sprite in hand_sprites(errand, time_s)]
+        hands = [sprite for grip in grips for sprite in hand_sprites(grip)]
         if projector and projector.is_on_at(time_s):
             if self._heights_mm is None:
                 self._heights_mm = _heights_of(self._sprites)
             thrown = projector.light_on(self._heights_mm, _heights_of(hands) if hands else None, time_s)
             return self._exposed(_pasted(self._unlit, hands), thrown)
-        if errands:
+        if grips:
             return self._exposed(_pasted(self._unlit, hands))
         if self._lit is None:
             self._lit = self._exposed(self._unlit)

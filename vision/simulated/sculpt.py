@@ -16,6 +16,7 @@ from calibration.arrays import Picture, Points
 from vision.kit.shapes import Rgb, Spot
 from vision.simulated.lens import EYE, on_table, project, px_per_mm
 from vision.simulated.sprites import Sprite, Window
+from vision.simulated.tipping import tipped
 
 TO_LAMP = np.array([-0.52, 0.26, 0.81])
 _ZOOM = 3
@@ -53,7 +54,8 @@ def cast(places: Points) -> Points:
 
 
 class Sculpture:
-    def __init__(self, centre: Spot, facing: float, seed: int) -> None:
+    def __init__(self, centre: Spot, facing: float, seed: int, *, down: bool = False) -> None:
+        self._down = down
         self.chance = np.random.default_rng(seed)
         self._origin = on_table((0, 0, 0), centre, facing)
         self._axes = on_table(np.eye(3), (0, 0), facing)
@@ -97,7 +99,7 @@ class Sculpture:
         return Solid(self._body(), self._shadow(), float(np.hypot(*(self._origin - EYE)[:2])))
 
     def _placed(self, local: ArrayLike) -> Points:
-        return np.asarray(np.asarray(local) @ self._axes + self._origin)
+        return np.asarray((tipped(local) if self._down else np.asarray(local)) @ self._axes + self._origin)
 
     def _body(self) -> Sprite:
         strokes = [stroke for stroke in self._strokes if stroke.radius >= 0]

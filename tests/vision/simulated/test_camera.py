@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -64,3 +65,25 @@ def test_reading_keeps_to_the_frame_rate_until_the_camera_is_closed():
     assert min(np.diff(times_s)) >= 0.099
     camera.close()
     assert camera.read() is None
+
+
+def test_a_tipped_figure_is_not_read_until_a_hand_stands_it_up():
+    camera = SimulatedCamera([replace(figure, down=n % 2 == 1) for n, figure in enumerate(OPENING)])
+    assert misses(camera, 0).keys() == {figure.marker for figure in OPENING[::2]}
+    camera.carry([Move("H2", (), 40)])
+    assert misses(camera, 6)["H2"] < 0.1
+
+
+def test_a_held_figure_is_off_the_table_until_it_is_put_back_and_a_pocketed_one_for_good():
+    camera = SimulatedCamera()
+    camera.carry([Move("H1", (), 0, held_s=10), Move("Z1", (), 0, pocketed=True)])
+    assert {figure.marker for figure in OPENING} - misses(camera, 4).keys() == {"H1", "Z1"}
+    assert misses(camera, 14).keys() == {figure.marker for figure in OPENING} - {"Z1"}
+
+
+def test_a_resting_arm_hides_a_figure_and_moves_none():
+    camera = SimulatedCamera()
+    camera.reach_across((29.4, 14), rest_s=5)
+    assert "Z4" not in misses(camera, 2)
+    assert "Z4" in misses(camera, 7)
+    assert (camera.figures, camera.busy) == (OPENING, False)
