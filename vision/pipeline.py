@@ -36,6 +36,8 @@ from vision.tracking.table_finder import SECOND_FRAME_AFTER_S, Found, TableFinde
 
 PATIENCE_S = 1.0
 """A doubt that is over sooner is not worth a word."""
+_LONGEST_GAP_S = 5.0
+"""Between two frames. In a longer one, a model may have been lifted and put back unseen."""
 
 
 class Pipeline:
@@ -55,7 +57,7 @@ class Pipeline:
         """There is one for as long as the view is in doubt."""
         self._surveys: Surveys = {}
         self._renewal = Renewal()
-        self._verified_at_s = -math.inf
+        self._now_s, self._verified_at_s = 0.0, -math.inf
         self._awaits_a_second_frame = self._cards_disagree = False
         self._photo: int | None = None
         self._afterglow, self._eraser = Afterglow(), LightEraser()
@@ -69,13 +71,18 @@ class Pipeline:
 
         `last` says that no other frame is coming for now, so that this one must be believed alone.
         """
-        if self._shows_a_pattern(frame, expected):
+        is_unbroken = 0 <= frame.time_s - self._now_s <= _LONGEST_GAP_S
+        self._now_s = frame.time_s
+        is_unreadable = self._shows_a_pattern(frame, expected)
+        if self._scanner and (is_unreadable or not is_unbroken):
+            self._scanner.restart_the_clocks(frame.time_s)
+        if is_unreadable:
             return self.observation
         self._keep_up_with(expected)
         self._fit_to(frame)
         if last and self._scanner:
             self._scanner.start_afresh()
-        if self._finder is None and not self._read_markers(frame, expected):
+        if self._finder is None and not self._read_markers(frame, expected, last):
             self._start_search()
         if self._finder:
             self._find_table(self._finder, frame, expected, last)
@@ -110,7 +117,7 @@ class Pipeline:
         self._table = claim.calibration.table
         self._finder = None
         self._renewal = Renewal()
-        self._verified_at_s = frame.time_s
+        self._now_s = self._verified_at_s = frame.time_s
         self._awaits_a_second_frame = True
         return self._publish(View.CHECKING)
 
@@ -125,7 +132,7 @@ class Pipeline:
         assert self._scanner
         lights = () if expected.light == NO_LIGHT else (expected.light,)
         self._scanner.take_photo(LightEraser().erase(frame, lights, claim.calibration), expected)
-        self.verified_frame, self._photo = frame, frame.number
+        self.verified_frame, self._photo, self._now_s = frame, frame.number, frame.time_s
         return self._publish(View.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
@@ -222,7 +229,7 @@ class Pipeline:
     def _start_search(self) -> None:
         self._finder = TableFinder(self._table, self.claim, starting=self._scanner is None)
 
-    def _read_markers(self, as_taken: Frame, expected: Expected) -> bool:
+    def _read_markers(self, as_taken: Frame, expected: Expected, last: bool) -> bool:
         """Scans the frame and publishes what it shows. False if the frame casts doubt on the view."""
         assert self.claim
         assert self._scanner
@@ -237,11 +244,11 @@ class Pipeline:
             return False
         if not self._awaits_a_second_frame:
             self._verified_at_s = frame.time_s
-        if scanner.stirred:
-            self._publish(View.VERIFIED)
-            if scanner.is_mostly_unchanged:
-                self.verified_frame = as_taken
-                self._eraser.trust(as_taken)
+        scanner.watch_places(frame, expected, alone=last)
+        self._publish(View.VERIFIED)
+        if scanner.stirred and scanner.is_mostly_unchanged:
+            self.verified_frame = as_taken
+            self._eraser.trust(as_taken)
         return True
 
     def _accept_if_verified(self, claim: Claim, scanner: MarkerScanner, scan: Scan, frame: Frame) -> bool:
@@ -268,7 +275,7 @@ class Pipeline:
         found = finder.find(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
         if found:
             self._adopt(self._without_light(found, frame))
-            if self._read_markers(frame, expected):
+            if self._read_markers(frame, expected, last):
                 return
             finder.resume(self.claim)
             self._finder = finder
@@ -317,15 +324,22 @@ class Pipeline:
         return self._publish(view, fault)
 
     def _publish(self, view: View, fault: CalibrationError | None = None) -> Observation:
+        scanner, time_s = self._scanner, math.floor(self._now_s)
+        if scanner and view is not View.VERIFIED:
+            scanner.restart_the_clocks(time_s)
         observation = Observation(
             view,
             fault,
             self._surveys,
-            self._scanner.sightings() if self._scanner else (),
+            scanner.sightings() if scanner else (),
             faceless=self.rings is not None,
             game=self._game,
             photo=self._photo,
             cards_disagree=self._cards_disagree,
+            time_s=time_s,
+            absences=scanner.absences() if scanner else {},
+            put_down_s=scanner.put_down_s() if scanner else {},
+            still_since_s=scanner.still_since_s(self._now_s) if scanner and view is View.VERIFIED else None,
         )
         if observation != self.observation:
             self.observation = observation

@@ -21,16 +21,16 @@ _LET_THROUGH = np.array([(0.90, 0.68, 0.17), (0.55, 0.24, 0.90), (0.22, 0.92, 0.
 
 
 def marker_sprite(figure: Figure, lift_mm: float = 0) -> Sprite:
-    corners = tipped(_square(MARKER_MM)) if figure.down else _square(MARKER_MM)
-    lifted = corners + np.array([0, 0, lift_mm])
-    return _laid(_printed_marker(figure.marker), lifted, (figure.x, figure.y), figure.facing)
+    corners = _square(MARKER_MM, (figure.x, figure.y), figure.facing)
+    if figure.down:
+        corners = tipped(corners, corners.mean(0))
+    return _laid(_printed_marker(figure.marker), corners + np.array([0, 0, lift_mm]))
 
 
 @cache
 def card_sprite(corner: Corner) -> Sprite:
-    return _laid(
-        _printed(card_piece(corner)), _square(CARD_MM), corner.card_centre(TABLE_INCHES, TABLE_INCHES), 0
-    )
+    centre = corner.card_centre(TABLE_INCHES, TABLE_INCHES)
+    return _laid(_printed(card_piece(corner)), _square(CARD_MM, centre, 0))
 
 
 @cache
@@ -46,9 +46,11 @@ def _printed(piece: Piece) -> Picture:
     return np.dstack([colour, 255 * artwork[..., 3]]).astype(np.uint8)
 
 
-def _square(side_mm: float) -> Points:
-    return np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * side_mm / 2
+def _square(side_mm: float, centre: Spot, facing: float) -> Points:
+    return on_table(
+        np.multiply([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)], side_mm / 2), centre, facing
+    )
 
 
-def _laid(sheet: Picture, corners: Points, centre: Spot, facing: float) -> Sprite:
-    return stretched(sheet, project(on_table(corners, centre, facing)), zoom=3)
+def _laid(sheet: Picture, corners: Points) -> Sprite:
+    return stretched(sheet, project(corners), zoom=3)

@@ -99,7 +99,8 @@ class Sculpture:
         return Solid(self._body(), self._shadow(), float(np.hypot(*(self._origin - EYE)[:2])))
 
     def _placed(self, local: ArrayLike) -> Points:
-        return np.asarray((tipped(local) if self._down else np.asarray(local)) @ self._axes + self._origin)
+        upright = np.asarray(np.asarray(local) @ self._axes + self._origin)
+        return tipped(upright, self._origin) if self._down else upright
 
     def _body(self) -> Sprite:
         strokes = [stroke for stroke in self._strokes if stroke.radius >= 0]

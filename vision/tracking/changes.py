@@ -46,12 +46,13 @@ class Changes:
         # People move all round the table, and that is no change.
         on_table = np.zeros((rows, columns), np.uint8)
         cv2.fillConvexPoly(on_table, ((corners - self._origin) / self._cell).round().astype(np.int32), 1)
-        self._on_table = on_table > 0
+        self.on_table = on_table > 0
         cells_an_inch = np.sqrt(on_table.sum() / (calibration.width * calibration.depth))
         width = 2 * round(MARKER_MM / 2 / MM_PER_INCH * cells_an_inch) + 1
         self._marker = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        self._now = self._coarse(frame)
-        self._looked = self._now.copy()
+        self.coarse_picture = self._coarse(frame)
+        """The last frame, a pixel to a cell, at the first frame's exposure."""
+        self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
         self._differs = self._stirring = np.zeros((rows, columns), bool)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
@@ -62,7 +63,7 @@ class Changes:
         """Takes in a frame, and says whether anything has stirred since the one before."""
         now = self._coarse(frame)
         gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
-        last, self._now = self._now, now / gains
+        last, self.coarse_picture = self.coarse_picture, now / gains
         self.exposure = float(gains.mean())
         stirred = self._change_from(last) > NOTICEABLE
         differs = self._change_from(self._looked) > NOTICEABLE
@@ -75,7 +76,7 @@ class Changes:
     @property
     def share_changed(self) -> float:
         """How much of the table has changed since it was last looked at."""
-        return float(self._differs.sum() / max(1, self._on_table.sum()))
+        return float(self._differs.sum() / max(1, self.on_table.sum()))
 
     def changed_beyond_noise(self) -> Cells:
         """The cells that have plainly changed since they were last looked at.
@@ -83,7 +84,7 @@ class Changes:
         Heavy noise alone makes a few cells differ in every frame.
         """
         change = self._change_from(self._looked)
-        usual = float(np.median(change[self._on_table])) if self.share_changed else 0
+        usual = float(np.median(change[self.on_table])) if self.share_changed else 0
         return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
@@ -101,9 +102,9 @@ class Changes:
         return self._differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
-        cells = np.zeros_like(self._on_table)
+        cells = np.zeros_like(self.on_table)
         if len(places):
-            cells[self._cells_at(places)] = True
+            cells[self.cells_at(places)] = True
         return cells
 
     def pixels_near(self, cells: Cells) -> NDArray[np.bool_]:
@@ -122,31 +123,32 @@ class Changes:
         return found
 
     def looked_at(self, cells: Cells | None = None) -> None:
-        cells = self._on_table if cells is None else self._widened(cells)
-        self._looked[cells] = self._now[cells]
+        cells = self.on_table if cells is None else self._widened(cells)
+        self._looked[cells] = self.coarse_picture[cells]
         self._differs = self._differs & ~cells
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
-        return np.asarray(self._share(self._stirring)[self._cells_at(places)] < _MOST_STIRRING)
+        return np.asarray(self._share(self._stirring)[self.cells_at(places)] < _MOST_STIRRING)
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
         if not self._differs.any():
             return np.zeros(len(places))
-        return np.asarray(self._share(self._differs)[self._cells_at(places)])
+        return np.asarray(self._share(self._differs)[self.cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
-            return np.zeros_like(self._on_table)
+            return np.zeros_like(self.on_table)
         hues = cv2.morphologyEx(
-            cv2.transform(self._now, _HUES), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
+            cv2.transform(self.coarse_picture, _HUES), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
         )
         spread = cv2.min(*cv2.split(hues))
-        motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self._cells_at(markers_at)])
+        motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self.cells_at(markers_at)])
         return self._widened(self._share(motley & self._differs & ~self._stirring) > _ENOUGH_OF_A_MARKER)
 
-    def _cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
+    def cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
+        """The rows and columns of these places in the top view."""
         # It is mostly the same markers that are asked about, several times a frame.
         if not np.array_equal(places, self._last_asked[0]):
             pixels = self._top_view.calibration.to_pixels(self._top_view.to_inches(places))
@@ -159,7 +161,7 @@ class Changes:
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
     def _change_from(self, before: NDArray[np.float32]) -> Floats:
-        return np.asarray(lightest(cv2.absdiff(self._now, before)) * self._on_table)
+        return np.asarray(lightest(cv2.absdiff(self.coarse_picture, before)) * self.on_table)
 
     def _share(self, cells: Cells) -> Picture:
         """For each cell, how much of a marker lying there would be on these."""

@@ -1,23 +1,20 @@
 """Remembers where each marker lies between scans. A hidden one stays where it was, marked unseen."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.arrays import Picture, Points
-from vision.detection.collars import MARKER_PX, PX_PER_MM, Reads, angle_between
-from vision.detection.search import CLOSEST_PX
-from vision.tracking.absence import is_bare, snapshot
+from calibration.arrays import Points
+from vision.detection.collars import PX_PER_MM, Reads, angle_between
 from vision.tracking.changes import CALM_AFTER_S, Cells
+from vision.tracking.observation import Absence, Shows
 
 STILL_PX, STILL_RAD = 2.0 * PX_PER_MM, np.radians(5)
 """A read this near the last is the same pose, and changes nothing: so nothing jitters."""
-GONE_AFTER_S = 1.5
+GONE_AFTER_S = 1.2
 _NEARLY_STILL = 3
 """Times the limits of stillness. An unsettled read within this leaves its marker in view."""
-_DISPLACED_PX, _MAYBE_BURIED_PX = CLOSEST_PX / 2, 0.9 * MARKER_PX
-"""Another marker this near has taken a missed one's place, or may be lying on its collar."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +35,6 @@ class Rest:
 @dataclass
 class KnownMarker:
     rest: Rest
-    surroundings: Picture
-    """Its place and surroundings when it was last seen."""
     seen: bool = True
     bare_since_s: float | None = None
 
@@ -67,14 +62,14 @@ class KnownMarkers:
         """The markers that have been read somewhere new, and await a second read."""
         return [*self._settling, *self._confirming]
 
-    def update(self, reads: Reads, calm: Cells, sought: Collection[int], view: Picture, now_s: float) -> None:
+    def update(self, reads: Reads, calm: Cells, sought: Collection[int], now_s: float) -> None:
         """Takes in one scan's reads. `sought` are the markers whose places this scan has covered."""
         for marker, place, turn, is_calm in zip(
             reads.markers.tolist(), reads.places, reads.turns.tolist(), calm, strict=True
         ):
-            self._note_read(marker, Rest(place, turn, now_s), is_calm, view)
+            self._note_read(marker, Rest(place, turn, now_s), is_calm)
         for marker in set(sought).difference(reads.markers.tolist()):
-            self._note_missed(self.by_index[marker], reads, view, now_s)
+            self.by_index[marker].seen = False
             if self.by_index[marker].seems_gone(now_s):
                 del self.by_index[marker]
 
@@ -104,6 +99,11 @@ class KnownMarkers:
             across, down = front - place
             known.rest = Rest(place, float(np.arctan2(across, -down)), rest.since_s)
 
+    def note_bare(self, absences: Mapping[int, Absence]) -> None:
+        for marker, known in self.by_index.items():
+            absence = absences.get(marker)
+            known.bare_since_s = absence.since_s if absence and absence.shows is Shows.MAT else None
+
     def forget_the_bare(self) -> None:
         self.by_index = {
             marker: known for marker, known in self.by_index.items() if known.bare_since_s is None
@@ -114,31 +114,17 @@ class KnownMarkers:
         for known in self.by_index.values():
             known.seen, known.bare_since_s = False, None
 
-    def _note_read(self, marker: int, rest: Rest, is_calm: bool, view: Picture) -> None:
+    def _note_read(self, marker: int, rest: Rest, is_calm: bool) -> None:
         known = self.by_index.get(marker)
         settling = self._settling.pop(marker, self._confirming.get(marker))
         if not (settling and settling.is_near(rest)):
             settling = rest
         if known and known.rest.is_near(rest):
-            self.by_index[marker] = KnownMarker(known.rest, snapshot(view, known.rest.place))
+            self.by_index[marker] = KnownMarker(known.rest)
         elif is_calm or rest.since_s - settling.since_s >= CALM_AFTER_S:
-            self.by_index[marker] = KnownMarker(rest, snapshot(view, rest.place))
+            self.by_index[marker] = KnownMarker(rest)
         else:
             self._settling[marker] = settling
             if known:
                 known.seen = known.rest.is_near(rest, slack=_NEARLY_STILL)
                 known.bare_since_s = None
-
-    def _note_missed(self, known: KnownMarker, reads: Reads, view: Picture, now_s: float) -> None:
-        known.seen = False
-        nearest = np.linalg.norm(reads.places - known.rest.place, axis=1).min(initial=np.inf)
-        if nearest < _DISPLACED_PX:
-            has_left = True
-        elif nearest < _MAYBE_BURIED_PX:
-            has_left = False
-        else:
-            has_left = is_bare(known.surroundings, snapshot(view, known.rest.place))
-        if not has_left:
-            known.bare_since_s = None
-        elif known.bare_since_s is None:
-            known.bare_since_s = now_s

@@ -13,11 +13,13 @@ from vision.detection.collars import MARKER_PX, NO_READS, Indices, Reads
 from vision.detection.detector import Detector
 from vision.detection.rings import RingFinder, Rings
 from vision.frames import Frame
-from vision.kit.codes import MARKERS
+from vision.kit.codes import MARKERS, MarkerId
+from vision.tracking.absences import Absences
 from vision.tracking.averaging import Averager
 from vision.tracking.changes import Cells, Changes
 from vision.tracking.known_markers import STILL_PX, KnownMarkers
-from vision.tracking.observation import Expectation, Expected, Sighting
+from vision.tracking.movement import Movement
+from vision.tracking.observation import Absence, Expectation, Expected, Sighting
 
 SCAN_ANYWAY_S = 10.0
 HARD_LOOKS_APART_S = 5.0
@@ -62,6 +64,8 @@ class MarkerScanner:
         self._scanned_at_s, self._exposure = -np.inf, 1.0
         self._looked_hard_at_s = -np.inf
         self._averager: Averager | None = None
+        self._movement: Movement | None = None
+        self._absences = Absences(top_view(calibration), printed=rings is None)
         self.stirred = False
         """Whether the table looked different in the last frame."""
         self.aim(calibration)
@@ -70,6 +74,7 @@ class MarkerScanner:
         """Goes over to a moved camera's calibration. The markers keep their inches."""
         self.top_view = top_view(calibration)
         self._changes: Changes | None = None
+        self._absences.aim(self.top_view)
 
     def start_afresh(self) -> None:
         """The next scan is of the whole table, and takes what it reads to be at rest."""
@@ -85,6 +90,7 @@ class MarkerScanner:
             return self.top_view.to_pixels(calibration.to_inches(pixels))
 
         self._known.carry(carry)
+        self._absences.carry(carry)
 
     def use_rings(self, rings: Rings) -> None:
         """Reads rings of other colours, for the same models."""
@@ -96,6 +102,8 @@ class MarkerScanner:
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
         if changes is None:
             return self._scan_everywhere(frame, expected)
+        assert self._movement
+        self._movement.note(frame.time_s, self._known.last_seen.places, stirred=self.stirred)
         if self._ring_finder or not self._averager:
             return self._scan_changes(changes, frame, expected)
         self._averager.note(frame)
@@ -109,6 +117,7 @@ class MarkerScanner:
         """Takes the scan in, but for markers that lie in torn rows."""
         if self._changes is None:
             self._changes = Changes(self.top_view, frame.picture)
+            self.restart_the_clocks(frame.time_s)
             self._averager = Averager(self._changes, self.top_view.calibration)
         if scan.is_whole and self._averager and not tears.share:
             self._averager.trust(frame)
@@ -119,11 +128,24 @@ class MarkerScanner:
             known.markers[self._is_torn(known.places, tears)], np.setdiff1d(scan.reads.markers, reads.markers)
         )
         sought = np.setdiff1d(scan.sought, doubtful).tolist()
-        self._known.update(reads, changes.is_calm(reads.places), sought, self._view, frame.time_s)
+        self._known.update(reads, changes.is_calm(reads.places), sought, frame.time_s)
         changes.looked_at(scan.cells)
         self.stirred = True
         if scan.is_whole:
             self._scanned_at_s, self._exposure = frame.time_s, changes.exposure
+
+    def watch_places(self, frame: Frame, expected: Expected, *, alone: bool) -> None:
+        """Judges the places of the markers that are not read. Call it for each frame that is believed."""
+        assert self._movement
+        known = self._known.last_seen
+        seen, standing = self._in_plain_view(known), self._as_reads(expected.standing)
+        self._absences.note(frame, known, seen, standing, self._movement, alone=alone)
+        self._known.note_bare(self._absences.by_index)
+
+    def restart_the_clocks(self, now_s: float) -> None:
+        """Lets no time count that has passed so far, since the table was not watched all through it."""
+        self._movement = Movement(self._changes, now_s) if self._changes else None
+        self._absences.start_again(now_s)
 
     def take_photo(self, frame: Frame, expected: Expected) -> None:
         """Scans and accepts a photo.
@@ -132,6 +154,7 @@ class MarkerScanner:
         """
         self.start_afresh()
         self.accept(self._scan_everywhere(frame, expected), frame, NO_TEARS)
+        self.watch_places(frame, expected, alone=True)
         self._known.forget_the_bare()
 
     def lose_sight(self) -> None:
@@ -181,6 +204,15 @@ class MarkerScanner:
             Sighting(MARKERS[index].id, MARKERS[index].side, x, y, facing, shows)
             for index, (x, y), facing, shows in rows
         )
+
+    def absences(self) -> dict[MarkerId, Absence]:
+        return {MARKERS[index].id: absence for index, absence in sorted(self._absences.by_index.items())}
+
+    def put_down_s(self) -> dict[MarkerId, float]:
+        return {MARKERS[index].id: known.rest.since_s for index, known in self._known.by_index.items()}
+
+    def still_since_s(self, now_s: float) -> float | None:
+        return self._movement.still_since_s(now_s) if self._movement else None
 
     def _scan_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Scan | None:
         has_new_light = abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT)

@@ -38,7 +38,7 @@ def test_light_that_comes_and_goes_late_changes_nothing():
     table.throw(ORDERS, colour=(255, 0, 255))
     observations = table.watch(3)
     table.throw(NO_LIGHT)
-    assert all(each == before for each in observations + table.watch(4))
+    assert all(replace(each, time_s=before.time_s) == before for each in observations + table.watch(4))
     assert reads_every_figure(table)
 
 
