@@ -4,7 +4,7 @@ from contextlib import closing
 
 from rules.commands.setup import LayOut
 from server.graveyard import graveyard
-from server.live.demo_projector import painted
+from server.live.demo.projector import painted
 from tests.evening import Evening, apart
 from vision.simulated import Move, SimulatedProjector
 

@@ -1,0 +1,51 @@
+"""The little that the demo's game master has to tap: answers, shots and tokens."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.commands import Command
+from rules.commands.overrides import Correct, SetNoise, Slay
+from rules.following.question import Answer, Question, Reading
+from rules.game.fighter import Deed, MarkerId
+from rules.game.landing import touches
+from rules.game.state import Game
+from rules.table import Side
+from server.live.demo.hands import pose_of
+from vision.simulated import Figure
+
+
+def news(before: Game, after: Game) -> Iterator[Command]:
+    """What the players' dice have done that no camera can see."""
+    for hero in before.heroes:
+        now = after.fighters[hero.id]
+        if now.did(Deed.SHOT) and not hero.did(Deed.SHOT):
+            victims = (kill.victim for kill in after.kills[len(before.kills) :] if kill.killer == hero.id)
+            victim = next(victims, None)
+            yield Slay(id=victim, by=hero.id) if victim else SetNoise(id=hero.id, noisy=True)
+        if now.side is Side.HERO and now.tokens != hero.tokens:
+            yield Correct(id=hero.id, tokens=now.tokens)
+
+
+def true_answer(question: Question, game: Game, known: Game, figures: Mapping[MarkerId, Figure]) -> Answer:
+    """The first answer that fits the table, and the game as the players know it."""
+    subject = game.fighters.get(question.about[0])
+    figure = figures.get(subject.marker) if subject else None
+
+    def fits(answer: Answer) -> bool:
+        match answer.reading:
+            case Reading.KILLED_BY:
+                told = ((kill.killer, kill.victim) for kill in known.kills)
+                return figure is None and (answer.other, question.about[0]) in told
+            case Reading.DEAD | Reading.TURNED:
+                return figure is None
+            case Reading.DOWN:
+                return figure is not None and figure.down
+            case Reading.STANDS:
+                return figure is not None and not figure.down
+            case Reading.CHARGED:
+                prey = game.fighters[str(answer.other)]
+                return figure is not None and touches(game, pose_of(figure).at, prey)
+            case Reading.FIGHTING | Reading.BELONGS_THERE | Reading.MOVED | Reading.MOVE_ON | Reading.NOTHING:
+                return True
+        return False
+
+    return next(filter(fits, question.answers))

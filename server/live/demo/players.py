@@ -1,0 +1,184 @@
+"""The demo's players. They move figures and roll their own dice, and the game follows through the camera."""
+
+from collections.abc import Callable
+from random import Random
+
+from rules.bots import play_phase
+from rules.commands import Command
+from rules.commands.edits import ChangeOptions
+from rules.commands.phases import Advance
+from rules.commands.setup import Enlist, LayOut
+from rules.following.question import Topic
+from rules.game.clues import Sign
+from rules.game.fighter import MarkerId, side_of
+from rules.game.landing import awaits_dice, is_a_real_move
+from rules.game.options import Options
+from rules.game.state import Game, Phase
+from rules.play import horde
+from rules.play.waiting import LEFT_FOR_GOOD_S
+from rules.table import Side
+from server.dice import program_dice
+from server.graveyard import graveyard, party
+from server.live.demo.game_master import news, true_answer
+from server.live.demo.hands import BEAT_S, Hands, Script, figures_for, pause
+from server.live.demo.own_dice import played_out, with_charges_rolled
+from server.live.evening import Evening
+from vision.simulated import OPENING, SimulatedCamera
+
+_READING_S = 2.5
+"""For a visitor to read a question or a panel."""
+_TAP_S = 0.75
+_PATIENCE_S = LEFT_FOR_GOOD_S + 4
+"""What the game has not made out by then, it never will."""
+_APPLAUSE_S = 20.0
+_PLAYERS_TURN = (
+    (Phase.HEROES_MOVE,),
+    (Phase.INFECTION, Phase.HEROES_STAND, Phase.ZOMBIES_STAND, Phase.SHOOTING, Phase.HEROES_COMBAT),
+    (Phase.STEERED_MOVE,),
+)
+"""The phases that they play among themselves. The table shows each group before the next is played."""
+_ABOUT_A_FATE = Topic.GONE, Topic.COVERED, Topic.SHOWN, Topic.REPLACED
+
+
+def opening_commands() -> list[Command]:
+    players = party(sum(side_of(figure.marker) is Side.HERO for figure in OPENING))
+    return [
+        ChangeOptions(options=Options(just_the_horde=True)),
+        LayOut(layout=graveyard()),
+        *(Enlist(player=player) for player in players),
+    ]
+
+
+class Players:
+    """Each of their scripts starts from the game as it is, so any may be dropped halfway."""
+
+    def __init__(self, evening: Evening, camera: SimulatedCamera, chance: Random) -> None:
+        self._evening, self._hands = evening, Hands(camera, chance)
+        self._dice = program_dice(chance)
+        self._game_name = evening.host.name
+        self._known = evening.game
+        """The game as their own dice last left it."""
+
+    @property
+    def _game(self) -> Game:
+        return self._evening.game
+
+    def begin(self) -> Script:
+        """Begins the game as soon as the camera has found the horde."""
+        while self._game.phase is Phase.SETUP and not self._game.zombies:
+            yield BEAT_S / 4
+        if self._game.phase is Phase.SETUP:
+            self._evening.host.command(Advance())
+
+    def play(self) -> Script:
+        """Plays on until the phase changes, be it by their doing or a visitor's."""
+        moment = self._moment()
+        for seconds in self._play_the_phase():
+            yield seconds
+            if self._moment() != moment:
+                return
+
+    def stand_by(self) -> Script:
+        """Lends a visitor their hands: the table is made to show the game, and the horde's orders."""
+        yield from self._tidy()
+        if self._game.phase is Phase.HORDE_MOVE:
+            yield from self._hands.carry_out(self._game, self._game.pending)
+
+    def _moment(self) -> tuple[object, ...]:
+        game = self._game
+        return self._evening.host.name, game.round, game.phase, game.ending, game.options.just_the_horde
+
+    def _play_the_phase(self) -> Script:
+        yield from self._tidy()
+        game = self._game
+        if game.ending:
+            yield from pause(_APPLAUSE_S)
+            yield from self._hands.lay_out(OPENING)
+            self._evening.start_game(opening_commands())
+        elif game.options.just_the_horde and game.phase is Phase.HEROES_MOVE:
+            yield from self._players_turn()
+            yield from self._hordes_turn()
+        elif game.options.just_the_horde and game.phase is Phase.HORDE_MOVE:
+            yield from self._hordes_turn()
+        else:
+            yield from self._tap_through()
+
+    def _players_turn(self) -> Script:
+        yield from pause(_READING_S)
+        for phases in _PLAYERS_TURN:
+            yield from self._wait_until(lambda: True)
+            before = self._game
+            self._known = played_out(before, phases, self._dice)
+            yield from self._hands.show(self._known)
+            for command in news(before, self._known):
+                self._evening.host.command(command)
+                yield _TAP_S
+            yield from self._wait_until(lambda: _fates(self._game) == _fates(self._known))
+            yield from self._tidy()
+
+    def _hordes_turn(self) -> Script:
+        """Moves the horde as the page says. They roll every other charge, and leave the program the rest."""
+        game = self._game
+        orders = game.pending if game.phase is Phase.HORDE_MOVE else list(horde.preview(game))
+        movers = [order for order in orders if is_a_real_move(game, order)]
+        if game.phase is Phase.HEROES_MOVE:
+            # It takes two zombies that set off to show that the horde's turn is on.
+            chargers = [order.id for order in movers if awaits_dice(order)]
+            own = chargers[::2] if len(movers) > 3 else chargers
+            yield from self._hands.carry_out(game, with_charges_rolled(game, orders, own, self._dice))
+        for _ in range(round((_PATIENCE_S if movers else _READING_S) / BEAT_S)):
+            if self._game.phase is Phase.HORDE_MOVE:
+                yield from self._hands.carry_out(self._game, self._game.pending)
+            yield from self._answer()
+            yield BEAT_S
+        self._evening.host.command(Advance())
+
+    def _tap_through(self) -> Script:
+        """Plays a phase of the whole game on the page, as the simulator's bots do."""
+        for command in play_phase(lambda: self._game):
+            yield from pause(_READING_S if isinstance(command, Advance) else _TAP_S)
+            if isinstance(command, Advance):
+                yield from self.stand_by()
+                yield from self._answer()
+            self._evening.host.command(command)
+
+    def _wait_until(self, has_caught_up: Callable[[], bool]) -> Script:
+        """Answers questions until the game has caught up, or for as long as that can take."""
+        for _ in range(round(_PATIENCE_S / BEAT_S)):
+            yield from self._answer()
+            if has_caught_up():
+                return
+            yield BEAT_S
+
+    def _answer(self) -> Script:
+        """Answers each open question, once a visitor has had time to read it."""
+        if read := self._evening.host.snapshot.questions:
+            yield from pause(_READING_S)
+        for subject in [(question.topic, question.about) for question in read]:
+            now = self._evening.host.snapshot
+            for question in (each for each in now.questions if (each.topic, each.about) == subject):
+                answer = true_answer(question, now.game, self._known, self._hands.figures)
+                self._evening.host.command(answer.command)
+                yield _TAP_S
+
+    def _tidy(self) -> Script:
+        """Makes the table show the game, but for what the game has yet to make out."""
+        if self._game_name != self._evening.host.name:
+            self._game_name = self._evening.host.name
+            yield from self._hands.lay_out(figures_for(self._game))
+        yield from self._hands.finish()
+        yield from self._hands.show(self._game, but=self._unsettled())
+
+    def _unsettled(self) -> set[MarkerId]:
+        """The markers of the models that are on their way, or whose fate is in question."""
+        now = self._evening.host.snapshot
+        game = now.game
+        models = {order.id for order in game.pending if is_a_real_move(game, order)}
+        models |= {fighter.id for fighter in game.in_play if game.sign_of(fighter) is Sign.LIFTED}
+        models |= {each for asked in now.questions if asked.topic in _ABOUT_A_FATE for each in asked.about}
+        return {game.fighters[each].marker if each in game.fighters else each for each in models}
+
+
+def _fates(game: Game) -> set[tuple[MarkerId, bool]]:
+    """Which markers are in play, and whether their models are down."""
+    return {(fighter.marker, fighter.down) for fighter in game.in_play}
