@@ -10,6 +10,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from calibration.arrays import Picture
 from calibration.claim import Claim
 from calibration.edges import from_corners_and_edges
 from calibration.errors import MIRRORED, CalibrationError
@@ -22,12 +23,12 @@ from vision.annotation import annotated
 from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame
 from vision.kit.codes import MarkerSide
+from vision.pipeline import Pipeline
 from vision.recorder import Recorder
 from vision.sources import open_source, source_name
 from vision.sources.video import VideoSource
 from vision.tracking.observation import Sighting
 from vision.tracking.table_finder import TableFinder
-from vision.tracking.watcher import Watcher
 
 CAMERA_PATIENCE_S = 5.0
 _ANNOTATED_FPS = 10
@@ -89,35 +90,36 @@ class Footage:
         with naming("--ring"):
             return validate({"colours": colours, "diameter_mm": diameter_mm}, Rings) if colours else None
 
-    def watch(self, watcher: Watcher, annotate: Path | None = None) -> Beliefs:
+    def watch(self, claim: Claim, rings: Rings | None = None, annotate: Path | None = None) -> Beliefs:
         """Each frame's sightings. With `annotate`, they are also drawn into that picture or film."""
+        pipeline = Pipeline.trusting(claim, self.frame, rings)
         if annotate is None:
-            return (self._read(watcher, frame) for frame in self._frames())
+            return (self._read(pipeline, frame) for frame in self._frames())
         if annotate.resolve() == Path(self._spec).resolve():
             raise Problem("--annotate would overwrite {name}; give it another file.", name=self.name)
         if self._source.kind == "picture":
-            return self._annotate_picture(watcher, annotate)
-        return self._annotate_film(watcher, annotate)
+            return self._annotate_picture(pipeline, annotate)
+        return self._annotate_film(pipeline, annotate)
 
-    def _read(self, watcher: Watcher, frame: Frame) -> tuple[Sighting, ...]:
-        sightings = watcher.watch(frame)
-        if frame is self.first_frame and watcher.is_mirrored:  # or it would pass for an empty table
+    def _read(self, pipeline: Pipeline, frame: Frame) -> tuple[Sighting, ...]:
+        sightings = pipeline.take(frame).sightings
+        if frame is self.first_frame and pipeline.is_mirrored:  # or it would pass for an empty table
             raise CalibrationError(MIRRORED)
         return sightings
 
-    def _annotate_picture(self, watcher: Watcher, out: Path) -> Beliefs:
+    def _annotate_picture(self, pipeline: Pipeline, out: Path) -> Beliefs:
         if not cv2.haveImageWriter(f"out{out.suffix}"):
             raise Problem("Cannot write {name} as a picture; end its name with .jpg or .png.", name=out)
-        sightings = self._read(watcher, next(self._frames()))
-        _, encoded = cv2.imencode(out.suffix, annotated(self.frame.picture, watcher.calibration, sightings))
+        sightings = self._read(pipeline, next(self._frames()))
+        _, encoded = cv2.imencode(out.suffix, _drawn(self.frame, pipeline))
         save(out, encoded.tobytes())
         yield sightings
 
-    def _annotate_film(self, watcher: Watcher, out: Path) -> Beliefs:
+    def _annotate_film(self, pipeline: Pipeline, out: Path) -> Beliefs:
         with closing(Recorder(out, _ANNOTATED_FPS)) as film:
             for frame in self._frames():
-                sightings = self._read(watcher, frame)
-                film.add(Frame(annotated(frame.picture, watcher.calibration, sightings), frame.time_s))
+                sightings = self._read(pipeline, frame)
+                film.add(Frame(_drawn(frame, pipeline), frame.time_s))
                 yield sightings
 
     def _frames(self) -> Iterator[Frame]:
@@ -143,6 +145,12 @@ class Footage:
             return found.claim
         assert finder.fault
         raise finder.fault
+
+
+def _drawn(frame: Frame, pipeline: Pipeline) -> Picture:
+    if pipeline.claim is None:  # the picture has changed its shape
+        return frame.picture
+    return annotated(frame.picture, pipeline.claim.calibration, pipeline.observation.sightings)
 
 
 def sighting_json(sighting: Sighting) -> dict[str, object]:

@@ -8,11 +8,12 @@ from functools import cache
 import cv2
 import numpy as np
 
+from calibration.claim import Claim
 from calibration.fit import from_cards
 from rules.geometry import turn
 from tests.running import SAMPLES
 from vision.frames import Frame
-from vision.tracking.watcher import Watcher
+from vision.pipeline import Pipeline
 
 PICTURES = "standard", "sun", "tilted", "crowded", "wide-lens", "720p"
 
@@ -61,8 +62,12 @@ def cut_off_video(folder):
     return path
 
 
+def pipeline_for(picture, calibration, rings=None):
+    return Pipeline.trusting(Claim(calibration), Frame(picture, 0), rings)
+
+
 def sightings_in(picture, calibration, rings=None):
-    return Watcher(calibration, rings).watch(Frame(picture, 0))
+    return pipeline_for(picture, calibration, rings).take(Frame(picture, 0)).sightings
 
 
 def score(sightings, models):

@@ -66,6 +66,15 @@ class Pipeline:
         self.verified_frame: Frame | None = None
         """The last frame that surely shows the table, and in which that looked any different."""
 
+    @classmethod
+    def trusting(cls, claim: Claim, frame: Frame, rings: Rings | None = None) -> "Pipeline":
+        """A pipeline for a table that has already been found in this frame."""
+        if claim.reference is None:
+            claim = Claim.of(frame.picture, claim.calibration.resized(size_of(frame.picture)))
+        pipeline = cls(rings=rings)
+        pipeline.assume(claim, frame)
+        return pipeline
+
     def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
         """Reads one frame, and gives all that is now known of the table.
 

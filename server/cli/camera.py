@@ -145,13 +145,12 @@ def detect(
     Example: geheimnisnacht detect table.jpg --annotate seen.jpg
     """
     from server.footage import Footage, changes_in_words, sighting_json
-    from vision.tracking.watcher import Watcher
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
     with Footage(source, trust_certificate=trust_certificate) as footage:
         claim = _checked(saved, footage) if saved else footage.find_table(table, corners)
-        beliefs = footage.watch(Watcher(claim, footage.rings(taps, ring_mm)), annotate)
+        beliefs = footage.watch(claim, footage.rings(taps, ring_mm), annotate)
         # A bar would garble the lines if both went to the terminal, and there they show the progress.
         quiet = sys.stdout.isatty() or not sys.stderr.isatty()
         with click.progressbar(beliefs, footage.frame_count, file=sys.stderr, hidden=quiet) as progress:

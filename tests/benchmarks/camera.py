@@ -16,7 +16,6 @@ from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth
 from vision.detection.detector import Detector
 from vision.sources import open_source
-from vision.tracking.watcher import Watcher
 
 CLIP = str(SAMPLES / "clip.mp4")
 
@@ -44,11 +43,11 @@ def decode():
 
 def clip():
     with Footage(CLIP) as footage:
-        calibration = footage.calibrate((48, 48), None)
+        claim = footage.find_table((48, 48), None)
 
     def follow():
         with Footage(CLIP) as footage:
-            deque(footage.watch(Watcher(calibration)), 0)
+            deque(footage.watch(claim), 0)
 
     decoding, following = seconds(decode, 3), seconds(follow, 3)
     print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")

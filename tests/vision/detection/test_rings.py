@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from calibration.model import from_corners
+from tests.scoring import pipeline_for
 from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame
-from vision.tracking.watcher import Watcher
 
 PX = 21
 CALIBRATION = from_corners(
@@ -29,43 +29,47 @@ def table(*rings):
 
 
 @pytest.fixture
-def watcher():
+def pipeline():
     picture = table((RED, 10, 10), (BLUE, 20, 10))
     taps = ("zombie", (10 * PX - 13, 10 * PX)), ("hero", (20 * PX - 12, 10 * PX))
-    return Watcher(CALIBRATION, Rings(colours=[(side, colour_at(picture, pixel)) for side, pixel in taps]))
+    return pipeline_for(
+        picture, CALIBRATION, Rings(colours=[(side, colour_at(picture, pixel)) for side, pixel in taps])
+    )
 
 
-def believed(watcher, time_s, *rings):
+def believed(pipeline, time_s, *rings):
     for step in range(4):
-        sightings = watcher.watch(Frame(table(*rings), time_s + step / 10))
+        sightings = pipeline.take(Frame(table(*rings), time_s + step / 10)).sightings
     return {s.marker: (round(s.x, 1), round(s.y, 1)) for s in sightings}
 
 
-def test_rings_are_found_by_colour_and_shape(watcher):
-    assert believed(watcher, 0, (RED, 10, 10), (BLUE, 20, 10)) == {"Z1": (10, 10), "H1": (20, 10)}
+def test_rings_are_found_by_colour_and_shape(pipeline):
+    assert believed(pipeline, 0, (RED, 10, 10), (BLUE, 20, 10)) == {"Z1": (10, 10), "H1": (20, 10)}
 
 
-def test_a_ring_that_moves_past_another_keeps_its_name_and_faces_the_way_it_went(watcher):
-    before = believed(watcher, 0, (RED, 10, 10), (RED, 13, 10))
+def test_a_ring_that_moves_past_another_keeps_its_name_and_faces_the_way_it_went(pipeline):
+    before = believed(pipeline, 0, (RED, 10, 10), (RED, 13, 10))
     mover, stayer = sorted(before, key=before.get)
-    assert believed(watcher, 1, (RED, 16, 10), (RED, 13, 10)) == {mover: (16, 10), stayer: (13, 10)}
-    assert next(s.facing for s in watcher.sightings if s.marker == mover) == pytest.approx(90, abs=2)
+    assert believed(pipeline, 1, (RED, 16, 10), (RED, 13, 10)) == {mover: (16, 10), stayer: (13, 10)}
+    assert next(s.facing for s in pipeline.observation.sightings if s.marker == mover) == pytest.approx(
+        90, abs=2
+    )
 
 
-def found(watcher, picture):
-    return [(s.x, s.y) for s in watcher.watch(Frame(cv2.GaussianBlur(picture, (0, 0), 0.7), 0))]
+def found(pipeline, picture):
+    return [(s.x, s.y) for s in pipeline.take(Frame(cv2.GaussianBlur(picture, (0, 0), 0.7), 0)).sightings]
 
 
 @pytest.mark.parametrize("hidden", [[(0, 180)], [(50, 230)], [(200, 380)], [(0, 90), (150, 230)]])
-def test_a_ring_half_hidden_by_its_figure_is_found_in_its_place(watcher, hidden):
+def test_a_ring_half_hidden_by_its_figure_is_found_in_its_place(pipeline, hidden):
     picture, centre = table(), (10 * PX, 10 * PX)
     cv2.circle(picture, centre, 13, RED, 2, cv2.LINE_AA)
     for start, end in hidden:
         cv2.ellipse(picture, centre, (20, 20), 0, start, end, (30, 30, 30), cv2.FILLED)
-    assert found(watcher, picture) == [pytest.approx((10, 10), abs=0.1)]
+    assert found(pipeline, picture) == [pytest.approx((10, 10), abs=0.1)]
 
 
-def test_corners_and_bends_in_the_rings_colour_are_not_half_rings(watcher):
+def test_corners_and_bends_in_the_rings_colour_are_not_half_rings(pipeline):
     picture = table()
     for column, half in enumerate(range(9, 17), start=1):
         x = column * 70
@@ -73,4 +77,4 @@ def test_corners_and_bends_in_the_rings_colour_are_not_half_rings(watcher):
         fork = [(x + 20, 230 - half), (x - 20, 230), (x + 20, 230 + half)]
         cv2.polylines(picture, np.array([bracket, fork]), False, RED, 2, cv2.LINE_AA)
         cv2.ellipse(picture, (x, 310), (half, half), 0, 0, 90, RED, 2, cv2.LINE_AA)
-    assert found(watcher, picture) == []
+    assert found(pipeline, picture) == []

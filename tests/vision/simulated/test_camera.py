@@ -8,17 +8,21 @@ import numpy as np
 import pytest
 
 from calibration.fit import from_cards
+from tests.scoring import pipeline_for
 from vision.simulated import OPENING, Figure, Move, SimulatedCamera
-from vision.tracking.watcher import Watcher
 
 
 def misses(camera, from_s):
     """How far off, in inches, each marker is read once the table has been still for a while."""
-    watcher = Watcher(from_cards(camera.frame_at(from_s).picture))
+    picture = camera.frame_at(from_s).picture
+    pipeline = pipeline_for(picture, from_cards(picture))
     for step in range(4):
-        watcher.watch(camera.frame_at(from_s + step / 2))
+        pipeline.take(camera.frame_at(from_s + step / 2))
     truth = {figure.marker: (figure.x, figure.y) for figure in camera.figures}
-    return {seen.marker: math.dist((seen.x, seen.y), truth[seen.marker]) for seen in watcher.sightings}
+    return {
+        seen.marker: math.dist((seen.x, seen.y), truth[seen.marker])
+        for seen in pipeline.observation.sightings
+    }
 
 
 def test_the_cards_are_found_and_the_whole_opening_is_read():

@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.scoring import pale, sample, score, truth
+from tests.scoring import pale, pipeline_for, sample, score, truth
 from vision.detection import detector
 from vision.frames import Frame
 from vision.tracking.averaging import Averager
-from vision.tracking.watcher import Watcher
 
 PICTURE, CALIBRATION = sample("720p")
 MODELS = truth("720p")["models"]
@@ -21,15 +20,15 @@ class NoisyCamera:
     def __init__(self, levels):
         self.chance, self.frames = np.random.default_rng(0), 0
         self.grain = self.chance.normal(0, levels, np.add(PICTURE.shape, (200, 200, 0))).astype(np.int16)
-        self.watcher = Watcher(CALIBRATION)
+        self.pipeline = pipeline_for(PICTURE, CALIBRATION)
 
     def show(self, picture, seconds):
         for _ in range(round(seconds * FPS)):
             (top, left), (height, width) = self.chance.integers(200, size=2), picture.shape[:2]
             noisy = cv2.add(picture, self.grain[top : top + height, left : left + width], dtype=cv2.CV_8U)
-            self.watcher.watch(Frame(noisy, self.frames / FPS))
+            self.pipeline.take(Frame(noisy, self.frames / FPS))
             self.frames += 1
-        return [sighting for sighting in self.watcher.sightings if sighting.seen]
+        return [sighting for sighting in self.pipeline.observation.sightings if sighting.seen]
 
 
 @pytest.fixture
@@ -83,8 +82,8 @@ def test_a_busy_empty_table_is_not_looked_at_hard_at_every_change(monkeypatch):
     looks, hard_look = [], detector.hard_look
     monkeypatch.setattr(detector, "hard_look", lambda *args: (looks.append(1), hard_look(*args))[1])
     picture, calibration = sample("empty")
-    watcher = Watcher(calibration)
+    pipeline = pipeline_for(picture, calibration)
     for step in range(14):
         die = cv2.circle(picture.copy(), (800 + 30 * (step // 2), 500), 20, (255, 255, 255), cv2.FILLED)
-        watcher.watch(Frame(die, step / 2))
+        pipeline.take(Frame(die, step / 2))
     assert len(looks) == 2

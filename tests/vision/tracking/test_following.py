@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -7,11 +8,11 @@ import pytest
 
 from calibration.fit import from_cards
 from tests.running import SAMPLES
-from tests.scoring import sample, score, truth
+from tests.scoring import pipeline_for, sample, score, truth
 from vision.frames import Frame
 from vision.simulated import OPENING, Move, SimulatedCamera, errands
 from vision.sources import open_source
-from vision.tracking.watcher import Watcher
+from vision.tracking.observation import View
 
 CLIP = truth("clip")
 
@@ -20,8 +21,8 @@ CLIP = truth("clip")
 def beliefs():
     source = open_source(str(SAMPLES / "clip.mp4"))
     first = source.read()
-    watcher = Watcher(from_cards(first.picture))
-    return [watcher.watch(first), *map(watcher.watch, iter(source.read, None))]
+    pipeline = pipeline_for(first.picture, from_cards(first.picture))
+    return [pipeline.take(frame).sightings for frame in chain([first], iter(source.read, None))]
 
 
 def places(sightings):
@@ -56,10 +57,10 @@ def test_a_removed_model_is_forgotten(beliefs):
 
 def test_a_change_of_resolution_needs_no_new_calibration():
     picture, calibration = sample("standard")
-    watcher = Watcher(calibration)
-    watcher.watch(Frame(picture, 0))
+    pipeline = pipeline_for(picture, calibration)
+    pipeline.take(Frame(picture, 0))
     result = score(
-        watcher.watch(Frame(cv2.resize(picture, (1280, 720), interpolation=cv2.INTER_AREA), 1)),
+        pipeline.take(Frame(cv2.resize(picture, (1280, 720), interpolation=cv2.INTER_AREA), 1)).sightings,
         truth("standard")["models"],
     )
     assert (result.clear, result.wrong) == (1, 0)
@@ -67,27 +68,28 @@ def test_a_change_of_resolution_needs_no_new_calibration():
 
 def test_a_covered_camera_holds_the_positions_and_recovers():
     picture, calibration = sample("standard")
-    watcher = Watcher(calibration)
-    before = places(watcher.watch(Frame(picture, 0)))
+    pipeline = pipeline_for(picture, calibration)
+    before = places(pipeline.take(Frame(picture, 0)).sightings)
     for step in range(1, 40):
-        held = watcher.watch(Frame(np.full_like(picture, 20), step / 10))
-    assert (watcher.lost, places(held)) == (True, before)
+        held = pipeline.take(Frame(np.full_like(picture, 20), step / 10)).sightings
+    assert (pipeline.observation.view, places(held)) == (View.DARK, before)
     for step in range(40, 50):
-        again = watcher.watch(Frame(picture, step / 10))
-    assert (watcher.lost, places(s for s in again if s.seen)) == (False, before)
+        again = pipeline.take(Frame(picture, step / 10)).sightings
+    assert (pipeline.observation.view, places(s for s in again if s.seen)) == (View.VERIFIED, before)
 
 
 class Table:
     def __init__(self, fps):
         self.camera, self.fps, self.now_s = SimulatedCamera(), fps, 0
-        self.watcher = Watcher(from_cards(self.camera.frame_at(0).picture))
+        picture = self.camera.frame_at(0).picture
+        self.pipeline = pipeline_for(picture, from_cards(picture))
         self.wait(0.5)
 
     def wait(self, seconds):
         for _ in range(round(seconds * self.fps)):
             self.now_s += 1 / self.fps
-            self.watcher.watch(self.camera.frame_at(self.now_s))
-        return places(self.watcher.sightings)
+            self.pipeline.take(self.camera.frame_at(self.now_s))
+        return places(self.pipeline.observation.sightings)
 
 
 @pytest.mark.parametrize("fps", [5, 15])
@@ -108,7 +110,7 @@ def test_ten_hands_move_ten_models_at_once(monkeypatch, fps):
     assert all(math.dist(believed[f.marker], (f.x, f.y)) < 0.1 for f in table.camera.figures)
 
 
-def test_a_marker_tipped_out_of_sight_is_found_again_when_it_is_stood_up():
+def test_a_lifted_marker_is_found_again_when_it_is_put_back():
     table = Table(8)
     table.camera.rearrange(OPENING[1:])
     assert "H1" not in table.wait(3)
