@@ -66,13 +66,6 @@ class Evening:
         feed = self.rig.feed
         return feed.status if feed else None
 
-    lookout = camera_status
-    """The first release's name for it."""
-
-    @property
-    def source_spec(self) -> str | None:
-        return self.rig.spec
-
     @property
     def source_name(self) -> str:
         return camera.name if (camera := self.camera_status) else ""

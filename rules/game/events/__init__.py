@@ -1,6 +1,6 @@
 """What can happen. A game is the fold of its events, which are stored: add to them, but change none.
 
-An event records a result and applies no rule, so an old game still opens after a rule is corrected.
+An event records a result, not the rule that led to it, so an old game still opens after a rule is corrected.
 """
 
 import functools
