@@ -1,6 +1,5 @@
 """Changes from a form. Each holds only the fields that were changed, so that it reverts nobody else's."""
 
-import math
 from typing import Annotated, ClassVar, Literal, TypeVar
 
 import shapely
@@ -15,7 +14,7 @@ from rules.game.fighter import Note, Player
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece, TableSide
 from rules.game.options import Options
 from rules.game.scenario import Scenario
-from rules.game.state import Clock
+from rules.game.state import Ending
 from rules.play.play import Play, Refusal
 from rules.table import HouseRules
 
@@ -86,12 +85,19 @@ class SetLength(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         game = play.game
-        is_paused = game.clock.since_s is None and game.clock != Clock() and not game.ending
-        left_s = 60 * self.minutes
-        if left_s == Clock().left_s:
-            # An untouched clock has this length too, and just the horde would never start that one.
-            left_s = math.nextafter(left_s, math.inf)
-        SetClock(left_s=left_s, running=game.round > 0 and not is_paused).play(play)
+        is_paused = game.clock.since_s is None and game.clock_is_set and not game.ending
+        SetClock(left_s=60 * self.minutes, running=game.round > 0 and not is_paused).play(play)
+
+
+class ClearClock(Command, frozen=True):
+    """Lifts the time limit. A game that it had ended goes on."""
+
+    do: Literal["clear_clock"] = "clear_clock"
+
+    def play(self, play: Play) -> None:
+        play.emit(events.ClockCleared())
+        if play.game.ending is Ending.TIME_UP:
+            play.emit(events.Ended(ending=None))
 
 
 class Resize(Command, frozen=True):

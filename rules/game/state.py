@@ -78,11 +78,6 @@ class Clock:
     """When that much was left. None while the clock is paused."""
     finishing_round: bool = False
 
-    @property
-    def is_set(self) -> bool:
-        """Somebody has set or started it."""
-        return self != Clock()
-
     def left_at(self, now_s: float) -> float:
         return self.left_s if self.since_s is None else self.left_s - max(0, now_s - self.since_s)
 
@@ -143,6 +138,8 @@ class Game:
     phase_closed: bool = False
     """The phase is played out. It stays so only while the game is over."""
     clock: Clock = Clock()
+    clock_is_set: bool = False
+    """It has been set or started. Just the horde has no time limit until then."""
     ending: Ending | None = None
     orders: tuple[Order, ...] = ()
     """Frozen, while the horde moves."""

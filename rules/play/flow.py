@@ -94,7 +94,7 @@ def _begin_game(play: Play) -> None:
     game = play.game
     if not (game.heroes and game.zombies):
         raise Refusal("empty_side", "A game needs a hero and a zombie; put them on the table first.")
-    if game.clock.since_s is None and (game.clock.is_set or not game.options.just_the_horde):
+    if game.clock.since_s is None and (game.clock_is_set or not game.options.just_the_horde):
         play.emit(events.ClockSet(clock=replace(game.clock, since_s=play.now_s)))
 
 

@@ -8,7 +8,7 @@ from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
 from rules.game.options import Options
 from rules.game.scenario import Scenario
-from rules.game.state import Clock, Game, Phase
+from rules.game.state import Game, Phase
 from rules.table import ModelId, Side
 
 
@@ -26,7 +26,7 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
         )
     if game.scenario.evening:
         commands.append(ChooseEvening(name=game.scenario.evening))
-    if opening.clock.left_s > 0 and opening.clock.left_s != Clock().left_s:
+    if opening.clock_is_set and opening.clock.left_s > 0:
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:
         commands += _enlistments(last)

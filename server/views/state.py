@@ -68,6 +68,7 @@ class GameJson(TypedDict):
     phase: Phase
     turn: Side | None
     clock: Clock
+    clock_is_set: bool
     ending: FinaleJson | None
     layout: Layout
     terrain_names: dict[str, str]
@@ -170,6 +171,7 @@ def game_json(
         "phase": game.phase,
         "turn": None if game.phase is Phase.SETUP else game.phase.turn,
         "clock": game.clock,
+        "clock_is_set": game.clock_is_set,
         "ending": finale_json(game, ()),
         "layout": game.layout,
         "terrain_names": terrain_names(),

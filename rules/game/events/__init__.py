@@ -41,6 +41,7 @@ from rules.game.events.rounds import (
 )
 from rules.game.events.settings import (
     Bound,
+    ClockCleared,
     ClockSet,
     LaidOut,
     Noted,
@@ -58,6 +59,7 @@ __all__ = [
     "CameBack",
     "CarriedOut",
     "Charged",
+    "ClockCleared",
     "ClockSet",
     "Concluded",
     "Corrected",

@@ -51,7 +51,14 @@ class ClockSet(Event, frozen=True):
     clock: Clock
 
     def apply(self, game: Game) -> Game:
-        return replace(game, clock=self.clock)
+        return replace(game, clock=self.clock, clock_is_set=True)
+
+
+class ClockCleared(Event, frozen=True):
+    kind: Literal["clock_cleared"] = "clock_cleared"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, clock=Clock(), clock_is_set=False)
 
 
 class Noted(ModelEvent, frozen=True):

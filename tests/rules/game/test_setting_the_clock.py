@@ -1,6 +1,7 @@
 """The clock, where it runs only for those who ask for it."""
 
-from rules.commands.edits import ChangeOptions, SetLength
+from rules.commands.edits import ChangeOptions, ClearClock, SetLength
+from rules.commands.phases import EndGame
 from rules.commands.setup import SetClock
 from rules.game.options import Options
 from rules.game.state import Clock
@@ -22,6 +23,22 @@ def test_a_length_that_is_set_in_mid_game_starts_an_untouched_clock_but_not_a_pa
     assert match.do(SetClock(running=False)).do(SetLength(minutes=10)).game.clock == Clock(600)
 
 
-def test_two_hours_that_were_asked_for_differ_from_an_untouched_clock():
-    clock = Match().do(way(True)).do(SetLength(minutes=120)).game.clock
-    assert (clock != Clock(), round(clock.left_s, 6)) == (True, 7200)
+def test_two_hours_that_were_asked_for_start_with_the_game():
+    match = Match().do(way(True)).do(SetLength(minutes=120)).bystanders().advance()
+    assert match.game.clock == Clock(7200, since_s=0)
+
+
+def test_a_clock_that_is_paused_at_two_hours_stays_paused():
+    match = Match().bystanders().advance().do(SetClock(running=False))
+    assert match.do(SetLength(minutes=10)).game.clock == Clock(600)
+
+
+def test_a_clock_that_is_cleared_does_not_start_with_the_game():
+    game = Match().do(way(True)).do(SetLength(minutes=30)).do(ClearClock()).bystanders().advance().game
+    assert (game.clock, game.clock_is_set) == (Clock(), False)
+
+
+def test_clearing_the_clock_reopens_a_game_whose_time_was_called():
+    match = Match().do(way(True)).bystanders().advance().do(EndGame())
+    assert match.game.ending
+    assert match.do(ClearClock()).game.ending is None

@@ -8,7 +8,7 @@ import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, form, numberField, submitButton, textField } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
-import { isTimed, secondsLeft, UNTOUCHED_CLOCK_S } from "../parts/standing.js";
+import { isTimed, secondsLeft } from "../parts/standing.js";
 
 const DAY_S = 24 * 60 * 60;
 
@@ -21,8 +21,7 @@ export function openClock() {
       attempt(() => decide({ do: "set_clock", running: true, left_s: secondsUntil(draft.until) }, stamp())),
     );
   const switchOver = () => closeIfAccepted(send({ do: "set_clock", running: !running }));
-  const doWithout = () =>
-    closeIfAccepted(send({ do: "set_clock", running: false, left_s: UNTOUCHED_CLOCK_S }));
+  const doWithout = () => closeIfAccepted(send({ do: "clear_clock" }));
   const body = () => [
     !isTimed() && h("p.hint", {}, t("There is no time limit until you set one.")),
     form(

@@ -65,7 +65,7 @@ function demoView() {
       "p",
       {},
       t(
-        "This demo plays by itself, under a simulated camera. Heroes are in the middle, and each arrow shows where a zombie will go. Tap a zombie to see why.",
+        "This demo plays by itself: its players move models under a simulated camera, and the game follows. Each arrow shows where a zombie will go. Tap a zombie to see why.",
       ),
     ),
     !showsTab("horde") && legendView(),

@@ -7,8 +7,6 @@ import { cardView, lineView } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
-/** The length of a clock that nobody has touched. */
-export const UNTOUCHED_CLOCK_S = 2 * 60 * 60;
 
 export function turnView() {
   const { round, turn, panel, ending } = live.state;
@@ -61,8 +59,8 @@ export function clockIcon() {
 
 /** Whether time can run out. Only the whole game starts a clock that nobody has set. */
 export function isTimed() {
-  const { clock, round, options } = live.state;
-  return clock.since_s !== null || clock.left_s !== UNTOUCHED_CLOCK_S || !(round || options.just_the_horde);
+  const { clock_is_set, round, options } = live.state;
+  return clock_is_set || !(round || options.just_the_horde);
 }
 
 export function clockView() {
