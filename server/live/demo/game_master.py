@@ -1,8 +1,11 @@
-"""The little that the demo's game master has to tap: answers, shots and tokens."""
+"""The little that the demo's game master has to tap: answers, and what the camera cannot see."""
 
 from collections.abc import Iterator, Mapping
 
+from rules.combat.charts import Fate
 from rules.commands import Command
+from rules.commands.answers import TurnInto
+from rules.commands.by_hand import SetFate
 from rules.commands.overrides import Correct, SetNoise, Slay
 from rules.following.question import Answer, Question, Reading
 from rules.game.fighter import Deed, MarkerId
@@ -23,6 +26,22 @@ def news(before: Game, after: Game) -> Iterator[Command]:
             yield Slay(id=victim, by=hero.id) if victim else SetNoise(id=hero.id, noisy=True)
         if now.side is Side.HERO and now.tokens != hero.tokens:
             yield Correct(id=hero.id, tokens=now.tokens)
+
+
+def untold_fates(before: Game, after: Game, game: Game) -> Iterator[Command]:
+    """A command for each fate that the players' dice have dealt, and of which `game` has heard nothing."""
+    for fighter in game.in_play:
+        was, now = before.fighters.get(fighter.id), after.fighters.get(fighter.id)
+        is_explained = fighter.marker in game.clues and not game.clue_of(fighter)
+        if was is None or now is None or is_explained:
+            continue
+        if now.removed:
+            killers = (kill.killer for kill in after.kills[len(before.kills) :] if kill.victim == fighter.id)
+            yield Slay(id=fighter.id, by=next(killers, None))
+        elif now.side is Side.ZOMBIE and now.marker != fighter.marker == was.marker:
+            yield TurnInto(id=fighter.id, marker=now.marker)
+        elif now.down != fighter.down == was.down:
+            yield SetFate(id=fighter.id, fate=Fate.DOWN if now.down else Fate.STANDS)
 
 
 def true_answer(question: Question, game: Game, known: Game, figures: Mapping[MarkerId, Figure]) -> Answer:

@@ -1,10 +1,11 @@
 """The demo's hands, which make the simulated table show a game."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
 from rules.game.contact import ghost_of, stood_off
-from rules.game.fighter import Fighter, MarkerId, is_near
+from rules.game.fighter import Fighter, MarkerId, is_bump, is_near
 from rules.game.landing import awaits_dice, has_landed, needs_a_hand, touches_an_enemy
 from rules.game.state import Game, Phase
 from rules.orders import Order
@@ -57,7 +58,9 @@ class Hands:
         yield from self.finish()
         if missing := fighters.keys() - figures.keys() - set(but):
             for marker in missing:
-                self._camera.place(_figure(game, fighters[marker]))
+                # A turned hero's stand-in is put where that hero stood, on the marker that it is named after.
+                figure = figures.get(fighters[marker].id) or _figure(game, fighters[marker])
+                self._camera.place(replace(figure, marker=marker, down=fighters[marker].down))
             yield _SETTLING_S
 
     def carry_out(self, game: Game, orders: Iterable[Order]) -> Script:
@@ -69,7 +72,8 @@ class Hands:
             is_due = marker in places and needs_a_hand(game, order) and not awaits_dice(order)
             if is_due and not has_landed(game, order, places[marker]):
                 others = [place.at for other, place in places.items() if other != marker]
-                place = places[marker] = roughly(ghost_of(order), self._chance, others)
+                goal = ghost_of(order)  # a charger is pushed up until the collars touch
+                place = places[marker] = goal if order.reached else roughly(goal, self._chance, others)
                 moves.append(Move(marker, (*order.path[1:-1], place.at), place.facing))
         self._camera.carry(moves)
         yield from self.finish()
@@ -102,4 +106,5 @@ def _move(game: Game, fighter: Fighter | None, figure: Figure) -> Move | None:
 def _is_in_place(game: Game, fighter: Fighter, place: Pose) -> bool:
     if game.enemies_of(fighter.id):
         return touches_an_enemy(game, fighter, place.at)
-    return is_near(place, fighter.pose)
+    # A zombie whose fight has ended stands a collar's width from where the game has it, and is left there.
+    return is_bump(place, fighter.pose) if fighter.side is Side.ZOMBIE else is_near(place, fighter.pose)

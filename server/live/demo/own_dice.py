@@ -1,19 +1,22 @@
-"""What the demo's players decide and roll among themselves. Each gives a game that only they know of."""
+"""What the demo's players decide and roll among themselves, off the program."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+
+from shapely import LineString
+from shapely.ops import substring
 
 from rules.bots import play_phase
 from rules.commands.movement import Charge, Place
 from rules.commands.phases import Advance
 from rules.game import events
 from rules.game.fighter import side_of
-from rules.game.landing import awaits_dice
 from rules.game.state import TALLIED_PHASES, Game, Phase
+from rules.geometry import bearing
 from rules.orders import Order
 from rules.play import flow, horde, roster
 from rules.play.play import Play
-from rules.table import ModelId, Side
+from rules.table import Side
 
 
 def played_out(game: Game, phases: Collection[Phase], dice: Iterator[int]) -> Game:
@@ -39,11 +42,11 @@ def _with_phase_played(game: Game, dice: Iterator[int]) -> Game:
     return play.game
 
 
-def with_charges_rolled(
-    game: Game, orders: Collection[Order], chargers: Collection[ModelId], dice: Iterator[int]
-) -> list[Order]:
-    """The orders, with these chargers' results in them."""
-    play = Play(replace(game, phase=Phase.HORDE_MOVE, orders=tuple(orders)), dice, 0)
-    horde.roll(play, [order for order in orders if order.id in chargers and awaits_dice(order)])
-    rolled = {order.id: order for order in play.game.orders if order.id in chargers}
-    return [rolled.get(order.id, order) for order in orders]
+def rolled(game: Game, charge: Order, dice: Iterator[int]) -> Order:
+    """A charge of the horde's with its result. One that fails stumbles along its arrow by the higher die."""
+    roll = next(dice), next(dice)
+    if sum(roll) >= (charge.needs or 0):
+        return horde.as_called(game, charge, made_it=True) or charge
+    stumble = substring(LineString(charge.path), 0, max(roll))
+    path = tuple((x, y) for x, y in stumble.coords)
+    return replace(charge, dice=roll, reached=False, path=path, facing=bearing(*path[-2:]))

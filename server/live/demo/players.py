@@ -1,6 +1,6 @@
 """The demo's players. They move figures and roll their own dice, and the game follows through the camera."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from random import Random
 
 from rules.bots import play_phase
@@ -19,16 +19,16 @@ from rules.play.waiting import LEFT_FOR_GOOD_S
 from rules.table import Side
 from server.dice import program_dice
 from server.graveyard import graveyard, party
-from server.live.demo.game_master import news, true_answer
+from server.live.demo.game_master import news, true_answer, untold_fates
 from server.live.demo.hands import BEAT_S, Hands, Script, figures_for, pause
-from server.live.demo.own_dice import played_out, with_charges_rolled
+from server.live.demo.own_dice import played_out, rolled
 from server.live.evening import Evening
 from vision.simulated import OPENING, SimulatedCamera
 
 _READING_S = 2.5
 """For a visitor to read a question or a panel."""
 _TAP_S = 0.75
-_PATIENCE_S = LEFT_FOR_GOOD_S + 4
+_PATIENCE_S = LEFT_FOR_GOOD_S + 2
 """What the game has not made out by then, it never will."""
 _APPLAUSE_S = 20.0
 _PLAYERS_TURN = (
@@ -106,26 +106,34 @@ class Players:
     def _players_turn(self) -> Script:
         yield from pause(_READING_S)
         for phases in _PLAYERS_TURN:
-            yield from self._wait_until(lambda: True)
+            yield from self._answer()
             before = self._game
             self._known = played_out(before, phases, self._dice)
             yield from self._hands.show(self._known)
-            for command in news(before, self._known):
-                self._evening.host.command(command)
-                yield _TAP_S
-            yield from self._wait_until(lambda: _fates(self._game) == _fates(self._known))
+            yield from self._tap(news(before, self._known))
+            yield from self._await_the_fates(before)
             yield from self._tidy()
+
+    def _await_the_fates(self, before: Game) -> Script:
+        """Lets the game find out who has fallen. It is told only of those that lie buried in a crowd."""
+        for _ in range(round(_PATIENCE_S / BEAT_S)):
+            yield from self._answer()
+            if not any(untold_fates(before, self._known, self._game)):
+                return
+            yield BEAT_S
+        yield from self._tap(untold_fates(before, self._known, self._game))
 
     def _hordes_turn(self) -> Script:
         """Moves the horde as the page says. They roll every other charge, and leave the program the rest."""
         game = self._game
-        orders = game.pending if game.phase is Phase.HORDE_MOVE else list(horde.preview(game))
+        orders = game.pending if game.phase is Phase.HORDE_MOVE else horde.preview(game)
         movers = [order for order in orders if is_a_real_move(game, order)]
         if game.phase is Phase.HEROES_MOVE:
             # It takes two zombies that set off to show that the horde's turn is on.
-            chargers = [order.id for order in movers if awaits_dice(order)]
-            own = chargers[::2] if len(movers) > 3 else chargers
-            yield from self._hands.carry_out(game, with_charges_rolled(game, orders, own, self._dice))
+            charges = [order for order in movers if awaits_dice(order)]
+            own = charges[::2] if len(movers) > 3 else charges
+            moves = (rolled(game, order, self._dice) if order in own else order for order in orders)
+            yield from self._hands.carry_out(game, moves)
         for _ in range(round((_PATIENCE_S if movers else _READING_S) / BEAT_S)):
             if self._game.phase is Phase.HORDE_MOVE:
                 yield from self._hands.carry_out(self._game, self._game.pending)
@@ -142,13 +150,10 @@ class Players:
                 yield from self._answer()
             self._evening.host.command(command)
 
-    def _wait_until(self, has_caught_up: Callable[[], bool]) -> Script:
-        """Answers questions until the game has caught up, or for as long as that can take."""
-        for _ in range(round(_PATIENCE_S / BEAT_S)):
-            yield from self._answer()
-            if has_caught_up():
-                return
-            yield BEAT_S
+    def _tap(self, commands: Iterable[Command]) -> Script:
+        for command in commands:
+            self._evening.host.command(command)
+            yield _TAP_S
 
     def _answer(self) -> Script:
         """Answers each open question, once a visitor has had time to read it."""
@@ -158,8 +163,7 @@ class Players:
             now = self._evening.host.snapshot
             for question in (each for each in now.questions if (each.topic, each.about) == subject):
                 answer = true_answer(question, now.game, self._known, self._hands.figures)
-                self._evening.host.command(answer.command)
-                yield _TAP_S
+                yield from self._tap([answer.command])
 
     def _tidy(self) -> Script:
         """Makes the table show the game, but for what the game has yet to make out."""
@@ -177,8 +181,3 @@ class Players:
         models |= {fighter.id for fighter in game.in_play if game.sign_of(fighter) is Sign.LIFTED}
         models |= {each for asked in now.questions if asked.topic in _ABOUT_A_FATE for each in asked.about}
         return {game.fighters[each].marker if each in game.fighters else each for each in models}
-
-
-def _fates(game: Game) -> set[tuple[MarkerId, bool]]:
-    """Which markers are in play, and whether their models are down."""
-    return {(fighter.marker, fighter.down) for fighter in game.in_play}
