@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.arrays import MM_PER_INCH, Points
+from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.heights import viewpoint
 from calibration.top_view import PX_PER_INCH, TopView
 from vision.detection.collars import PX_PER_MM, Reads
@@ -15,7 +15,7 @@ from vision.tracking.movement import SETTLED_AFTER_S, Movement
 from vision.tracking.observation import Absence, Shows
 from vision.tracking.places import PATCH_PX, Collar, Patch, Place, tones_of_the_table
 
-_LOOKS_APART_S = 1.0
+_LOOKS_APART_S = _AT_REST_AFTER_S = 1.0
 _FIGURE_IN = 35 / MM_PER_INCH
 _USUAL_CAMERA_HEIGHT_IN = 55
 _ELSEWHERE_PX = 0.5 * PX_PER_INCH
@@ -27,6 +27,7 @@ class _Watch:
 
     at: Points
     turn: float
+    vacant: Patch | None = None
     with_marker: Patch | None = None
     absence: Absence | None = None
     """None while the marker is read."""
@@ -42,6 +43,15 @@ class _Watch:
             self.absence = Absence(shows, since_s)
 
 
+@dataclass(frozen=True)
+class _TableAtRest:
+    """The top view when all was last still. It shows the mat at the places that markers go to next."""
+
+    view: Picture
+    markers_at: Points
+    still_since_s: float
+
+
 class Absences:
     """Judges a place when the hands have left it, and again whenever it looks different."""
 
@@ -53,6 +63,7 @@ class Absences:
     def aim(self, top_view: TopView) -> None:
         calibration = top_view.calibration
         self._top_view = top_view
+        self._at_rest: _TableAtRest | None = None
         self._camera = viewpoint(calibration) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
 
     @property
@@ -97,18 +108,34 @@ class Absences:
                 due.append(marker)
         if due:
             self._look(frame, due, read, alone)
+        self._keep_the_table_at_rest(frame, movement.still_since_s(now_s))
 
     def _follow(self, known: Reads, standing: Reads) -> None:
         """A marker's place is where it was last read. Once that is bare, the game may know better."""
         for marker, at, turn in zip(known.markers.tolist(), known.places, known.turns.tolist(), strict=True):
             watch = self._watches.get(marker)
             if watch is None or watch.turn != turn or watch.at.tolist() != at.tolist():
-                self._watches[marker] = _Watch(at, turn)
+                self._watches[marker] = _Watch(at, turn, self._as_it_was(at))
         lost = standing[~np.isin(standing.markers, known.markers)]
         for marker, at, turn in zip(lost.markers.tolist(), lost.places, lost.turns.tolist(), strict=True):
             watch = self._watches.get(marker)
             if watch is None or np.linalg.norm(watch.at - at) > _ELSEWHERE_PX:
                 self._watches[marker] = _Watch(at, turn)
+
+    def _as_it_was(self, at: Points) -> Patch | None:
+        rest = self._at_rest
+        return Patch.at(rest.view, at, rest.markers_at, self._lean_px(at)) if rest else None
+
+    def _keep_the_table_at_rest(self, frame: Frame, still_since_s: float | None) -> None:
+        if still_since_s is None or frame.time_s - still_since_s < _AT_REST_AFTER_S:
+            return
+        if not self._at_rest or self._at_rest.still_since_s != still_since_s:
+            view = self._top_view.straighten(frame.picture)
+            self._at_rest = _TableAtRest(view, self._spots(self._maybe_there()), still_since_s)
+
+    def _maybe_there(self) -> set[int]:
+        absences = self.by_index
+        return self._watches.keys() - {marker for marker in absences if absences[marker].shows is Shows.MAT}
 
     def _look(self, frame: Frame, due: list[int], read: set[int], alone: bool) -> None:
         spots = np.array([self._watches[marker].at for marker in due])
@@ -116,11 +143,7 @@ class Absences:
         corner = (spots.min(0) - PATCH_PX / 2).clip(0, np.subtract(size, 1)).astype(int)
         right, bottom = (spots.max(0) + PATCH_PX / 2 + 2).clip(1, size).astype(int)
         view = self._top_view.straighten(frame.picture, np.s_[corner[1] : bottom, corner[0] : right])
-        unread = {
-            marker
-            for marker, watch in self._watches.items()
-            if marker not in read and not (watch.absence and watch.absence.shows is Shows.MAT)
-        }
+        unread = self._maybe_there() - read
         for marker in due:
             watch = self._watches[marker]
             others = self._spots((read | unread if marker in read else read) - {marker})
@@ -137,7 +160,7 @@ class Absences:
             watch.show(watch.judged[1], watch.looked_at_s)
             return
         collar = Collar(marker, watch.turn) if self._printed else None
-        place = Place(patch, (unread - watch.at) / PX_PER_MM, collar)
+        place = Place(patch, (unread - watch.at) / PX_PER_MM, collar, watch.vacant)
         if watch.with_marker:
             shows = place.shows_since(watch.with_marker, was_bare=watch.was_bare)
         else:

@@ -1,6 +1,6 @@
 """Tells what lies at the place of a marker that is not read: its collar, something else, or the mat.
 
-The mat under a marker may never have been seen, so it is known by its likeness to the mat round about.
+The mat under a marker may never have been seen, so it is also known by its likeness to the mat round it.
 """
 
 from dataclasses import dataclass, replace
@@ -127,6 +127,8 @@ class Place:
     """The other markers that may lie near."""
     collar: Collar | None
     """None for a plain ring."""
+    vacant: Patch | None
+    """The place before its marker came, if it was seen so."""
 
     def shows_since(self, with_marker: Patch, *, was_bare: bool) -> Shows:
         """What the place shows, given how it looked with its marker.
@@ -188,7 +190,9 @@ class Place:
 
     @cached_property
     def _is_mat(self) -> Cells:
-        return _is_like(self.now.tones, self.now.tones[_AROUND & self._clear & ~self.now.own], _FEWEST_ALIKE)
+        now, vacant = self.now, self.vacant
+        is_usual = _is_like(now.tones, now.tones[_AROUND & self._clear & ~now.own], _FEWEST_ALIKE)
+        return is_usual | (vacant.free & ~now.changed_from(vacant)) if vacant else is_usual
 
 
 def tones_of_the_table(half_size_view: Picture) -> Floats:
@@ -207,14 +211,17 @@ def _is_overlaid(now: Patch, before: Patch, clear: Cells) -> bool:
 
 def _lies_beside(now: Patch, before: Patch) -> bool:
     """Whether something has come to lie next to the place, or on a neighbour, as its marker went."""
+    mat = before.tones[_AROUND & before.free & ~before.own]
     if np.allclose(now.lean_mm, before.lean_mm, atol=1):
         stayed = (cdist(now.others_mm, before.others_mm) < 1).any(1)
         left = (cdist(before.others_mm, now.others_mm) >= 1).all(1)
         has_moved = now.hidden_by(np.vstack([now.others_mm[~stayed], before.others_mm[left]]))
-        is_new, most_mm2 = now.changed_from(before, jog=_JOG) & ~has_moved, _PART_OF_A_FIGURE_MM2
+        has_gone = before.free & ~_is_like(before.tones, mat, _FEWEST_ALIKE)
+        is_new = now.changed_from(before, jog=_JOG) & ~has_moved & ~has_gone
+        most_mm2 = _PART_OF_A_FIGURE_MM2
     else:  # from another side, all that stands up looks different
-        is_mat = _is_like(now.tones, before.tones[_AROUND & before.free & ~before.own], _FEWEST_ALIKE)
-        is_new, most_mm2 = now.changed_from(before) & ~is_mat & now.free, _FIGURE_MM2
+        is_new = now.changed_from(before) & ~_is_like(now.tones, mat, _FEWEST_ALIKE) & now.free
+        most_mm2 = _FIGURE_MM2
     return bool((is_new & _BESIDE & ~before.own).sum() * _CELL_MM**2 > most_mm2)
 
 

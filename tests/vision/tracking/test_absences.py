@@ -56,6 +56,27 @@ def test_a_pocketed_model_leaves_bare_mat_even_in_a_fight_and_that_holds_still(t
     assert later[-1].absences[BURIED].shows is Shows.COLLAR
 
 
+def test_a_picture_on_the_mat_is_no_cover_once_it_has_been_seen_bare():
+    table, spot = Table(), (31.5, 19.5)
+
+    def paint(picture):
+        if ALONE not in table.figures or table.figures[ALONE].x != spot[0]:
+            cv2.circle(picture, pixels_of([spot])[0].round().astype(int).tolist(), 10, (210, 220, 230), -1)
+        return picture
+
+    table.paint = paint
+    table.watch(2)
+    table.put(ALONE, *spot)
+    assert table.shows(2) == {}
+    table.lift(ALONE)
+    assert table.shows(2) == {ALONE: Shows.MAT}
+
+
+def test_a_place_that_is_expected_off_the_table_is_not_bare():
+    off_the_table = Expectation("Z50", -9, 70, 0), Expectation("Z51", 300, -40, 0)
+    assert Shows.MAT not in Table(OPENING, Expected(standing=off_the_table)).shows(1.5).values()
+
+
 def test_a_jog_to_the_hero_does_not_hide_the_kill(table):
     table.lift(COLLAR_TO_COLLAR)
     table.put("H2", 27.64, 27.17, 43)
