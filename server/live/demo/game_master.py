@@ -32,8 +32,7 @@ def untold_fates(before: Game, after: Game, game: Game) -> Iterator[Command]:
     """A command for each fate that the players' dice have dealt, and of which `game` has heard nothing."""
     for fighter in game.in_play:
         was, now = before.fighters.get(fighter.id), after.fighters.get(fighter.id)
-        is_explained = fighter.marker in game.clues and not game.clue_of(fighter)
-        if was is None or now is None or is_explained:
+        if was is None or now is None:
             continue
         if now.removed:
             killers = (kill.killer for kill in after.kills[len(before.kills) :] if kill.victim == fighter.id)

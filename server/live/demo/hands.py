@@ -1,11 +1,11 @@
 """The demo's hands, which make the simulated table show a game."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
 from rules.game.contact import ghost_of, stood_off
-from rules.game.fighter import Fighter, MarkerId, is_bump, is_near
+from rules.game.fighter import Fighter, MarkerId, is_bump
 from rules.game.landing import awaits_dice, has_landed, needs_a_hand, touches_an_enemy
 from rules.game.state import Game, Phase
 from rules.orders import Order
@@ -71,12 +71,20 @@ class Hands:
             marker = game.fighters[order.id].marker
             is_due = marker in places and needs_a_hand(game, order) and not awaits_dice(order)
             if is_due and not has_landed(game, order, places[marker]):
-                others = [place.at for other, place in places.items() if other != marker]
-                goal = ghost_of(order)  # a charger is pushed up until the collars touch
-                place = places[marker] = goal if order.reached else roughly(goal, self._chance, others)
+                del places[marker]
+                place = places[marker] = self._landing(game, order, places)
                 moves.append(Move(marker, (*order.path[1:-1], place.at), place.facing))
         self._camera.carry(moves)
         yield from self.finish()
+
+    def _landing(self, game: Game, order: Order, places: Mapping[MarkerId, Pose]) -> Pose:
+        """Where a zombie is put down. A charger is pushed up against its prey, wherever that really is."""
+        ghost = ghost_of(order)
+        if not order.reached:
+            return roughly(ghost, self._chance, [place.at for place in places.values()])
+        prey = game.fighters[str(order.target)]
+        stands = pose_of(self.figures[prey.marker]) if prey.marker in self.figures else prey.pose
+        return Pose(ghost.x + stands.x - prey.pose.x, ghost.y + stands.y - prey.pose.y, ghost.facing)
 
 
 def pose_of(figure: Figure) -> Pose:
@@ -106,5 +114,5 @@ def _move(game: Game, fighter: Fighter | None, figure: Figure) -> Move | None:
 def _is_in_place(game: Game, fighter: Fighter, place: Pose) -> bool:
     if game.enemies_of(fighter.id):
         return touches_an_enemy(game, fighter, place.at)
-    # A zombie whose fight has ended stands a collar's width from where the game has it, and is left there.
-    return is_bump(place, fighter.pose) if fighter.side is Side.ZOMBIE else is_near(place, fighter.pose)
+    # A charger whose fight has ended stands a collar's width from where the game has it, and is left there.
+    return is_bump(place, fighter.pose)

@@ -1,21 +1,23 @@
 """The demo's players. They move figures and roll their own dice, and the game follows through the camera."""
 
 from collections.abc import Iterable
+from itertools import count
 from random import Random
 
 from rules.bots import play_phase
 from rules.commands import Command
+from rules.commands.by_hand import SetFate
 from rules.commands.edits import ChangeOptions
 from rules.commands.phases import Advance
 from rules.commands.setup import Enlist, LayOut
-from rules.following.question import Topic
+from rules.following.question import Question, Topic
 from rules.game.clues import Sign
 from rules.game.fighter import MarkerId, side_of
 from rules.game.landing import awaits_dice, is_a_real_move
 from rules.game.options import Options
 from rules.game.state import Game, Phase
 from rules.play import horde
-from rules.play.waiting import LEFT_FOR_GOOD_S
+from rules.play.waiting import COVERED_S, LEFT_FOR_GOOD_S
 from rules.table import Side
 from server.dice import program_dice
 from server.graveyard import graveyard, party
@@ -28,8 +30,8 @@ from vision.simulated import OPENING, SimulatedCamera
 _READING_S = 2.5
 """For a visitor to read a question or a panel."""
 _TAP_S = 0.75
-_PATIENCE_S = LEFT_FOR_GOOD_S + 2
-"""What the game has not made out by then, it never will."""
+_PATIENCE_S = LEFT_FOR_GOOD_S + 4
+"""If the horde has stood for so long and the round goes on, the game master ends it."""
 _APPLAUSE_S = 20.0
 _PLAYERS_TURN = (
     (Phase.HEROES_MOVE,),
@@ -116,10 +118,12 @@ class Players:
 
     def _await_the_fates(self, before: Game) -> Script:
         """Lets the game find out who has fallen. It is told only of those that lie buried in a crowd."""
-        for _ in range(round(_PATIENCE_S / BEAT_S)):
+        for beats in count():
             yield from self._answer()
-            if not any(untold_fates(before, self._known, self._game)):
-                return
+            untold = untold_fates(before, self._known, self._game)
+            waits_s = (COVERED_S if isinstance(each, SetFate) else LEFT_FOR_GOOD_S for each in untold)
+            if beats * BEAT_S >= max(waits_s, default=0):
+                break
             yield BEAT_S
         yield from self._tap(untold_fates(before, self._known, self._game))
 
@@ -134,7 +138,8 @@ class Players:
             own = charges[::2] if len(movers) > 3 else charges
             moves = (rolled(game, order, self._dice) if order in own else order for order in orders)
             yield from self._hands.carry_out(game, moves)
-        for _ in range(round((_PATIENCE_S if movers else _READING_S) / BEAT_S)):
+        has_nothing_to_show = not (movers or game.carried_out)
+        for _ in pause(_READING_S if has_nothing_to_show else _PATIENCE_S):
             if self._game.phase is Phase.HORDE_MOVE:
                 yield from self._hands.carry_out(self._game, self._game.pending)
             yield from self._answer()
@@ -157,13 +162,17 @@ class Players:
 
     def _answer(self) -> Script:
         """Answers each open question, once a visitor has had time to read it."""
-        if read := self._evening.host.snapshot.questions:
+        if read := self._questions():
             yield from pause(_READING_S)
         for subject in [(question.topic, question.about) for question in read]:
-            now = self._evening.host.snapshot
-            for question in (each for each in now.questions if (each.topic, each.about) == subject):
-                answer = true_answer(question, now.game, self._known, self._hands.figures)
+            for question in (each for each in self._questions() if (each.topic, each.about) == subject):
+                answer = true_answer(question, self._game, self._known, self._hands.figures)
                 yield from self._tap([answer.command])
+
+    def _questions(self) -> list[Question]:
+        """Those that the page shows."""
+        host = self._evening.host
+        return [each for each in host.snapshot.questions if not each.marker or each.marker in host.in_view()]
 
     def _tidy(self) -> Script:
         """Makes the table show the game, but for what the game has yet to make out."""

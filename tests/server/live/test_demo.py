@@ -6,27 +6,31 @@ import pytest
 
 from rules.commands.edits import ChangeOptions
 from rules.commands.phases import Advance
-from rules.commands.setup import Enlist
+from rules.commands.setup import Enlist, LayOut
 from rules.game.clues import Finding
 from rules.game.events import Concluded
 from rules.game.options import Options
 from rules.game.state import Phase
-from server.graveyard import party
+from server.graveyard import graveyard, party
 from server.live.demo.players import Players
 from tests.evening import Evening, Room, apart
 from vision.simulated import Figure
 
 FAR_APART = (
     Figure("H1", 24, 18, 0),
-    Figure("Z1", 16, 45, 180),
-    Figure("Z2", 30, 45, 180),
+    Figure("Z1", 17, 45, 180),
+    Figure("Z2", 23, 45, 180),
 )
+
+
+def way(just_the_horde):
+    return ChangeOptions(options=Options(just_the_horde=just_the_horde))
 
 
 class Stage:
     def __init__(self, evening):
         self.evening, live = evening, evening.companion.evening
-        live.start_game([ChangeOptions(options=Options(just_the_horde=True)), Enlist(player=party(1)[0])])
+        live.start_game([way(just_the_horde=True), LayOut(layout=graveyard()), Enlist(player=party(1)[0])])
         self.host, self.players = live.host, Players(live, evening.room.camera, Random(0))
         evening.begin()
 
@@ -86,6 +90,6 @@ def test_a_visitor_who_has_taken_over_gets_the_horde_moved_for_them(stage):
 
 
 def test_the_whole_game_is_played_on_the_page(stage):
-    stage.host.command(ChangeOptions(options=Options(just_the_horde=False)))
+    stage.host.command(way(just_the_horde=False))
     stage.play_until_round(2)
     assert stage.table_shows_the_game()
