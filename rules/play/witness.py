@@ -70,6 +70,7 @@ def _hear(play: Play, report: Report) -> None:
         _correct(play, marker, pose)
     for marker in report.ignored:
         _record(play, marker, report.markers[marker])
+        note(play, marker, None)
     game, markers = play.game, report.markers
     if report.faceless:
         markers = with_facings(

@@ -1,8 +1,6 @@
 """A change in how the table is measured is never a move, and another table is never taken for this one."""
 
-import json
 import math
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -268,16 +266,8 @@ def test_plain_rings_keep_their_names_through_recalibration_a_new_colour_and_a_r
             assert all(model["seen"] for model in evening.models.values())
 
 
-def test_a_correction_makes_a_journal_and_its_export_version_2_and_they_open_again(evening):
-    def versions():
-        game = evening.page.state()["game"]
-        with closing(sqlite3.connect(evening.folder / "games" / f"{game}.game")) as journal:
-            [stored] = journal.execute("PRAGMA user_version").fetchone()
-        return stored, json.loads(evening.page.get(f"/api/games/{game}/export").data)["version"]
-
-    assert versions() == (1, 1)
+def test_a_game_with_a_correction_opens_again_from_its_export(evening):
     shift_the_corners(evening, 20)
-    assert versions() == (2, 2)
     exported = evening.page.get(f"/api/games/{evening.page.state()['game']}/export").data
     assert History(import_game(exported)).game == evening.companion.evening.game
 

@@ -148,7 +148,7 @@ def test_guests_are_shown_nothing_of_a_view_that_is_not_the_table(evening):
 
 def test_an_error_in_the_rules_is_reported_and_the_camera_goes_on(evening, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("server.live.host.notice", lambda *_, **__: 1 / 0)
+        broken.setattr("server.live.host.read_table", lambda *_, **__: 1 / 0)
         evening.room.put("H2", 28.5, 29)
         assert "could not take in" in evening.wait().camera["fault"]
     assert (is_followed(evening), evening.camera["fault"]) == (True, None)

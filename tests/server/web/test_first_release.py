@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from server.files.calibration_file import read_calibration
+from server.files.migration import VERSION
 from tests.page import page_over
 from tests.running import eventually
 
@@ -66,7 +67,8 @@ def test_a_saved_game_is_exported_scored_and_shown_as_it_was(old_folder, game):
     path = f"/api/games/{GAMES[game]}"
     then = json.loads((RELEASE / f"state-{game}.json").read_text("utf-8"))
     entries = json.loads((RELEASE / f"export-{game}.json").read_text("utf-8"))["entries"]
-    assert old_folder.get(f"{path}/export").json["entries"][: len(entries)] == entries
+    exported = old_folder.get(f"{path}/export").json["entries"]
+    assert exported[: len(entries)] == [entry | {"version": VERSION} for entry in entries]
     assert old_folder.get(f"{path}/results").data == (RELEASE / f"results-{game}.csv").read_bytes()
     old_folder.post(f"{path}/open")
     now = settled_state(old_folder)
