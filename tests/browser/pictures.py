@@ -35,8 +35,7 @@ def the_demo(browser, url):
     press(phone, "Handgunner (H2)")
     phone.wait_for_timeout(800)
     shoot(phone, "phone.jpg")
-    for phase in "Shooting", "The horde charges", "The horde moves":
-        move_on(page, phase)
+    move_on(page, "The horde moves")
     shoot(tv, "tv.jpg")
 
 
@@ -45,9 +44,8 @@ def the_projector(server):
     server.ask("demo", {"wish": "pause"})
     server.ask("demo", {"wish": "projector_on"})
     eventually(lambda: server.state()["round"])
-    while server.state()["phase"] != "horde_charge":
-        server.do("advance")
-    time.sleep(4)
+    server.do("advance")
+    time.sleep(2)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
         f"{server.url}api/table.jpg"
     ) as table:

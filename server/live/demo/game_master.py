@@ -52,7 +52,7 @@ def true_answer(question: Question, game: Game, known: Game, figures: Mapping[Ma
         match answer.reading:
             case Reading.KILLED_BY:
                 told = ((kill.killer, kill.victim) for kill in known.kills)
-                return figure is None and (answer.other, question.about[0]) in told
+                return figure is None and (str(answer.other), question.about[0]) in told
             case Reading.DEAD | Reading.TURNED:
                 return figure is None
             case Reading.DOWN:

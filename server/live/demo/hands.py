@@ -1,16 +1,17 @@
 """The demo's hands, which make the simulated table show a game."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
 from rules.game.contact import ghost_of, stood_off
-from rules.game.fighter import Fighter, MarkerId, is_bump
+from rules.game.fighter import BUMP_IN, Fighter, MarkerId, is_near
 from rules.game.landing import awaits_dice, has_landed, needs_a_hand, touches_an_enemy
 from rules.game.state import Game, Phase
 from rules.orders import Order
 from rules.table import Pose, Side
-from server.live.rough_hands import roughly
+from server.live.rough_hands import NO_ROOM_IN, roughly
 from vision.kit.codes import BY_ID
 from vision.simulated import OPENING, Figure, Move, SimulatedCamera
 
@@ -65,11 +66,13 @@ class Hands:
 
     def carry_out(self, game: Game, orders: Iterable[Order]) -> Script:
         """Puts zombies roughly on their ghosts. One that is near enough, or has yet to roll, is left."""
-        places = {marker: pose_of(figure) for marker, figure in self.figures.items() if not figure.down}
+        figures = self.figures
+        places = {marker: pose_of(figure) for marker, figure in figures.items()}
+        standing = {marker for marker, figure in figures.items() if not figure.down}
         moves = []
         for order in orders:
             marker = game.fighters[order.id].marker
-            is_due = marker in places and needs_a_hand(game, order) and not awaits_dice(order)
+            is_due = marker in standing and needs_a_hand(game, order) and not awaits_dice(order)
             if is_due and not has_landed(game, order, places[marker]):
                 del places[marker]
                 place = places[marker] = self._landing(game, order, places)
@@ -79,12 +82,14 @@ class Hands:
 
     def _landing(self, game: Game, order: Order, places: Mapping[MarkerId, Pose]) -> Pose:
         """Where a zombie is put down. A charger is pushed up against its prey, wherever that really is."""
-        ghost = ghost_of(order)
-        if not order.reached:
-            return roughly(ghost, self._chance, [place.at for place in places.values()])
-        prey = game.fighters[str(order.target)]
-        stands = pose_of(self.figures[prey.marker]) if prey.marker in self.figures else prey.pose
-        return Pose(ghost.x + stands.x - prey.pose.x, ghost.y + stands.y - prey.pose.y, ghost.facing)
+        ghost, others = ghost_of(order), [place.at for place in places.values()]
+        if order.reached:
+            prey = game.fighters[str(order.target)]
+            stands = places.get(prey.marker, prey.pose)
+            berth = Pose(ghost.x + stands.x - prey.pose.x, ghost.y + stands.y - prey.pose.y, ghost.facing)
+            if all(math.dist(berth.at, other) >= NO_ROOM_IN for other in others):
+                return berth
+        return roughly(ghost, self._chance, others)
 
 
 def pose_of(figure: Figure) -> Pose:
@@ -114,5 +119,5 @@ def _move(game: Game, fighter: Fighter | None, figure: Figure) -> Move | None:
 def _is_in_place(game: Game, fighter: Fighter, place: Pose) -> bool:
     if game.enemies_of(fighter.id):
         return touches_an_enemy(game, fighter, place.at)
-    # A charger whose fight has ended stands a collar's width from where the game has it, and is left there.
-    return is_bump(place, fighter.pose)
+    # A charger whose fight has ended is left where it stood off, and so is one that charged a charger.
+    return is_near(place, fighter.pose, 2 * BUMP_IN if fighter.side is Side.ZOMBIE else BUMP_IN)
