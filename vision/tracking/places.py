@@ -32,7 +32,7 @@ _INKS = tones(np.array([COLOURS[ink][::-1] for ink in Ink], np.float32) * 0.6 + 
 
 _DISPLACED_MM = 12
 """No two bases stand so close, so a marker that is read this near has taken the place."""
-_ENOUGH_TO_JUDGE, _UNCROWDED = 0.2, 0.8
+_ENOUGH_TO_JUDGE, _UNCROWDED = 0.3, 0.8
 """Shares of the collar that no neighbour hides."""
 _SAME_TONE, _MOST_LIGHT_DRIFT = 0.14, 0.25
 _MOSTLY, _SAME_PATTERN = 0.6, 0.6
@@ -142,13 +142,15 @@ class Place:
         if self.now.changed_from(with_marker)[self._rim].mean() < 1 - _MOSTLY:
             return Shows.COLLAR
         if self._looks_bare(_SPECKS):
-            return Shows.COVER if not was_bare and _lies_beside(self.now, with_marker) else Shows.MAT
+            return Shows.COVER if not was_bare and self._has_fallen_aside(with_marker) else Shows.MAT
         return Shows.COLLAR if self.shows_its_code or self._is_crowded else Shows.COVER
 
     def shows_at_first_sight(self, table: Floats) -> Shows:
         """What the place shows, if it was never seen with its marker. See `tones_of_the_table`."""
         if settled := self._by_the_neighbours():
             return settled
+        if self.vacant and self.now.looks_like(self.vacant) and self._code < _CODE_SHOWS:
+            return Shows.MAT  # it was only read on its way, in a hand
         near = self.now.tones[(_DISC | _BESIDE) & self.now.free]
         is_behind_something = _is_like(near, table, _USUAL_ON_A_TABLE).mean() < _MOSTLY
         if is_behind_something or self.shows_its_code or self._is_crowded:
@@ -166,6 +168,12 @@ class Place:
         if np.linalg.norm(self.now.others_mm, axis=1).min(initial=np.inf) < _DISPLACED_MM:
             return Shows.MAT
         return Shows.COLLAR if self._rim.sum() < _ENOUGH_TO_JUDGE * _COLLAR.sum() else None
+
+    def _has_fallen_aside(self, with_marker: Patch) -> bool:
+        is_new, most_mm2 = _new_beside(self.now, with_marker)
+        if self.vacant:  # a marker may be read while its model lies beside it
+            is_new = is_new & (self.now.changed_from(self.vacant) | ~self.vacant.free)
+        return bool(is_new.sum() * _CELL_MM**2 > most_mm2)
 
     def _looks_bare(self, most_foreign: float) -> bool:
         return (
@@ -209,8 +217,8 @@ def _is_overlaid(now: Patch, before: Patch, clear: Cells) -> bool:
     return _correlation(now.tones[mat], before.tones[mat]) < _SAME_PATTERN
 
 
-def _lies_beside(now: Patch, before: Patch) -> bool:
-    """Whether something has come to lie next to the place, or on a neighbour, as its marker went."""
+def _new_beside(now: Patch, before: Patch) -> tuple[Cells, float]:
+    """The cells round the place on which something has come to lie, and the area that would make a model."""
     mat = before.tones[_AROUND & before.free & ~before.own]
     if np.allclose(now.lean_mm, before.lean_mm, atol=1):
         stayed = (cdist(now.others_mm, before.others_mm) < 1).any(1)
@@ -222,7 +230,7 @@ def _lies_beside(now: Patch, before: Patch) -> bool:
     else:  # from another side, all that stands up looks different
         is_new = now.changed_from(before) & ~_is_like(now.tones, mat, _FEWEST_ALIKE) & now.free
         most_mm2 = _FIGURE_MM2
-    return bool((is_new & _BESIDE & ~before.own).sum() * _CELL_MM**2 > most_mm2)
+    return is_new & _BESIDE & ~before.own, most_mm2
 
 
 def _is_like(cell_tones: Floats, mat: Floats, least_share: float) -> Cells:
