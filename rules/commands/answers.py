@@ -112,9 +112,14 @@ class SwapNames(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         first, second = play.fighter(self.id, Side.HERO), play.fighter(self.other, Side.HERO)
-        play.emit(
-            events.Bound(id=first.id, marker=second.marker), events.Bound(id=second.id, marker=first.marker)
-        )
-        take_the_move(play, play.fighter(first.id), second.pose)
-        take_the_move(play, play.fighter(second.id), first.pose)
+        clues = (play.game.clues.get(hero.marker) for hero in (first, second))
+        is_of_this_round = not any(clue and clue.round != play.game.round for clue in clues)
+        for hero, ring in (first, second), (second, first):
+            play.emit(events.Bound(id=hero.id, marker=ring.marker))
+        for hero, ring in (first, second), (second, first):
+            if is_of_this_round:
+                take_the_move(play, play.fighter(hero.id), ring.pose)
+            else:
+                moving.leave_fights(play, hero)
+                play.emit(events.Moved(id=hero.id, pose=ring.pose, start=ring.start))
         horde.follow_the_table(play)

@@ -65,7 +65,7 @@ class ComeBack(Command, frozen=True):
     def play(self, play: Play) -> None:
         play.require_phase(*(phase for phase in Phase if phase not in HORDE_PHASES))
         player = play.anyone(self.id)
-        if player.player is None or not may_come_back(play.game, player):
+        if not may_come_back(play.game, player):
             raise Refusal(
                 "no_comeback",
                 "{id} cannot come back now; check the house rules, or wait until they are out.",

@@ -40,7 +40,7 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
     if sign is Sign.TWIN and clue and clue.rival and clue.rival in (hero.id for hero in game.heroes):
         swap = Answer(Reading.SWAPPED, SwapNames(id=fighter.id, other=clue.rival))
         return Question(Topic.TWINS, (fighter.id, clue.rival), (swap, nothing(fighter.marker)))
-    if sign in OUT_OF_SIGHT or (sign is Sign.MOVED and not _is_misplaced(game, fighter)):
+    if sign in (*OUT_OF_SIGHT, Sign.AHEAD) or (sign is Sign.MOVED and not _is_misplaced(game, fighter)):
         return None
     return _astray(game, fighter) or _contact(game, fighter)
 
@@ -50,13 +50,15 @@ def _asking(topic: Topic, fighter: Fighter, *answers: Answer) -> Question:
 
 
 def _fates_of_the_missing(game: Game, fighter: Fighter) -> Iterator[Answer]:
+    is_on_the_table = game.sign_of(fighter) is Sign.STRAYED
     if fighter.side is Side.HERO:
         yield Answer(Reading.TURNED, SetFate(id=fighter.id, fate=Fate.TURNS))
         if not fighter.down:
-            yield Answer(Reading.DOWN, _knocking_down(game, fighter))
+            yield Answer(Reading.DOWN, SetFate(id=fighter.id, fate=Fate.DOWN))
+        if is_on_the_table:
+            yield Answer(Reading.MOVED, CountMove(id=fighter.id))
         yield Answer(Reading.LEFT_THE_GAME, Withdraw(id=fighter.id))
         return
-    is_on_the_table = game.sign_of(fighter) is Sign.STRAYED
     if is_on_the_table and may_come_back(game, fighter) and game.phase.turn is Side.HERO:
         yield Answer(Reading.COMES_BACK, ComeBack(id=fighter.id), fighter.id)
     prey = None if is_on_the_table else _prey_of(game, fighter)

@@ -18,12 +18,12 @@ from rules.following.turns import turn_passed
 from rules.game import events
 from rules.game.charges import charges_open
 from rules.game.clues import Finding, Sign, Weight
-from rules.game.contact import STAND_OFF_IN, gap_between_collars
+from rules.game.contact import gap_between_collars
 from rules.game.deployment import DEPLOY_WITHIN
 from rules.game.doubts import fates_told
 from rules.game.events import Event
 from rules.game.fighter import BUMP_IN, Deed, Fighter, MarkerId
-from rules.game.landing import enemies_reached, touches
+from rules.game.landing import enemies_reached, is_where_it_fell, touches
 from rules.game.newcomers import (
     distance_to_the_wave,
     may_come_back,
@@ -125,7 +125,7 @@ def _put_back(game: Game) -> Iterator[Conclusion]:
         commands: tuple[Command, ...]
         if not zombie.removed and (hero.id, zombie.id) in game.tally and not hero.down:
             commands = (Tally(actor=hero.id, subject=zombie.id, result=None),)
-        elif zombie.removed and math.dist(lies.at, zombie.pose.at) <= STAND_OFF_IN + BUMP_IN:
+        elif zombie.removed and is_where_it_fell(zombie, lies):
             fight = SetFight(hero=hero.id, zombie=zombie.id, engaged=True)
             commands = Restore(id=zombie.id, side=Side.ZOMBIE), fight
         else:

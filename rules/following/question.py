@@ -30,6 +30,7 @@ class Reading(Enum):
     NOTHING = auto()
     KILLED_BY = auto()
     DEAD = auto()
+    ALIVE = auto()
     DOWN = auto()
     STANDS = auto()
     TURNED = auto()

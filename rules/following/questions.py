@@ -10,13 +10,14 @@ from rules.commands.setup import AddZombie, Enlist
 from rules.following.about_a_model import question_about
 from rules.following.question import Answer, Question, Reading, Topic, nothing
 from rules.following.stand_ins import stand_ins
-from rules.following.turns import set_off
 from rules.game.clues import Sign, Weight
 from rules.game.doubts import is_gone
 from rules.game.fighter import Fighter, MarkerId, Player, side_of
+from rules.game.landing import is_where_it_fell
 from rules.game.newcomers import may_come_back, new_heros_place, waiting_at_the_edge
 from rules.game.state import Game, Phase
-from rules.play.arriving import early_movers
+from rules.play.arriving import early_movers, set_off
+from rules.play.waiting import stragglers
 from rules.table import Side, by_number
 
 
@@ -31,11 +32,10 @@ def questions(game: Game) -> Iterator[Question]:
             if fighter.id not in accounted_for and (question := question_about(game, fighter)):
                 yield question
         move_on = Answer(Reading.MOVE_ON, Advance())
-        stragglers = [zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.UNMOVED]
         yield from _about_many(Topic.SET_OFF, set_off(game), move_on)
-        yield from _about_many(
-            Topic.LEFT_BEHIND, stragglers if game.phase is Phase.HORDE_MOVE else [], move_on
-        )
+        ahead = [hero.marker for hero in game.heroes if game.sign_of(hero) is Sign.AHEAD]
+        if ahead and (left := tuple(zombie.id for zombie in stragglers(game))):
+            yield Question(Topic.LEFT_BEHIND, left, (move_on, nothing(*ahead)))
     yield from _strangers(game, but={marker for _, marker in replaced})
 
 
@@ -79,8 +79,13 @@ def _for_a_hero(game: Game, marker: MarkerId) -> list[Answer]:
 
 
 def _for_a_zombie(game: Game, marker: MarkerId) -> list[Answer]:
-    if marker in game.fighters or any(fighter.marker == marker for fighter in game.fighters.values()):
-        return []
+    fallen = [fighter for fighter in game.fighters.values() if fighter.marker == marker]
+    if fallen or marker in game.fighters:
+        # One that the camera took for a kill may have been put back where it stood.
+        clue, lies = game.clues.get(marker), game.sightings[marker]
+        is_suspect = clue and clue.sign is Sign.APPEARED and clue.rival
+        back = (zombie for zombie in fallen[-1:] if is_suspect and is_where_it_fell(zombie, lies))
+        return [Answer(Reading.ALIVE, Restore(id=zombie.id, side=Side.ZOMBIE)) for zombie in back]
     turned = (zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO)
     stands_in = (Answer(Reading.IS, TurnInto(id=zombie.id, marker=marker), zombie.id) for zombie in turned)
     return [Answer(Reading.JOINS, AddZombie(marker=marker)), *stands_in]

@@ -2,14 +2,13 @@
 
 from rules.game.charges import chargers_of
 from rules.game.clues import DISPLACED, Finding, Sign, Weight
-from rules.game.fighter import Fighter
 from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Order
 from rules.play import horde
-from rules.play.arriving import early_movers
-from rules.play.waiting import STILL_S, Watch, heroes_have_gone_on
+from rules.play.arriving import are_enough, set_off
+from rules.play.waiting import STILL_S, Watch, heroes_gone_on
 from rules.table import Side
 
 _TIME_TO_ROLL_S = 6
@@ -25,23 +24,10 @@ def turn_passed(game: Game, watch: Watch | None) -> Finding | None:
         return _after_the_hordes_moves(game, still_s)
     if game.phase is Phase.HORDE_CHARGE:
         return Finding.CHARGES_MADE if _charges_are_made(game) else None
-    if game.phase is Phase.ZOMBIES_REFORM and heroes_have_gone_on(game):
+    if game.phase is Phase.ZOMBIES_REFORM and heroes_gone_on(game):
         return Finding.HORDE_MOVED
     fresh = [zombie for zombie in set_off(game) if game.clues[zombie.marker].weight is Weight.FRESH]
-    return Finding.HORDE_SET_OFF if _are_enough(game, fresh) and not _owes_dice(game) else None
-
-
-def set_off(game: Game) -> list[Fighter]:
-    """The zombies that have been moved before the orders froze, if that means that the horde's turn is on."""
-    movers = early_movers(game)
-    return movers if _are_enough(game, movers) else []
-
-
-def _are_enough(game: Game, movers: list[Fighter]) -> bool:
-    """Whether they are two or more, or the only one with a move. One of several may be a slip of the hand."""
-    if len(movers) != 1:
-        return bool(movers)
-    return sum(is_a_real_move(game, order) for order in horde.preview(game)) <= 1
+    return Finding.HORDE_SET_OFF if are_enough(game, fresh) and not _owes_dice(game) else None
 
 
 def _owes_dice(game: Game) -> bool:
@@ -65,7 +51,7 @@ def _charges_are_made(game: Game) -> bool:
 
 def _after_the_hordes_moves(game: Game, still_s: float) -> Finding | None:
     left = [order for order in game.pending if is_a_real_move(game, order)]
-    gone_on = heroes_have_gone_on(game)
+    gone_on = heroes_gone_on(game)
     if left and all(map(awaits_dice, left)):
         is_time = still_s >= _TIME_TO_ROLL_S or not game.options.just_the_horde
         is_in_hand = any(game.sign_of(game.fighters[order.id]) in (Sign.LIFTED, *DISPLACED) for order in left)

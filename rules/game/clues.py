@@ -1,4 +1,9 @@
-"""What the camera has seen and the game has yet to account for. This is a stored format."""
+"""What the camera has seen and the game has yet to account for. This is a stored format.
+
+A marker has one clue at most. `put_down` gives it one whenever it is read somewhere new, and `waiting` ripens
+that with time: MOVED into RESTED or STRAYED, and LIFTED into BARE. A clue ends when the marker is read anew,
+or when the game gives its model a new place or marker.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,10 +18,12 @@ class Sign(StrEnum):
     """Its model was put down where the game cannot follow it, or not yet."""
     OUT_OF_TURN = "out_of_turn"
     """Its hero was moved after the orders froze, and perhaps not for the next round."""
+    AHEAD = "ahead"
+    """Its hero has made the next round's move, and the table has come to rest with zombies still to move."""
     RESTED = "rested"
     """Its model was moved so, and has been left there."""
     STRAYED = "strayed"
-    """Its zombie has been left far from any move that it could make."""
+    """Its model has been left far from any move that it could make."""
     LIFTED = "lifted"
     """Its place is bare, but its model may only be in somebody's hand."""
     UNSEEN = "unseen"
@@ -33,11 +40,9 @@ class Sign(StrEnum):
     """Its model was put down against an enemy."""
     TWIN = "twin"
     """It is a plain ring, and may have swapped names with another."""
-    UNMOVED = "unmoved"
-    """Its zombie still has a move to make, and the players have gone on."""
 
 
-DISPLACED = Sign.MOVED, Sign.OUT_OF_TURN, Sign.RESTED, Sign.STRAYED
+DISPLACED = Sign.MOVED, Sign.OUT_OF_TURN, Sign.AHEAD, Sign.RESTED, Sign.STRAYED
 OUT_OF_SIGHT = Sign.LIFTED, Sign.UNSEEN, Sign.BARE, Sign.COVERED
 GONE = Sign.UNSEEN, Sign.BARE, Sign.STRAYED
 
@@ -50,7 +55,7 @@ class Weight(StrEnum):
     USED = "used"
     """One has been."""
     SPENT = "spent"
-    """It is only enough for a question, as every clue is after an undo."""
+    """It is only enough for a question: it is weak, or an undo has come since."""
     EXPLAINED = "explained"
     """The game master has said that it means nothing."""
 

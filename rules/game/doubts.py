@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.combat.charts import Fate
 from rules.game.clues import GONE, Clue, Sign
 from rules.game.fighter import Fighter
+from rules.game.landing import touches
 from rules.game.state import Game
 from rules.table import ModelId, Side, Table
 
@@ -38,6 +39,9 @@ def fates_told(game: Game, fighter: Fighter) -> set[Fate]:
 
 def rival_for_a_clue(game: Game, zombie: Fighter, earlier: Clue | None) -> ModelId | None:
     """The hero who would have killed this zombie. An earlier clue may know one that has since walked off."""
+    may_be_fighting = (hero for hero in game.heroes if game.sign_of(hero) is Sign.CONTACT)
+    if any(touches(game, hero.pose.at, zombie) for hero in may_be_fighting):
+        return None
     if game.enemies_of(zombie.id):
         return rival.id if (rival := only_rival(game, zombie)) else None
     return earlier.rival if earlier and zombie.side is Side.ZOMBIE else None

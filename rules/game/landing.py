@@ -11,7 +11,7 @@ from rules.game.fighter import BUMP_IN, NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, 
 from rules.game.state import Game
 from rules.horde.charge import LEAST_ROLL
 from rules.orders import Action, Order
-from rules.table import Point, Pose
+from rules.table import Point, Pose, Side
 
 RIGHT_WAY_DEG = 60
 """A model that is turned by no more than this from where it should face faces the right way."""
@@ -19,7 +19,11 @@ REREAD_IN, REREAD_DEG = 0.2, 15
 """How far two readings of a marker that nobody has touched can differ."""
 PLAINLY_TOUCHING_IN = 1
 """A failed charge stops short by at least a die, and so usually by more than this."""
+_FELL_WITHIN_IN = 0.75
+"""Less than a base, so that a zombie on its rival's own spot is no nearer than that."""
 _LONGEST_STUMBLE_IN = 6
+_LONGEST_RUN_IN = 12
+"""A flight, or the march of the fastest infantry. Just the horde does not know a hero's Movement."""
 _UNTOLD_DIE_IN = 3
 """How far the higher die of a failed charge can be from the one that its ghost assumes."""
 
@@ -167,13 +171,24 @@ def is_at_its_place(game: Game, fighter: Fighter, at: Point) -> bool:
     return math.dist(at, fighter.pose.at) <= game.options.near_enough or touches_an_enemy(game, fighter, at)
 
 
-def is_far_astray(game: Game, zombie: Fighter, order: Order | None) -> bool:
-    """Whether a zombie's marker lies far from any move that it could make, as a trophy's does."""
-    lies, reach = game.sightings.get(zombie.marker, zombie.pose), game.options.near_enough
+def is_where_it_fell(zombie: Fighter, lies: Pose) -> bool:
+    """Whether the marker of a zombie that was destroyed in a fight lies where it stood in that fight."""
+    return (
+        min(math.dist(lies.at, each.at) for each in (zombie.pose, stood_off(zombie.pose))) <= _FELL_WITHIN_IN
+    )
+
+
+def is_far_astray(game: Game, fighter: Fighter, order: Order | None) -> bool:
+    """Whether a model's marker lies far from any move that it could make, as a trophy's does."""
+    lies, reach = game.sightings.get(fighter.marker, fighter.pose), game.options.near_enough
     if order and (obeys(game, order, lies) or math.dist(lies.at, ghost_of(order).at) <= 3 * reach):
         return False
-    is_beyond_a_walk = math.dist(lies.at, zombie.pose.at) > game.house_rules.zombie_move + reach
-    return is_beyond_a_walk and not any(touches(game, lies.at, hero) for hero in game.heroes)
+    allowance = game.house_rules.zombie_move
+    if fighter.side is Side.HERO or fighter.steered:
+        allowance = max(_LONGEST_RUN_IN, 2 * game.profile_of(fighter).move)
+    enemies = (each for each in game.in_play if each.side is not fighter.side)
+    is_beyond_a_move = math.dist(lies.at, fighter.pose.at) > allowance + reach
+    return is_beyond_a_move and not any(touches(game, lies.at, enemy) for enemy in enemies)
 
 
 def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:

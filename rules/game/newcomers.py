@@ -87,7 +87,7 @@ def is_out(fighter: Fighter) -> bool:
 def may_come_back(game: Game, player: Fighter) -> bool:
     """Whether a player may begin a new hero. One who was removed while still a hero has gone home."""
     has_lives = game.comebacks.count(player.id) < game.scenario.comebacks
-    return has_lives and is_out(player) and player.side is Side.ZOMBIE
+    return has_lives and player.player is not None and is_out(player) and player.side is Side.ZOMBIE
 
 
 def returning(game: Game) -> list[Fighter]:

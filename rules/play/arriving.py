@@ -2,7 +2,7 @@
 
 from rules.combat.charts import Fate
 from rules.game import events
-from rules.game.clues import Sign
+from rules.game.clues import Clue, Sign
 from rules.game.fighter import Fighter, is_bump
 from rules.game.landing import (
     awaits_dice,
@@ -30,6 +30,19 @@ def early_movers(game: Game) -> list[Fighter]:
     return [
         z for z in moved if z.marker in game.sightings and obeys(game, orders[z.id], game.sightings[z.marker])
     ]
+
+
+def set_off(game: Game) -> list[Fighter]:
+    """The zombies that have been moved before the orders froze, if that means that the horde's turn is on."""
+    movers = early_movers(game)
+    return movers if are_enough(game, movers) else []
+
+
+def are_enough(game: Game, movers: list[Fighter]) -> bool:
+    """Whether the early movers are two or more, or the only one with a move. One may be a slip."""
+    if len(movers) != 1:
+        return bool(movers)
+    return sum(is_a_real_move(game, order) for order in horde.preview(game)) <= 1
 
 
 def land(play: Play, order: Order, lies: Pose) -> bool:
@@ -83,8 +96,10 @@ def tick_off_early_movers(play: Play) -> None:
     for first in sorted(play.game.pending, key=lambda order: order.needs is not None):
         zombie, order = play.game.fighters[first.id], play.game.pending_for(first.id)
         lies = play.game.sightings.get(zombie.marker)
-        if order and lies and not is_bump(zombie.pose, lies):
-            land(play, order, lies)
+        if not (order and lies) or is_bump(zombie.pose, lies) or land(play, order, lies):
+            continue
+        if zombie.marker not in play.game.clues and obeys(play.game, order, lies):
+            doubting.note(play, zombie.marker, Clue(Sign.MOVED, play.game.round))  # it shows its dice
 
 
 def settle_charges(play: Play) -> None:

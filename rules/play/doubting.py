@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.clues import Clue, Sign, Weight
-from rules.game.doubts import is_doubted
+from rules.game.doubts import is_doubted, is_gone
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.landing import is_a_real_move, is_far_astray
 from rules.play import horde
@@ -21,22 +21,23 @@ def note(play: Play, marker: MarkerId, clue: Clue | None) -> None:
     play.emit(events.Noticed(marker=marker, clue=clue))
     if fighter is None or fighter.side is Side.HERO:
         return
-    if is_doubted(before, fighter) != is_doubted(play.game, fighter):
+    if any(test(before, fighter) != test(play.game, fighter) for test in (is_doubted, is_gone)):
         order = before.pending_for(fighter.id)
         if order and is_a_real_move(before, order):
             play.emit(events.Owed(id=fighter.id, order=order))
         horde.reconsider(play, {fighter.id})
 
 
-def doubt(play: Play, zombies: Iterable[Fighter], sign: Sign = Sign.UNSEEN) -> None:
-    """Puts zombies in doubt at once, since play cannot wait to see what becomes of them."""
-    for zombie in list(zombies):
-        clue = play.game.clue_of(zombie) or Clue(sign, play.game.round, Weight.SPENT)
-        note(play, zombie.marker, replace(clue, sign=sign))
+def doubt(play: Play, fighters: Iterable[Fighter], sign: Sign = Sign.UNSEEN) -> None:
+    """Puts models in doubt at once, since play cannot wait to see what becomes of them."""
+    for fighter in list(fighters):
+        clue = play.game.clue_of(fighter) or Clue(sign, play.game.round, Weight.SPENT)
+        note(play, fighter.marker, replace(clue, sign=sign))
 
 
 def doubt_the_lifted(play: Play, *, has_set_off: bool) -> None:
-    """Doubts the zombies that are off the table, or far from any move, as a phase of the horde's turns.
+    """Doubts the zombies that are off the table, and any model far from a move, as the horde's turn begins
+    or ends.
 
     Once the horde `has_set_off`, one that is free to move and was lifted in this round is only on its way.
     """
@@ -49,8 +50,8 @@ def doubt_the_lifted(play: Play, *, has_set_off: bool) -> None:
 
     lifted = (zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.LIFTED)
     doubt(play, (zombie for zombie in lifted if not is_on_its_way(zombie)))
-    moved = (zombie for zombie in game.zombies if game.sign_of(zombie) in (Sign.MOVED, Sign.RESTED))
-    doubt(play, (z for z in moved if is_far_astray(game, z, orders.get(z.id))), Sign.STRAYED)
+    moved = (each for each in game.in_play if game.sign_of(each) in (Sign.MOVED, Sign.RESTED))
+    doubt(play, (each for each in moved if is_far_astray(game, each, orders.get(each.id))), Sign.STRAYED)
 
 
 def doubt_hidden_chargers(play: Play) -> None:

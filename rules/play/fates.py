@@ -1,10 +1,14 @@
 """A fate that takes effect at once, outside any phase's tally."""
 
+from dataclasses import replace
+
 from rules.combat.charts import Fate
 from rules.game import events
+from rules.game.clues import Sign, Weight
 from rules.game.fighter import Deed, Fighter
 from rules.game.state import Game, Outcome
 from rules.play import horde
+from rules.play.doubting import note
 from rules.play.harm import inflict
 from rules.play.play import Play
 from rules.table import Side
@@ -15,6 +19,9 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     if _must_have_shot(play.game, victim, by):
         play.emit(events.Did(id=by.id, deed=Deed.SHOT))
     inflict(play, {(by.id, victim.id): Outcome(fate=fate)})
+    clue = play.game.clue_of(victim)
+    if fate is Fate.DOWN and clue and clue.sign in (Sign.BARE, Sign.UNSEEN):  # it lies there, after all
+        note(play, victim.marker, replace(clue, weight=Weight.EXPLAINED))
     # Orders hold still: only those change that hung on this model.
     hunters = {order.id for order in play.game.pending if order.target == victim.id}
     horde.follow_the_table(play, {victim.id} | hunters)

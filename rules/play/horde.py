@@ -181,7 +181,7 @@ def record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
     arrives = order.reached and (landed is None or charge_arrives(play.game, order, landed.at))
     pose = order.end if arrives or landed is None else landed
     zombie = play.game.fighters[order.id]
-    if pose != zombie.pose or play.game.sign_of(zombie) in (Sign.MOVED, Sign.UNMOVED):
+    if pose != zombie.pose or play.game.sign_of(zombie) is Sign.MOVED:
         play.emit(events.Moved(id=order.id, pose=pose))
     play.emit(events.CarriedOut(id=order.id))
     if order.id in play.game.owed:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.charges import is_free
-from rules.game.clues import DISPLACED, Clue, Sign, Weight
+from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.doubts import rival_for_a_clue
 from rules.game.fighter import BUMP_IN, Fighter, is_bump
 from rules.game.landing import (
@@ -16,6 +16,7 @@ from rules.game.landing import (
     is_a_real_move,
     is_at_its_ghost,
     is_at_its_place,
+    is_far_astray,
     needs_a_hand,
     obeys,
     touches_an_enemy,
@@ -41,11 +42,17 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
     if game.phase is Phase.SETUP:
         play.emit(events.Moved(id=fighter.id, pose=lies, start=lies))
         return
+    if old and lay and old.sign not in OUT_OF_SIGHT and is_bump(lay, lies):
+        # A bump is no new evidence, and settles no question.
+        if old.sign not in DISPLACED:
+            follow(play, fighter, lies)
+            note(play, marker, old)
+        return
     note(play, marker, None)
-    has_risen = fighter.down and old and old.sign in (Sign.COVERED, Sign.BARE, Sign.SHOWN)
-    if old and has_risen and math.dist(lies.at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN:
+    if old and _has_risen(game, fighter, old):
         _stay_near(play, fighter, lies)
-        is_plain = old.sign is not Sign.BARE and old.weight is Weight.FRESH
+        is_near = math.dist(lies.at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
+        is_plain = is_near and old.sign is not Sign.BARE and old.weight is Weight.FRESH
         note(play, marker, Clue(Sign.SHOWN, game.round, Weight.FRESH if is_plain else Weight.SPENT))
     elif old and old.weight is Weight.USED and is_at_its_place(game, fighter, lies.at):
         note(play, marker, Clue(Sign.SHOWN, game.round, rival=old.rival))
@@ -56,9 +63,20 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
         note(play, marker, Clue(sign, game.round, rival=rival_for_a_clue(game, fighter, old)))
 
 
+def _has_risen(game: Game, fighter: Fighter, clue: Clue) -> bool:
+    """Whether a downed model's marker shows again, near where it fell or a zombie's walk from there."""
+    if not (fighter.down and clue.sign in (Sign.COVERED, Sign.BARE, Sign.SHOWN)):
+        return False
+    is_near = math.dist(game.sightings[fighter.marker].at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
+    is_free_zombie = fighter.side is Side.ZOMBIE and not game.enemies_of(fighter.id)
+    return is_near or (is_free_zombie and not is_far_astray(game, fighter, None))
+
+
 def _may_be_late(game: Game, fighter: Fighter) -> bool:
     """Whether a hero's move in the horde's turn may be the end of its own, or a flight."""
     if fighter.side is Side.ZOMBIE or game.phase not in HORDE_PHASES or game.enemies_of(fighter.id):
+        return False
+    if is_far_astray(game, fighter, None):
         return False
     has_set_off = game.carried_out or any(game.sign_of(zombie) in DISPLACED for zombie in game.zombies)
     is_awaited = any(is_a_real_move(game, order) for order in game.pending)
@@ -91,6 +109,9 @@ def _stay_near(play: Play, fighter: Fighter, lies: Pose) -> None:
 
 def follow(play: Play, fighter: Fighter, lies: Pose) -> bool:
     """Moves a model to its marker if it may move so just now. Says whether that place is accounted for."""
+    is_a_players = fighter.side is Side.HERO or fighter.steered
+    if is_a_players and is_far_astray(play.game, fighter, None):
+        return False
     if play.game.enemies_of(fighter.id):
         return _follow_in_a_fight(play, fighter, lies)
     if fighter.side is Side.HERO:
@@ -114,9 +135,14 @@ def take_the_move(play: Play, fighter: Fighter, lies: Pose) -> None:
         note(play, fighter.marker, Clue(Sign.CONTACT, game.round))
 
 
+def may_heroes_move(game: Game) -> bool:
+    """Whether it is still the heroes' turn on the table, and not only on the page."""
+    return game.phase.turn is Side.HERO and not arriving.set_off(game)
+
+
 def _follow_a_hero(play: Play, hero: Fighter, lies: Pose) -> bool:
     game = play.game
-    if game.phase.turn is Side.HERO or hero.fleeing:
+    if hero.fleeing or may_heroes_move(game):
         take_the_move(play, hero, lies)
     elif not is_bump(hero.pose, lies):
         return False  # it is the next round's move
@@ -175,7 +201,7 @@ def _follow_in_a_fight(play: Play, fighter: Fighter, lies: Pose) -> bool:
         _turn_in_a_fight(play, fighter, lies)
         return True
     may_leave = is_free(game, fighter) or (game.options.just_the_horde and fighter.side is Side.HERO)
-    if game.phase is Phase.HEROES_MOVE and may_leave:
+    if game.phase is Phase.HEROES_MOVE and may_leave and may_heroes_move(game):
         take_the_move(play, fighter, lies)
         return True
     return False

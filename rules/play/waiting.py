@@ -12,7 +12,7 @@ from rules.game.state import Game, Phase
 from rules.play import horde
 from rules.play.doubting import note
 from rules.play.play import Play
-from rules.play.put_down import follow
+from rules.play.put_down import follow, may_heroes_move
 from rules.table import Side
 
 LEFT_FOR_GOOD_S = 12
@@ -46,7 +46,7 @@ def follow_held_moves(play: Play) -> None:
 
 
 def _is_held(fighter: Fighter, clue: Clue) -> bool:
-    if fighter.side is Side.HERO and clue.sign in (Sign.MOVED, Sign.OUT_OF_TURN):
+    if fighter.side is Side.HERO and clue.sign in (Sign.MOVED, Sign.OUT_OF_TURN, Sign.AHEAD):
         return True  # to explain such a move is to say that it is the next round's
     return clue.sign in (Sign.MOVED, Sign.RESTED) and clue.weight is not Weight.EXPLAINED
 
@@ -60,18 +60,30 @@ def keep_watch(play: Play, watch: Watch) -> None:
             _miss(play, fighter, watch)
         elif watch.rested_s.get(fighter.marker, 0) >= LEFT_FOR_GOOD_S:
             _leave_it_lying(play, fighter)
-    if watch.still_s >= STILL_S and heroes_have_gone_on(play.game):
-        _miss_the_stragglers(play)
+    if watch.still_s >= STILL_S and stragglers(play.game):
+        for hero in heroes_gone_on(play.game):
+            if play.game.clues[hero.marker].sign is not Sign.AHEAD:
+                note(play, hero.marker, Clue(Sign.AHEAD, play.game.round))
 
 
-def heroes_have_gone_on(game: Game) -> bool:
-    """Whether a hero has been moved in the zombies' turn, as for the next round."""
-    moved = (hero for hero in game.heroes if hero.marker in game.clues and not game.enemies_of(hero.id))
-    is_plain = (
-        game.clues[hero.marker].sign in DISPLACED and game.sign_of(hero) is not Sign.OUT_OF_TURN
-        for hero in moved
-    )
-    return game.phase.turn is Side.ZOMBIE and any(is_plain)
+def heroes_gone_on(game: Game) -> list[Fighter]:
+    """The heroes who have been moved in the zombies' turn, as for the next round."""
+
+    def has_gone_on(hero: Fighter) -> bool:
+        clue = game.clues.get(hero.marker)
+        if clue is None or clue.sign not in DISPLACED or game.sign_of(hero) is Sign.OUT_OF_TURN:
+            return False
+        return not (game.enemies_of(hero.id) or is_far_astray(game, hero, None))
+
+    return [hero for hero in game.heroes if has_gone_on(hero)] if game.phase.turn is Side.ZOMBIE else []
+
+
+def stragglers(game: Game) -> list[Fighter]:
+    """The zombies that have a move to make in the horde's turn, and have not been put down anywhere."""
+    waiting = (game.fighters[order.id] for order in game.pending if is_a_real_move(game, order))
+    return [
+        zombie for zombie in waiting if is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
+    ]
 
 
 def _miss_the_undeployed(play: Play) -> None:
@@ -86,7 +98,11 @@ def _miss(play: Play, fighter: Fighter, watch: Watch) -> None:
     old, sign = game.clues.get(marker), _sign_of_absence(fighter, watch)
     is_followed = old is not None and old.sign in (*DISPLACED, *OUT_OF_SIGHT)
     if not (is_followed or is_at_its_place(game, fighter, game.sightings.get(marker, fighter.pose).at)):
-        return  # the game has moved the model, so its marker's last place ought to be bare
+        # The game has moved the model, so its marker's last place ought to be bare. But it should show at
+        # its new one, unless it is buried in a fight.
+        if sign is Sign.BARE and not (fighter.down or game.enemies_of(fighter.id)):
+            note(play, marker, Clue(sign, game.round, Weight.SPENT))
+        return
     if sign is None or (old and not _supersedes(sign, old.sign)):
         return
     if old and is_followed and old.sign is not Sign.COVERED and sign is Sign.BARE:
@@ -131,21 +147,8 @@ def _leave_it_lying(play: Play, fighter: Fighter) -> None:
     game, clue = play.game, play.game.clue_of(fighter)
     if clue is None or clue.sign is not Sign.MOVED:
         return
-    if fighter.side is Side.HERO and game.phase.turn is Side.ZOMBIE:
-        return  # its move waits for the next round
-    is_a_trophy = False
-    if fighter.side is Side.ZOMBIE:
-        orders = game.orders or horde.preview(game)
-        is_a_trophy = is_far_astray(game, fighter, next((o for o in orders if o.id == fighter.id), None))
-    note(play, fighter.marker, replace(clue, sign=Sign.STRAYED if is_a_trophy else Sign.RESTED))
-
-
-def _miss_the_stragglers(play: Play) -> None:
-    game = play.game
-    if game.phase is not Phase.HORDE_MOVE or not game.carried_out:
-        return
-    for order in game.pending:
-        zombie = game.fighters[order.id]
-        is_unmoved = is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
-        if is_a_real_move(game, order) and is_unmoved and zombie.marker not in game.clues:
-            note(play, zombie.marker, Clue(Sign.UNMOVED, game.round))
+    orders = () if fighter.side is Side.HERO else game.orders or horde.preview(game)
+    if is_far_astray(game, fighter, next((order for order in orders if order.id == fighter.id), None)):
+        note(play, fighter.marker, replace(clue, sign=Sign.STRAYED))
+    elif fighter.side is Side.ZOMBIE or may_heroes_move(game):  # else its move waits for the next round
+        note(play, fighter.marker, replace(clue, sign=Sign.RESTED))

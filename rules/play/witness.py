@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.events import Event
-from rules.game.fighter import MarkerId, Player, is_near, side_of
+from rules.game.fighter import MarkerId, Player, is_bump, is_near, side_of
 from rules.game.history import Entry, History, spent_markers
 from rules.game.landing import is_astray, is_untouched
 from rules.game.rings import twin_of, with_facings
@@ -157,7 +157,7 @@ def _take_in(play: Play, markers: Mapping[MarkerId, Pose], insisted: Collection[
         _record(play, marker, markers[marker])
         if fighter:
             put_down(play, fighter, lay)
-        elif play.game.phase is Phase.SETUP or not is_untouched(lay, markers[marker]):
+        elif play.game.phase is Phase.SETUP or not (lay and is_bump(lay, markers[marker])):
             _newcomer(play, marker, markers[marker])
 
 

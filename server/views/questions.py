@@ -35,7 +35,7 @@ _DETAILS = {
     Topic.CONTACT: N_("It stands against {others}."),
     Topic.REPLACED: N_("{other} stands in its place."),
     Topic.TWINS: N_("Check their names on the picture."),
-    Topic.LATE_MOVE: N_("The horde's orders were given before that."),
+    Topic.LATE_MOVE: N_("The horde's orders were given before that. Unless you say, it counts in the next."),
     Topic.SET_OFF: N_("Already moved: {names}."),
     Topic.LEFT_BEHIND: N_("Nobody has moved {names}."),
     Topic.UNDEPLOYED: N_("The camera has not seen {names}. The game will begin without them."),
@@ -43,6 +43,7 @@ _DETAILS = {
 _LABELS = {
     Reading.KILLED_BY: N_("Killed by {name}"),
     Reading.DEAD: N_("Nobody"),
+    Reading.ALIVE: N_("It was not destroyed"),
     Reading.DOWN: N_("Down"),
     Reading.STANDS: N_("Stands"),
     Reading.TURNED: N_("Turns"),
@@ -108,7 +109,7 @@ def _card(game: Game, question: Question) -> Card:
     title, detail = say(_TITLES[question.topic], **fields), say(_DETAILS[question.topic], **fields)
     first = game.fighters[question.about[0]]
     if question.topic is Topic.GONE and first.side is Side.HERO:
-        title, detail = say("Where is {name}?", **fields), say("Its place is bare.")
+        title, detail = say("Where is {name}?", **fields), say("It is not where it stood.")
     if question.topic is Topic.SET_OFF and game.phase in TALLIED_PHASES:
         detail += " " + say("Tell this phase's dice first.")
     return Card(

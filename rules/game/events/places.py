@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from rules.game.clues import OUT_OF_SIGHT, Weight
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId, is_bump
 from rules.game.shift import Shift
@@ -57,8 +58,11 @@ class Moved(ModelEvent, frozen=True):
     """Given when this must not count as a move."""
 
     def apply(self, game: Game) -> Game:
-        # Its new place accounts for whatever was seen of the model.
-        return replace(super().apply(game), clues=without(game.clues, game.fighters[self.id].marker))
+        """The new place accounts for whatever was seen of the model, unless it is known not to be seen."""
+        marker, moved = game.fighters[self.id].marker, super().apply(game)
+        clue = game.clues.get(marker)
+        is_unreadable = clue and clue.sign in OUT_OF_SIGHT and clue.weight is Weight.EXPLAINED
+        return moved if is_unreadable else replace(moved, clues=without(game.clues, marker))
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"pose": self.pose, "start": self.start or fighter.start}

@@ -193,6 +193,9 @@ type Command =
       minutes: number;
     }
   | {
+      do: "clear_clock";
+    }
+  | {
       do: "resize";
       width?: number | null;
       depth?: number | null;
@@ -870,6 +873,7 @@ interface State {
   phase: Phase;
   turn: Side | null;
   clock: Clock;
+  clock_is_set: boolean;
   ending: Finale | null;
   layout: Layout;
   terrain_names: {

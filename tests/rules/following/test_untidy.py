@@ -1,0 +1,175 @@
+"""Untidy play: one thing on top of another, answers that come late, and bumps after an undo."""
+
+from itertools import repeat
+
+import pytest
+
+from rules.commands.edits import ChangeRules
+from rules.commands.overrides import Slay
+from rules.following.question import Reading, Topic
+from rules.game.clues import Finding
+from rules.game.scenario import Scenario
+from rules.game.state import Phase
+from rules.play.waiting import Watch
+from tests.rules.following.tables import (
+    answer,
+    asked,
+    filmed,
+    findings,
+    in_a_fight,
+    join,
+    move_the_horde,
+    orders,
+)
+
+both_ways = pytest.mark.parametrize("light", [True, False], ids=["just the horde", "the whole game"])
+
+
+def table(light=True, **scenario):
+    match = filmed(just_the_horde=light)
+    match.dice = repeat(3)
+    return match.do(ChangeRules(scenario=Scenario(**scenario))) if scenario else match
+
+
+def is_shown(match, model):
+    """Whether a card on the page is about it."""
+    return any(model in (card.about or ()) for card in match.notices())
+
+
+@both_ways
+def test_a_zombie_that_is_tipped_and_then_pocketed_breaks_nothing(light):
+    match = table(light).advance().wait(7, covered=["Z1"]).wait(13, bare=["Z1"])
+    match.wait(13, bare=["Z1", "Z2"])
+    assert "Z1" not in orders(match)
+
+
+def test_a_kill_is_concluded_in_an_evening_with_comebacks():
+    match = in_a_fight(table(comebacks=1)).wait(13, bare=["Z4"])
+    assert findings(match) == [Finding.KILL]
+
+
+def test_a_plain_zombie_is_not_offered_a_comeback():
+    match = table(comebacks=1).see(Z1=(2, 44, 0)).wait(13)
+    assert Reading.COMES_BACK not in [each.reading for each in match.questions[0].answers]
+
+
+def test_a_zombie_that_is_pocketed_after_all_done_is_asked_about():
+    match = table().advance()
+    match.watch = Watch(in_view={"H1", "H2", "Z2", "Z3"})  # a hand is over Z1
+    match.advance().wait(60, bare=["Z1"])
+    assert is_shown(match, "Z1") or "Z1" not in orders(match)
+
+
+def test_a_zombie_that_is_dragged_and_pocketed_is_asked_about():
+    match = table().place("Z1", 24, 30, 180).wait(60, bare=["Z1"])
+    assert is_shown(match, "Z1") or "Z1" not in orders(match)
+
+
+@both_ways
+def test_a_fallen_hero_that_is_carried_to_the_edge_is_asked_about(light):
+    match = table(light).see(H1=(2, 44, 0)).wait(13)  # 30 inches
+    assert is_shown(match, "H1")
+
+
+def test_a_hero_that_is_carried_out_of_its_fight_to_the_edge_is_asked_about():
+    match = in_a_fight(table()).see(H1=(2, 44, 0)).wait(13)
+    assert is_shown(match, "H1")
+
+
+@both_ways
+def test_a_steered_zombie_that_is_carried_off_as_a_trophy_is_asked_about(light):
+    match = table(light, all_steer=True).do(Slay(id="H2")).see(H2=(2, 44, 0)).wait(13)
+    assert is_shown(match, "H2")
+
+
+def test_a_hero_who_moves_after_the_horde_while_dice_are_untold_is_heard_next_round():
+    match = move_the_horde(in_a_fight(table(light=False)))
+    assert match.game.phase is Phase.HEROES_COMBAT
+    match.see(H2=(18, 18, 180))
+    was_asked = is_shown(match, "H2")
+    match.until(Phase.HEROES_MOVE)
+    assert was_asked or match["H2"].acted
+
+
+def test_a_kill_is_not_concluded_while_a_second_hero_is_asked_about():
+    match = in_a_fight(table()).see(H2=(22.2, 25, 90))
+    assert asked(match) == [(Topic.CONTACT, "H2", "Z4")]
+    match.wait(13, bare=["Z4"])
+    assert not match.game.kills
+
+
+def test_a_zombie_that_is_put_back_after_its_hero_has_stepped_off_is_noticed():
+    match = in_a_fight(table()).wait(13, bare=["Z4"]).see(H1=(24, 20, 180)).see(Z4=(24, 25.8, 180)).wait(13)
+    assert is_shown(match, "Z4") or not match["Z4"].removed
+
+
+def test_a_zombie_that_is_put_back_after_undo_and_redo_is_noticed():
+    match = in_a_fight(table()).wait(13, bare=["Z4"]).step("undo").step("redo")
+    match.see(Z4=(24, 25.8, 180)).wait(13)
+    assert is_shown(match, "Z4") or not match["Z4"].removed
+
+
+def test_a_bump_does_not_bring_an_undone_kill_again():
+    match = in_a_fight(table()).see(Z4=(2, 44, 0)).wait(13).step("undo")
+    match.see(Z4=(2.4, 44, 0)).wait(13)
+    assert findings(match) == []
+
+
+def test_a_bump_does_not_bring_an_undone_fight_again():
+    match = join(table(), 24, 30, 180).see(H1=(24, 28.2, 0)).step("undo").see(H1=(24.3, 28.2, 0))
+    assert findings(match) == []
+
+
+def test_a_bump_does_not_bring_an_undone_putting_back_again():
+    match = in_a_fight(table()).wait(13, bare=["Z4"]).see(Z4=(24, 25.8, 180)).step("undo")
+    match.see(Z4=(24.3, 25.8, 180))
+    assert findings(match) == [Finding.KILL]
+
+
+def test_a_forgotten_zombie_is_asked_about_though_something_was_once_said_of_it():
+    match = answer(table().wait(7, covered=["Z1"]), Reading.NOTHING)
+    move_the_horde(match, "Z2", "Z3").see(H1=(24, 28, 0)).wait(60, covered=["Z1"])
+    assert match.questions or match.game.round == 2
+
+
+def test_an_answer_that_comes_late_does_not_stop_the_round_in_silence():
+    match = table().wait(13, bare=["Z1"])
+    still_there = match.questions[0].answers[-1].command
+    match.see(Z1=(24, 46, 180)).do(still_there)
+    move_the_horde(match, "Z2", "Z3").see(H1=(24, 28, 0)).wait(60)
+    assert match.questions or match.game.round == 2
+
+
+def test_a_zombie_that_stands_in_for_a_hero_is_not_put_back():
+    match = move_the_horde(in_a_fight(table()).wait(13, bare=["Z4"])).wait(4)
+    match.wait(1, covered=["H1"]).see(Z4=(24, 24, 0)).wait(7, covered=["H1"])
+    assert Finding.PUT_BACK not in findings(match)
+
+
+def test_a_bump_does_not_answer_whether_a_hero_is_fighting():
+    match = move_the_horde(join(table(), 24, 42, 180).see(H1=(24, 40.2, 0)), "Z2", "Z3")
+    assert (Topic.CONTACT, "H1", "Z4") in asked(match)
+    match.see(H1=(24.3, 40.2, 0))
+    assert (Topic.CONTACT, "H1", "Z4") in asked(match)
+
+
+def test_swapping_names_in_the_next_round_is_no_move():
+    match = table().see(faceless=True, H1=(21, 23.9, 0), H2=(21.5, 22, 0))
+    answer(move_the_horde(match).wait(4), Reading.SWAPPED)
+    assert [hero.acted for hero in match.game.heroes] == [False, False]
+
+
+def test_the_answer_down_settles_where_a_hero_is():
+    match = answer(table().wait(13, bare=["H2"]), Reading.DOWN)
+    assert asked(match) == []
+
+
+def test_a_downed_zombie_that_is_stood_up_and_walked_may_be_said_to_stand():
+    match = answer(table().wait(7, covered=["Z3"]), Reading.DOWN).see(Z3=(24, 6, 0)).wait(13)
+    assert (answer(match, Reading.STANDS)["Z3"].down, match["Z3"].pose.y) == (False, 6)
+
+
+def test_a_charger_in_contact_is_taken_as_it_stands_after_two_undos():
+    match = move_the_horde(join(table(light=False), 12, 22, 90), "Z2", "Z3", "Z1", "Z4")
+    match.step("undo", 2).advance().wait(13)
+    assert match.game.fights or is_shown(match, "Z4")
