@@ -45,6 +45,7 @@ _SPECKS, _SOME_MAT = 0.12, 0.25
 _USUAL_ON_A_TABLE = 0.05
 """A tone that less of the table has may be a roof's or an arm's."""
 _FIGURE_MM2, _PART_OF_A_FIGURE_MM2 = 300, 100
+_SMOOTHED_OVER = 0.5
 _JOG = 0.4
 """Lifting a model jogs its neighbour, and so changes a cell by this share of the contrast round it."""
 
@@ -71,6 +72,10 @@ class Patch:
         return tones(self.picture.astype(np.float32))
 
     @cached_property
+    def contrast(self) -> Floats:
+        return np.asarray(cv2.morphologyEx(self.tones, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+
+    @cached_property
     def free(self) -> Cells:
         """The cells that no other model hides."""
         return ~self.hidden_by(self.others_mm)
@@ -93,8 +98,8 @@ class Patch:
     def changed_from(self, before: "Patch", jog: float = 0) -> Cells:
         change = self.tones - before.tones
         change -= np.median(change[_AROUND], axis=0).clip(-_MOST_LIGHT_DRIFT, _MOST_LIGHT_DRIFT)
-        contrast = cv2.morphologyEx(before.tones, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return np.asarray(np.linalg.norm((np.abs(change) - jog * contrast).clip(min=0), axis=2) > _SAME_TONE)
+        beyond_a_jog = (np.abs(change) - jog * before.contrast).clip(min=0)
+        return np.asarray(np.linalg.norm(beyond_a_jog, axis=2) > _SAME_TONE)
 
     def looks_like(self, before: "Patch") -> bool:
         """Whether nothing has happened here that could change what the place shows."""
@@ -211,8 +216,12 @@ def tones_of_the_table(half_size_view: Picture) -> Floats:
 
 def _is_overlaid(now: Patch, before: Patch, clear: Cells) -> bool:
     """Whether something much larger than a model hides the mat round the place."""
-    mat = _AROUND & clear & before.free
-    if not mat.any() or now.changed_from(before)[mat].mean() < 1 - _MOSTLY:
+    mat = _BESIDE & clear & before.free
+    if not mat.any():
+        return False
+    if np.median(now.contrast[mat]) < _SMOOTHED_OVER * np.median(before.contrast[mat]):
+        return True  # it may be of the mat's own colour
+    if now.changed_from(before)[mat].mean() < 1 - _MOSTLY:
         return False
     return _correlation(now.tones[mat], before.tones[mat]) < _SAME_PATTERN
 
