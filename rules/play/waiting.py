@@ -108,7 +108,7 @@ def _miss(play: Play, fighter: Fighter, watch: Watch) -> None:
     if old and is_followed and old.sign is not Sign.COVERED and sign is Sign.BARE:
         note(play, marker, replace(old, sign=sign, weight=_weight_once_bare(old)))
         return
-    is_plain = not game.rewound and marker not in watch.buried_s
+    is_plain = not game.rewound and marker in game.sightings and marker not in watch.buried_s
     rival = only_rival(game, fighter)
     if rival and game.options.just_the_horde and _heroes_are_acting(game) and not rival.did(Deed.FOUGHT):
         play.emit(events.Did(id=rival.id, deed=Deed.FOUGHT))  # it is heard, even if its fight ends here

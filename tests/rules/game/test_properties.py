@@ -60,6 +60,7 @@ class Evening(RuleBasedStateMachine):
         self.match.catch_up(None)
 
     def let_the_bots_play(self, phases):
+        self.match.watch = None  # they move no figures
         for _ in range(phases):
             for command in play_phase(lambda: self.game):
                 self.do(command)
