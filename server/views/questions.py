@@ -127,7 +127,7 @@ def _shared_card(game: Game, title: str, questions: list[Question], buttons: lis
     rows = [_row(game, question) for question in questions[:_MOST_ROWS]]
     about = [question.about[0] for question in questions]
     return Card(
-        f"{title}: {len(questions)}", rows=rows, buttons=buttons, tone="question", key=title, about=about
+        f"{title} ({len(questions)})", rows=rows, buttons=buttons, tone="question", key=title, about=about
     )
 
 
@@ -152,7 +152,7 @@ def _buttons(game: Game, question: Question) -> list[Button]:
 def _label(game: Game, topic: Topic, answer: Answer) -> str:
     name = namer(game)(answer.other) if answer.other else ""
     if answer.reading is Reading.NOTHING:
-        return say(_NOTHING.get(topic, N_("No")))
+        return say(_NOTHING[topic]) if topic in _NOTHING else say("No")
     if topic is Topic.GONE and answer.reading is Reading.KILLED_BY:
         return name
     return say(_LABELS[answer.reading], name=name)

@@ -1,4 +1,4 @@
-// What the camera has just concluded. It lies over the stage, so that its coming and going moves nothing.
+// What the camera has just concluded. It lies over the strip, where it moves nothing and hides no model.
 
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
