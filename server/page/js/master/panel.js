@@ -89,7 +89,7 @@ export function mainAction() {
   const warned = attention.warnedAt === moment();
   function act() {
     if (panel.warning && !warned) change(attention, { warnedAt: moment() });
-    else void send(panel.advance.command).then(() => select(null));
+    else if (panel.advance.command) void send(panel.advance.command).then(() => select(null));
   }
   const label = panel.warning && warned ? t("Move on anyway") : panel.advance.label;
   return { label, note: panel.next, meaning: `${moment()} ${warned}`, act };
@@ -187,7 +187,7 @@ function closeupView() {
  * @param {CardButton} pressed
  */
 function pressInCloseup(pressed) {
-  if (["set_fate", "slay"].includes(pressed.command.do)) select(null);
+  if (["set_fate", "slay"].includes(pressed.command?.do)) select(null);
   return press(pressed);
 }
 

@@ -34,7 +34,7 @@ export function stripView() {
       !ending && clockButton(),
       button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
       camera.health !== "off" &&
-        button(t("Take the table as it is"), () => take_table && send(take_table.command), {
+        button(t("Take the table as it is"), () => take_table?.command && send(take_table.command), {
           icon: "table",
           bare: true,
           disabled: !take_table,

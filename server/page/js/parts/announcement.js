@@ -14,7 +14,8 @@ export function announcementView() {
   const { announcement, game } = live.state;
   const key = announcement ? `${game} ${announcement.decision}` : "";
   if (key && key !== latest.key) {
-    const shown = (latest = { key, isOver: false });
+    const shown = { key, isOver: false };
+    latest = shown;
     setTimeout(() => {
       shown.isOver = true;
       redraw();
