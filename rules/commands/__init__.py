@@ -25,6 +25,7 @@ from rules.game.events import Event
 from rules.game.fighter import MarkerId
 from rules.game.state import Game
 from rules.play.flow import judge
+from rules.play.moving import unflush
 from rules.play.play import Play
 from rules.play.roster import set_evening
 
@@ -74,6 +75,8 @@ def decide(
 
 def obey(play: Play, command: Command) -> None:
     """Plays a command out, with all that follows from it."""
+    before = play.game
     command.play(play)
+    unflush(play, before)
     set_evening(play, play.game.scenario.evening)
     judge(play)

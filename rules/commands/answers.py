@@ -10,12 +10,13 @@ from rules.commands.command import Command, Id, Marker
 from rules.game import events
 from rules.game.clues import Clue, Sign, Weight
 from rules.game.doubts import horde_table
+from rules.game.landing import awaits_dice
 from rules.game.state import HORDE_PHASES
 from rules.horde import replan
 from rules.play import horde, moving, roster
 from rules.play.doubting import note
 from rules.play.fates import befall
-from rules.play.play import Play
+from rules.play.play import Play, Refusal
 from rules.play.put_down import take_the_move
 from rules.table import Side
 
@@ -64,6 +65,29 @@ class ChargedHome(Command, frozen=True):
         if play.game.phase in HORDE_PHASES:
             play.emit(events.CarriedOut(id=zombie.id))
         horde.follow_the_table(play, {order.id for order in play.game.pending if order.target == hero.id})
+
+
+class MadeItsMove(Command, frozen=True):
+    """A zombie that the camera has lost stands on its ghost, out of sight. If it charged, it fell short."""
+
+    once: ClassVar[bool] = True
+    do: Literal["made_its_move"] = "made_its_move"
+    id: Id
+
+    def play(self, play: Play) -> None:
+        game, zombie = play.game, play.fighter(self.id, Side.ZOMBIE)
+        order = game.owed.get(zombie.id)
+        if order is None:
+            raise Refusal("no_order", "{id} has no move left to make; choose one that has.", id=self.id)
+        if awaits_dice(order) and order.target in game.fighters:
+            order = horde.as_called(game, order, made_it=False) or order
+        out_of_sight = Clue(Sign.BARE, game.round, Weight.EXPLAINED)
+        play.emit(
+            events.Noticed(marker=zombie.marker, clue=out_of_sight), events.Owed(id=zombie.id, order=None)
+        )
+        play.emit(events.Moved(id=zombie.id, pose=order.end, start=order.end))
+        if game.phase in HORDE_PHASES:
+            play.emit(events.CarriedOut(id=zombie.id))
 
 
 class CountMove(Command, frozen=True):

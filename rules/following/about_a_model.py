@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.combat.charts import Fate
 from rules.commands import Command
-from rules.commands.answers import ChargedHome, CountMove, SwapNames
+from rules.commands.answers import ChargedHome, CountMove, MadeItsMove, SwapNames
 from rules.commands.by_hand import SetFate
 from rules.commands.evening import ComeBack
 from rules.commands.overrides import SetFight, Slay
@@ -32,7 +32,8 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
     if sign in GONE:
         return _asking(Topic.GONE, fighter, *_fates_of_the_missing(game, fighter))
     if sign is Sign.COVERED and not (fighter.down or Fate.DOWN in told):
-        return _asking(Topic.COVERED, fighter, Answer(Reading.DOWN, _knocking_down(game, fighter)))
+        down = Answer(Reading.DOWN, _knocking_down(game, fighter))
+        return _asking(Topic.COVERED, fighter, down, *_unseen_move(game, fighter))
     if sign is Sign.SHOWN and clue and clue.weight is Weight.SPENT and fighter.down and not told:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
     if sign is Sign.OUT_OF_TURN:
@@ -63,13 +64,26 @@ def _fates_of_the_missing(game: Game, fighter: Fighter) -> Iterator[Answer]:
         yield Answer(Reading.COMES_BACK, ComeBack(id=fighter.id), fighter.id)
     prey = None if is_on_the_table else _prey_of(game, fighter)
     charged = [Answer(Reading.CHARGED, ChargedHome(id=fighter.id, target=prey), prey)] if prey else []
+    moved = [] if is_on_the_table else list(_unseen_move(game, fighter))
     kills = [
         Answer(Reading.KILLED_BY, _killing(game, fighter, by), by.id) for by in likely_killers(game, fighter)
     ]
-    yield from charged + kills if game.phase.turn is Side.ZOMBIE else kills + charged
+    yield from charged + moved + kills if _went_with_the_horde(game, fighter) else kills + charged + moved
     yield Answer(Reading.DEAD, Slay(id=fighter.id))
     if is_on_the_table:
         yield Answer(Reading.BELONGS_THERE, TakeTable(markers=(fighter.marker,)))
+
+
+def _went_with_the_horde(game: Game, zombie: Fighter) -> bool:
+    """Whether a zombie went missing while the horde moved, and not while the heroes shot."""
+    return zombie.id in game.owed and not any(hero.did(Deed.SHOT, Deed.NOISE) for hero in game.heroes)
+
+
+def _unseen_move(game: Game, zombie: Fighter) -> Iterator[Answer]:
+    """The reading that a zombie has been moved to where the camera cannot see it: behind a house, say."""
+    order = game.owed.get(zombie.id)
+    if order and not order.reached:
+        yield Answer(Reading.MADE_ITS_MOVE, MadeItsMove(id=zombie.id))
 
 
 def _prey_of(game: Game, zombie: Fighter) -> ModelId | None:
@@ -105,7 +119,7 @@ def _astray(game: Game, fighter: Fighter) -> Question | None:
     if goal is None:
         return None
     answers = [Answer(Reading.BELONGS_THERE, TakeTable(markers=(fighter.marker,)))]
-    if fighter.side is Side.HERO and game.phase.turn is Side.HERO:
+    if fighter.side is Side.HERO and (game.phase.turn is Side.HERO or fighter.marker in game.clues):
         answers.append(Answer(Reading.MOVED, CountMove(id=fighter.id)))
     elif fighter.side is Side.ZOMBIE and fighter.marker in game.clues:
         answers += _other_readings(game, fighter)

@@ -36,6 +36,7 @@ class Reading(Enum):
     TURNED = auto()
     LEFT_THE_GAME = auto()
     CHARGED = auto()
+    MADE_ITS_MOVE = auto()
     FIGHTING = auto()
     BELONGS_THERE = auto()
     MOVED = auto()

@@ -2,6 +2,7 @@
 
 from rules.game.charges import chargers_of
 from rules.game.clues import DISPLACED, Finding, Sign, Weight
+from rules.game.doubts import is_unreadable
 from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, TALLIED_PHASES, Game, Phase
@@ -50,7 +51,10 @@ def _charges_are_made(game: Game) -> bool:
 
 
 def _after_the_hordes_moves(game: Game, still_s: float) -> Finding | None:
-    left = [order for order in game.pending if is_a_real_move(game, order)]
+    moves = (order for order in game.pending if is_a_real_move(game, order))
+    left = [
+        order for order in moves if awaits_dice(order) or not is_unreadable(game, game.fighters[order.id])
+    ]
     gone_on = heroes_gone_on(game)
     if left and all(map(awaits_dice, left)):
         is_time = still_s >= _TIME_TO_ROLL_S or not game.options.just_the_horde

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.combat.charts import Fate
-from rules.game.clues import GONE, Clue, Sign
+from rules.game.clues import GONE, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.fighter import Fighter
 from rules.game.landing import touches
 from rules.game.state import Game
@@ -17,6 +17,12 @@ def is_gone(game: Game, fighter: Fighter) -> bool:
 def is_doubted(game: Game, fighter: Fighter) -> bool:
     """Whether the table suggests that a model is gone or down, and the game has not been told so."""
     return is_gone(game, fighter) or (game.sign_of(fighter) is Sign.COVERED and not fighter.down)
+
+
+def is_unreadable(game: Game, fighter: Fighter) -> bool:
+    """Whether the game master has said that a model is there, though the camera does not see it."""
+    clue = game.clues.get(fighter.marker)
+    return clue is not None and clue.sign in OUT_OF_SIGHT and clue.weight is Weight.EXPLAINED
 
 
 def horde_table(game: Game) -> Table:

@@ -8,6 +8,7 @@ from rules.game.clues import Clue, Sign, Weight
 from rules.game.doubts import is_doubted, is_gone
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.landing import is_a_real_move, is_far_astray
+from rules.horde import replan
 from rules.play import horde
 from rules.play.play import Play
 from rules.table import Side
@@ -50,7 +51,9 @@ def doubt_the_lifted(play: Play, *, has_set_off: bool) -> None:
 
     lifted = (zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.LIFTED)
     doubt(play, (zombie for zombie in lifted if not is_on_its_way(zombie)))
-    moved = (each for each in game.in_play if game.sign_of(each) in (Sign.MOVED, Sign.RESTED))
+    moved = [each for each in game.in_play if game.sign_of(each) in (Sign.MOVED, Sign.RESTED)]
+    if not game.orders:  # whoever is away from a fight as the orders freeze is asked about at once
+        doubt(play, (each for each in moved if game.enemies_of(each.id)), Sign.RESTED)
     doubt(play, (each for each in moved if is_far_astray(game, each, orders.get(each.id))), Sign.STRAYED)
 
 
@@ -58,3 +61,13 @@ def doubt_hidden_chargers(play: Play) -> None:
     """A charger that is out of sight may have been moved into its fight already, so it is asked about."""
     chargers = (play.game.fighters[order.id] for order in horde.unrolled(play.game))
     doubt(play, (zombie for zombie in chargers if horde.is_hidden(play, zombie)))
+
+
+def owe_the_missing_their_moves(play: Play) -> None:
+    """Notes the move of each zombie that is missing as the orders freeze, in case it has only made that."""
+    game = play.game
+    for zombie in game.zombies:
+        if game.sign_of(zombie) in (Sign.UNSEEN, Sign.BARE):
+            [order] = replan(game.table, (), {zombie.id})
+            if is_a_real_move(game, order):
+                play.emit(events.Owed(id=zombie.id, order=order))

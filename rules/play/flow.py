@@ -144,6 +144,7 @@ def _freeze_the_orders(play: Play) -> None:
     doubting.doubt_the_lifted(play, has_set_off=has_set_off)
     play.emit(events.PhaseBegan(phase=Phase.HORDE_CHARGE))
     play.emit(events.OrdersGiven(orders=horde.preview(play.game)))
+    doubting.owe_the_missing_their_moves(play)
     is_light = play.game.options.just_the_horde
     if is_light and not has_set_off:  # players who have begun by themselves may be rolling, too
         horde.roll_charges(play)

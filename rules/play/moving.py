@@ -7,8 +7,10 @@ from rules.combat.dice import Purpose
 from rules.combat.profile import Rule
 from rules.game import events
 from rules.game.charges import at_start, chargers_of
+from rules.game.clues import DISPLACED
 from rules.game.fighter import Deed, Fighter
-from rules.game.state import Outcome
+from rules.game.landing import touches, touches_an_enemy
+from rules.game.state import Game, Outcome
 from rules.geometry import base_gap, bearing
 from rules.horde.charge import roll_needed
 from rules.horde.manoeuvres import charge_order, flight, free_face, walk_order
@@ -38,6 +40,28 @@ def leave_fights(play: Play, fighter: Fighter) -> None:
     play.emit(*(events.Parted(hero=fight.hero, zombie=fight.zombie) for fight in fights))
 
 
+def unflush(play: Play, before: Game) -> None:
+    """Gives the models whose last fight has ended since `before` their real places. That is no move.
+
+    In a fight they were stored base to base, while on the table their collars touched.
+    """
+    for model_id in sorted({model for fight in before.fights for model in (fight.hero, fight.zombie)}):
+        game, was = play.game, before.fighters[model_id]
+        fighter, lies = game.fighters.get(model_id), game.sightings.get(was.marker)
+        if not (fighter and lies) or fighter.removed or game.enemies_of(model_id) or fighter.pose != was.pose:
+            continue
+        clue = game.clues.get(fighter.marker)
+        if (
+            lies != fighter.pose
+            and touches_an_enemy(before, was, lies.at)
+            and not (clue and clue.sign in DISPLACED)
+        ):
+            start = lies if fighter.start == fighter.pose else None
+            play.emit(events.Moved(id=model_id, pose=lies, start=start))
+            if clue:  # this place accounts for nothing that has been seen since
+                play.emit(events.Noticed(marker=fighter.marker, clue=clue))
+
+
 def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False) -> None:
     """Rolls a player's charge and moves the model. `made_it` takes the player's word for the dice."""
     game = play.game
@@ -47,8 +71,8 @@ def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False
     needs = roll_needed(base_gap(model, target), move)
     dice = (6, 6) if made_it else play.cup.roll(2, fighter.id, Purpose.CHARGE, needs)
     berth = run.end if run else None
-    if berth is None and made_it:
-        berth = free_face(game.table, model, target)
+    if made_it and (berth is None or touches(game, fighter.pose.at, prey)):
+        berth = free_face(game.table, game.model(fighter), target) or berth
     reached = berth is not None and sum(dice) >= needs
     end = berth if berth and reached else walk_order(game.table, model, target, max(dice)).end
     leave_fights(play, fighter)

@@ -14,6 +14,7 @@ from rules.game.shift import Shift
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.play import horde, roster
 from rules.play.doubting import note
+from rules.play.moving import unflush
 from rules.play.play import Play
 from rules.play.put_down import put_down
 from rules.play.waiting import Watch, follow_held_moves, keep_watch
@@ -57,6 +58,7 @@ def notice(game: Game, report: Report | None) -> tuple[Event, ...]:
     if report:
         _hear(play, report)
     follow_held_moves(play)
+    unflush(play, game)
     if report and report.watch:
         keep_watch(play, report.watch)
     if report and report.faceless:

@@ -49,6 +49,7 @@ _LABELS = {
     Reading.TURNED: N_("Turns"),
     Reading.LEFT_THE_GAME: N_("Has gone home"),
     Reading.CHARGED: N_("It charged {name}"),
+    Reading.MADE_ITS_MOVE: N_("It made its move"),
     Reading.FIGHTING: N_("Fights {name}"),
     Reading.BELONGS_THERE: N_("Leave it there"),
     Reading.MOVED: N_("It moved in this round"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from rules.game.clues import OUT_OF_SIGHT, Weight
+from rules.game.doubts import is_unreadable
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId, is_bump
 from rules.game.shift import Shift
@@ -59,10 +59,12 @@ class Moved(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         """The new place accounts for whatever was seen of the model, unless it is known not to be seen."""
-        marker, moved = game.fighters[self.id].marker, super().apply(game)
-        clue = game.clues.get(marker)
-        is_unreadable = clue and clue.sign in OUT_OF_SIGHT and clue.weight is Weight.EXPLAINED
-        return moved if is_unreadable else replace(moved, clues=without(game.clues, marker))
+        fighter, moved = game.fighters[self.id], super().apply(game)
+        return (
+            moved
+            if is_unreadable(game, fighter)
+            else replace(moved, clues=without(game.clues, fighter.marker))
+        )
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"pose": self.pose, "start": self.start or fighter.start}

@@ -57,6 +57,10 @@ type Command =
       target: string;
     }
   | {
+      do: "made_its_move";
+      id: string;
+    }
+  | {
       do: "count_move";
       id: string;
     }

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.combat.charts import Fate
+from rules.commands.by_hand import SetFate
 from rules.game.state import Game
-from server.views.cards import Card, name_and_marker
+from server.views.cards import FATES, Button, Card, name_and_marker
 from server.views.lines.moves import noise_button
 from server.words.language import say
 
@@ -18,4 +20,5 @@ def act_cards(game: Game) -> Iterator[Card]:
             detail = say("Is down.")
         else:
             detail = say("Is quiet.")
-        yield Card(name_and_marker(game, hero), detail, buttons=[noise_button(hero)], model=hero.id)
+        turns = Button(say(FATES[Fate.TURNS]), SetFate(id=hero.id, fate=Fate.TURNS), Fate.TURNS, bare=True)
+        yield Card(name_and_marker(game, hero), detail, buttons=[turns, noise_button(hero)], model=hero.id)

@@ -194,3 +194,31 @@ def test_rings_that_may_have_swapped_names_are_asked_about(light):
 
 def test_rings_that_go_their_own_ways_are_not(light):
     assert asked(light.see(faceless=True, H1=(26, 27, 0), H2=(15, 20, 0))) == []
+
+
+def test_whoever_is_left_when_a_fight_ends_stands_where_its_marker_does_and_has_not_moved(light):
+    in_a_fight(light).see(H1=(24.4, 23.8, 0)).wait(12, bare=["Z4"])
+    assert (light["H1"].pose.at, light["H1"].acted) == ((24.4, 23.8), False)
+
+
+def test_a_hero_that_has_charged_is_stored_against_the_face_where_it_stands(either):
+    assert join(either, 24, 32, 180).see(H1=(25.8, 32, 270))["H1"].pose.at == pytest.approx(
+        (24.79, 32), abs=0.01
+    )
+
+
+def test_a_hero_that_is_set_aside_from_its_fight_is_still_in_it_until_somebody_says(light):
+    assert (len(in_a_fight(light).see(H1=(30, 20, 0)).wait(10).game.fights), asked(light)) == (1, [])
+    assert asked(light.advance()) == [(Topic.ASTRAY, "H1")]
+    assert (answer(light, Reading.MOVED, None, 3, 3).game.fights, light["H1"].acted) == ((), True)
+
+
+@pytest.mark.parametrize("early", [True, False])
+def test_a_zombie_that_is_moved_out_of_the_cameras_sight_takes_one_tap_and_is_not_waited_for_again(
+    light, early
+):
+    light.wait(12 if early else 0, bare=["Z2"])
+    move_the_horde(light, "Z1", "Z3").wait(12, bare=["Z2"])
+    assert (light.game.round, answer(light, Reading.MADE_ITS_MOVE)["Z2"].pose.x) == (2, pytest.approx(42))
+    move_the_horde(light, "Z1", "Z3").wait(30, bare=["Z2"])
+    assert (light.game.round, light["Z2"].pose.x, asked(light)) == (3, pytest.approx(38), [])

@@ -187,7 +187,7 @@ function closeupView() {
  * @param {CardButton} pressed
  */
 function pressInCloseup(pressed) {
-  if (["set_fate", "slay"].includes(pressed.command?.do)) select(null);
+  if (["set_fate", "slay"].includes(pressed.command?.do ?? "")) select(null);
   return press(pressed);
 }
 
