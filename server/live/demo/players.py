@@ -187,6 +187,7 @@ class Players:
         now = self._evening.host.snapshot
         game = now.game
         models = {order.id for order in game.pending if is_a_real_move(game, order)}
-        models |= {fighter.id for fighter in game.in_play if game.sign_of(fighter) is Sign.LIFTED}
+        lifted = (fighter for fighter in game.in_play if game.sign_of(fighter) is Sign.LIFTED)
+        models |= {fighter.id for fighter in lifted if not self._known.standing_on(fighter.marker)}
         models |= {each for asked in now.questions if asked.topic in _ABOUT_A_FATE for each in asked.about}
         return {game.fighters[each].marker if each in game.fighters else each for each in models}

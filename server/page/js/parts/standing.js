@@ -7,7 +7,6 @@ import { cardView, lineView } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
-
 export function turnView() {
   const { round, turn, panel, ending } = live.state;
   const whose = turn === "hero" ? t("Heroes' turn") : t("Zombies' turn");
