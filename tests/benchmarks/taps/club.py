@@ -28,15 +28,33 @@ HEROES, ZOMBIES = 10, 40
 NAMES = "Bartek", "Małgorzata", "Iza", "Grzegorz", "Ola", "Przemek", "Kasia", "Wojtek", "Zuza", "Olo"
 
 
-def opening(chance):
+def opening(chance, heroes=HEROES, zombies=ZOMBIES):
     layout, off_the_cards = graveyard(), chance.uniform(0.4, 0.6)
-    spots = {f"H{n + 1}": hero_spot(layout, n) for n in range(HEROES)}
-    spots |= {f"Z{n + 1}": spot for n, spot in enumerate(zombie_spots(layout, ZOMBIES, off_the_cards))}
+    spots = {f"H{n + 1}": hero_spot(layout, n) for n in range(heroes)}
+    spots |= {f"Z{n + 1}": spot for n, spot in enumerate(zombie_spots(layout, zombies, off_the_cards))}
     table = Table(terrain=tuple(piece.terrain for piece in layout.pieces))
     for marker, spot in spots.items():
         model = Model(marker, Side.ZOMBIE, spot)
         table = replace(table, models=(*table.models, replace(model, pose=step_clear(table, model))))
     return [Figure(model.id, model.pose.x, model.pose.y, model.pose.facing) for model in table.models]
+
+
+def bring_into_view(evening, chance):
+    """Somebody shifts each figure that stands behind a roof or under a tree."""
+    room = evening.room
+
+    def is_read(marker):
+        return evening.models.get(marker, {}).get("seen")
+
+    for marker in [marker for marker in sorted(room.figures) if not is_read(marker)]:
+        for spot in zombie_spots(graveyard(), 30, chance.random()):
+            if all(math.dist(spot.at, (each.x, each.y)) > 2.2 for each in room.camera.figures):
+                room.put(marker, spot.x, spot.y, spot.facing)
+                evening.wait(1)
+                if is_read(marker):
+                    break
+        else:
+            raise AssertionError(f"{marker} is never read")
 
 
 class Club:
@@ -56,20 +74,8 @@ class Club:
         self.listener.serve(self.app, 5)
         self.url = self.listener.url
         self.evening.wait(1.5)
-        for marker in self.evening.room.figures.keys() - self.game.sightings.keys():
-            self._bring_into_view(marker)
+        bring_into_view(self.evening, self.chance)
         self.to_move = self.ticked_off = 0
-
-    def _bring_into_view(self, marker):
-        """It stands behind a roof or under a tree, so somebody shifts it."""
-        room = self.evening.room
-        for spot in zombie_spots(self.game.layout, 30, self.chance.random()):
-            if all(math.dist(spot.at, (each.x, each.y)) > 2.2 for each in room.camera.figures):
-                room.put(marker, spot.x, spot.y, spot.facing)
-                self.look()
-                if marker in self.game.sightings:
-                    return
-        raise AssertionError(f"{marker} is never read")
 
     def close(self):
         self.app.extensions["sharing"].share(None)

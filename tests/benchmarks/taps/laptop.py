@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.benchmarks.taps.buttons import buttons_of, matches
 from tests.browser.hands import state_on
 from tests.running import eventually
 
@@ -11,15 +12,6 @@ OUT_OF_SIGHT = """(button) => {
     const list = button.closest(".scroll, .tray, .contents")?.getBoundingClientRect();
     return Boolean(list) && (own.top < list.top - 1 || own.bottom > list.bottom + 1);
 }"""
-
-
-def buttons_of(card):
-    """Each with its row's text, which is None for the card's own."""
-    return [(part.get("text"), button) for part in (card, *card["rows"]) for button in part["buttons"]]
-
-
-def matches(button, wanted):
-    return not button["disabled"] and wanted.items() <= button["command"].items()
 
 
 class Laptop:

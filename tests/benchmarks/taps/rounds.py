@@ -6,14 +6,13 @@ from rules.bots import play_phase
 from rules.combat.charts import Fate
 from rules.commands.movement import Charge, Place, Reform, StandAndShoot
 from rules.commands.phases import Advance, Roll
-from rules.game.brawls import is_horde
 from rules.game.contact import ghost_of, stood_off
 from rules.game.landing import charge_as_it_stands
 from rules.game.options import Options
-from rules.game.reckoning import together
-from rules.game.state import COMBAT_PHASES, TALLIED_PHASES, Outcome, Phase
+from rules.game.state import TALLIED_PHASES, Phase
 from rules.horde.manoeuvres import walk_order
 from rules.play.horde import unrolled
+from tests.benchmarks.taps.telling import tell_outcomes
 
 _FATES = {Fate.DOWN: "Down", Fate.DEAD: "Dead", Fate.STANDS: "Stands", Fate.TURNS: "Turns"}
 
@@ -32,8 +31,7 @@ def whole_game_phase(club, tell):
     elif game.phase is Phase.HORDE_MOVE:
         club.move_the_horde()
     elif game.phase in TALLIED_PHASES:
-        for (actor, subject), outcome in _as_told(game, club.outcomes(game.phase, game)).items():
-            _report(game, tell, actor, subject, outcome)
+        tell_outcomes(game, tell, club.outcomes(game.phase, game))
 
 
 def _act(club, tell, command):
@@ -76,42 +74,6 @@ def _call_charges(club, tell):
             if charge_as_it_stands(club.game, order) is not made_it[order.id]:
                 tell(order.target, do="call_charge", id=order.id, made_it=made_it[order.id])
         rolled |= made_it.keys()
-
-
-def _as_told(game, outcomes):
-    """A player tells what the horde did to them all told, and not zombie by zombie."""
-    told, first_zombie = {}, {}
-    for (actor, subject), outcome in outcomes.items():
-        teller = first_zombie.setdefault(subject, actor) if is_horde(game.fighters[actor]) else actor
-        told[teller, subject] = together([told.get((teller, subject), Outcome()), outcome])
-    return told
-
-
-def _report(game, tell, actor, subject, outcome):
-    by_the_horde = is_horde(game.fighters[actor])
-    player = (None if actor == subject else subject) if by_the_horde else actor
-    whose = (
-        {"subject": subject}
-        if by_the_horde and game.phase in COMBAT_PHASES
-        else {"actor": actor, "subject": subject}
-    )
-    if game.phase is Phase.SHOOTING:
-        if game.fighters[actor].acted and outcome == Outcome() and not tell.has_phones:
-            return  # the hero is heard anyway
-        if not tell.is_offered(do="mark", **whose):
-            tell(player, do="aim", id=actor, target=subject)
-        if outcome == Outcome():
-            tell(player, do="tally", **whose)
-    _report_tokens(tell, player, outcome.tokens, whose)
-    for what in ["wound"] * outcome.wounds + [outcome.fate] * bool(outcome.fate):
-        tell(player, do="mark", what=what, **whose)
-
-
-def _report_tokens(tell, player, count, whose):
-    while count:
-        at_once = 2 if count > 1 and tell.is_offered(do="mark", what="two_tokens", **whose) else 1
-        tell(player, do="mark", what="two_tokens" if at_once == 2 else "token", **whose)
-        count -= at_once
 
 
 class JustTheHorde:

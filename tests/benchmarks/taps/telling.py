@@ -1,11 +1,51 @@
 """How a player's result gets into the game."""
 
-from tests.benchmarks.taps.laptop import buttons_of, matches
+from rules.game.brawls import is_horde
+from rules.game.reckoning import together
+from rules.game.state import COMBAT_PHASES, Outcome, Phase
+from tests.benchmarks.taps.buttons import offered
 from tests.running import GUESTS_ADDRESS, Client, Phone
 
 
-def offered(cards, wanted):
-    return next((b["command"] for card in cards for _, b in buttons_of(card) if matches(b, wanted)), None)
+def tell_outcomes(game, tell, outcomes):
+    for (actor, subject), outcome in _as_told(game, outcomes).items():
+        _report(game, tell, actor, subject, outcome)
+
+
+def _as_told(game, outcomes):
+    """A player tells what the horde did to them all told, and not zombie by zombie."""
+    told, first_zombie = {}, {}
+    for (actor, subject), outcome in outcomes.items():
+        teller = first_zombie.setdefault(subject, actor) if is_horde(game.fighters[actor]) else actor
+        told[teller, subject] = together([told.get((teller, subject), Outcome()), outcome])
+    return told
+
+
+def _report(game, tell, actor, subject, outcome):
+    by_the_horde = is_horde(game.fighters[actor])
+    player = (None if actor == subject else subject) if by_the_horde else actor
+    whose = (
+        {"subject": subject}
+        if by_the_horde and game.phase in COMBAT_PHASES
+        else {"actor": actor, "subject": subject}
+    )
+    if game.phase is Phase.SHOOTING:
+        if game.fighters[actor].acted and outcome == Outcome() and not tell.has_phones:
+            return  # the hero is heard anyway
+        if not tell.is_offered(do="mark", **whose):
+            tell(player, do="aim", id=actor, target=subject)
+        if outcome == Outcome():
+            tell(player, do="tally", **whose)
+    _report_tokens(tell, player, outcome.tokens, whose)
+    for what in ["wound"] * outcome.wounds + [outcome.fate] * bool(outcome.fate):
+        tell(player, do="mark", what=what, **whose)
+
+
+def _report_tokens(tell, player, count, whose):
+    while count:
+        at_once = 2 if count > 1 and tell.is_offered(do="mark", what="two_tokens", **whose) else 1
+        tell(player, do="mark", what="two_tokens" if at_once == 2 else "token", **whose)
+        count -= at_once
 
 
 class ToTheGameMaster:

@@ -1,0 +1,1 @@
+"""A table that waits for no button, against a careful one: `python -m tests.benchmarks.taps.unruly`."""

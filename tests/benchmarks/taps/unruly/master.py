@@ -1,0 +1,143 @@
+"""A lazy game master, whose every tap is counted as at the laptop."""
+
+from collections import Counter
+
+from rules.table import Side
+from tests.benchmarks.taps.buttons import buttons_of, matches, offered
+from tests.benchmarks.taps.unruly.careful import plight_in
+from tests.benchmarks.taps.unruly.referee import Kind
+from tests.benchmarks.taps.unruly.sitting import moment_of
+
+PATIENCE_S = 6
+"""How long the table is still before the large button is pressed."""
+
+
+def is_true(command, about, careful, calls, state):
+    """Whether an answer to a question says what happened. `calls` has how the players' charge dice fell."""
+    match command:
+        case {"do": "slay", "id": model, "by": killer}:
+            return careful[model].removed and killer == careful.killer_of(model)
+        case {"do": "set_fate", "id": model, "fate": fate}:
+            return _has_met(careful[model], fate)
+        case {"do": "set_fight", "hero": hero, "zombie": zombie, "engaged": engaged}:
+            return careful.are_fighting(hero, zombie) == engaged
+        case {"do": "charge", "id": hero, "target": zombie, "made_it": True}:
+            return careful.are_fighting(hero, zombie)
+        case {"do": "begin_fights", "pairs": pairs}:
+            return all(careful.are_fighting(*pair) for pair in pairs)
+        case {"do": "call_charge", "id": zombie, "made_it": made_it}:
+            return calls.get(zombie) is made_it
+        case {"do": "dismiss"}:
+            return bool(about) and all(careful.plight(model) == plight_in(state, model) for model in about)
+        case {"ids": models}:
+            return all(careful[model].down and not careful[model].removed for model in models)
+    return False
+
+
+def _has_met(fighter, fate):
+    if fighter.removed:
+        return fate == "dead"
+    if fate == "turns":
+        return fighter.side is Side.ZOMBIE
+    return fate == ("down" if fighter.down else "stands")
+
+
+class Master:
+    has_phones = False
+
+    def __init__(self, sitting, careful, referee):
+        self._sitting, self._careful, self._referee = sitting, careful, referee
+        self.taps, self.calls = Counter(), {}
+
+    def __call__(self, _player, **wanted):
+        """Tells a result of the dice, unless the page has it already."""
+        if wanted.get("what") in ("down", "dead", "stands") and self._knows_of(wanted):
+            return
+        if not self.tap("dice", **wanted):
+            self._referee.note(Kind.LOST, str(wanted), str(wanted))
+
+    def is_offered(self, **wanted):
+        return bool(offered(self._sitting.state["panel"]["cards"], wanted))
+
+    def is_pressed(self, **wanted):
+        return any(button["pressed"] for button, _ in self._buttons() if matches(button, wanted))
+
+    def tap(self, why, **wanted):
+        """Presses the button that sends this command, by the fewest taps. False if there is none."""
+        found = [each for each in self._buttons() if matches(each[0], wanted)]
+        return bool(found) and self._press(why, *min(found, key=lambda each: each[1]))
+
+    def tap_model(self, why, model_id, **wanted):
+        """As `tap`, but if need be in the model's close-up."""
+        if not self.tap(why, **wanted):
+            command = offered(self._sitting.closeup(model_id), wanted) if self._shows(model_id) else None
+            if not (command and self._press(why, {"command": command}, 2)):
+                self._referee.note(Kind.LOST, str(wanted), str(wanted))
+
+    def answer(self):
+        """Answers each question for which a true answer is offered."""
+        given = []
+        while found := next((each for each in self._true_answers() if each[0] not in given), None):
+            given.append(found[0])
+            self._press("answers", *found)
+
+    def see_it_reach(self, goal):
+        sitting = self._sitting
+
+        def is_there():
+            return moment_of(sitting.state) >= goal or sitting.state["ending"]
+
+        while not is_there():
+            self.nudge(until=is_there)
+
+    def nudge(self, until, before_pressing=lambda: None):
+        """Gives the game time to follow by itself, then answers its questions, and then moves it on."""
+        sitting = self._sitting
+        sitting.wait_for_the_hands()
+        sitting.wait(PATIENCE_S, until)
+        if not until() and sitting.state["frozen"] and any(self._true_answers()):
+            self.answer()
+            sitting.wait(PATIENCE_S, until)
+        if not until():
+            before_pressing()
+        if not until():
+            panel = sitting.state["panel"]
+            why = f"large button in {sitting.state['phase']}"
+            assert self._press(why, panel["advance"], 2 if panel["warning"] else 1), f"{why} is refused"
+
+    def _shows(self, model_id):
+        return plight_in(self._sitting.state, model_id) is not None
+
+    def _knows_of(self, mark):
+        shown = plight_in(self._sitting.state, mark["subject"])
+        if shown is None or self.is_pressed(**mark):
+            return True
+        return mark["what"] == "stands" and not shown[1]
+
+    def _true_answers(self):
+        state = self._sitting.state
+        for card in state["notices"]:
+            true = [
+                (button, taps)
+                for button, taps in _buttons_on(card)
+                if not button["disabled"]
+                and is_true(button["command"], card.get("about"), self._careful, self.calls, state)
+            ]
+            yield from true[:1]
+
+    def _buttons(self):
+        state = self._sitting.state
+        yield from ((button, 1) for button in state["panel"]["buttons"])
+        for card in state["panel"]["cards"] + state["notices"]:
+            yield from _buttons_on(card)
+
+    def _press(self, why, button, taps):
+        self.taps[why] += taps
+        return self._sitting.send(button["command"])
+
+
+def _buttons_on(card):
+    """Each with the taps that it takes. One under More takes two, and a third if that then stays open."""
+    yield from ((button, 1) for _, button in buttons_of(card))
+    for _, button in buttons_of(card["more"]) if card["more"] else ():
+        yield button, 3 if button["repeats"] or button["rolls"] or button["command"]["do"] == "aim" else 2

@@ -1,0 +1,90 @@
+"""One game under the simulated camera, in simulated time, as its page shows it."""
+
+import time
+
+from rules.commands.edits import ChangeOptions
+from rules.commands.setup import Enlist, LayOut
+from rules.game.options import Options
+from rules.game.state import Phase
+from server.graveyard import graveyard, party
+from tests.benchmarks.taps.club import NAMES, bring_into_view, opening
+from tests.evening import FPS, Evening, Room
+
+FRAME_S = 1 / 4
+_SETTLING_S = 1.5
+
+
+def moment(round_number, phase):
+    """A point in a game. Later ones are greater."""
+    return round_number, list(Phase).index(Phase(phase))
+
+
+def moment_of(state):
+    return moment(state["round"], state["phase"])
+
+
+def models_of(state):
+    return {model["id"]: model for model in state["models"]}
+
+
+class Sitting:
+    def __init__(self, folder, chance, heroes, zombies, *, just_the_horde):
+        self.just_the_horde = just_the_horde
+        self.evening = Evening(folder, Room(opening(chance, heroes, zombies), chance.randrange(2**32)))
+        self.room = self.evening.room
+        # Nobody steers a zombie, so that every one is the horde's to move.
+        players = (
+            player.model_copy(update={"name": name, "brought_zombie": False})
+            for player, name in zip(party(heroes), NAMES, strict=False)
+        )
+        self.set_up = [LayOut(layout=graveyard()), *(Enlist(player=player) for player in players)]
+        way = ChangeOptions(options=Options(just_the_horde=just_the_horde))
+        self.evening.companion.evening.start_game([*self.set_up, way])
+        bring_into_view(self.evening.wait(_SETTLING_S), chance)
+        self.watch = lambda before, after, tapped: None
+        self.state = self._fetch()
+        self.send(self.state["panel"]["advance"]["command"])
+
+    def close(self):
+        self.evening.close()
+
+    @property
+    def now_s(self):
+        return self.room.now_s
+
+    def wait(self, seconds, until=lambda: False):
+        """Shows the server so many seconds of frames, or fewer if `until` comes true."""
+        for _ in range(round(seconds / FRAME_S)):
+            if until():
+                return
+            self.room.now_s += FRAME_S - 1 / FPS
+            self.evening.wait(1 / FPS)
+            self._look(tapped=False)
+
+    def wait_for_the_hands(self):
+        while self.room.camera.busy:
+            self.wait(FRAME_S)
+
+    def settle(self):
+        self.wait_for_the_hands()
+        self.wait(_SETTLING_S)
+
+    def send(self, command):
+        """Whether the game took it."""
+        answer = self.evening.page.decide("commands", command=command, dice=None)
+        self._look(tapped=True)
+        return answer.status_code == 200
+
+    def closeup(self, model_id):
+        return self.evening.page.get(f"/api/models/{model_id}").json["cards"]
+
+    def _look(self, *, tapped):
+        before, self.state = self.state, self._fetch()
+        if self.state != before:
+            self.watch(before, self.state, tapped)
+
+    def _fetch(self):
+        """The preview takes no simulated time, so a seed plays the same on a busy machine."""
+        while (state := self.evening.page.state())["planning"]:
+            time.sleep(0.005)
+        return state
