@@ -87,11 +87,10 @@ class Hands:
         self.set_down(model_id)
         return True
 
-    def reach_across(self):
-        """An arm rests over a model for a while."""
-        fighter = self._chance.choice(self._careful.game.in_play)
-        self._referee.is_toyed_with(fighter.id)
-        self._sitting.room.reach_across(*fighter.pose.at, self._chance.uniform(2, HOLD_S))
+    def reach_across(self, model_id):
+        """An arm rests over the model for a while."""
+        self._referee.is_toyed_with(model_id)
+        self._sitting.room.reach_across(*self._careful[model_id].pose.at, self._chance.uniform(2, HOLD_S))
 
     def is_plainly_apart(self, at):
         """Whether a hero who stands here would be taken for one that has not charged."""

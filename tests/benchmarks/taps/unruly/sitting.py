@@ -10,7 +10,8 @@ from server.graveyard import graveyard, party
 from tests.benchmarks.taps.club import NAMES, bring_into_view, opening
 from tests.evening import FPS, Evening, Room
 
-FRAME_S = 1 / 4
+FRAME_S, _STILL_FRAME_S = 3 / 8, 3 / 4
+"""Between frames. A slow camera keeps the run short, and a still table has little to show."""
 _SETTLING_S = 1.5
 
 
@@ -41,6 +42,7 @@ class Sitting:
         way = ChangeOptions(options=Options(just_the_horde=just_the_horde))
         self.evening.companion.evening.start_game([*self.set_up, way])
         bring_into_view(self.evening.wait(_SETTLING_S), chance)
+        self._stirred_s = self.now_s
         self.watch = lambda before, after, tapped: None
         self.state = self._fetch()
         self.send(self.state["panel"]["advance"]["command"])
@@ -54,10 +56,12 @@ class Sitting:
 
     def wait(self, seconds, until=lambda: False):
         """Shows the server so many seconds of frames, or fewer if `until` comes true."""
-        for _ in range(round(seconds / FRAME_S)):
-            if until():
-                return
-            self.room.now_s += FRAME_S - 1 / FPS
+        end_s = self.now_s + seconds
+        while self.now_s < end_s and not until():
+            if self.room.camera.busy:
+                self._stirred_s = self.now_s
+            is_still = self.now_s - self._stirred_s > _SETTLING_S
+            self.room.now_s += (_STILL_FRAME_S if is_still else FRAME_S) - 1 / FPS
             self.evening.wait(1 / FPS)
             self._look(tapped=False)
 

@@ -24,7 +24,6 @@ from tests.benchmarks.taps.unruly.sitting import Sitting, models_of, moment, mom
 _NO_PLAIN_MOVE = 1.6, 60
 """Inches and degrees. Nobody makes a smaller move, which even a person could take for a bump."""
 _DICE_S = 4, 20
-_ANTICS = {"hold": 2, "show_off": 1, "bump": 4, "reach_across": 2}
 
 
 @dataclass(frozen=True)
@@ -81,14 +80,11 @@ class Table:
         idle = [f.id for f in self.careful.game.in_play if not f.down and f.id not in but]
         if not (self.company.fidgets and idle) or self.chance.random() < 1 / 4:
             return
-        [antic] = self.chance.choices(list(_ANTICS), list(_ANTICS.values()))
-        if antic == "reach_across":
-            self.hands.reach_across()
-        elif (briefly and antic == "show_off") or getattr(self.hands, antic)(
-            self.chance.choice(idle)
-        ) is False:
-            return
-        self.deeds[antic] += 1
+        hands, model = self.hands, self.chance.choice(idle)
+        antics = [hands.hold, hands.reach_across, hands.bump, hands.bump]
+        antic = self.chance.choice(antics if briefly else [*antics, hands.show_off])
+        if antic(model) is not False:
+            self.deeds[antic.__name__] += 1
 
     def put_as_shown(self, zombie):
         """Puts a zombie where the page has it, and in the fights that it has it in."""
