@@ -11,9 +11,10 @@ import click
 from tests.benchmarks.taps.unruly.referee import Kind
 from tests.benchmarks.taps.unruly.table import Company, table_of
 
-ROUNDS_A_GAME = 10
+ROUNDS_A_GAME = 5
+"""Later ones have too few heroes left to be a fair trial."""
 MOST_TAPS = {"horde": 2, "whole": 15}
-NEVER = Kind.DIFFERENT, Kind.SECOND_MOVE, Kind.NO_MOVE, Kind.MISHEARD, Kind.WRONG
+NEVER = Kind.DIFFERENT, Kind.LEFT_FLUSH, Kind.SECOND_MOVE, Kind.NO_MOVE, Kind.MISHEARD, Kind.WRONG
 MOST_A_ROUND = dict.fromkeys(NEVER, 0) | {Kind.NEEDLESS: 1 / 5}
 
 
@@ -21,10 +22,10 @@ class Figures:
     def __init__(self):
         self.taps, self.notes, self.deeds, self.judged = [], Counter(), Counter(), 0
 
-    def play(self, way, seed, rounds, verbose):
+    def play(self, company, way, seed, rounds, verbose):
         with (
             tempfile.TemporaryDirectory() as folder,
-            table_of(Company(), Path(folder), seed, just_the_horde=way == "horde") as table,
+            table_of(company, Path(folder), seed, just_the_horde=way == "horde") as table,
         ):
             for number in range(1, rounds + 1):
                 taps = table.play_round()
@@ -68,12 +69,13 @@ def _line(text, value, most):
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the first game; the next counts on.")
 @click.option("--way", "ways", type=click.Choice(list(MOST_TAPS)), multiple=True, help="Only this way.")
 @click.option("--verbose", is_flag=True, help="Also list what no target counts.")
-def main(rounds, seed, ways, verbose):
-    met = []
+@click.option("--orderly", is_flag=True, help="As a control, nobody hurries or fidgets.")
+def main(rounds, seed, ways, verbose, orderly):
+    company, met = Company(hurries=not orderly, fidgets=not orderly), []
     for way in ways or MOST_TAPS:
         figures, seeds = Figures(), count(seed)
         while left := rounds - len(figures.taps):
-            figures.play(way, next(seeds), min(left, ROUNDS_A_GAME), verbose)
+            figures.play(company, way, next(seeds), min(left, ROUNDS_A_GAME), verbose)
         met.append(figures.report(way))
     raise SystemExit(not all(met))
 

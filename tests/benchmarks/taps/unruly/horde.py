@@ -25,7 +25,7 @@ class HordesTurn:
         number = self._careful.game.round
         self._begun, self._moving = moment(number, Phase.HORDE_CHARGE), moment(number, Phase.HORDE_MOVE)
         light = self._sitting.just_the_horde
-        self._is_early = light or self._chance.random() < 1 / 2
+        self._is_early = table.company.hurries and (light or self._chance.random() < 1 / 2)
         share = self._chance.choice([0, 0.5, 1]) if light else 1
         zombies = self._careful.game.zombies
         self._rolled_by_players = {zombie.id for zombie in zombies if self._chance.random() < share}

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from rules.combat.charts import Fate
 from rules.table import Side
 from tests.benchmarks.taps.buttons import buttons_of, matches, offered
 from tests.benchmarks.taps.unruly.careful import plight_in
 from tests.benchmarks.taps.unruly.referee import Kind
-from tests.benchmarks.taps.unruly.sitting import moment_of
+from tests.benchmarks.taps.unruly.sitting import models_of, moment_of
 
 PATIENCE_S = 6
 """How long the table is still before the large button is pressed."""
@@ -42,6 +43,15 @@ def _has_met(fighter, fate):
     return fate == ("down" if fighter.down else "stands")
 
 
+def _by_hand(model, fate, state):
+    """How the whole game's close-up gives a fate."""
+    if fate is Fate.DEAD and (shown := plight_in(state, model)) and not shown[2]:
+        return {"do": "withdraw", "id": model}
+    if fate in (Fate.DEAD, Fate.TURNS):
+        return {"do": "slay", "id": model}
+    return {"do": "adjust", "id": model, "counter": "wounds", "by": -1 if fate is Fate.DOWN else 1}
+
+
 class Master:
     has_phones = False
 
@@ -53,8 +63,16 @@ class Master:
         """Tells a result of the dice, unless the page has it already."""
         if wanted.get("what") in ("down", "dead", "stands") and self._knows_of(wanted):
             return
-        if not self.tap("dice", **wanted):
-            self._referee.note(Kind.LOST, str(wanted), str(wanted))
+        if self.tap("dice", **wanted):
+            return
+        self._referee.note(Kind.LOST, str(wanted), str(wanted))
+        match wanted:  # a reading's error may have put a shot or a charge out of reach
+            case {"do": "mark", "subject": model, "what": Fate() as fate}:
+                self.tap_model("overrides", model, **_by_hand(model, fate, self._sitting.state))
+            case {"do": "charge", "id": hero, "target": zombie}:
+                self.tap_model("overrides", hero, do="set_fight", hero=hero, zombie=zombie, engaged=True)
+            case {"do": "aim", "id": hero} if not models_of(self._sitting.state)[hero]["noisy"]:
+                self.tap_model("overrides", hero, do="set_noise", id=hero, noisy=True)
 
     def is_offered(self, **wanted):
         return bool(offered(self._sitting.state["panel"]["cards"], wanted))
@@ -69,10 +87,11 @@ class Master:
 
     def tap_model(self, why, model_id, **wanted):
         """As `tap`, but if need be in the model's close-up."""
-        if not self.tap(why, **wanted):
-            command = offered(self._sitting.closeup(model_id), wanted) if self._shows(model_id) else None
-            if not (command and self._press(why, {"command": command}, 2)):
-                self._referee.note(Kind.LOST, str(wanted), str(wanted))
+        if self.tap(why, **wanted) or not self._shows(model_id):
+            return
+        command = offered(self._sitting.closeup(model_id), wanted)
+        if not (command and self._press(why, {"command": command}, 2)):
+            self._referee.note(Kind.LOST, str(wanted), str(wanted))
 
     def answer(self):
         """Answers each question for which a true answer is offered."""

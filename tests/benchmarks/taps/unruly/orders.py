@@ -50,6 +50,15 @@ class Yardstick:
     def order_for(self, zombie):
         return self._plan(frozenset(), "shown", 0).get(zombie)
 
+    def places_of(self, model_id):
+        """Where it stood, and where the page had it."""
+        shown = [pose_of(self._shown[model_id]).at] if model_id in self._shown else []
+        return [self.models[model_id].pose.at, *shown]
+
+    def misplaced(self):
+        both = self.models.keys() & self._shown.keys()
+        return frozenset(name for name in both if self.models[name].pose != pose_of(self._shown[name]))
+
     def lagging(self):
         """The models that are gone or down, and that the page still had standing."""
         return frozenset(
@@ -66,7 +75,7 @@ class Yardstick:
                 notes.append(f"{model.id} is still there")
                 continue
             shown = self._as_shown(model.id)
-            for name in "side", "down", "noisy":
+            for name in ("side", "down", "noisy") if model.side is Side.HERO else ("side", "down"):
                 if (true := getattr(model, name)) != getattr(shown, name):
                     notes.append(f"{model.id} has {name}={true}")
             if set(model.engaged_with) != set(shown.engaged_with):

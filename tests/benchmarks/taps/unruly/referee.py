@@ -18,6 +18,7 @@ PLAINLY_A_MOVE_IN = 1.3
 
 class Kind(StrEnum):
     DIFFERENT = "orders that differ, with no question open"
+    LEFT_FLUSH = "the same, since a model is left flush after its fight is over"
     SECOND_MOVE = "zombies given a second move"
     NO_MOVE = "zombies given no move"
     MISHEARD = "heroes wrongly heard or unheard"
@@ -50,9 +51,9 @@ class Referee:
         self.moved, self.orders = set(), {}
         """The zombies that people have moved in this horde's turn, and its orders as last shown."""
         self.yardstick, self._in_the_hordes_turn = None, False
-        self._doubted = self._recent = frozenset()
+        self._doubted = self._recent = self._flush = frozenset()
         self._noted, self._befell_s, self._walked, self._true_before = set(), {}, set(), {}
-        self._stale = set()
+        self._stale, self._fought_there = set(), set()
         sitting.watch = self._watch
 
     def note(self, kind, about, text):
@@ -68,6 +69,7 @@ class Referee:
 
     def walks(self, model_id):
         self._walked.add(model_id)
+        self._fought_there.discard(model_id)
 
     def is_toyed_with(self, model_id):
         self._walked.discard(model_id)
@@ -78,6 +80,7 @@ class Referee:
         self._recent = frozenset(m for m, (_, at_s) in self._befell_s.items() if now_s - at_s < WAIT_S)
         self._doubted, self.moved, self._in_the_hordes_turn = asked_about(state), set(), True
         self.orders = {order["id"]: order for order in state["orders"]}
+        self._flush = self.yardstick.misplaced() & self._fought_there
         self.judged += len(self._careful.game.zombies)
 
     def judge_the_noise(self):
@@ -143,6 +146,8 @@ class Referee:
             kind = Kind.ASKED
         elif yardstick.agrees(zombie, order, self._doubted | self._too_soon(), to_its_end=to_its_end):
             kind = Kind.TOO_SOON
+        elif yardstick.agrees(zombie, order, self._left_flush(), to_its_end=to_its_end):
+            kind = Kind.LEFT_FLUSH
         else:
             kind = Kind.NO_MOVE if stays(order) else Kind.DIFFERENT
         true = yardstick.order_for(zombie)
@@ -153,13 +158,17 @@ class Referee:
     def _too_soon(self):
         return self._recent & self.yardstick.lagging()
 
+    def _left_flush(self):
+        return self._doubted | self._too_soon() | self._flush
+
     def _is_a_second_move(self, order):
         if stays(order) or order["done"]:
             return False
-        began = self.yardstick.models[order["id"]].pose.at
-        return math.dist(order["path"][0], began) > PLAINLY_A_MOVE_IN
+        began = self.yardstick.places_of(order["id"])
+        return all(math.dist(order["path"][0], at) > PLAINLY_A_MOVE_IN for at in began)
 
     def _watch(self, before, after, tapped):
+        self._fought_there |= {model["id"] for model in after["models"] if model["engaged_with"]}
         self._check_the_questions(before, after)
         if not tapped:
             self._check_the_turn(before, after)

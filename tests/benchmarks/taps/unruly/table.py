@@ -30,6 +30,8 @@ _DICE_S = 4, 20
 class Company:
     heroes: int = 8
     zombies: int = 20
+    hurries: bool = True
+    """False: nobody moves a model before the game has come to it."""
     fidgets: bool = True
     does_harm: bool = True
     """False: nobody shoots, and every blow misses."""
@@ -178,7 +180,7 @@ class Table:
             self.master.answer()
         HordesTurn(self).play(self._unknowable() if sitting.just_the_horde else ())
         self._brawlers = {fight.hero for fight in careful.game.fights}
-        if self.chance.random() < 1 / 2:
+        if self.company.hurries and self.chance.random() < 1 / 2:
             self._move_heroes_early()
         self._leave_phase(careful.leave_the_hordes_moves)
         sitting.settle()
