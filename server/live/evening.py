@@ -50,7 +50,9 @@ class Evening:
         """The last decision of a game that was under way at the start."""
         self._first_round = self.game.round
         self.adviser = Adviser(lambda: self.game)
-        self.link = TableLink(self.host, self.shelf.settings().camera_height)
+        self.link = TableLink(
+            self.host, self.shelf.settings().camera_height, lambda: self.adviser.advice.orders
+        )
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
         self._connect(self.host)
@@ -63,13 +65,6 @@ class Evening:
     def camera_status(self) -> CameraStatus | None:
         feed = self.rig.feed
         return feed.status if feed else None
-
-    lookout = camera_status
-    """The first release's name for it."""
-
-    @property
-    def source_spec(self) -> str | None:
-        return self.rig.spec
 
     @property
     def source_name(self) -> str:

@@ -1,6 +1,6 @@
 """What can happen. A game is the fold of its events, which are stored: add to them, but change none.
 
-An event records a result and applies no rule, so an old game still opens after a rule is corrected.
+An event records a result, not the rule that led to it, so an old game still opens after a rule is corrected.
 """
 
 import functools
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from rules.game.events.base import Event, ModelEvent
 from rules.game.events.deeds import Aimed, Charged, Did, Overruled, Silenced, Tested
+from rules.game.events.evidence import Concluded, Noticed, Owed
 from rules.game.events.fates import (
     CameBack,
     Entered,
@@ -58,6 +59,7 @@ __all__ = [
     "CarriedOut",
     "Charged",
     "ClockSet",
+    "Concluded",
     "Corrected",
     "Did",
     "Ended",
@@ -71,9 +73,11 @@ __all__ = [
     "ModelEvent",
     "Moved",
     "Noted",
+    "Noticed",
     "OptionsSet",
     "OrdersGiven",
     "Overruled",
+    "Owed",
     "Parted",
     "PhaseBegan",
     "PhaseClosed",
