@@ -27,6 +27,7 @@ class Figures:
             tempfile.TemporaryDirectory() as folder,
             table_of(company, Path(folder), seed, just_the_horde=way == "horde") as table,
         ):
+            table.sitting.is_traced = verbose > 1
             for number in range(1, rounds + 1):
                 taps = table.play_round()
                 if table.careful.game.round > number:  # one that the end cuts short would flatter the taps
@@ -68,7 +69,7 @@ def _line(text, value, most):
 @click.option("--rounds", type=click.IntRange(1), default=50, show_default=True, help="In all, for each way.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the first game; the next counts on.")
 @click.option("--way", "ways", type=click.Choice(list(MOST_TAPS)), multiple=True, help="Only this way.")
-@click.option("--verbose", is_flag=True, help="Also list what no target counts.")
+@click.option("-v", "--verbose", count=True, help="List what no target counts; twice, all that happens.")
 @click.option("--orderly", is_flag=True, help="As a control, nobody hurries or fidgets.")
 def main(rounds, seed, ways, verbose, orderly):
     company, met = Company(hurries=not orderly, fidgets=not orderly), []

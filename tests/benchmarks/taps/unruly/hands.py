@@ -90,6 +90,7 @@ class Hands:
     def reach_across(self, model_id):
         """An arm rests over the model for a while."""
         self._referee.is_toyed_with(model_id)
+        self._sitting.trace(f"arm: over {model_id}")
         self._sitting.room.reach_across(*self._careful[model_id].pose.at, self._chance.uniform(2, HOLD_S))
 
     def is_plainly_apart(self, at):
@@ -105,4 +106,5 @@ class Hands:
         return all(math.dist(spot, other) >= inches for other in self._others(model_id))
 
     def _carry(self, model_id, pose, **how):
+        self._sitting.trace(f"hand: {model_id} to ({pose.x:.1f}, {pose.y:.1f}) {pose.facing:.0f}° {how}")
         self._sitting.room.camera.carry([Move(model_id, (pose.at,), pose.facing, **how)])

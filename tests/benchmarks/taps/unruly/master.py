@@ -3,44 +3,14 @@
 from collections import Counter
 
 from rules.combat.charts import Fate
-from rules.table import Side
 from tests.benchmarks.taps.buttons import buttons_of, matches, offered
+from tests.benchmarks.taps.unruly.answers import is_true
 from tests.benchmarks.taps.unruly.careful import plight_in
 from tests.benchmarks.taps.unruly.referee import Kind
 from tests.benchmarks.taps.unruly.sitting import models_of, moment_of
 
-PATIENCE_S = 6
+PATIENCE_S = 10
 """How long the table is still before the large button is pressed."""
-
-
-def is_true(command, about, careful, calls, state):
-    """Whether an answer to a question says what happened. `calls` has how the players' charge dice fell."""
-    match command:
-        case {"do": "slay", "id": model, "by": killer}:
-            return careful[model].removed and killer == careful.killer_of(model)
-        case {"do": "set_fate", "id": model, "fate": fate}:
-            return _has_met(careful[model], fate)
-        case {"do": "set_fight", "hero": hero, "zombie": zombie, "engaged": engaged}:
-            return careful.are_fighting(hero, zombie) == engaged
-        case {"do": "charge", "id": hero, "target": zombie, "made_it": True}:
-            return careful.are_fighting(hero, zombie)
-        case {"do": "begin_fights", "pairs": pairs}:
-            return all(careful.are_fighting(*pair) for pair in pairs)
-        case {"do": "call_charge", "id": zombie, "made_it": made_it}:
-            return calls.get(zombie) is made_it
-        case {"do": "dismiss"}:
-            return bool(about) and all(careful.plight(model) == plight_in(state, model) for model in about)
-        case {"ids": models}:
-            return all(careful[model].down and not careful[model].removed for model in models)
-    return False
-
-
-def _has_met(fighter, fate):
-    if fighter.removed:
-        return fate == "dead"
-    if fate == "turns":
-        return fighter.side is Side.ZOMBIE
-    return fate == ("down" if fighter.down else "stands")
 
 
 def _by_hand(model, fate, state):
@@ -135,12 +105,11 @@ class Master:
 
     def _true_answers(self):
         state = self._sitting.state
-        for card in state["notices"]:
+        for card in (card for card in state["notices"] if card.get("about", True)):
             true = [
                 (button, taps)
                 for button, taps in _buttons_on(card)
-                if not button["disabled"]
-                and is_true(button["command"], card.get("about"), self._careful, self.calls, state)
+                if not button["disabled"] and is_true(button["command"], self._careful, self.calls, state)
             ]
             yield from true[:1]
 
@@ -152,6 +121,7 @@ class Master:
 
     def _press(self, why, button, taps):
         self.taps[why] += taps
+        self._sitting.trace(f"tap: {button['command']}")
         return self._sitting.send(button["command"])
 
 

@@ -12,7 +12,7 @@ from tests.evening import FPS, Evening, Room
 
 FRAME_S, _STILL_FRAME_S = 3 / 8, 3 / 4
 """Between frames. A slow camera keeps the run short, and a still table has little to show."""
-_SETTLING_S = 1.5
+_SETTLING_S, _FIRST_LOOK_S = 1.5, 7
 
 
 def moment(round_number, phase):
@@ -28,6 +28,19 @@ def models_of(state):
     return {model["id"]: model for model in state["models"]}
 
 
+def _news(before, after):
+    def lines(state):
+        questions = (card for card in state["notices"] if card.get("about"))
+        return [
+            f"page: round {state['round']}, {state['phase']}",
+            *(f"story: {line}" for line in state["story"]),
+            *(f"asks: {card['title']} {card['about']}" for card in questions),
+        ]
+
+    old = lines(before)
+    return [line for line in lines(after) if line not in old]
+
+
 class Sitting:
     def __init__(self, folder, chance, heroes, zombies, *, just_the_horde):
         self.just_the_horde = just_the_horde
@@ -41,8 +54,9 @@ class Sitting:
         self.set_up = [LayOut(layout=graveyard()), *(Enlist(player=player) for player in players)]
         way = ChangeOptions(options=Options(just_the_horde=just_the_horde))
         self.evening.companion.evening.start_game([*self.set_up, way])
-        bring_into_view(self.evening.wait(_SETTLING_S), chance)
+        bring_into_view(self.evening.wait(_FIRST_LOOK_S), chance)
         self._stirred_s = self.now_s
+        self.is_traced = False
         self.watch = lambda before, after, tapped: None
         self.state = self._fetch()
         self.send(self.state["panel"]["advance"]["command"])
@@ -79,12 +93,18 @@ class Sitting:
         self._look(tapped=True)
         return answer.status_code == 200
 
+    def trace(self, line):
+        if self.is_traced:
+            print(f"      {self.now_s:6.1f} {line}")
+
     def closeup(self, model_id):
         return self.evening.page.get(f"/api/models/{model_id}").json["cards"]
 
     def _look(self, *, tapped):
         before, self.state = self.state, self._fetch()
         if self.state != before:
+            for line in _news(before, self.state):
+                self.trace(line)
             self.watch(before, self.state, tapped)
 
     def _fetch(self):

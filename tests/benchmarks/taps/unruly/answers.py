@@ -1,0 +1,42 @@
+"""Which answer to a question says what happened."""
+
+from rules.table import Side
+from tests.benchmarks.taps.unruly.careful import plight_in
+
+
+def is_true(command, careful, calls, state):
+    """`calls` has how the players' own dice for the horde's charges fell. A model's id is its marker."""
+    match command:
+        case {"do": "slay", "id": model, "by": by} | {"what": "dead", "subject": model, "actor": by}:
+            return careful[model].removed and by in (careful.killer_of(model), None)
+        case {"do": "set_fate", "id": model, "fate": fate} | {"do": "mark", "subject": model, "what": fate}:
+            return _has_met(careful[model], fate)
+        case {"do": "knock_down", "ids": models}:
+            return all(_has_met(careful[model], "down") for model in models)
+        case {"do": "set_fight", "hero": hero, "zombie": zombie, "engaged": engaged}:
+            return careful.are_fighting(hero, zombie) == engaged
+        case {"do": "charged_home", "id": zombie, "target": hero}:
+            return careful.are_fighting(hero, zombie)
+        case {"do": "begin_fights", "pairs": pairs}:
+            return all(careful.are_fighting(*pair) for pair in pairs)
+        case {"do": "call_charge", "id": zombie, "made_it": made_it}:
+            return calls.get(zombie) is made_it
+        case {"do": "count_move", "id": hero}:
+            return careful.game.round == state["round"] and careful[hero].has_moved
+        case {"do": "take_table", "markers": models}:
+            return all(_is_known(model, careful, state) and careful.plight(model) for model in models)
+        case {"do": "dismiss", "markers": models}:
+            return all(_is_known(model, careful, state) for model in models)
+    return False
+
+
+def _has_met(fighter, fate):
+    if fighter.removed:
+        return fate == "dead"
+    if fate == "turns":
+        return fighter.side is Side.ZOMBIE
+    return fate == ("down" if fighter.down else "stands")
+
+
+def _is_known(model, careful, state):
+    return careful.plight(model) == plight_in(state, model)
