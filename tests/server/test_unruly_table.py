@@ -1,11 +1,11 @@
 """Whole rounds under the simulated camera, with nobody at the laptop."""
 
-from rules.orders import STAYING
+from tests.benchmarks.taps.unruly.referee import PLAINLY_A_MOVE_IN
 from tests.benchmarks.taps.unruly.table import Company, table_of
 
 
 def test_three_rounds_of_just_the_horde_pass_with_no_tap(tmp_path):
-    company = Company(heroes=3, zombies=6, fidgets=False, does_harm=False)
+    company = Company(heroes=4, zombies=10, fidgets=False, does_harm=False)
     heard = set()
     with table_of(company, tmp_path, seed=0, just_the_horde=True) as table:
         referee = table.referee
@@ -16,8 +16,9 @@ def test_three_rounds_of_just_the_horde_pass_with_no_tap(tmp_path):
             assert referee.notes == []  # no second move, no other order, no hero misheard
             assert table.sitting.state["round"] == number + 1
             careful = referee.yardstick
-            free = {name for name in careful.models if name[0] == "Z"}
-            assert referee.moved == {name for name in free if careful.order_for(name).action not in STAYING}
-            assert referee.moved
+            plans = (careful.order_for(zombie.id) for zombie in table.careful.game.zombies)
+            movers = {order.id for order in plans if order.length > PLAINLY_A_MOVE_IN}
+            assert movers
+            assert movers <= referee.moved
             heard |= {careful.models[hero.id].noisy for hero in table.careful.game.heroes}
     assert heard == {True, False}

@@ -34,7 +34,7 @@ class Company:
     """False: nobody moves a model before the game has come to it."""
     fidgets: bool = True
     does_harm: bool = True
-    """False: nobody shoots, and every blow misses."""
+    """False: no hero charges or shoots, and every blow misses."""
 
 
 @contextmanager
@@ -144,6 +144,8 @@ class Table:
 
     def _charge(self, command):
         careful, hero, prey = self.careful, command.id, command.target
+        if not self.company.does_harm:
+            return False
         after = careful.after(command)
         stood, end = careful[hero].pose, after.fighters[hero].pose
         if after.enemies_of(hero):
