@@ -5,7 +5,7 @@ from tests.benchmarks.taps.unruly.table import Company, table_of
 
 
 def test_three_rounds_of_just_the_horde_pass_with_no_tap(tmp_path):
-    company = Company(heroes=4, zombies=10, fidgets=False, does_harm=False)
+    company = Company(heroes=4, zombies=10, fidgets=False, most_slip_in=0.75, does_harm=False)
     heard = set()
     with table_of(company, tmp_path, seed=0, just_the_horde=True) as table:
         referee = table.referee

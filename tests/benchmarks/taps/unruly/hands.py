@@ -17,9 +17,9 @@ _ROOM_IN = 1.3
 
 
 class Hands:
-    def __init__(self, sitting, careful, referee, chance):
+    def __init__(self, sitting, careful, referee, chance, most_slip_in):
         self._sitting, self._careful, self._referee, self._chance = sitting, careful, referee, chance
-        self._trophies, self._bumped_in = {}, {}
+        self._most_slip_in, self._trophies, self._bumped_in = most_slip_in, {}, {}
 
     def move(self, model_id, pose):
         self._referee.walks(model_id)
@@ -33,6 +33,8 @@ class Hands:
 
     def roughly(self, model_id, goal):
         pose = roughly(goal, self._chance, self._others(model_id))
+        if math.dist(pose.at, goal.at) > self._most_slip_in:
+            return goal
         return replace(pose, x=min(47, max(1, pose.x)), y=min(47, max(1, pose.y)))
 
     def against(self, model_id, prey, side):

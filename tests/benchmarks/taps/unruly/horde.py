@@ -109,6 +109,7 @@ class HordesTurn:
             if not made_it:
                 models = (careful.game.model(careful[each]) for each in (zombie, prey))
                 goal = walk_order(careful.game.table, *models, max(dice)).end
+        self._sitting.trace(f"goal: {zombie} to ({goal.x:.1f}, {goal.y:.1f}) {goal.facing:.0f}°, {made_it=}")
         if made_it and careful[prey] in careful.game.heroes:
             self._referee.befalls(prey)
             hands.move(zombie, hands.against(zombie, prey, goal.at))

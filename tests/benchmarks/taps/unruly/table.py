@@ -1,5 +1,6 @@
 """The people round the table. They play the same game in either way, and tell the program more or less."""
 
+import math
 from collections import Counter
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -33,6 +34,8 @@ class Company:
     hurries: bool = True
     """False: nobody moves a model before the game has come to it."""
     fidgets: bool = True
+    most_slip_in: float = math.inf
+    """How far from its goal a model is ever put. Else one in a hundred misses by an inch and a half."""
     does_harm: bool = True
     """False: no hero charges or shoots, and every blow misses."""
 
@@ -51,7 +54,7 @@ class Table:
         self.company, self.sitting, self.chance = company, sitting, chance
         self.careful = Careful(sitting.set_up, sitting.room.figures, chance)
         self.referee = Referee(sitting, self.careful)
-        self.hands = Hands(sitting, self.careful, self.referee, chance)
+        self.hands = Hands(sitting, self.careful, self.referee, chance, company.most_slip_in)
         self.master = Master(sitting, self.careful, self.referee)
         self.deeds = Counter()
         self._early, self._brawlers = {}, set()
