@@ -106,6 +106,8 @@ class Master:
     def _true_answers(self):
         state = self._sitting.state
         for card in (card for card in state["notices"] if card.get("about", True)):
+            if offered([card], {"do": "advance"}):
+                continue  # the large button says the same, when its time comes
             true = [
                 (button, taps)
                 for button, taps in _buttons_on(card)
