@@ -119,10 +119,10 @@ class TurnInto(Command, frozen=True):
         roster.check_free(play.game, self.marker)
         lies = play.game.sightings.get(self.marker, play.fighter(self.id).pose)
         play.emit(events.Bound(id=self.id, marker=self.marker))
-        if not play.game.enemies_of(self.id):
-            play.emit(events.Moved(id=self.id, pose=lies, start=lies))
         if play.fighter(self.id).side is Side.HERO:
             befall(play, play.fighter(self.id), Fate.TURNS, play.fighter(self.id))
+        if not play.game.enemies_of(self.id):
+            play.emit(events.Moved(id=self.id, pose=lies, start=lies))
         horde.follow_the_table(play, {self.id})
 
 

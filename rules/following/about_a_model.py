@@ -33,7 +33,9 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
         return _asking(Topic.GONE, fighter, *_fates_of_the_missing(game, fighter))
     if sign is Sign.COVERED and not (fighter.down or Fate.DOWN in told):
         down = Answer(Reading.DOWN, _knocking_down(game, fighter))
-        return _asking(Topic.COVERED, fighter, down, *_unseen_move(game, fighter))
+        return _asking(
+            Topic.COVERED, fighter, down, *_killed_by_an_enemy(game, fighter), *_unseen_move(game, fighter)
+        )
     if sign is Sign.SHOWN and clue and clue.weight is Weight.SPENT and fighter.down and not told:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
     if sign is Sign.OUT_OF_TURN:
@@ -93,6 +95,11 @@ def _prey_of(game: Game, zombie: Fighter) -> ModelId | None:
     return order.target if order.action is Action.CHARGE and is_there else None
 
 
+def _killed_by_an_enemy(game: Game, fighter: Fighter) -> Iterator[Answer]:
+    for hero in game.enemies_of(fighter.id) if fighter.side is Side.ZOMBIE else ():
+        yield Answer(Reading.KILLED_BY, _killing(game, fighter, hero), hero.id)
+
+
 def _killing(game: Game, zombie: Fighter, hero: Fighter) -> Command:
     """The command for a kill. In a round of combat it joins the tally, where strike order decides."""
     if game.phase in COMBAT_PHASES and hero in game.enemies_of(zombie.id) and not hero.down:
@@ -131,8 +138,7 @@ def _other_readings(game: Game, zombie: Fighter) -> Iterator[Answer]:
     lies, enemies = game.sightings[zombie.marker], game.enemies_of(zombie.id)
     if may_come_back(game, zombie) and game.phase.turn is Side.HERO:
         yield Answer(Reading.COMES_BACK, ComeBack(id=zombie.id), zombie.id)
-    for hero in enemies:
-        yield Answer(Reading.KILLED_BY, _killing(game, zombie, hero), hero.id)
+    yield from _killed_by_an_enemy(game, zombie)
     for hero in game.heroes:
         if not enemies and touches(game, lies.at, hero):
             yield Answer(Reading.CHARGED, ChargedHome(id=zombie.id, target=hero.id), hero.id)

@@ -56,11 +56,10 @@ def _after_the_hordes_moves(game: Game, still_s: float) -> Finding | None:
         order for order in moves if awaits_dice(order) or not is_unreadable(game, game.fighters[order.id])
     ]
     gone_on = heroes_gone_on(game)
-    if left and all(map(awaits_dice, left)):
-        is_time = still_s >= _TIME_TO_ROLL_S or not game.options.just_the_horde
-        is_in_hand = any(game.sign_of(game.fighters[order.id]) in (Sign.LIFTED, *DISPLACED) for order in left)
-        if is_time and not is_in_hand:
-            return Finding.CHARGES_LEFT
+    chargers = [game.fighters[order.id] for order in left if awaits_dice(order)]
+    is_in_hand = any(game.sign_of(zombie) in (Sign.LIFTED, *DISPLACED) for zombie in chargers)
+    if chargers and not is_in_hand and (still_s >= _TIME_TO_ROLL_S or not game.options.just_the_horde):
+        return Finding.CHARGES_LEFT
     if gone_on and all(_is_put_down_nearby(game, order) for order in left):
         return Finding.HORDE_MOVED
     return Finding.HORDE_MOVED if not left and game.carried_out and still_s >= STILL_S else None

@@ -109,10 +109,15 @@ def charge_shown(game: Game, order: Order, lies: Pose) -> bool | None:
         return None
     if gap_between_collars(lies.at, prey.pose.at) <= PLAINLY_TOUCHING_IN:
         return True
-    reach = game.options.near_enough
+    may_stumble = (
+        order.needs or 0
+    ) > LEAST_ROLL and moved_in <= _LONGEST_STUMBLE_IN + game.options.near_enough
+    if not may_stumble:
+        return True if touches(game, lies.at, prey) else None
     way = shapely.LineString([*order.path, prey.pose.at])
-    is_a_stumble = moved_in <= _LONGEST_STUMBLE_IN + reach and way.distance(shapely.Point(lies.at)) <= reach
-    return False if is_a_stumble and (order.needs or 0) > LEAST_ROLL else None
+    gained_in = math.dist(zombie.pose.at, prey.pose.at) - math.dist(lies.at, prey.pose.at)
+    is_on_its_way = way.distance(shapely.Point(lies.at)) <= game.options.near_enough
+    return False if is_on_its_way or gained_in >= moved_in / 2 else None
 
 
 def charge_as_it_stands(game: Game, order: Order) -> bool | None:

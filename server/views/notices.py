@@ -9,7 +9,6 @@ from rules.game.deployment import Breach, breach, piece_under
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.landing import has_a_new_place, is_astray
 from rules.game.state import Game, Phase
-from rules.play.flow import next_phase
 from rules.table import Pose
 from server.views.cards import Button, Card, Row
 from server.views.evenings import evening_notices
@@ -46,13 +45,6 @@ def notices(
     if awaited := [fighter for fighter in game.in_play if _is_awaited(game, fighter, seen)]:
         rows = [Row(namer(game)(f.id), say("put it where the page shows it"), model=f.id) for f in awaited]
         yield _first_few(say("To be put on the table"), rows, "hint")
-    hidden = [hero.id for hero in game.heroes if hero.marker not in seen and not _may_hide(game, hero)]
-    if hidden and game.phase is not Phase.SETUP and next_phase(game) is Phase.HORDE_CHARGE:
-        detail = say(
-            "The camera cannot see {names}. If the place shown is wrong, drag it.",
-            names=listing(map(namer(game), hidden)),
-        )
-        yield Card(say("Before the orders freeze"), detail, tone="hint")
 
 
 def take_table(seen: Collection[MarkerId]) -> TakeTable:
@@ -73,10 +65,6 @@ def _inside(game: Game, fighter: Fighter) -> Row:
     assert piece
     detail = say("move it clear ({piece})", piece=terrain_name(piece.name))
     return Row(namer(game)(fighter.id), detail, model=fighter.id)
-
-
-def _may_hide(game: Game, hero: Fighter) -> bool:
-    return hero.down or bool(game.enemies_of(hero.id)) or hero.marker in game.clues
 
 
 def _deployment(game: Game) -> Iterator[Card]:

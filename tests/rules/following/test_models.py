@@ -222,3 +222,12 @@ def test_a_zombie_that_is_moved_out_of_the_cameras_sight_takes_one_tap_and_is_no
     assert (light.game.round, answer(light, Reading.MADE_ITS_MOVE)["Z2"].pose.x) == (2, pytest.approx(42))
     move_the_horde(light, "Z1", "Z3").wait(30, bare=["Z2"])
     assert (light.game.round, light["Z2"].pose.x, asked(light)) == (3, pytest.approx(38), [])
+
+
+def test_a_stand_in_is_taken_where_it_stands(light):
+    answer(join(light, 18, 23.4, 0).wait(20, bare=["H2"]).see(Z9=(18.3, 22, 90)), Reading.TURNED)
+    assert light["H2"].pose.at == (18.3, 22)
+
+
+def test_a_covered_zombie_in_a_fight_may_be_said_to_be_dead(light):
+    assert answer(in_a_fight(light).wait(6, covered=["Z4"]), Reading.KILLED_BY, "H1")["Z4"].removed

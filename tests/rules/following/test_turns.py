@@ -163,3 +163,15 @@ def test_an_undone_turn_stays_undone(either, zombies, phase):
 def test_after_an_undo_the_next_move_is_news_again(light):
     move_the_horde(light).wait(3).step("undo").see(H1=(24, 28, 0))
     assert (light.game.round, light["H1"].acted) == (2, True)
+
+
+def test_a_zombie_that_is_not_seen_to_move_holds_up_no_dice(light):
+    assert orders(move_the_horde(join(light, 24, 34, 180), "Z1", "Z2").wait(6, 6, 5, buried=["Z3"]))[
+        "Z4"
+    ].reached
+
+
+@pytest.mark.parametrize(("place", "fights"), [((24, 27, 180), 1), ((26.5, 31, 200), 0)])
+def test_a_charger_may_be_put_down_roughly(light, place, fights):
+    move_the_horde(join(light, 24, 36, 180)).see(Z4=place)
+    assert (len(light.game.fights), "Z4" in light.game.carried_out) == (fights, True)

@@ -1,7 +1,11 @@
 """Which answer to a question says what happened."""
 
+import math
+
+from rules.game.fighter import BUMP_IN
 from rules.table import Side
 from tests.benchmarks.taps.unruly.careful import plight_in
+from tests.benchmarks.taps.unruly.sitting import models_of
 
 
 def is_true(command, careful, calls, state):
@@ -21,6 +25,10 @@ def is_true(command, careful, calls, state):
             return all(careful.are_fighting(*pair) for pair in pairs)
         case {"do": "call_charge", "id": zombie, "made_it": made_it}:
             return calls.get(zombie) is made_it
+        case {"do": "made_its_move", "id": zombie}:
+            shown = models_of(state)[zombie]
+            has_moved = math.dist((shown["x"], shown["y"]), careful[zombie].pose.at) > BUMP_IN
+            return has_moved and _is_known(zombie, careful, state)
         case {"do": "count_move", "id": hero}:
             return careful.game.round == state["round"] and careful[hero].has_moved
         case {"do": "take_table", "markers": models}:
