@@ -21,12 +21,10 @@ ROUNDS = 5
 
 def play(chromium, way, seed):
     """For each round: taps, scrolls, and the models that fell, stood or turned."""
-    with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder), seed)) as club:
+    with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder), seed, way == "horde")) as club:
         laptop = Laptop(chromium, club)
         tell = ByPhone(laptop) if way == "phones" else ToTheGameMaster(laptop)
         horde = JustTheHorde(club, laptop)
-        if way == "horde":
-            laptop.send(laptop.page.get_by_role("button", name="Just the horde"))
         laptop.move_on()
         rounds, phases = [], Counter()
         for number in range(1, ROUNDS + 1):
@@ -38,7 +36,7 @@ def play(chromium, way, seed):
                 if pictures := os.environ.get("SCREENSHOTS"):
                     laptop.shown()
                     laptop.page.screenshot(path=Path(pictures) / f"{way}-{number}-{phase}.png")
-                if not club.game.ending:
+                if not club.game.ending and (club.game.round, club.game.phase) == (number, phase):
                     laptop.move_on()
                 phases[phase.value] += laptop.taps - before
             if laptop.taps:

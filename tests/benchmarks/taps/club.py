@@ -58,7 +58,7 @@ def bring_into_view(evening, chance):
 
 
 class Club:
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, just_the_horde):
         self.chance = Random(seed)
         self.dice = program_dice(self.chance)
         self.evening = Evening(folder, Room(opening(self.chance), seed))
@@ -69,6 +69,8 @@ class Club:
         self.evening.companion.evening.start_game(
             [LayOut(layout=graveyard()), *(Enlist(player=player) for player in players)]
         )
+        way = {"just_the_horde": just_the_horde}
+        assert self.evening.page.do("change_options", options=way).status_code == 200
         self.listener = Listener("127.0.0.1", 0)
         self.app = create_app(self.evening.companion, "127.0.0.1", self.listener.port)
         self.listener.serve(self.app, 5)

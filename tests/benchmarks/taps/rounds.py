@@ -113,7 +113,6 @@ class JustTheHorde:
             end = after.fighters[command.id].pose
             club.put(club.game.fighters[command.id], stood_off(end) if after.enemies_of(command.id) else end)
         club.look()
-        self.laptop.tap(do="begin_fights")
         for phase in Phase.HEROES_STAND, Phase.SHOOTING, Phase.HEROES_COMBAT:
             if not club.game.ending:
                 self.roll(phase)
