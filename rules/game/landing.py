@@ -133,7 +133,8 @@ def obeys(game: Game, order: Order, lies: Pose) -> bool:
     """Whether a zombie that has been put here has made this move, whatever dice its player rolled for it."""
     if awaits_dice(order):
         return charge_shown(game, order, lies) is not None
-    return needs_a_hand(game, order) and has_landed(game, order, lies)
+    is_against_its_prey = order.reached and charge_shown(game, order, lies)
+    return needs_a_hand(game, order) and bool(is_against_its_prey or has_landed(game, order, lies))
 
 
 def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> Pose | None:

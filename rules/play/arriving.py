@@ -54,7 +54,7 @@ def land(play: Play, order: Order, lies: Pose) -> bool:
     is_news = made_it is not order.reached or not (made_it or has_landed(game, order, lies))
     if table_tells and made_it is not None and is_news:
         return _call(play, order, lies, made_it)
-    if not horde.is_carried_out_by(game, order, lies):
+    if not (horde.is_carried_out_by(game, order, lies) or (made_it and order.reached)):
         return False
     horde.carry_out(play, order, lies)
     return True

@@ -12,7 +12,7 @@ from rules.combat.dice import Purpose
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Sign, Weight
 from rules.game.doubts import horde_table
-from rules.game.fighter import NUDGE_IN, Fighter
+from rules.game.fighter import NUDGE_IN, Fighter, is_near
 from rules.game.landing import (
     awaits_dice,
     charge_arrives,
@@ -179,8 +179,9 @@ def record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
     A charger that arrives is always stored flush, and one that is put elsewhere starts no fight.
     """
     arrives = order.reached and (landed is None or charge_arrives(play.game, order, landed.at))
-    pose = order.end if arrives or landed is None else landed
-    zombie = play.game.fighters[order.id]
+    zombie, pose = play.game.fighters[order.id], landed or order.end
+    if arrives:
+        pose = _berth(play.game, order, pose)
     if pose != zombie.pose or play.game.sign_of(zombie) is Sign.MOVED:
         play.emit(events.Moved(id=order.id, pose=pose))
     play.emit(events.CarriedOut(id=order.id))
@@ -189,6 +190,14 @@ def record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
     if arrives and order.target:
         play.emit(events.Engaged(hero=order.target, zombie=order.id))
     return pose
+
+
+def _berth(game: Game, order: Order, landed: Pose) -> Pose:
+    """The flush place of a charger that has arrived: as planned, unless it was put against another face."""
+    if is_at_its_ghost(game, order, landed.at):
+        return order.end
+    charger = replace(game.model(game.fighters[order.id]), pose=landed)
+    return free_face(game.table, charger, game.model(game.fighters[str(order.target)])) or order.end
 
 
 def follow_the_table(play: Play, changed: Collection[ModelId] | None = None) -> None:
@@ -203,8 +212,10 @@ def _blocks(game: Game, model: Model, order: Order, astray: bool) -> bool:
 
     One that is near its ghost blocks only a place that it covers, or every slip would move the arrows.
     """
-    if len(order.path) < 2 or order.action is Action.CHARGE:
+    if len(order.path) < 2:
         return False
+    if order.action is Action.CHARGE:  # only a charger that has taken its face
+        return bool(model.engaged_with) and is_near(model.pose, order.end, degrees=180)
     mover = replace(game.model(game.fighters[order.id]), pose=order.end)
     too_near = NUDGE_IN if astray else 0
     if math.dist(model.pose.at, order.end.at) < _MAY_OVERLAP_IN and base_gap(model, mover) <= too_near:

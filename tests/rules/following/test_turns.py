@@ -175,3 +175,8 @@ def test_a_zombie_that_is_not_seen_to_move_holds_up_no_dice(light):
 def test_a_charger_may_be_put_down_roughly(light, place, fights):
     move_the_horde(join(light, 24, 36, 180)).see(Z4=place)
     assert (len(light.game.fights), "Z4" in light.game.carried_out) == (fights, True)
+
+
+def test_a_charger_is_stored_against_the_face_where_it_was_put(either):
+    move_the_horde(join(either, 24, 34, 180)).see(Z4=(25.8, 24, 270))
+    assert either["Z4"].pose.at == pytest.approx((24.79, 24), abs=0.01)
