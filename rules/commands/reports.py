@@ -10,7 +10,7 @@ from rules.commands.phases import Aim, Tally
 from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
 from rules.game import events
 from rules.game.brawls import is_horde
-from rules.game.reports import OPTIONAL_PHASES, is_playing, owes_a_report
+from rules.game.reports import OPTIONAL_PHASES, has_reported_harm, is_playing, owes_a_report
 from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Action
 from rules.play.play import Play
@@ -63,9 +63,11 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
     return game.phase in _PHASES_OF.get(type(command), ()) and getattr(command, "id", None) == player
 
 
-def is_overtaken(game: Game, player: ModelId, command: Command) -> bool:
+def is_overtaken(as_seen: Game, game: Game, player: ModelId, command: Command) -> bool:
     """Whether a command that was the player's own when it was tapped has since lost its point."""
     match command:
+        case NothingHappened():
+            return has_reported_harm(game, player) and not has_reported_harm(as_seen, player)
         case SetNoise():
             return player in game.fighters and game.fighters[player].acted
         case CallCharge(id=str(zombie)) | RollCharges(id=str(zombie)):

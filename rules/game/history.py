@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from rules.game import events
 from rules.game.clues import Weight
-from rules.game.events import Concluded, Event, Moved, PhaseBegan, Sighted
+from rules.game.events import ClockSet, Concluded, Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
 
@@ -21,6 +21,7 @@ else:
 
 class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     kind: Literal["decision", "sighting", "undo", "redo"]
+    """A sighting is whatever nobody decided: what the camera saw, or a `Break`, which sets the clock."""
     time_s: float
     """Seconds since 1970."""
     events: tuple[StoredEvent, ...] = ()
@@ -48,6 +49,20 @@ class Step:
         return next((event for event in self.entry.events[:1] if isinstance(event, Concluded)), None)
 
 
+@dataclass(frozen=True)
+class Break:
+    """A time that does not count, since the laptop slept or the program was closed."""
+
+    from_s: float
+    to_s: float | None
+    """None if it leaves the clock paused."""
+
+    def taken_off(self, clock: Clock) -> Clock:
+        if clock.since_s is None or clock.since_s > self.from_s:
+            return clock
+        return replace(clock, left_s=clock.left_at(self.from_s), since_s=self.to_s)
+
+
 class History:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.game = Game()
@@ -63,6 +78,9 @@ class History:
         self.last_time_s = 0.0
         self.sighted_on = self.game.layout
         """The layout whose size and heights the game's sightings were worked out for."""
+        self._breaks: tuple[Break, ...] = ()
+        self._undone_at_s: list[float] = []
+        """When each step of the future was taken back."""
         for entry in entries:
             self.add(entry)
 
@@ -73,7 +91,8 @@ class History:
                 if entry.kind == "undo":
                     self._undo(entry.time_s)
                 else:
-                    self._redo()
+                    self._redo(entry.time_s)
+                self._leave_out_the_breaks()
             self.game = _rewound(fold(self.game, entry.events), left)
         else:
             before = self.game
@@ -81,6 +100,10 @@ class History:
             if entry.kind == "decision":
                 self._remember(Step(before, entry, self.game))
                 self.future.clear()
+                self._undone_at_s.clear()
+            else:
+                clocks = (event.clock for event in entry.events if isinstance(event, ClockSet))
+                self._breaks += tuple(Break(entry.time_s, clock.since_s) for clock in clocks)
             if any(isinstance(event, Sighted) for event in entry.events):
                 self.sighted_on = self.game.layout
         self.revision += 1
@@ -92,6 +115,7 @@ class History:
         """What the entry would lead to. Nothing changes."""
         trial = copy.copy(self)
         trial.past, trial.future, trial.answers = list(self.past), list(self.future), list(self.answers)
+        trial._undone_at_s = list(self._undone_at_s)
         trial.add(entry)
         return trial.game
 
@@ -105,13 +129,25 @@ class History:
         if any(isinstance(event, PhaseBegan) for event in step.entry.events):
             self.phases_undone += 1
         self.future.append((step, self.game))
+        self._undone_at_s.append(now_s)
         spent = {marker: self.game.sightings[marker] for marker in spent_markers(step, self.game)}
         sightings = {**step.before.sightings, **spent}
         self.game = replace(step.before, sightings=sightings, clock=_clock_after_undo(step, self.game, now_s))
 
-    def _redo(self) -> None:
-        step, self.game = self.future.pop()
+    def _redo(self, now_s: float) -> None:
+        (step, game), undone_at_s = self.future.pop(), self._undone_at_s.pop()
+        if step.before.clock == step.after.clock:
+            game = replace(game, clock=self.game.clock)
+        elif self.game.clock.since_s is None:  # it has stood still since the undo
+            game = replace(game, clock=Break(undone_at_s, now_s).taken_off(game.clock))
+        self.game = game
         self._remember(step)
+
+    def _leave_out_the_breaks(self) -> None:
+        """A clock that an undo or a redo brings back knows nothing of the breaks since."""
+        for each in self._breaks:
+            if (clock := each.taken_off(self.game.clock)) != self.game.clock:
+                self.game = replace(self.game, clock=clock)
 
     def _remember(self, step: Step) -> None:
         self.past.append(step)

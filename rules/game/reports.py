@@ -5,7 +5,7 @@ from rules.game.charges import chargers_of, is_free
 from rules.game.fighter import Fighter
 from rules.game.reckoning import line_of
 from rules.game.shots import shots_open
-from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Game, Phase
+from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Game, Outcome, Phase
 from rules.table import ModelId, Side
 
 OPTIONAL_PHASES = (Phase.HEROES_MOVE, Phase.SHOOTING, Phase.STEERED_MOVE, *REFORM_PHASES)
@@ -39,6 +39,13 @@ def owes_a_report(game: Game, player: ModelId) -> bool:
     if phase in STAND_PHASES:
         return fighter.down and fighter.side is phase.turn
     return phase is Phase.INFECTION and fighter.side is Side.HERO and fighter.tokens > 0
+
+
+def has_reported_harm(game: Game, player: ModelId) -> bool:
+    """Whether a player's line in a fight holds a token, a wound or a fate."""
+    return game.phase in COMBAT_PHASES and any(
+        game.tally[pair] != Outcome() for pair in line_of(game, player)
+    )
 
 
 def holds_fire(game: Game, player: ModelId) -> bool:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from calibration.errors import TranslatableError
 from rules.commands import Command, decide
+from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History
 from rules.game.state import Game
 from rules.play.play import moved_on
@@ -19,7 +20,7 @@ from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
-from server.live.host import Host
+from server.live.host import Host, Listener, Snapshot
 from server.live.in_view import in_view_now
 from server.live.next_game import next_game
 from server.live.overview import Overview
@@ -29,9 +30,10 @@ from vision.frames import FrameSource
 from vision.sources import unquoted
 
 T = TypeVar("T")
+_KEEP_TIME_EVERY_S = 1
 
 
-class Evening:
+class Evening(Listener):
     def __init__(self, folder: Path) -> None:
         self.shelf = Shelf(folder)
         self._lock = threading.RLock()
@@ -55,7 +57,9 @@ class Evening:
         )
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
-        self._connect(self.host)
+        self._remember_the_game()
+        self._closing = threading.Event()
+        threading.Thread(target=self._keep_time, name="timekeeper", daemon=True).start()
 
     @property
     def game(self) -> Game:
@@ -97,6 +101,7 @@ class Evening:
         return self.projector.project(self.game, tuple(dispute.lying.values()) if dispute else ())
 
     def close(self) -> None:
+        self._closing.set()
         self.rig.close()
         self.adviser.close()
         self.host.close()
@@ -167,12 +172,24 @@ class Evening:
     def set_camera_height(self, inches: float) -> None:
         self.rig.set_height(inches)
 
+    def game_changed(self) -> None:
+        self.adviser.nudge()
+
+    def decision_made(self) -> None:
+        self.link.update()
+        if feed := self.rig.feed:
+            feed.reread_still()
+
+    def markers_in_view(self, snapshot: Snapshot) -> Collection[MarkerId]:
+        return in_view_now(snapshot, self.camera_status, self.link.status)
+
     def _change_game(self, name: str, *, saved: bool) -> None:
         with self._lock:
             if name != self.host.name:
                 old, self.host = self.host, self._open(name)
                 self.complaint = self.to_rescue = self.resumed_at = None
-                self._connect(self.host)
+                self.adviser.nudge()
+                self._remember_the_game()
                 self.link.attach(self.host, saved=saved)
                 old.close()
                 if feed := self.rig.feed:
@@ -205,24 +222,18 @@ class Evening:
     def _open(self, name: str) -> Host:
         journal = self.shelf.open_game(name)
         try:
-            return Host(name, journal)
+            return Host(name, journal, listener=self)
         except Problem:
             journal.close()
             raise
 
-    def _connect(self, host: Host) -> None:
-        """Ties a game to the adviser and the camera, and remembers it for the next start."""
-        host.on_change = self.adviser.nudge
-        host.on_decision = self._follow_a_decision
-        host.in_view = lambda: in_view_now(host.snapshot, self.camera_status, self.link.status)
-        self.adviser.nudge()
+    def _remember_the_game(self) -> None:
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
-            self.shelf.remember(game=host.name)
+            self.shelf.remember(game=self.host.name)
 
-    def _follow_a_decision(self) -> None:
-        self.link.update()
-        if feed := self.rig.feed:
-            feed.reread_still()
+    def _keep_time(self) -> None:
+        while not self._closing.wait(_KEEP_TIME_EVERY_S):
+            self.host.keep_time()
 
 
 def opening_entries(commands: Sequence[Command]) -> list[Entry]:

@@ -1,5 +1,10 @@
-"""The one writer of a game. Nothing has happened until it is on disk."""
+"""The one writer of a game. Nothing has happened until it is on disk.
 
+A thread takes locks in this order, and may skip any: a request's receipt, `Companion`, `Seats`, `Evening`,
+`Rig`, `TableLink`, `Host`. So whatever `Host` calls under its lock takes none of them.
+"""
+
+import math
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
@@ -9,13 +14,13 @@ from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
 from rules.commands.reports import is_overtaken, is_own
-from rules.commands.setup import Enlist, SetClock
+from rules.commands.setup import Enlist
 from rules.following import Ask, Follow, read_table
 from rules.following.question import Question
 from rules.game.awards import Award, awards
-from rules.game.events import Entered, Reported
+from rules.game.events import ClockSet, Entered, Reported
 from rules.game.fighter import MarkerId, Player
-from rules.game.history import Entry, History, Step, fold
+from rules.game.history import Break, Entry, History, Step, fold
 from rules.game.state import Game, Phase
 from rules.game.tales import night_of
 from rules.play.play import Refusal, moved_on
@@ -28,7 +33,10 @@ from server.live.recent import Recent, check_same_roll
 T = TypeVar("T")
 _LATEST_STEPS = 60
 """Enough for the last lines of the story."""
+_SLEEP_S = 60
+"""If `keep_time` is not called for this long, the laptop has slept."""
 _LONG_BREAK_S = 20 * 60
+"""After this long the players have gone too, so the clock waits to be started again."""
 _MOST_STEPS_AT_ONCE = 1000
 """Far more than one photo of the largest game can lead to."""
 
@@ -50,85 +58,117 @@ class Snapshot:
     """Why the last change could not be made."""
 
 
+class Listener:
+    """What a `Host` tells and asks. This one ignores it, and has no camera."""
+
+    def game_changed(self) -> None:
+        """Called under the host's lock, after each new snapshot."""
+
+    def decision_made(self) -> None:
+        """Called with the host's lock released, after each decision, undo or redo."""
+
+    def markers_in_view(self, snapshot: Snapshot) -> Collection[MarkerId]:
+        """The markers that the camera sees. It may be called under the host's lock."""
+        return ()
+
+
 class Host:
-    def __init__(self, name: str, journal: Journal, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        name: str,
+        journal: Journal,
+        clock: Callable[[], float] = time.time,
+        listener: Listener | None = None,
+    ) -> None:
+        """The `listener` hears only of what happens once the game has been taken up."""
         self.name, self._journal, self._clock = name, journal, clock
         self._history = journal.history()
         self._recent = Recent()
         self._closed = False
         self._lock = threading.RLock()
-        self.on_change: Callable[[], None] = lambda: None
-        self.on_decision: Callable[[], None] = lambda: None
-        """Called after each decision, undo or redo, with no lock held."""
-        self.in_view: Callable[[], Collection[MarkerId]] = frozenset
-        """Gives the markers that the camera sees, and takes no lock."""
+        self._awake_s = math.inf
+        """When the laptop was last known to be awake. No sleep is noticed before the first `keep_time`."""
+        self._listener = Listener()
         self.snapshot = self._snapshot(())
-        self._pause_over_a_break()
+        if clock() - self._history.last_time_s > _LONG_BREAK_S:
+            with suppress(NotSaved):
+                self._take_a_break(self._history.last_time_s)
         self.witness(None)
+        self._listener = listener or self._listener
 
     def command(
-        self, command: Command, decision: int | None = None, dice: Sequence[int] | None = None
+        self,
+        command: Command,
+        decision: int | None = None,
+        dice: Sequence[int] | None = None,
+        *,
+        seen: int | None = None,
+        by: ModelId | None = None,
     ) -> None:
-        """Carries out a command, unless `decision` is out of date. With no `dice`, the program rolls."""
-        with self._lock:
-            self._check_current(decision)
-            if (entry := self._decide(command, dice)).events:
-                self._record(entry, command)
-        self.on_decision()
+        """Carries out a command. One that changes nothing, or has just been said by another, is let pass.
 
-    def tap(
-        self, command: Command, seen: int, dice: Sequence[int] | None = None, by: ModelId | None = None
-    ) -> None:
-        """Takes a command from a page that has seen the decisions up to `seen`.
-
-        Later ones refuse it only if they conflict with it. A repeat, or what changes nothing, is let pass.
-        `by` is the player whose phone has sent it, and who may report only their own results.
+        Any decision after `decision` refuses it, and one after `seen` only if the two conflict. With no
+        `dice`, the program rolls. `by` is the player whose phone has sent it, and who may report only their
+        own results.
         """
         with self._lock:
-            self._check_current()
+            self._get_ready(decision)
             game = self._history.game
+            seen = self._history.decision if seen is None else seen
             as_seen = game if seen == self._history.decision else self._recent.game_as_seen(seen)
             if by:
                 _check_own(as_seen, game, by, command)
-                if is_overtaken(game, by, command):
+                if is_overtaken(as_seen, game, by, command):
                     return
             if dice is not None and as_seen is not game:
                 check_same_roll(as_seen, game, command, dice)
-            elif self._recent.is_repeat(command, seen):
+            elif self._recent.has_said(command, seen, game):
                 return
             entry = self._decide(command, dice, as_seen)
             if fold(game, entry.events) != game:
                 self._record(_signed(entry, by) if by else entry, command)
-        self.on_decision()
+        self._listener.decision_made()
 
     def sign_up(self, player: Player, note: str = "") -> ModelId:
         """Enlists a new hero, from its player's phone."""
         with self._lock:
+            self._get_ready()
             if self._history.game.phase is not Phase.SETUP:
                 raise Refusal("begun", "The game has begun; ask the game master to add you.")
             command = Enlist(player=player, note=note)
             entry = self._decide(command, None)
             [hero] = (event.fighter.id for event in entry.events if isinstance(event, Entered))
             self._record(_signed(entry, hero), command)
-        self.on_decision()
+        self._listener.decision_made()
         return hero
 
     def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
         with self._lock:
-            self._check_current(decision)
+            self._get_ready(decision)
             if steps > len(self._history.past if kind == "undo" else self._history.future):
                 raise Refusal("no_step", "There is no such step to go to; check the log.")
             self._record(caught_up(self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)))
-        self.on_decision()
+        self._listener.decision_made()
 
     def witness(self, report: Report | None) -> bool:
         """Catches up with the camera's report. False if the disk would not take it, as the page shows."""
         with self._lock:
             try:
+                self._allow_for_sleep()
                 self._follow_the_table(report)
             except NotSaved:
                 return False
             return True
+
+    def keep_time(self) -> None:
+        """Keeps the laptop's sleep off the game's clock, if it is called every few seconds."""
+        with self._lock, suppress(NotSaved):
+            if not self._closed:
+                self._allow_for_sleep()
+                self._awake_s = self._clock()
+
+    def in_view(self) -> Collection[MarkerId]:
+        return self._listener.markers_in_view(self.snapshot)
 
     def read(self, reader: Callable[[History], T]) -> T:
         with self._lock:
@@ -143,10 +183,11 @@ class Host:
             self._closed = True
             self._journal.close()
 
-    def _check_current(self, decision: int | None = None) -> None:
+    def _get_ready(self, decision: int | None = None) -> None:
         """Refuses if another game has been opened, or if `decision` is given and is not the latest."""
         if self._closed or decision not in (None, self._history.decision):
             raise moved_on()
+        self._allow_for_sleep()
 
     def _decide(self, command: Command, dice: Sequence[int] | None, seen: Game | None = None) -> Entry:
         cup = program_dice() if dice is None else iter(dice)
@@ -156,9 +197,9 @@ class Host:
             raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
         return Entry(kind="decision", time_s=now_s, events=events)
 
-    def _record(self, entry: Entry, command: Command | None = None) -> None:
+    def _record(self, entry: Entry, *commands: Command) -> None:
         """Writes a decision, and then whatever the table has been waiting for it to allow."""
-        self._write(entry, command)
+        self._write(entry, *commands)
         self.witness(None)
 
     def _follow_the_table(self, report: Report | None) -> None:
@@ -184,24 +225,24 @@ class Host:
                 case conclusion:
                     in_view = report.watch.in_view if report and report.watch else self.in_view()
                     events = conclusion.decide(game, program_dice(), now_s, in_view)
-                    self._write(Entry(kind="decision", time_s=now_s, events=events), conclusion.commands[0])
+                    self._write(Entry(kind="decision", time_s=now_s, events=events), *conclusion.commands)
             report = report and report.heard()
         raise RuntimeError("The game does not come to rest")
 
-    def _write(self, entry: Entry, command: Command | None = None) -> None:
+    def _write(self, entry: Entry, *commands: Command) -> None:
         try:
             self._journal.append(self._history.revision, [entry])
         except NotSaved as error:
             self.snapshot = replace(self.snapshot, unsaved=error)
             raise
         if entry.kind != "sighting":
-            self._recent.add(self._history.decision + 1, self._history.game, command)
+            self._recent.add(self._history.decision + 1, self._history.game, commands)
         self._history.add(entry)
 
     def _publish(self, asked: tuple[Question, ...], unsaved: NotSaved | None) -> None:
         if (self._history.revision, asked) != (self.snapshot.revision, self.snapshot.questions):
             self.snapshot = replace(self._snapshot(asked), unsaved=unsaved)
-            self.on_change()
+            self._listener.game_changed()
 
     def _snapshot(self, asked: tuple[Question, ...]) -> Snapshot:
         history = self._history
@@ -217,13 +258,19 @@ class Host:
             asked,
         )
 
-    def _pause_over_a_break(self) -> None:
-        """Stops the clock as of the last entry, so that a game taken up next week keeps its time."""
-        game, last_s = self._history.game, self._history.last_time_s
-        if game.clock.since_s is not None and not game.ending and self._clock() - last_s > _LONG_BREAK_S:
-            events = decide(game, SetClock(running=False), iter(()), last_s)
-            with suppress(NotSaved):
-                self._write(Entry(kind="decision", time_s=last_s, events=events))
+    def _allow_for_sleep(self) -> None:
+        if self._clock() - self._awake_s > _SLEEP_S:
+            self._take_a_break(self._awake_s)
+            self._awake_s = self._clock()
+            self._publish(self.snapshot.questions, None)
+
+    def _take_a_break(self, from_s: float) -> None:
+        """Takes the time since then off the clock. That is nobody's decision, so it is no step to undo."""
+        game, now_s = self._history.game, self._clock()
+        if game.clock.since_s is not None and not game.ending:
+            from_s = max(from_s, game.clock.since_s)
+            clock = Break(from_s, now_s if now_s - from_s <= _LONG_BREAK_S else None).taken_off(game.clock)
+            self._write(Entry(kind="sighting", time_s=from_s, events=(ClockSet(clock=clock),)))
 
 
 def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:

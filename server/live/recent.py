@@ -4,11 +4,17 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.combat.charts import Fate
 from rules.combat.dice import MoreDice
 from rules.commands import Command, decide
+from rules.commands.by_hand import SetFate
+from rules.commands.overrides import Slay
+from rules.commands.phases import Advance
+from rules.commands.results import Mark
 from rules.game.events import Rolled
 from rules.game.state import Game
 from rules.play.play import Refusal, moved_on
+from rules.table import ModelId
 
 _KEPT = 500
 
@@ -17,16 +23,16 @@ _KEPT = 500
 class _Decision:
     number: int
     before: Game
-    command: Command | None
-    """None for an undo or a redo."""
+    commands: Sequence[Command]
+    """Empty for an undo or a redo."""
 
 
 class Recent:
     def __init__(self) -> None:
         self._decisions: deque[_Decision] = deque(maxlen=_KEPT)
 
-    def add(self, number: int, before: Game, command: Command | None) -> None:
-        self._decisions.append(_Decision(number, before, command))
+    def add(self, number: int, before: Game, commands: Sequence[Command]) -> None:
+        self._decisions.append(_Decision(number, before, commands))
 
     def game_as_seen(self, seen: int) -> Game:
         """The game that a page showed, if a decision has followed the last that it saw."""
@@ -35,14 +41,44 @@ class Recent:
                 return decision.before
         raise moved_on()
 
-    def is_repeat(self, command: Command, seen: int) -> bool:
-        """Whether it has been done already, and the sender had no way of knowing."""
+    def has_said(self, command: Command, seen: int, game: Game) -> bool:
+        """Whether another tap or the camera has said the same since `seen`, and it still stands in `game`."""
         for decision in reversed(self._decisions):
-            if decision.number <= seen or decision.command is None:
+            if decision.number <= seen or not decision.commands:
                 break
-            if command.once and decision.command == command:
+            if any(_says_the_same(said, command, game) for said in decision.commands):
                 return True
+            if any(_is_of_one_matter(said, command) for said in decision.commands):
+                break
         return False
+
+
+def _says_the_same(said: Command, command: Command, game: Game) -> bool:
+    if isinstance(command, Advance):
+        return isinstance(said, Advance)
+    if (kill := _kill_in(command)) and (earlier := _kill_in(said)):
+        victim, killer = kill
+        if victim in game.fighters and game.fighters[victim].removed:
+            return victim == earlier[0] and killer in (None, earlier[1])
+    return command.once and said == command
+
+
+def _kill_in(command: Command) -> tuple[ModelId, ModelId | None] | None:
+    """Who has died, and by whose hand if the command says."""
+    match command:
+        case Slay():
+            return command.id, command.by
+        case Mark(what=Fate.DEAD):
+            return command.subject, command.actor
+        case SetFate(fate=Fate.DEAD):
+            return command.id, None
+    return None
+
+
+def _is_of_one_matter(said: Command, command: Command) -> bool:
+    """Whether both tell the same kind of thing of the same model, so that the later overrules the earlier."""
+    model = getattr(command, "id", None)
+    return model is not None and type(said) is type(command) and getattr(said, "id", None) == model
 
 
 def check_same_roll(seen: Game, present: Game, command: Command, dice: Sequence[int]) -> None:

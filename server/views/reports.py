@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from typing_extensions import TypedDict
 
+from rules.commands.movement import Flee, StandAndShoot
 from rules.commands.reports import Done, is_own
+from rules.commands.results import NothingHappened
 from rules.game.reckoning import line_of
-from rules.game.reports import holds_fire, owes_a_report
-from rules.game.state import Game, Phase
+from rules.game.reports import has_reported_harm, holds_fire, owes_a_report
+from rules.game.state import COMBAT_PHASES, Game, Phase
 from rules.table import ModelId, by_number
 from server.live.overview import Overview
-from server.views.cards import Button, Card
+from server.views.cards import Button, Card, Row
 from server.words.language import say
 
 
@@ -59,7 +61,37 @@ def _own_card(game: Game, player: ModelId, card: Card) -> Card:
         done = _done_button(game, player)
         if done.command and is_own(game, player, done.command):
             buttons.append(done)
-    return replace(card, rows=[replace(row, buttons=own(row.buttons)) for row in card.rows], buttons=buttons)
+    rows = [replace(row, buttons=own(row.buttons)) for row in card.rows]
+    card = _reactions_first(replace(card, rows=rows, buttons=buttons))
+    return _with_rubbing_out(game, player, card) if game.phase in COMBAT_PHASES else card
+
+
+def _reactions_first(card: Card) -> Card:
+    """A thumb works down the card, and a charger's dice end the chance to flee or shoot."""
+    flee = [button for button in card.buttons if isinstance(button.command, Flee)]
+    shots = [row for row in card.rows if any(isinstance(each.command, StandAndShoot) for each in row.buttons)]
+    return replace(
+        card,
+        rows=[
+            *(Row("", buttons=[button], key="flee") for button in flee),
+            *shots,
+            *(row for row in card.rows if row not in shots),
+        ],
+        buttons=[button for button in card.buttons if button not in flee],
+    )
+
+
+def _with_rubbing_out(game: Game, player: ModelId, card: Card) -> Card:
+    """Beneath the results, Nothing reads as "nothing else". So taking them back has a button of its own."""
+    nothing, has_harm = NothingHappened(id=player), has_reported_harm(game, player)
+    buttons = []
+    for button in card.buttons:
+        if button.command == nothing:
+            rub_out = Button(say("Rub out"), nothing, "undo", disabled=not has_harm)
+            buttons += [rub_out, replace(button, disabled=has_harm)]
+        else:
+            buttons.append(button)
+    return replace(card, buttons=buttons)
 
 
 def _done_button(game: Game, player: ModelId) -> Button:

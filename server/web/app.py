@@ -14,6 +14,7 @@ from server.web.camera_door import CameraDoor
 from server.web.closeup_cache import CloseupCache
 from server.web.exchange import language
 from server.web.faults import answer_faults
+from server.web.receipts import answer_each_id_once
 from server.web.routes import BLUEPRINTS
 from server.web.sharing import Sharing
 from server.web.state_cache import StateCache
@@ -40,6 +41,7 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)
     app.before_request(check_access)
+    answer_each_id_once(app)
     app.after_request(guard.protect)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -52,10 +52,7 @@ def command(body: _SendCommand) -> Answer[DecidedJson]:
     """Gives a command. If its typed dice run out, nothing happens, and the answer asks for more."""
     host = host_of(body.game)
     try:
-        if body.seen is None:
-            host.command(body.command, body.decision, body.dice)
-        else:
-            host.tap(body.command, body.seen, body.dice)
+        host.command(body.command, body.decision, body.dice, seen=body.seen)
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
         return answer({"more_dice": more.count, "text": asked, "decision": host.snapshot.decision})

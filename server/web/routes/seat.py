@@ -89,7 +89,7 @@ def report(body: _SendReport) -> Answer[DecidedJson]:
     if (hero := companion().seats.hero_of(_phone())) is None:
         raise Refusal("no_seat", "This phone has no seat; choose your hero first.")
     host = host_of(body.game)
-    host.tap(body.command, body.seen, by=hero)
+    host.command(body.command, seen=body.seen, by=hero)
     return answer({"decision": host.snapshot.decision})
 
 

@@ -124,6 +124,5 @@ def test_tables_of_profiles_at_once_are_all_kept(page, companion):
 def test_a_command_that_a_new_game_overtakes_is_out_of_date_and_no_disk_error(page, companion):
     host = companion.evening.host
     page.post("/api/games", json={})
-    for send in lambda: host.command(DeployHorde(count=1)), lambda: host.tap(DeployHorde(count=1), 0):
-        with pytest.raises(Refusal, match="moved on"):
-            send()
+    with pytest.raises(Refusal, match="moved on"):
+        host.command(DeployHorde(count=1))

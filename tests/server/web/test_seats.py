@@ -261,3 +261,33 @@ def test_the_file_holds_no_secret_and_a_damaged_one_counts_as_none(tmp_path):
     file.write_text(file.read_text()[:-9])
     with closing(Companion(tmp_path)) as companion:
         assert not opened(companion).state()["reports"]["allowed"]
+
+
+def own_card(phone):
+    return phone.client.state()["reports"]["cards"][phone.hero]
+
+
+def test_a_phone_offers_the_reactions_before_the_dice_that_end_them(page):
+    iza = Phone(page, "H1")
+    play_to(page, "horde_charge")
+    card = own_card(iza)
+    firsts = [row["buttons"][0]["command"]["do"] for row in card["rows"]]
+    assert (firsts, card["buttons"]) == (["flee", "stand_and_shoot", "call_charge"], [])
+
+
+def test_nothing_on_a_phone_leaves_a_kill_alone_and_rubbing_out_is_a_button_of_its_own(page, companion):
+    def usable():
+        buttons = own_card(iza)["buttons"]
+        return {each["label"]: each["command"] for each in buttons if not each["disabled"]}
+
+    def fates():
+        return [outcome.fate for outcome in companion.evening.game.tally.values()]
+
+    iza = Phone(page, "H1")
+    play_to(page, "zombies_combat")
+    seen, nothing = page.state()["decision"], usable()["Nothing"]
+    iza.report("mark", actor="H1", subject="Z1", what="dead")
+    assert iza.report(seen=seen, **nothing).status_code == 200
+    assert (fates(), list(usable())) == (["dead"], ["Rub out"])
+    iza.report(**usable()["Rub out"])
+    assert fates() == [None]

@@ -160,3 +160,38 @@ def test_five_who_charge_one_zombie_at_once_do_not_refuse_each_other(page, freez
     tap = freeze()
     assert {tap("charge", id=f"H{n}", target="Z1", made_it=True).status_code for n in range(1, 6)} == {200}
     assert len(model(page, "Z1")["engaged_with"]) == 4
+
+
+def test_a_charge_that_is_called_back_and_forth_ends_as_it_was_last_called(page, freeze):
+    page.do("enlist", player={})
+    page.do("place", id="H1", at={"x": 24, "y": 24, "facing": 0})
+    page.do("add_zombie", at={"x": 24, "y": 34, "facing": 180})
+    while page.state()["phase"] != "horde_charge":
+        page.do("advance")
+    tap = freeze()
+    for made_it in True, False, True:
+        tap("call_charge", id="Z1", made_it=made_it)
+    assert page.state()["decision"] == tap("call_charge", id="Z1", made_it=True).json["decision"]
+    [[made_it, *_]] = [row["buttons"] for card in page.state()["panel"]["cards"] for row in card["rows"]]
+    assert made_it["pressed"]
+
+
+def test_moving_on_is_one_step_however_each_page_words_it(page, fight, freeze):
+    tap = freeze()
+    decided = page.do("advance").json
+    assert tap("advance", past_reforms=True).json == decided
+
+
+@pytest.mark.parametrize(
+    "kill", [{"do": "mark", "actor": "H1", "subject": "Z1", "what": "dead"}, {"do": "slay", "id": "Z1"}]
+)
+def test_a_kill_that_has_just_been_entered_another_way_is_let_pass(page, fight, freeze, kill):
+    tap = freeze()
+    decided = page.do("slay", id="Z1", by="H1").json
+    assert (tap(**kill).json, page.state()["players"][0]["kills"]) == (decided, 1)
+
+
+def test_a_kill_that_has_just_gone_to_somebody_else_is_not_let_pass(page, fight, freeze):
+    tap = freeze()
+    page.do("slay", id="Z1")
+    assert tap("mark", actor="H1", subject="Z1", what="dead").status_code == 409

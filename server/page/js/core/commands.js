@@ -1,8 +1,8 @@
 // Decisions, sent in the order of their taps. Each says what the page showed when it was tapped.
 
-import { post } from "./api.js";
+import { post, Unanswered } from "./api.js";
 import { live, refresh } from "./live.js";
-import { attempt } from "./screen.js";
+import { attempt, onItsWay } from "./screen.js";
 
 /** @typedef {{ game: string, seen: number }} Stamp */
 
@@ -63,11 +63,12 @@ export function step(kind, steps = 1) {
  * @param {Path} path @param {Routes["post"][Path]["body"]} [body]
  */
 export function ask(path, body) {
-  return attempt(() => post(path, body).finally(refresh));
+  return attempt(() => onItsWay(post(path, body).finally(catchUp)));
 }
 
 /**
- * Sends a request once the earlier ones have been answered.
+ * Sends a request once the earlier ones have been answered. If one of those never is, this is given up with
+ * it, since it may build on that one.
  * @param {string} game
  * @param {() => Promise<Decided>} request
  */
@@ -77,6 +78,17 @@ function inTurn(game, request) {
     own = { game, seen: answer.decision };
     return answer;
   });
-  queue = answered.catch(() => null);
-  return answered.finally(() => refresh().catch(() => null));
+  /** @type {Promise<unknown>} */
+  const turn = answered.catch((error) => {
+    if (!(error instanceof Unanswered)) return;
+    if (queue === turn) queue = Promise.resolve();
+    else throw error;
+  });
+  queue = turn;
+  return onItsWay(answered.finally(catchUp));
+}
+
+/** Fetches the state. If that fails, the tap has still been done, and the next pulse tries again. */
+function catchUp() {
+  return refresh().catch(() => null);
 }

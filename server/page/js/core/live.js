@@ -1,6 +1,6 @@
 // Keeps this page's copy of the game, and of the table's picture, fresh.
 
-import { address, get } from "./api.js";
+import { get, tablePicture } from "./api.js";
 import { change, redraw } from "./screen.js";
 import { sleep } from "./timing.js";
 
@@ -76,7 +76,7 @@ async function fetchPicture(version) {
   if (version === pictureVersion || fetchingPicture || document.hidden) return;
   fetchingPicture = true;
   try {
-    const blob = version && (await (await fetch(address("table.jpg"))).blob());
+    const blob = version && (await tablePicture());
     const image = new Image();
     if (blob && blob.size) {
       image.src = URL.createObjectURL(blob);

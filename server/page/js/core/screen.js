@@ -2,9 +2,11 @@
 
 import { draw, h } from "./dom.js";
 import { Refusal } from "./refusal.js";
-import { t } from "./words.js";
+import { t, tn } from "./words.js";
 
 const TOAST_MS = 8000;
+/** A tap that takes less than this seems to be done at once. */
+const SLOW_MS = 300;
 
 /**
  * Nothing is drawn before `show`, which is how guard.js knows that the page has not started.
@@ -21,6 +23,8 @@ let toastTimer = 0;
  */
 let fieldFault = null;
 let fieldIsDrawn = false;
+/** The taps that have waited for their answers long enough to be noticed. */
+const slowTaps = new Set();
 
 /** @param {() => Tag} page */
 export function show(page) {
@@ -85,6 +89,22 @@ export async function attempt(work) {
 }
 
 /**
+ * Shows that a tap is on its way, if it is slow, so that nobody taps again.
+ * @template T
+ * @param {Promise<T>} tap
+ */
+export function onItsWay(tap) {
+  const timer = setTimeout(() => {
+    slowTaps.add(tap);
+    redraw();
+  }, SLOW_MS);
+  return tap.finally(() => {
+    clearTimeout(timer);
+    if (slowTaps.delete(tap)) redraw();
+  });
+}
+
+/**
  * What is wrong with this field, if anything. The toast then keeps quiet.
  * @param {string} key
  * @param {string} label
@@ -98,5 +118,13 @@ export function takeFieldFault(key, label) {
 export function toastView() {
   if (fieldIsDrawn) toast = "";
   else fieldFault = null;
-  return h("div.toast", { class: toastIsCalm && "calm", role: "alert", onclick: () => announce("") }, toast);
+  const { size } = slowTaps;
+  return [
+    h("div.toast", { class: toastIsCalm && "calm", role: "alert", onclick: () => announce("") }, toast),
+    h(
+      "div.sending",
+      { role: "status" },
+      size > 0 && tn("{count} tap is on its way…", "{count} taps are on their way…", size),
+    ),
+  ];
 }

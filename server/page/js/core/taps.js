@@ -2,12 +2,17 @@
 
 const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
+/** Nobody aims again this quickly, so a second tap that slips onto the next button is still an echo. */
+const TIME_TO_AIM_MS = 200;
+const CONTROLS = "button, a, label, summary";
 /** About how long a finger is on its way after the eye has chosen. */
 const REST_MS = 700;
 
 /** The last tap or Enter that counted. */
 let last = { time: -Infinity, x: NaN, y: NaN, enter: false, target: /** @type {Element | null} */ (null) };
 let isEcho = false;
+/** The control that the last tap was on, and where it lay then. @type {{ control: Element, box: DOMRect } | null} */
+let tapped = null;
 /** @type {WeakMap<Element, number>} */
 const restTimers = new WeakMap();
 
@@ -57,8 +62,23 @@ function dropSecondClick(event) {
 
 /** @param {PointerEvent} event */
 function notePointer(event) {
-  isEcho = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT_PX && echoes(event);
-  if (!isEcho) remember(event, { x: event.clientX, y: event.clientY, enter: false });
+  const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+  const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT_PX;
+  const wasAimed = event.timeStamp - last.time > TIME_TO_AIM_MS && isNeighbour(control);
+  isEcho = isNear && echoes(event) && !wasAimed;
+  if (isEcho) return;
+  remember(event, { x: event.clientX, y: event.clientY, enter: false });
+  tapped = control && { control, box: control.getBoundingClientRect() };
+}
+
+/**
+ * Whether a control lies beside the one that was last tapped, which has neither moved nor been covered.
+ * @param {Element | null} control
+ */
+function isNeighbour(control) {
+  if (!control || !tapped || control === tapped.control) return false;
+  const { x, y, width, height } = tapped.box;
+  return tapped.control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
 /** @param {KeyboardEvent} event */

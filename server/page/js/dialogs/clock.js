@@ -10,7 +10,9 @@ import { button, buttonRow, form, numberField, submitButton, textField } from ".
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { isTimed, secondsLeft } from "../parts/standing.js";
 
-const DAY_S = 24 * 60 * 60;
+const MINUTE_MS = 60_000;
+/** Nobody means to play until this time tomorrow, though an evening may run past midnight. */
+const LONGEST_MINUTES = 12 * 60;
 
 export function openClock() {
   const draft = { minutes: Math.round(secondsLeft() / 60), until: "" };
@@ -50,13 +52,17 @@ export function openClock() {
   openDialog({ title: t("Clock"), body });
 }
 
-/** How long it is until the clock on the wall next shows this time. @param {string} time as "15:00" */
+/**
+ * How long it is until the clock on the wall next shows this time. It goes minute by minute, since on two
+ * nights a year that clock repeats an hour or skips one.
+ * @param {string} time as "15:00"
+ */
 function secondsUntil(time) {
   const [hours, minutes] = time.split(":").map(Number);
-  const untilToday = (new Date().setHours(hours, minutes, 0, 0) - Date.now()) / 1000;
-  const seconds = (untilToday + DAY_S) % DAY_S;
-  // Nobody means to play until this time tomorrow, though an evening may run past midnight.
-  if (seconds > DAY_S / 2)
-    throw new Refusal(t("That time has passed; choose a later one."), { field: "until" });
-  return seconds;
+  const now = Date.now();
+  for (let ahead = 1; ahead <= LONGEST_MINUTES; ahead++) {
+    const then = new Date(now - (now % MINUTE_MS) + ahead * MINUTE_MS);
+    if (then.getHours() === hours && then.getMinutes() === minutes) return (then.getTime() - now) / 1000;
+  }
+  throw new Refusal(t("That time has passed; choose a later one."), { field: "until" });
 }
