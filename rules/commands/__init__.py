@@ -27,6 +27,7 @@ from rules.game.state import Game
 from rules.play.flow import judge
 from rules.play.moving import unflush
 from rules.play.play import Play
+from rules.play.refitting import refit_wounds
 from rules.play.roster import set_evening
 
 __all__ = [
@@ -77,6 +78,7 @@ def obey(play: Play, command: Command) -> None:
     """Plays a command out, with all that follows from it."""
     before = play.game
     command.play(play)
+    refit_wounds(play, before)
     unflush(play, before)
     set_evening(play, play.game.scenario.evening)
     judge(play)

@@ -1,8 +1,8 @@
 """What all commands share."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 
 from rules.combat.charts import Fate
 from rules.combat.profile import HIGHEST_CHARACTERISTIC
@@ -27,6 +27,24 @@ class Command(Checked, frozen=True):
 
     def play(self, play: Play) -> None:
         raise NotImplementedError
+
+
+class OnlyWhatChanges(BaseModel, frozen=True):
+    """For a command whose missing fields mean "leave as it is". Its JSON leaves them out too."""
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, as_dict: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # With a return type, pydantic would put that in the schema in place of the command's fields.
+        whole = as_dict(self)
+        return {"do": whole["do"], **_given(self, whole)}
+
+
+def _given(model: BaseModel, whole: dict[str, Any]) -> dict[str, Any]:
+    values = {name: getattr(model, name) for name in whole if name in model.model_fields_set}
+    return {
+        name: _given(value, whole[name]) if isinstance(value, BaseModel) else whole[name]
+        for name, value in values.items()
+    }
 
 
 class Spot(Checked, frozen=True):

@@ -6,8 +6,8 @@ import shapely
 from pydantic import BaseModel, Field, ValidationError
 from shapely import affinity
 
-from rules.combat.profile import Name, Profile
-from rules.commands.command import Checked, Command, Id, Marker
+from rules.combat.profile import ZOMBIE, Name, Profile
+from rules.commands.command import Checked, Command, Id, Marker, OnlyWhatChanges
 from rules.commands.setup import LONGEST_GAME_MINUTES, Enlist, LayOut, SetClock, SetRules
 from rules.game import events
 from rules.game.fighter import Note, Player
@@ -32,7 +32,7 @@ def _changed(old: T, changes: BaseModel) -> T:
     return old.model_copy(update=update)
 
 
-class ChangeRules(Command, frozen=True):
+class ChangeRules(Command, OnlyWhatChanges, frozen=True):
     do: Literal["change_rules"] = "change_rules"
     house_rules: HouseRules = HouseRules()
     zombie: Profile = Profile()
@@ -55,7 +55,16 @@ class ChangeRules(Command, frozen=True):
         ).play(play)
 
 
-class ChangeOptions(Command, frozen=True):
+class UsualZombie(Command, frozen=True):
+    """Gives the zombies the army book's profile again. Their move stays the house rules'."""
+
+    do: Literal["usual_zombie"] = "usual_zombie"
+
+    def play(self, play: Play) -> None:
+        SetRules(house_rules=play.game.house_rules, zombie=ZOMBIE).play(play)
+
+
+class ChangeOptions(Command, OnlyWhatChanges, frozen=True):
     do: Literal["change_options"] = "change_options"
     options: Options
 
@@ -65,7 +74,7 @@ class ChangeOptions(Command, frozen=True):
             play.emit(events.OptionsSet(options=new))
 
 
-class ChangePlayer(Command, frozen=True):
+class ChangePlayer(Command, OnlyWhatChanges, frozen=True):
     do: Literal["change_player"] = "change_player"
     id: Id
     player: Player = Player()
@@ -138,15 +147,13 @@ class PieceChanges(Checked, frozen=True):
     height: Height = 0
 
 
-class ChangePiece(Command, frozen=True):
+class ChangePiece(Command, OnlyWhatChanges, frozen=True):
     do: Literal["change_piece"] = "change_piece"
     number: PieceNumber
     changes: PieceChanges
 
     def play(self, play: Play) -> None:
-        pieces = _pieces_as_seen(play, self.number)
-        pieces[self.number] = _changed(pieces[self.number], self.changes)
-        _lay_out(play, pieces)
+        _change_piece(play, _number_now(play, self.number), self.changes)
 
 
 class NudgePiece(Command, frozen=True):
@@ -160,7 +167,8 @@ class NudgePiece(Command, frozen=True):
     scale: float = Field(default=1, ge=0.1, le=10)
 
     def play(self, play: Play) -> None:
-        corners = shapely.MultiPoint(_pieces_as_seen(play, self.number)[self.number].polygon)
+        number = _number_now(play, self.number)
+        corners = shapely.MultiPoint(play.game.layout.pieces[number].polygon)
         corners = affinity.scale(affinity.rotate(corners, -self.degrees), self.scale, self.scale)
         corners = affinity.translate(corners, self.east, self.north)
         try:
@@ -169,7 +177,7 @@ class NudgePiece(Command, frozen=True):
             raise Refusal(
                 "off_the_table", "That would take the piece off the table; move it back."
             ) from error
-        ChangePiece(number=self.number, changes=changes).play(play)
+        _change_piece(play, number, changes)
 
 
 class RemovePiece(Command, frozen=True):
@@ -178,17 +186,23 @@ class RemovePiece(Command, frozen=True):
     number: PieceNumber
 
     def play(self, play: Play) -> None:
-        pieces = _pieces_as_seen(play, self.number)
-        del pieces[self.number]
+        pieces = list(play.game.layout.pieces)
+        del pieces[_number_now(play, self.number)]
         _lay_out(play, pieces)
 
 
-def _pieces_as_seen(play: Play, number: int) -> list[Piece]:
-    """The layout's pieces. Refused if one has been deleted meanwhile, as `number` may mean another now."""
-    pieces = play.game.layout.pieces
-    if number >= len(pieces) or len(pieces) < len(play.seen.layout.pieces):
+def _number_now(play: Play, number_as_seen: int) -> int:
+    """The number of the piece that the sender meant. Refused if that has been deleted meanwhile."""
+    seen, now = play.seen.piece_keys, play.game.piece_keys
+    if number_as_seen >= len(seen) or seen[number_as_seen] not in now:
         raise Refusal("out_of_date", "The terrain has changed meanwhile; choose the piece again.")
-    return list(pieces)
+    return now.index(seen[number_as_seen])
+
+
+def _change_piece(play: Play, number: int, changes: PieceChanges) -> None:
+    pieces = list(play.game.layout.pieces)
+    pieces[number] = _changed(pieces[number], changes)
+    _lay_out(play, pieces)
 
 
 def _lay_out(play: Play, pieces: list[Piece]) -> None:

@@ -9,10 +9,11 @@ from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.commands.command import Command, Id
 from rules.game import events
 from rules.game.fighter import Deed
+from rules.game.state import HORDE_PHASES
 from rules.horde.manoeuvres import step_clear
 from rules.play import horde, moving, roster
 from rules.play.fates import befall
-from rules.play.harm import MOST_TOKENS
+from rules.play.harm import MOST_TOKENS, rest_the_risen
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
@@ -67,7 +68,9 @@ class Correct(Command, frozen=True):
             play.emit(events.Infected(id=play.fighter(self.id, Side.HERO).id, tokens=self.tokens))
         if self.wounds is not None and self.wounds != play.fighter(self.id).wounds:
             if fighter.down:
+                before = play.game
                 play.emit(events.StoodUp(id=self.id))
+                rest_the_risen(play, before)
             if self.wounds != play.fighter(self.id).wounds:
                 hurt = events.WoundsSet(id=self.id, wounds=self.wounds)
                 play.emit(hurt if self.wounds else events.KnockedDown(id=self.id))
@@ -110,6 +113,8 @@ class Restore(Command, frozen=True):
         play.emit(events.Restored(id=self.id, side=self.side))
         pose = step_clear(play.game.table, play.game.model(play.fighter(self.id)))
         play.emit(events.Moved(id=self.id, pose=pose, start=pose))
+        if play.game.phase in HORDE_PHASES and self.side is Side.ZOMBIE and fighter.has_moved:
+            play.emit(events.CarriedOut(id=self.id))
         horde.follow_the_table(play, {self.id, *(order.id for order in play.game.pending)})
 
 

@@ -160,6 +160,9 @@ class CallCharge(Command, frozen=True):
                 dice = {order.id: horde.called_dice(order, self.made_it) for order in orders}
                 horde.reconsider(play, dice=dice)
             return
+        made = (each for each in play.game.orders if each.id == self.id and each.id in play.game.carried_out)
+        if any(each.reached is self.made_it for each in made):
+            return  # its zombie has been moved, which said the same
         order = play.game.pending_for(self.id)
         # One whose run has just been blocked keeps the result, in case it gets its charge back.
         if order is None or order.target is None:

@@ -15,6 +15,7 @@ from rules.game.state import Clock, Ending, Phase
 from rules.play import eligibility, roster
 from rules.play.horde import follow_the_table
 from rules.play.play import Play, Refusal
+from rules.play.refitting import refit_places
 from rules.table import HouseRules, ModelId, Side
 
 LONGEST_GAME_MINUTES = 24 * 60
@@ -32,7 +33,9 @@ class LayOut(Command, frozen=True):
             raise Refusal(
                 "no_inside", "The outline of the {name} has no inside; draw it wider.", name=flat.name
             )
+        old = play.game.layout
         play.emit(events.LaidOut(layout=self.layout.mended()))
+        refit_places(play, old)
         follow_the_table(play)
 
 
@@ -43,12 +46,8 @@ class SetRules(Command, frozen=True):
     """Its Movement is taken from the house rules."""
 
     def play(self, play: Play) -> None:
-        old = play.game.zombie
         zombie = self.zombie.model_copy(update={"move": self.house_rules.zombie_move})
         play.emit(events.RulesSet(house_rules=self.house_rules, zombie=zombie))
-        if zombie.wounds != old.wounds:
-            unhurt = (each for each in play.game.zombies if not each.player and each.wounds == old.wounds)
-            play.emit(*(events.WoundsSet(id=each.id, wounds=zombie.wounds) for each in unhurt))
         follow_the_table(play)
 
 
@@ -112,9 +111,6 @@ class Enlist(Command, frozen=True):
         if fighter.player is None:
             raise Refusal("no_player", "{id} belongs to the horde; choose a player's model.", id=hero)
         play.emit(events.Seated(id=hero, player=self.player))
-        is_unhurt_hero = fighter.side is Side.HERO and fighter.wounds == fighter.player.profile.wounds
-        if is_unhurt_hero and fighter.wounds != self.player.profile.wounds:
-            play.emit(events.WoundsSet(id=hero, wounds=self.player.profile.wounds))
         if self.marker and self.marker != fighter.marker:
             Bind(id=hero, marker=self.marker).play(play)
         return hero

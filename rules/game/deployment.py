@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
+import numpy as np
 import shapely
 
 from rules.game.fighter import NUDGE_IN, Fighter
 from rules.game.layout import Layout, Piece
-from rules.geometry import ahead, bearing, turn
+from rules.geometry import ahead, bearing, compass, turn
 from rules.table import Pose, Side
 
 DEPLOY_WITHIN = 6
@@ -66,3 +67,21 @@ def zombie_spots(layout: Layout, count: int, offset: float) -> Iterator[Pose]:
         east, north = ((along, 0), (1, along), (1 - along, 1), (0, 1 - along))[int(side) % 4]
         at = inset + east * (layout.width - 2 * inset), inset + north * (layout.depth - 2 * inset)
         yield Pose(*at, bearing(at, layout.middle))
+
+
+def rescaled(fighter: Fighter, old: Layout, new: Layout) -> Pose:
+    """A deployed model's place on a table of another size: from the middle, or a zombie's from its edge."""
+    x, y = fighter.pose.at
+    if fighter.side is Side.HERO:
+        x, y = x + new.middle[0] - old.middle[0], y + new.middle[1] - old.middle[1]
+        return Pose(max(0, x), max(0, y), fighter.pose.facing)
+    at = _from_its_edge(x, old.width, new.width), _from_its_edge(y, old.depth, new.depth)
+    off_centre = turn(bearing(fighter.pose.at, old.middle), fighter.pose.facing)
+    return Pose(*at, compass(bearing(at, new.middle) + off_centre))
+
+
+def _from_its_edge(along: float, old_side: float, new_side: float) -> float:
+    """A length along one side of the table, which is stretched only between the two strips by the edges."""
+    strip = min(DEPLOY_WITHIN, old_side / 4, new_side / 4)
+    ends = (0, strip, old_side - strip, old_side), (0, strip, new_side - strip, new_side)
+    return float(np.interp(along, *ends))

@@ -1,6 +1,9 @@
 """Terrain in the players' words. Games and layout files store it, so this is a stored format."""
 
+import operator
+import zlib
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated
 
 import shapely
@@ -99,3 +102,18 @@ def _mended(piece: Piece) -> Piece:
         corners = shapely.get_coordinates(shape.convex_hull)[:-1]
     corners = corners.clip(-_OVERHANG, LONGEST_SIDE + _OVERHANG)
     return piece.model_copy(update={"polygon": tuple(map(tuple, corners.tolist()))})
+
+
+def piece_keys(old: Layout, old_keys: tuple[str, ...], new: Layout) -> tuple[str, ...]:
+    """A key for each of the `new` pieces, by which it is known again after changes to it and to the list."""
+    if len(new.pieces) == len(old.pieces) and sum(map(operator.ne, old.pieces, new.pieces)) <= 1:
+        return old_keys
+    unclaimed = dict(zip(old_keys, old.pieces, strict=True))
+    keys: list[str] = []
+    for piece in new.pieces:
+        born_as = f"{zlib.crc32(piece.model_dump_json().encode()):x}"
+        unused = (f"{born_as}-{n}" for n in count() if f"{born_as}-{n}" not in (*old_keys, *keys))
+        key = next((key for key, each in unclaimed.items() if each == piece), None) or next(unused)
+        unclaimed.pop(key, None)
+        keys.append(key)
+    return tuple(keys)

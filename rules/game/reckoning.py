@@ -10,7 +10,7 @@ from itertools import groupby
 
 from rules.combat.charts import Fate
 from rules.combat.melee import strike_step
-from rules.game.brawls import is_horde
+from rules.game.brawls import is_horde, strike_at
 from rules.game.fighter import Fighter
 from rules.game.state import COMBAT_PHASES, Game, Outcome, Phase
 from rules.table import ModelId, Side
@@ -116,6 +116,21 @@ class Reckoning:
         wounded_while_down = subject.down and outcome.fate is Fate.DOWN
         if wounded_while_down and self._game.phase in COMBAT_PHASES and dies_outright(self._game, subject):
             outcome = replace(outcome, fate=Fate.DEAD)
+        if self._game.phase in COMBAT_PHASES and subject.side is Side.HERO:
+            outcome = replace(outcome, tokens=self._hits(self._game.fighters[striker], subject, outcome))
         pair = striker, subject.id
         self.outcomes[pair] = together([self.outcomes.get(pair, Outcome()), outcome])
         self._fighters[subject.id] = after(self._fighters[subject.id], [outcome])
+
+    def _hits(self, zombie: Fighter, hero: Fighter, outcome: Outcome) -> int:
+        """The tokens that an outcome comes to: one for each wound at least, and one for each attack at most.
+
+        The horde's blows at a hero are tapped as one, so they share their attacks.
+        """
+        game = self._game
+        mob = [each for each in game.enemies_of(hero.id) if is_horde(each)] if is_horde(zombie) else [zombie]
+        attacks = sum(strike_at(game, each, hero).attack.count for each in mob if self.still_strikes(each.id))
+        counted = sum(self.outcomes.get((each.id, hero.id), Outcome()).tokens for each in mob)
+        entered = sum(game.tally.get((each.id, hero.id), Outcome()).tokens for each in mob)
+        wounds = max(1, hero.wounds) if outcome.fate else outcome.wounds
+        return max(0, min(outcome.tokens + max(0, wounds - entered), attacks - counted))

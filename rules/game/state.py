@@ -123,6 +123,8 @@ class PhaseEnd:
 @dataclass(frozen=True)
 class Game:
     layout: Layout = field(default_factory=Layout)
+    piece_keys: tuple[str, ...] = ()
+    """One for each piece of the layout, since its number changes when another is deleted."""
     house_rules: HouseRules = field(default_factory=HouseRules)
     zombie: Profile = ZOMBIE
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)

@@ -53,14 +53,14 @@ def land(play: Play, order: Order, lies: Pose) -> bool:
     table_tells = game.options.just_the_horde or (awaits_dice(order) and game.phase is Phase.HORDE_MOVE)
     is_news = made_it is not order.reached or not (made_it or has_landed(game, order, lies))
     if table_tells and made_it is not None and is_news:
-        return _call(play, order, lies, made_it)
+        return call(play, order, lies, made_it)
     if not (horde.is_carried_out_by(game, order, lies) or (made_it and order.reached)):
         return False
     horde.carry_out(play, order, lies)
     return True
 
 
-def _call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
+def call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
     """Takes a charge's result from where its zombie lies. Says whether there was room for that."""
     called = horde.as_called(play.game, order, made_it)
     if called is None:

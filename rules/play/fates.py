@@ -6,7 +6,8 @@ from rules.combat.charts import Fate
 from rules.game import events
 from rules.game.clues import Sign, Weight
 from rules.game.fighter import Deed, Fighter
-from rules.game.state import Game, Outcome
+from rules.game.landing import awaits_dice, real_place
+from rules.game.state import Game, Outcome, Phase
 from rules.play import horde
 from rules.play.doubting import note
 from rules.play.harm import inflict
@@ -18,6 +19,8 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     """Deals a model a fate. It is to nobody's credit if it is dealt `by` the model itself."""
     if _must_have_shot(play.game, victim, by):
         play.emit(events.Did(id=by.id, deed=Deed.SHOT))
+    if victim.side is Side.HERO and fate in (Fate.DEAD, Fate.TURNS):
+        _let_the_hunters_arrive(play, victim)
     inflict(play, {(by.id, victim.id): Outcome(fate=fate)})
     clue = play.game.clue_of(victim)
     if fate is Fate.DOWN and clue and clue.sign in (Sign.BARE, Sign.UNSEEN):  # it lies there, after all
@@ -25,6 +28,18 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     # Orders hold still: only those change that hung on this model.
     hunters = {order.id for order in play.game.pending if order.target == victim.id}
     horde.follow_the_table(play, {victim.id} | hunters)
+
+
+def _let_the_hunters_arrive(play: Play, hero: Fighter) -> None:
+    """Ticks off the moves at a hero who falls while the horde moves, unless a camera can tell of them.
+
+    Its hunters have been moved by then, and must not be sent after somebody else.
+    """
+    if play.game.phase is not Phase.HORDE_MOVE or play.in_view:
+        return
+    for order in play.game.pending:
+        if order.target == hero.id and not awaits_dice(order):
+            horde.record_move(play, order, real_place(play.game, play.game.fighters[order.id], ()))
 
 
 def _must_have_shot(game: Game, victim: Fighter, by: Fighter) -> bool:

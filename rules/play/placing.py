@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.fighter import NUDGE_IN
+from rules.game.landing import awaits_dice, charge_shown
 from rules.game.state import Phase
-from rules.play import horde, moving
+from rules.play import arriving, horde, moving
 from rules.play.play import Play
 from rules.table import ModelId, Pose
 
@@ -18,6 +19,7 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     """Puts a model somewhere.
 
     Putting a zombie on its ghost carries its order out, and so does any real move once the horde moves.
+    A charger that is moved before its dice are told shows by its place whether it made it.
     """
     game, fighter = play.game, play.fighter(model_id)
     distance = math.dist(pose.at, fighter.pose.at)
@@ -26,7 +28,16 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     else:
         moving.leave_fights(play, fighter)
     order = game.pending_for(model_id)
-    is_its_move = game.phase is Phase.HORDE_MOVE and distance > _CORRECTION_IN
+    made_it = charge_shown(game, order, pose) if order and awaits_dice(order) else None
+    if (
+        order
+        and made_it is not None
+        and distance > _CORRECTION_IN
+        and arriving.call(play, order, pose, made_it)
+    ):
+        return
+    is_its_turn = game.phase is Phase.HORDE_MOVE or (order is not None and order.dice is not None)
+    is_its_move = is_its_turn and distance > _CORRECTION_IN
     if order and (is_its_move or horde.is_carried_out_by(game, order, pose)):
         horde.carry_out(play, order, pose)
     else:

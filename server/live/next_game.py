@@ -1,5 +1,6 @@
 """What a new game takes over from the last one."""
 
+from rules.combat.profile import ZOMBIE, Profile
 from rules.commands import Command
 from rules.commands.edits import ChangeRules
 from rules.commands.evening import ChooseEvening
@@ -15,17 +16,20 @@ from rules.table import ModelId, Side
 def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Command]:
     """The commands that set it up, with the same table, rules, options and clock's length."""
     game, opening = last.game, _as_it_began(last)
+    scenario = _scenario_to_keep(last)
+    # Nobody means a horde of human troopers, but games are stored in which a button made it one.
+    is_spoilt = game.zombie == Profile(move=game.zombie.move)
     commands: list[Command] = [
         LayOut(layout=game.layout),
-        SetRules(house_rules=game.house_rules, zombie=game.zombie),
+        SetRules(house_rules=game.house_rules, zombie=ZOMBIE if is_spoilt else game.zombie),
     ]
     # Every field is named, since only those are changed.
-    if (game.options, game.scenario) != (Options(), Scenario()):
+    if (game.options, scenario) != (Options(), Scenario()):
         commands.append(
-            ChangeRules(options=Options(**dict(game.options)), scenario=Scenario(**dict(game.scenario)))
+            ChangeRules(options=Options(**dict(game.options)), scenario=Scenario(**dict(scenario)))
         )
-    if game.scenario.evening:
-        commands.append(ChooseEvening(name=game.scenario.evening))
+    if scenario.evening:
+        commands.append(ChooseEvening(name=scenario.evening))
     if opening.clock_is_set and opening.clock.left_s > 0:
         commands.append(SetClock(running=False, left_s=opening.clock.left_s))
     if same_players:
@@ -34,6 +38,17 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
     if same_players and horde and not has_camera:  # a camera finds the horde by itself
         commands.append(DeployHorde(count=min(horde, LARGEST_DEPLOYMENT)))
     return commands
+
+
+def _scenario_to_keep(history: History) -> Scenario:
+    """The evening's rules, without what only settled this game: that nobody came back, or how a tie went."""
+    game = history.game
+    last_step = next((step for step in reversed(history.past) if not step.before.ending), None)
+    if last_step is None or not game.ending:
+        return game.scenario
+    in_play, at_the_end = last_step.before.scenario, last_step.after.scenario
+    scenario = game.scenario.model_copy(update={"tie_break": in_play.tie_break})
+    return in_play if scenario == at_the_end else scenario
 
 
 def _as_it_began(history: History) -> Game:

@@ -71,6 +71,7 @@ class GameJson(TypedDict):
     clock_is_set: bool
     ending: FinaleJson | None
     layout: Layout
+    piece_keys: tuple[str, ...]
     terrain_names: dict[str, str]
     house_rules: HouseRules
     zombie: Profile
@@ -174,6 +175,7 @@ def game_json(
         "clock_is_set": game.clock_is_set,
         "ending": finale_json(game, ()),
         "layout": game.layout,
+        "piece_keys": game.piece_keys,
         "terrain_names": terrain_names(),
         "house_rules": game.house_rules,
         "zombie": game.zombie,

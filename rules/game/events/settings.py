@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules.combat.profile import Profile
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId, Note, Player
-from rules.game.layout import Layout
+from rules.game.layout import Layout, piece_keys
 from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.state import Clock, Game, without
@@ -18,7 +18,9 @@ class LaidOut(Event, frozen=True):
     layout: Layout
 
     def apply(self, game: Game) -> Game:
-        return replace(game, layout=self.layout)
+        return replace(
+            game, layout=self.layout, piece_keys=piece_keys(game.layout, game.piece_keys, self.layout)
+        )
 
 
 class RulesSet(Event, frozen=True):

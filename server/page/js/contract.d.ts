@@ -182,6 +182,9 @@ type Command =
       options?: Options;
     }
   | {
+      do: "usual_zombie";
+    }
+  | {
       do: "change_options";
       options: Options;
     }
@@ -880,6 +883,7 @@ interface State {
   clock_is_set: boolean;
   ending: Finale | null;
   layout: Layout;
+  piece_keys: string[];
   terrain_names: {
     [k: string]: string;
   };

@@ -30,19 +30,20 @@ export const pen = {
   held: null,
 };
 
-let piecesShown = 0;
+/** The pieces as they were last shown. @type {string[]} */
+let keysShown = [];
 /** The last change to a piece, until the step has heard how it went. */
 let lastChange = Promise.resolve(true);
 
-/**
- * The chosen piece, if any. The choice is dropped once any piece is deleted, be it on another page, since its
- * number may then mean another piece.
- */
+/** The chosen piece, if any. The choice follows it when an undo, or another page, changes its number. */
 export function chosenPiece() {
-  const { pieces } = live.state.layout;
-  if (pieces.length < piecesShown) pen.chosen = null;
-  piecesShown = pieces.length;
-  return pen.chosen === null ? undefined : pieces[pen.chosen];
+  const { layout, piece_keys } = live.state;
+  if (pen.chosen !== null && pen.chosen < keysShown.length) {
+    const number = piece_keys.indexOf(keysShown[pen.chosen]);
+    pen.chosen = number < 0 ? null : number;
+  }
+  keysShown = piece_keys;
+  return pen.chosen === null ? undefined : layout.pieces[pen.chosen];
 }
 
 /** Whether the last change was accepted. It says no only once, so that nobody is shut in. */
@@ -76,7 +77,9 @@ export async function finish(stroke) {
   const added =
     effects &&
     (await send({ do: "add_piece", piece: { ...effects, height: 0, polygon: outlineOf(stroke) } }));
-  if (added && !pen.stroke.length) change(pen, { chosen: live.state.layout.pieces.length - 1 });
+  if (!added || pen.stroke.length) return;
+  keysShown = live.state.piece_keys;
+  change(pen, { chosen: keysShown.length - 1 });
 }
 
 /** @param {Point[]} polygon */

@@ -1,0 +1,64 @@
+"""What has to follow when a profile or the table's size is changed under the models."""
+
+from dataclasses import replace
+
+from rules.game import events
+from rules.game.deployment import rescaled
+from rules.game.layout import Layout
+from rules.game.state import Game, Phase
+from rules.horde.manoeuvres import step_clear
+from rules.play.moving import leave_fights
+from rules.play.play import Play
+from rules.table import Side
+
+_FROM_THE_EDGE_IN = 1
+
+
+def refit_wounds(play: Play, before: Game) -> None:
+    """Gives each model whose profile has changed since `before` the new one's wounds, less those it had lost.
+
+    A hero who has turned is a new zombie, and has lost none.
+    """
+    game = play.game
+    for fighter in game.in_play:
+        was = before.fighters.get(fighter.id)
+        if was is None or fighter.down:
+            continue
+        old, new = before.profile_of(was).wounds, game.profile_of(fighter).wounds
+        if (was.side, fighter.side) == (Side.HERO, Side.ZOMBIE):
+            wounds = new
+        elif old != new:
+            wounds = min(new, max(1, new - (old - was.wounds)))
+        else:
+            continue
+        if wounds != fighter.wounds:
+            play.emit(events.WoundsSet(id=fighter.id, wounds=wounds))
+
+
+def refit_places(play: Play, old: Layout) -> None:
+    """Keeps the models on a table whose size has changed. Those that a camera measures are left to it.
+
+    In set-up they keep their places in the deployment. In a game, only those that are off the table move.
+    """
+    new = play.game.layout
+    if (old.width, old.depth) == (new.width, new.depth):
+        return
+    unmeasured = [
+        each for each in play.game.in_play if not (play.in_view and each.marker in play.game.sightings)
+    ]
+    if play.game.phase is Phase.SETUP:
+        unmeasured = [each for each in unmeasured if each.marker not in play.game.sightings]
+        for fighter in unmeasured:
+            pose = rescaled(fighter, old, new)
+            play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))
+    for fighter in [play.game.fighters[each.id] for each in unmeasured]:
+        if fighter.pose.x > new.width or fighter.pose.y > new.depth:
+            x, y = (
+                min(fighter.pose.x, new.width - _FROM_THE_EDGE_IN),
+                min(fighter.pose.y, new.depth - _FROM_THE_EDGE_IN),
+            )
+            leave_fights(play, fighter)
+            pose = step_clear(
+                play.game.table, replace(play.game.model(fighter), pose=replace(fighter.pose, x=x, y=y))
+            )
+            play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))
