@@ -179,4 +179,5 @@ def test_a_piece_that_another_tab_deletes_takes_no_other_pieces_choice_with_it(s
     page.locator("button.advance").click()
     expect(page.locator(".fault")).to_contain_text("Height, inches")
     server.do("remove_piece", number=0)
-    expect(page.locator("section.card.chosen")).to_have_count(0)
+    expect(page.locator("main g.piece")).to_have_count(2)
+    expect(page.get_by_label("Name of the piece")).to_have_value("barn")
