@@ -9,7 +9,7 @@ from rules.game.clues import DISPLACED, GONE, Sign
 from rules.game.contact import STAND_OFF_IN, gap_between_collars, ghost_of, stood_off
 from rules.game.fighter import BUMP_IN, NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, is_bump, is_near
 from rules.game.state import Game
-from rules.horde.charge import LEAST_ROLL
+from rules.horde.charge import BEST_ROLL, LEAST_ROLL
 from rules.orders import Action, Order
 from rules.table import Point, Pose, Side
 
@@ -189,12 +189,13 @@ def is_far_astray(game: Game, fighter: Fighter, order: Order | None) -> bool:
     lies, reach = game.sightings.get(fighter.marker, fighter.pose), game.options.near_enough
     if order and (obeys(game, order, lies) or math.dist(lies.at, ghost_of(order).at) <= 3 * reach):
         return False
-    allowance = game.house_rules.zombie_move
-    if fighter.side is Side.HERO or fighter.steered:
-        allowance = max(_LONGEST_RUN_IN, 2 * game.profile_of(fighter).move)
-    enemies = (each for each in game.in_play if each.side is not fighter.side)
-    is_beyond_a_move = math.dist(lies.at, fighter.pose.at) > allowance + reach
-    return is_beyond_a_move and not any(touches(game, lies.at, enemy) for enemy in enemies)
+    is_a_players = fighter.side is Side.HERO or fighter.steered
+    move = game.profile_of(fighter).move
+    allowance = max(_LONGEST_RUN_IN, 2 * move) if is_a_players else move
+    if any(touches(game, lies.at, each) for each in game.in_play if each.side is not fighter.side):
+        allowance = max(_LONGEST_RUN_IN / 2, move) + BEST_ROLL
+    places = (fighter.pose, fighter.start) if is_a_players else (fighter.pose,)
+    return min(math.dist(lies.at, place.at) for place in places) > allowance + reach
 
 
 def where_it_belongs(game: Game, fighter: Fighter) -> Pose | None:

@@ -173,3 +173,15 @@ def test_a_charger_in_contact_is_taken_as_it_stands_after_two_undos():
     match = move_the_horde(join(table(light=False), 12, 22, 90), "Z2", "Z3", "Z1", "Z4")
     match.step("undo", 2).advance().wait(13)
     assert match.game.fights or is_shown(match, "Z4")
+
+
+def test_a_hero_that_is_shown_off_beside_a_far_zombie_and_put_back_has_not_moved():
+    match = table().see(H1=(25.8, 46, 0)).wait(5)
+    assert asked(match) == []
+    match.see(H1=(24.2, 24, 0)).wait(13)
+    assert (match["H1"].acted, asked(match)) == (False, [])
+
+
+def test_a_hero_may_always_go_back_to_where_it_began_the_round():
+    match = table().see(H1=(24, 34, 0)).see(H1=(30, 42, 0)).see(H1=(24, 24, 0))
+    assert (match["H1"].pose.at, match["H1"].acted) == ((24, 24), False)
