@@ -31,7 +31,7 @@ def fight(server, visit):
 def test_a_tap_whose_answer_is_lost_shows_that_it_is_on_its_way_and_counts_once(server, fight, answer):
     def lose_the_first(route):
         done = route.fetch()
-        tries.append(done.status)
+        tries.append(route.request.headers["idempotency-key"])
         if len(tries) > 1:
             route.fulfill(response=done)
         elif answer == "is cut off":
@@ -43,7 +43,7 @@ def test_a_tap_whose_answer_is_lost_shows_that_it_is_on_its_way_and_counts_once(
     expect(fight.locator(".sending")).to_have_text("1 tap is on its way…", timeout=4000)
     expect(fight.locator(".sending")).to_be_empty()
     expect(fight.locator(".toast")).to_be_empty()
-    assert (tries, server.state()["decision"]) == ([200, 200], before + 1)
+    assert (len(tries), len(set(tries)), server.state()["decision"]) == (2, 1, before + 1)
 
 
 def test_taps_behind_one_that_is_given_up_are_given_up_too(server, fight):

@@ -59,8 +59,11 @@ def test_a_phones_report_counts_once(page, companion):
     page.do("advance")
     phone = Phone(page, "H1").client
     body = {**stamp(page), "command": {"do": "mark", "actor": "Z1", "subject": "H1", "what": "token"}}
-    assert [send(phone, "seat/commands", body).status_code for _ in range(2)] == [200, 200]
+    send(phone, "seat/commands", body)
     assert companion.evening.game.tally["Z1", "H1"].tokens == 1
+    page.do("nothing", id="H1")
+    assert send(phone, "seat/commands", body).status_code == 200
+    assert ("Z1", "H1") not in companion.evening.game.tally
 
 
 def test_a_copy_that_arrives_after_a_restart_does_not_count_again(tmp_path):

@@ -42,9 +42,10 @@ def model(page, model_id):
 
 def test_quick_taps_add_up(page, fight, freeze):
     tap = freeze()
-    for what in "token", "two_tokens", "token", "down":
+    for what in "token", "down":
         tap("mark", actor="Z1", subject="H1", what=what)
     for _ in range(3):
+        tap("adjust", id="H1", counter="tokens", by=1)
         tap("nudge", id="Z2", east=1)
     tap("advance")
     assert (model(page, "H1")["tokens"], model(page, "H1")["down"], model(page, "Z2")["x"]) == (4, True, 5)
