@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 else:
     StoredEvent = events.AnyEvent
 
+_BREAKS_KEPT = 50
+"""Each step of an undo looks at them all, and nobody goes back through more."""
+
 
 class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     kind: Literal["decision", "sighting", "undo", "redo"]
@@ -103,7 +106,8 @@ class History:
                 self._undone_at_s.clear()
             else:
                 clocks = (event.clock for event in entry.events if isinstance(event, ClockSet))
-                self._breaks += tuple(Break(entry.time_s, clock.since_s) for clock in clocks)
+                for clock in clocks:
+                    self._breaks = (*self._breaks, Break(entry.time_s, clock.since_s))[-_BREAKS_KEPT:]
             if any(isinstance(event, Sighted) for event in entry.events):
                 self.sighted_on = self.game.layout
         self.revision += 1
