@@ -72,18 +72,19 @@ class Footage:
         picture = self.frame.picture
         if corners is not None:
             return Claim.of(picture, from_corners_and_edges(picture, np.array(corners), table))
-        claim = self._from_cards(table)
-        if self._source.kind == "video":
-            self._source.close()
-            self._source = open_source(self._spec)
-            self._source.read()
-        return claim
+        finder = TableFinder(table)
+        if claim := self._search(finder):
+            return claim
+        assert finder.fault
+        raise finder.fault
 
     def verify(self, saved: Claim) -> Claim | None:
-        """A saved claim, put right for the first frame. None if nothing in that bears it out."""
+        """A saved claim, put right for this footage. None if nothing in it bears the claim out."""
         saved = saved.moved_to(saved.calibration.resized(size_of(self.frame.picture)))
-        found = TableFinder(saved.calibration.table, saved).find(self.frame, last=True)
-        return found.claim if found else None
+        table = saved.calibration.table
+        if found := TableFinder(table, saved).find(self.frame, last=True):
+            return found.claim
+        return None if self._source.kind == "picture" else self._search(TableFinder(table, saved))
 
     def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
         colours = tuple((side, colour_at(self.frame.picture, pixel)) for side, pixel in taps)
@@ -95,8 +96,6 @@ class Footage:
         pipeline = Pipeline.trusting(claim, self.frame, rings)
         if annotate is None:
             return (self._read(pipeline, frame) for frame in self._frames())
-        if annotate.resolve() == Path(self._spec).resolve():
-            raise Problem("--annotate would overwrite {name}; give it another file.", name=self.name)
         if self._source.kind == "picture":
             return self._annotate_picture(pipeline, annotate)
         return self._annotate_film(pipeline, annotate)
@@ -116,7 +115,8 @@ class Footage:
         yield sightings
 
     def _annotate_film(self, pipeline: Pipeline, out: Path) -> Beliefs:
-        with closing(Recorder(out, _ANNOTATED_FPS)) as film:
+        # FFmpeg would take a bare name such as file:game.mp4 for the address of another file.
+        with closing(Recorder(out.absolute(), _ANNOTATED_FPS)) as film:
             for frame in self._frames():
                 sightings = self._read(pipeline, frame)
                 film.add(Frame(_drawn(frame, pipeline), frame.time_s))
@@ -133,18 +133,19 @@ class Footage:
                     return
                 frame = following
 
-    def _from_cards(self, table: TableSize) -> Claim:
-        finder, frame = TableFinder(table), self.frame
-        frames = () if self._source.kind == "picture" else self._frames()
-        for frame in frames:
-            if found := finder.find(frame):
-                return found.claim
-            if self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S:
+    def _search(self, finder: TableFinder) -> Claim | None:
+        """The table, from the first frames that show it. A video is then wound back."""
+        found, frame = None, self.frame
+        for frame in () if self._source.kind == "picture" else self._frames():
+            found = finder.find(frame)
+            if found or (self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S):
                 break
-        if found := finder.find(frame, last=True):
-            return found.claim
-        assert finder.fault
-        raise finder.fault
+        found = found or finder.find(frame, last=True)
+        if self._source.kind == "video":
+            self._source.close()
+            self._source = open_source(self._spec)
+            self._source.read()
+        return found.claim if found else None
 
 
 def _drawn(frame: Frame, pipeline: Pipeline) -> Picture:

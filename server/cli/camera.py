@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from server.cli.outputs import refuse_to_overwrite, with_its_view
 from server.cli.terminal import echo
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
@@ -103,6 +104,7 @@ def calibrate(
     from server.files.calibration_file import write_claim
     from server.footage import Footage
 
+    refuse_to_overwrite([Path(source)], "--out", with_its_view(out))
     with Footage(source, trust_certificate=trust_certificate) as footage:
         write_claim(footage.find_table(table, corners), out)
     echo(f"Saved the calibration as {out}.")
@@ -113,6 +115,7 @@ def calibrate(
 @click.option(
     "--calibration", "saved", type=click.Path(path_type=Path), help="Without it, the cards are used."
 )
+@click.option("--trust-calibration", is_flag=True, help="Use it even if nothing in view bears it out.")
 @corners_option
 @table_option
 @click.option(
@@ -132,6 +135,7 @@ def calibrate(
 def detect(
     source: str,
     saved: Path | None,
+    trust_calibration: bool,
     corners: list[Pixel] | None,
     table: tuple[float, float],
     taps: Taps,
@@ -148,8 +152,15 @@ def detect(
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
+    if annotate:
+        refuse_to_overwrite(
+            [Path(source), *(with_its_view(saved) if saved else ())], "--annotate", [annotate]
+        )
     with Footage(source, trust_certificate=trust_certificate) as footage:
-        claim = _checked(saved, footage) if saved else footage.find_table(table, corners)
+        if saved:
+            claim = _verified(saved, footage, _if_given(table), is_trusted=trust_calibration)
+        else:
+            claim = footage.find_table(table, corners)
         beliefs = footage.watch(claim, footage.rings(taps, ring_mm), annotate)
         # A bar would garble the lines if both went to the terminal, and there they show the progress.
         quiet = sys.stdout.isatty() or not sys.stderr.isatty()
@@ -163,18 +174,32 @@ def detect(
             echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
 
 
-def _checked(path: Path, footage: "Footage") -> "Claim":
-    """Reads and verifies a calibration. One that fails is still used, with a warning, as it was asked for."""
+def _if_given(table: tuple[float, float]) -> tuple[float, float] | None:
+    """The table's size, unless it is only the default."""
+    source = click.get_current_context().get_parameter_source("table")
+    return None if source is ParameterSource.DEFAULT else table
+
+
+def _verified(
+    path: Path, footage: "Footage", table: tuple[float, float] | None, *, is_trusted: bool
+) -> "Claim":
+    """Reads a calibration, and puts it right for the footage. One that nothing bears out must be trusted."""
     from calibration.claim import Claim
     from server.files.calibration_file import read_claim
     from vision.tracking.table_finder import cards_disagree
 
     saved = read_claim(path)
+    if table not in (None, saved.calibration.table):
+        width, depth = saved.calibration.table
+        raise Problem(f"{path} is for a {width:g}x{depth:g} table; leave --table out, or calibrate again.")
     claim = footage.verify(saved)
+    if claim is None and not is_trusted:
+        raise Problem(
+            f"Nothing in {footage.name} bears out {path}, so the camera may have moved; calibrate again,"
+            " or add --trust-calibration if it has not."
+        )
     if cards_disagree((claim or saved).calibration, footage.frame.picture):
         echo(f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True)
-    elif claim is None and saved.reference:
-        echo(f"{footage.name} does not show the table of {path}; calibrate again if in doubt.", err=True)
     return claim or Claim(saved.calibration)
 
 
@@ -199,8 +224,7 @@ def doctor(
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
     elif is_report(source):
-        is_given = click.get_current_context().get_parameter_source("table") is not ParameterSource.DEFAULT
-        echo("\n".join(examine_report(Path(source), corners, table if is_given else None)))
+        echo("\n".join(examine_report(Path(source), corners, _if_given(table))))
     else:
         with Footage(source, trust_certificate=trust_certificate) as footage:
             echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))
