@@ -21,12 +21,14 @@ from vision.frames import Frame
 from vision.quality import is_dark
 from vision.tracking import photos
 from vision.tracking.light import Afterglow, LightEraser
+from vision.tracking.north import turned_by_markers, turned_like
 from vision.tracking.observation import (
     NO_LIGHT,
     NOTHING_EXPECTED,
     Expected,
     Light,
     Observation,
+    Sighting,
     Survey,
     Surveys,
     View,
@@ -98,11 +100,16 @@ class Pipeline:
         return self.observation
 
     def calibrate(
-        self, frame: Frame, corners: list[Pixel] | None, expected: Expected = NOTHING_EXPECTED
+        self,
+        frame: Frame,
+        corners: list[Pixel] | None,
+        expected: Expected = NOTHING_EXPECTED,
+        *,
+        may_turn: bool = True,
     ) -> Observation:
         """Finds the table anew, by four corners that a person chose, or else by the cards.
 
-        On failure the calibration stays as it was.
+        Unless it `may_turn`, north stays where it was. On failure the calibration stays as it was.
         """
         if self._shows_a_pattern(frame, expected):
             raise CalibrationError("The projector is showing its patterns; wait until it has finished.")
@@ -113,6 +120,8 @@ class Pipeline:
         else:
             earlier = self.claim.calibration if self.claim else None
             calibration = from_corners_and_edges(frame.picture, np.array(corners), self._table, earlier)
+        if not may_turn:
+            calibration = self._with_the_old_north(calibration, frame, expected)
         return self.assume(Claim.of(self._unlit(frame, calibration).picture, calibration), frame)
 
     def assume(self, claim: Claim, frame: Frame) -> Observation:
@@ -197,6 +206,25 @@ class Pipeline:
         if self._finder or self.claim is None:
             return False
         return self.claim.holds(frame.picture, self.claim.find_landmarks(frame.picture))
+
+    def _with_the_old_north(self, new: Calibration, frame: Frame, expected: Expected) -> Calibration:
+        """The new corners in the old order, as far as the view or the markers tell what that was."""
+
+        def read(turn: Calibration) -> tuple[Sighting, ...]:
+            return (
+                Pipeline.trusting(Claim(turn), frame, self.rings).take(frame, expected, last=True).sightings
+            )
+
+        kept = None if self._shows_the_old_view(frame) else turned_by_markers(new, expected.standing, read)
+        if kept is None and self.claim:
+            found = TableFinder(self._table, self.claim, starting=False).find(frame, last=True)
+            kept = turned_like(new, (found.claim if found and found.same_survey else self.claim).calibration)
+        if kept not in (None, new) and not new.by_hand:
+            raise CalibrationError(
+                "The south-west card lies in another corner than this game's south-west, which would turn the"
+                " models against the terrain; move it there, or turn north first."
+            )
+        return kept or new
 
     def _keep_up_with(self, expected: Expected) -> None:
         """Takes in a change of game, or of the table's size."""

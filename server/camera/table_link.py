@@ -131,6 +131,16 @@ class TableLink:
                 self._expected = key, expectations(game, orders, self._host.name, self._placing)
             return self._expected[1]
 
+    def north_is_settled(self) -> bool:
+        """Whether the game holds terrain or moves, which would not turn with the table's corners."""
+        with self._lock:
+            game = self._host.read(lambda history: history.game)
+            return bool(game.layout.pieces) or game.phase is not Phase.SETUP
+
+    @property
+    def placing(self) -> Placing | None:
+        return self._placing
+
     def moment(self) -> Moment:
         with self._lock:
             return self._host.read(
