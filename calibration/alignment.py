@@ -10,6 +10,7 @@ from pydantic import BaseModel, model_validator
 from calibration import lens
 from calibration.arrays import Points
 from calibration.errors import CalibrationError
+from calibration.heights import Viewpoint
 from calibration.model import TableSize, corner_turns, homography_between, table_corners
 
 Share = tuple[float, float]
@@ -18,6 +19,20 @@ _FARTHEST = 50
 """In pages. A projector that lights only a hand's breadth of the table stays within this."""
 _LEAST_AREA = 0.002
 """Of the page, between two neighbouring sides. Less is a table of some sixty pixels across."""
+_ROUNDING_PX = 4
+"""A browser that is zoomed gives its window's size only roughly."""
+
+
+class Window(BaseModel, frozen=True, extra="forbid"):
+    """The browser's window that a projector's page fills, in pixels."""
+
+    size: tuple[int, int]
+    at: tuple[int, int] | None = None
+    """Its top left on the desktop. None while it fills a screen."""
+
+    def is_like(self, other: "Window") -> bool:
+        gaps = (abs(one - another) for one, another in zip(self.size, other.size, strict=True))
+        return self.at == other.at and max(gaps) <= _ROUNDING_PX
 
 
 class Alignment(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
@@ -26,6 +41,10 @@ class Alignment(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """The table's south-west, south-east, north-east and north-west corners. A mirror reverses their turn."""
     table: tuple[float, float] | None = None
     """The width and depth of the table that it was made on, if that is known."""
+    window: Window | None = None
+    """The one that it was made in, if that is known. In another, the same shares fall elsewhere."""
+    lamp: Viewpoint | None = None
+    """Where the projector hangs, if that was measured."""
 
     @model_validator(mode="after")
     def _has_the_shape_of_a_table(self) -> Self:

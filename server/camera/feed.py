@@ -36,6 +36,7 @@ from vision.tracking.photos import at_working_size
 
 T = TypeVar("T")
 _HELD = View.NOT_FOUND, View.LOST
+_SAVE_AGAIN_AFTER_S = 10
 
 
 class CameraFeed:
@@ -57,6 +58,8 @@ class CameraFeed:
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
         self._pipeline = Pipeline(memory.claim(), memory.rings())
         self._saved_claim = self._pipeline.claim
+        self._saving_fault: Problem | None = None
+        self._save_again_at_s = 0.0
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
         self._photos = None if reader else Photos()
@@ -76,8 +79,9 @@ class CameraFeed:
         """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
         return self._wait_for(partial(self._take_photo, picture))
 
-    def calibrate(self, corners: list[Pixel] | None) -> None:
-        self._wait_for(partial(self._calibrate, corners))
+    def calibrate(self, corners: list[Pixel] | None, *, may_turn: bool = False) -> None:
+        """Finds the table anew. A game's settled north stays where it is, unless the table `may_turn`."""
+        self._wait_for(partial(self._calibrate, corners, may_turn))
 
     def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
         """Adds the colour at a pixel. None goes back to the printed kit."""
@@ -106,6 +110,7 @@ class CameraFeed:
         if self._reader:
             self._reader.close()
         self._worker.shutdown(cancel_futures=True)
+        self._save_claim()
         self._record(None)
         self._projector.lose_the_camera()
 
@@ -176,7 +181,8 @@ class CameraFeed:
         try:
             self._expected = self._expect()
             observation = self._pipeline.take(frame, self._expected, last=last)
-            self._projector.take(frame, observation)
+            placing = self._link.placing
+            self._projector.take(frame, observation, placing.camera if placing else None)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
             self._fault = unforeseen()
             observation = self._pipeline.interrupt()
@@ -206,9 +212,10 @@ class CameraFeed:
         self._projector.lose_the_camera()
         self._link.receive(self._pipeline.interrupt())
 
-    def _calibrate(self, corners: list[Pixel] | None) -> None:
+    def _calibrate(self, corners: list[Pixel] | None, may_turn: bool) -> None:
         frame = self._newest()
-        self._link.receive(self._pipeline.calibrate(frame, corners, self._expect()))
+        may_turn = may_turn or not self._link.north_is_settled()
+        self._link.receive(self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn))
         self._run_pipeline(frame, last=True)
 
     def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
@@ -248,19 +255,32 @@ class CameraFeed:
             raise Problem("The camera has given no picture yet; wait for one, or choose another camera.")
         return self.frame
 
+    def _save_claim(self) -> None:
+        """Saves the calibration, if it is new and verified."""
+        claim = self._pipeline.claim
+        if not claim or claim is self._saved_claim or self._pipeline.observation.view is not View.VERIFIED:
+            return
+        try:
+            self._memory.keep_claim(claim)
+        except Problem as problem:
+            self._save_again_at_s = time.monotonic() + _SAVE_AGAIN_AFTER_S
+            self._saving_fault = Problem(
+                "The table's corners are not saved for next time. {cause}", cause=problem
+            )
+        else:
+            self._saved_claim, self._saving_fault = claim, None
+
     def _publish(self) -> None:
         seen, claim = self._pipeline.observation, self._pipeline.claim
-        if claim and claim is not self._saved_claim and seen.view is View.VERIFIED:
-            self._saved_claim = claim
-            with suppress(Problem):  # a full disk is reported where it matters, by the journal
-                self._memory.keep_claim(claim)
+        if time.monotonic() >= self._save_again_at_s:
+            self._save_claim()
         self._publish_picture()
         video = self._video
         self.status = replace(
             self.status,
             feed=self._state,
             view=seen.view,
-            fault=self._fault or seen.fault or self._recording_fault,
+            fault=self._fault or seen.fault or self._recording_fault or self._saving_fault,
             frame_size=size_of(self.frame.picture) if self.frame else None,
             calibration=seen.calibration,
             unverified=claim.calibration if claim and seen.view in _HELD else None,

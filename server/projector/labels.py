@@ -59,11 +59,15 @@ def _laid_out(
 
     numbers = {}
     for order, marker in orders:
-        digits = "".join(filter(str.isdecimal, marker))
-        number = shapely.union_all([stroke(line) for line in numeral(digits)])
+        number = shapely.union_all([stroke(line) for line in numeral(_label(marker))])
         numbers[order.id] = min((_beside(number, ghost_of(order), turn) for turn in _BEARINGS), key=clutter)
         taken.append(numbers[order.id].envelope.buffer(2 * LINE_IN))
     return numbers
+
+
+def _label(marker: str) -> str:
+    """A marker's number. A turned hero's keeps its H, or it would read as that of a zombie's marker."""
+    return ("H" if marker.startswith("H") else "") + "".join(filter(str.isdecimal, marker))
 
 
 def _area_under(number: BaseGeometry, shapes: list[BaseGeometry]) -> float:

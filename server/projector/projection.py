@@ -1,7 +1,7 @@
 """One picture of the projector's, both as its page draws it and as the pipeline is told of it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -11,11 +11,13 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from calibration.alignment import Alignment
-from calibration.arrays import Picture
-from calibration.model import TableSize
+from calibration.arrays import Picture, Points
+from calibration.heights import Viewpoint
+from rules.game.layout import Layout
 from rules.table import Point
 from server.projector.by_hand import Marks
-from vision.tracking.observation import NO_LIGHT, Light
+from server.projector.relief import open_ground, patches
+from vision.tracking.observation import NO_LIGHT, Light, Outline
 
 _SMALLEST_AREA = 0.02
 """In square inches. Anything less is a crumb that the shade has left over."""
@@ -28,20 +30,27 @@ class Projection:
     light: Light = NO_LIGHT
     areas: tuple[list[Point], ...] = ()
     """Those of `light`, as shares of the page."""
+    on_open_ground: tuple[Outline, ...] = ()
+    """The part of `light` by which to tell that the projector has not moved."""
     pattern: Picture | None = None
     marks: Marks | None = None
     version: str = field(default_factory=lambda: secrets.token_hex(4))
 
     @classmethod
-    def of_shapes(cls, shapes: BaseGeometry, alignment: Alignment, table: TableSize) -> Self:
+    def of_shapes(
+        cls, shapes: BaseGeometry, alignment: Alignment, layout: Layout, camera: Viewpoint | None
+    ) -> Self:
+        table = layout.width, layout.depth
         reach = shapely.MultiPoint(alignment.lit_part(table)).convex_hull
-        parts = (part for part in _polygons(shapes.intersection(reach)) if part.area > _SMALLEST_AREA)
-        outlines = [np.array(solid.exterior.coords[:-1]) for part in parts for solid in _without_holes(part)]
-        if not outlines:
+        lit = shapes.intersection(reach)
+        by_height = list(patches(lit, layout, alignment.lamp))
+        aimed = _outlines(patch.on_the_mat_from(alignment.lamp) for patch in by_height)
+        if not aimed:
             return cls()
         return cls(
-            Light(areas=tuple(tuple(map(tuple, outline.tolist())) for outline in outlines)),
-            tuple(list(map(tuple, alignment.to_page(each, table).round(5).tolist())) for each in outlines),
+            Light(areas=_as_tuples(_outlines(patch.on_the_mat_from(camera) for patch in by_height))),
+            tuple(list(map(tuple, alignment.to_page(each, table).round(5).tolist())) for each in aimed),
+            _as_tuples(_outlines([lit.intersection(open_ground(layout))])),
         )
 
     @classmethod
@@ -54,6 +63,15 @@ class Projection:
 
 
 DARK = Projection()
+
+
+def _outlines(shapes: Iterable[BaseGeometry]) -> list[Points]:
+    parts = (part for shape in shapes for part in _polygons(shape) if part.area > _SMALLEST_AREA)
+    return [np.array(solid.exterior.coords[:-1]) for part in parts for solid in _without_holes(part)]
+
+
+def _as_tuples(outlines: list[Points]) -> tuple[Outline, ...]:
+    return tuple(tuple(map(tuple, outline.tolist())) for outline in outlines)
 
 
 def _polygons(shapes: BaseGeometry) -> list[Polygon]:

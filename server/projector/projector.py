@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from calibration.alignment import Alignment
+from calibration.alignment import Alignment, Window
 from calibration.errors import CalibrationError, TranslatableError
+from calibration.heights import Viewpoint
+from rules.game.layout import Layout
 from rules.game.state import Game
 from rules.table import Pose
 from server.errors import Problem
@@ -20,12 +22,23 @@ from server.files.projector_file import read_alignment, save_alignment
 from server.projector.by_hand import Marks
 from server.projector.drawing import check_light, game_light
 from server.projector.projection import DARK, Projection
-from vision.aligning import Aligner
+from server.projector.relief import floors_of
+from server.projector.windows import WindowCheck
+from vision.aligning import Aligner, LightWatch
 from vision.frames import Frame
+from vision.tracking.light import AFTERGLOW_S
 from vision.tracking.observation import NO_LIGHT, Light, Observation, View
 
 GONE_AFTER_S = 5.0
 """A page that is silent this long counts as closed. The projector's has gone dark well before."""
+_OTHER_WINDOW = Problem(
+    "The projector is dark, as its window is not the size or in the place that it was aligned in; click in it"
+    " to fill the screen, or align it again."
+)
+_KNOCKED = Problem(
+    "The projector has moved or is off, so it shows no moves; align it again, or put it right and check the"
+    " alignment."
+)
 
 
 class Task(StrEnum):
@@ -41,6 +54,7 @@ class _Attempt:
 
     aligner: Aligner
     projection: Projection
+    window: Window | None
     progress: float = 0
     is_shown: bool = False
 
@@ -66,6 +80,10 @@ class Projector:
         self._given = DARK
         self._drawn = DARK
         self._drawn_from: tuple[object, ...] = ()
+        self._layout = Layout()
+        self._camera: Viewpoint | None = None
+        self._windows = WindowCheck()
+        self._watch = LightWatch(AFTERGLOW_S)
         self._asked_at_s = -math.inf
         self._dialog_seen_at_s = -math.inf
 
@@ -74,6 +92,16 @@ class Projector:
         """The kept alignment, or None on a table of another size, where its corners would be other places."""
         kept = self._alignment
         return kept if kept and kept.table in (None, self._table()) else None
+
+    @property
+    def why_dark(self) -> Problem | None:
+        """Why a projector that is open and aligned shows no moves, if it doesn't."""
+        alignment = self.alignment
+        if not (alignment and self.is_open and self.task in (Task.GAME, Task.CHECK)):
+            return None
+        if not self._windows.fits(alignment, self._windows.latest):
+            return _OTHER_WINDOW
+        return _KNOCKED if self._watch.is_astray else None
 
     @property
     def holds_positions(self) -> bool:
@@ -93,10 +121,26 @@ class Projector:
     def light(self) -> Light:
         return self._given.light if self.is_open else NO_LIGHT
 
+    def admit(self, window: Window) -> bool:
+        """Notes the window of a page that asks what to show, and says whether it may show anything."""
+        with self._changing:
+            self._asked_at_s = time.monotonic()
+            self._windows.note(window)
+            if self._attempt and self._attempt.window not in (None, window):
+                self.fault = Problem(
+                    "The projector's window changed while it was aligning; keep just one open, let it fill"
+                    " the screen, and try again."
+                )
+                self.begin(Task.GAME)
+            if self._attempt or self.task is Task.MARKS:
+                return True
+            return self.alignment is None or self._windows.fits(self.alignment, window)
+
     def project(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
         """What the page should show now. `lying` holds markers that the camera sees and the game doesn't."""
         with self._drawing:
             self._asked_at_s = time.monotonic()
+            self._layout = game.layout
             # Marks hold the camera up, so they must not outlast the dialog that asked for them.
             dialog_is_closed = self._asked_at_s - self._dialog_seen_at_s > GONE_AFTER_S
             if self.task in (Task.CHECK, Task.MARKS) and dialog_is_closed:
@@ -130,8 +174,10 @@ class Projector:
     def keep(self, alignment: Alignment) -> None:
         """Saves an alignment, and shows the game again. One that can't be saved is used all the same."""
         with self._changing:
-            alignment = alignment.model_copy(update={"table": self._table()})
-            self._alignment = alignment
+            if not self.is_open:
+                self._windows.forget()
+            alignment = alignment.model_copy(update={"table": self._table(), "window": self._windows.latest})
+            self._alignment, self._watch = alignment, LightWatch(AFTERGLOW_S)
             self.fault = None
             try:
                 save_alignment(self._folder, alignment)
@@ -139,10 +185,15 @@ class Projector:
                 self.fault = problem
             self.begin(Task.GAME)
 
-    def take(self, frame: Frame, seen: Observation) -> None:
-        """Takes aligning by the camera a step further, if it is under way. The feed calls it each frame."""
-        if self.task is not Task.ALIGN:
-            return
+    def take(self, frame: Frame, seen: Observation, camera: Viewpoint | None) -> None:
+        """Aligns by a frame, or else checks the alignment by it. `camera` is where that hangs, if known."""
+        self._camera = camera
+        if self.task is Task.ALIGN:
+            self._align(frame, seen)
+        elif seen.view is View.VERIFIED and seen.calibration:
+            self._watch.take(frame, seen.calibration, self._given.on_open_ground if self.is_open else ())
+
+    def _align(self, frame: Frame, seen: Observation) -> None:
         with self._changing:
             if self._attempt and not self.is_open:
                 self.fault = Problem(
@@ -153,12 +204,15 @@ class Projector:
                 self._attempt = None
             elif self._attempt is None and self.task is Task.ALIGN and seen.view is View.VERIFIED:
                 aligner = Aligner()
-                self._attempt = _Attempt(aligner, Projection.of_pattern(aligner.pattern.picture))
+                self._attempt = _Attempt(
+                    aligner, Projection.of_pattern(aligner.pattern.picture), self._windows.latest
+                )
             attempt = self._attempt
         if attempt and attempt.is_shown and seen.calibration:
             serial = attempt.aligner.pattern.serial
             try:
-                if alignment := attempt.aligner.take(frame, seen.calibration):
+                floors = floors_of(self._layout)
+                if alignment := attempt.aligner.take(frame, seen.calibration, self._camera, floors):
                     self._end(attempt, alignment)
             except CalibrationError as fault:
                 self._end(attempt, fault)
@@ -183,13 +237,13 @@ class Projector:
                 self.begin(Task.GAME)
 
     def _draw(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
-        if (alignment := self.alignment) is None:
+        alignment, camera = self.alignment, self._camera
+        if alignment is None or (self._watch.is_astray and self.task is not Task.CHECK):
             return DARK
         shapes_of = check_light if self.task is Task.CHECK else game_light
-        inputs = game, lying, alignment, shapes_of
+        inputs = game, lying, alignment, shapes_of, camera
         if inputs != self._drawn_from:
-            table = game.layout.width, game.layout.depth
-            new = Projection.of_shapes(shapes_of(game, lying), alignment, table)
+            new = Projection.of_shapes(shapes_of(game, lying), alignment, game.layout, camera)
             # An unchanged picture keeps its version, so that the page does not fetch it again.
             if new.areas != self._drawn.areas or new.light != self._drawn.light:
                 self._drawn = new

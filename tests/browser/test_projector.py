@@ -151,6 +151,11 @@ def test_it_is_aligned_by_hand_and_goes_dark_without_the_server(start, visit, ba
     corners = server.ask("projector")["corners"]
     assert np.allclose(corners, [(0.1, 0.9), (0.9, 0.9), (0.9, -0.5), (0.1, -0.5)], atol=0.02)
     expect(projector.locator("path")).to_be_attached()
+    projector.set_viewport_size({"width": 1000, "height": 720})
+    eventually(lambda: not screenshot(projector).any())
+    expect(page.get_by_role("dialog").get_by_text("The projector is dark")).to_be_visible()
+    projector.set_viewport_size(dict(zip(("width", "height"), PAGE_SIZE, strict=True)))
+    eventually(lambda: screenshot(projector).any())
     server.stop()
     eventually(lambda: not screenshot(projector).any())
     server.restart()

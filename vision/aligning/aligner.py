@@ -1,14 +1,17 @@
 """One attempt at aligning. It says what to show and is fed frames, and knows no page and no thread."""
 
 import math
+from collections.abc import Sequence
 
 from calibration.alignment import Alignment
 from calibration.arrays import Picture
 from calibration.errors import CalibrationError
+from calibration.heights import Viewpoint
 from calibration.model import Calibration, size_of
 from calibration.reference import Reference
 from calibration.top_view import top_view
 from vision.aligning.fit import Match, fit
+from vision.aligning.lamp import Floor, find_lamp
 from vision.aligning.patterns import Pattern, patterns
 from vision.aligning.tags import LEAST_CONTRAST, find_tags, lightness, range_of
 from vision.frames import Frame
@@ -35,9 +38,16 @@ class Aligner:
     def progress(self) -> float:
         return self.pattern.serial / len(patterns())
 
-    def take(self, frame: Frame, calibration: Calibration) -> Alignment | None:
+    def take(
+        self,
+        frame: Frame,
+        calibration: Calibration,
+        camera: Viewpoint | None = None,
+        floors: Sequence[Floor] = (),
+    ) -> Alignment | None:
         """Reads a frame, and gives the alignment once the last pattern is done.
 
+        The `camera`'s place and the `floors` let it find the lamp's place too.
         It gives up with a `CalibrationError`. Time runs from the first frame.
         """
         calibration = calibration.resized(size_of(frame.picture))
@@ -52,7 +62,7 @@ class Aligner:
         if self._under_grey is None:
             self._under_grey = lightness(top_view(calibration), frame.picture)
         if self.pattern is patterns()[-1]:
-            return self._finish(calibration)
+            return self._finish(calibration, camera, floors)
         self.pattern, self._since_s = patterns()[self.pattern.serial + 1], frame.time_s
         self._has_shown = False
         return None
@@ -81,13 +91,18 @@ class Aligner:
         self._has_shown |= len(tags.keys() & self.pattern.centres.keys()) >= _SURELY_SHOWING
         return had_shown
 
-    def _finish(self, calibration: Calibration) -> Alignment:
+    def _finish(
+        self, calibration: Calibration, camera: Viewpoint | None, floors: Sequence[Floor]
+    ) -> Alignment:
         if not (self._saw_light or self._matches):
             raise CalibrationError(
                 "The camera saw no light from the projector; switch it on, aim it at the table, and show the"
                 " projector's page on it, full screen."
             )
-        return fit([self._matches[tag] for tag in sorted(self._matches)], calibration.table)
+        matches = [self._matches[tag] for tag in sorted(self._matches)]
+        alignment = fit(matches, calibration.table)
+        lamp = find_lamp(matches, alignment, calibration.table, camera, floors) if camera else None
+        return alignment.model_copy(update={"lamp": lamp})
 
 
 def _camera_moved() -> CalibrationError:

@@ -28,6 +28,11 @@ class Pattern:
     centres: dict[int, Points] = field(compare=False)
     """Of its tags, as shares of the page."""
 
+    def corners_round(self, centre: Points) -> Points:
+        """Of the tag with this centre, as shares of the page."""
+        half = _TAG_PX / 2 / np.array(self.picture.shape[::-1])
+        return np.asarray(centre + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
 
 @cache
 def patterns() -> tuple[Pattern, ...]:

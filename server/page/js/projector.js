@@ -26,7 +26,7 @@ async function follow() {
   let darkTimer = 0;
   for (;;) {
     try {
-      const projection = await get("projector/projection", { has: shown.projection.version });
+      const projection = await get("projector/projection", { has: shown.projection.version, ...windowNow() });
       if (projection.areas) change(shown, { projection });
       clearTimeout(darkTimer);
       darkTimer = setTimeout(goDark, DARK_AFTER_MS);
@@ -35,6 +35,16 @@ async function follow() {
     }
     await sleep(ASK_EVERY_MS);
   }
+}
+
+/**
+ * The window's size, and its place unless it fills a screen. The alignment holds for one window only.
+ * @returns {Record<string, number>}
+ */
+function windowNow() {
+  const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * devicePixelRatio));
+  const fillsAScreen = document.fullscreenElement || matchMedia("(display-mode: fullscreen)").matches;
+  return { width, height, ...(fillsAScreen ? {} : { left: Math.round(screenX), top: Math.round(screenY) }) };
 }
 
 /** Goes full screen, which browsers allow only after a tap. */

@@ -7,12 +7,14 @@ from flask import Blueprint, Response, current_app, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from calibration.alignment import Window
 from rules.table import Point
 from server.camera.status import FeedState
 from server.errors import Problem
 from server.projector.by_hand import Marks, Part, aligned_by_marks, corners_of
 from server.projector.projection import DARK
 from server.projector.projector import Task
+from server.projector.relief import floors_of
 from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
 from server.words.language import tell
 
@@ -25,6 +27,8 @@ class ProjectorJson(TypedDict):
     corners: Marks | None
     lit: list[Point]
     """The outline of the part of the table that it reaches, in inches."""
+    hills_are_dark: bool
+    """The table has hills, and the alignment can't allow for their height."""
     open: bool
     task: Task
     progress: float | None
@@ -64,12 +68,13 @@ def status() -> Answer[ProjectorJson]:
     projector, layout = evening().projector, evening().game.layout
     projector.note_dialog_is_open()
     # The task first, so that one that is over is never told of with the alignment from before it.
-    task, alignment, fault = projector.task, projector.alignment, projector.fault
+    task, alignment, fault = projector.task, projector.alignment, projector.fault or projector.why_dark
     table = layout.width, layout.depth
     return answer(
         {
             "corners": alignment.corners if alignment else None,
             "lit": alignment.lit_part(table).round(2).tolist() if alignment else [],
+            "hills_are_dark": bool(alignment and not alignment.lamp and floors_of(layout)),
             "open": projector.is_open,
             "task": task,
             "progress": projector.progress,
@@ -82,9 +87,10 @@ def status() -> Answer[ProjectorJson]:
 
 @routes.get("/api/projector/projection")
 def projection() -> Answer[ProjectionJson]:
-    demo = companion().demo
+    demo, window = companion().demo, _window()
     # While the demo has a simulated projector, a real one stays dark.
-    shown = DARK if demo and demo.projector else evening().projection()
+    is_dark = (demo and demo.projector) or (window and not evening().projector.admit(window))
+    shown = DARK if is_dark else evening().projection()
     return answer(
         {
             "version": shown.version,
@@ -130,6 +136,16 @@ def keep_marks(body: _MarksWish) -> Answer[ProjectorJson]:
 def show(body: _ShowWish) -> Answer[ProjectorJson]:
     evening().projector.begin(Task(body.show))
     return status()
+
+
+def _window() -> Window | None:
+    """The window of the page that asks, if it says."""
+    width, height, left, top = (
+        request.args.get(name, type=int) for name in ("width", "height", "left", "top")
+    )
+    if width is None or height is None:
+        return None
+    return Window(size=(width, height), at=None if left is None or top is None else (left, top))
 
 
 def _has_a_live_camera() -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from calibration.cards import Corner
+from server.errors import Problem
 from server.web.guard import GUESTS_DOOR
 from tests.evening import Evening, Room, apart
 from tests.running import SAMPLES, eventually
@@ -188,3 +189,16 @@ def test_a_noisy_camera_over_a_plain_cloth_follows_a_rank_that_is_moved_along_it
         after = evening.wait(1.5).models
         assert [apart(before[m], after[m]) for m in before] == pytest.approx([1.5] * len(rank), abs=0.1)
         assert evening.camera["health"] == "watching"
+
+
+def test_a_calibration_that_cannot_be_saved_is_reported_and_saved_once_it_can_be(evening, monkeypatch):
+    def fail(*_):
+        raise Problem("The disk is full.")
+
+    corners = evening.room.corners + np.array([3, 0])
+    with monkeypatch.context() as full:
+        full.setattr("server.files.calibration_file.CameraMemory.keep_claim", fail)
+        set_corners(evening, corners)
+        assert "not saved" in (evening.wait().camera["fault"] or "")
+    evening.restart()
+    assert np.abs(evening.wait().camera["corners"] - corners).max() < 1

@@ -52,7 +52,7 @@ function body() {
 
 /** @param {Projector} projector */
 function overview(projector) {
-  const { corners, lit, open, task, progress, has_camera, fault } = projector;
+  const { corners, lit, open, task, progress, has_camera, fault, hills_are_dark } = projector;
   return [
     h(
       "p.hint",
@@ -77,6 +77,14 @@ function overview(projector) {
     ),
     h("p", { role: "status" }, statusText(projector)),
     fault && h("p.fault", { role: "alert" }, fault),
+    hills_are_dark &&
+      h(
+        "p.hint",
+        {},
+        t(
+          "Hills stay unlit, as light would miss its place on them. To light them, align by the camera with a hill on the table.",
+        ),
+      ),
     task === "align" && [
       h("progress", { value: progress ?? 0, "aria-label": t("Align by the camera") }),
       buttonRow(button(t("Cancel"), () => show("game"), { icon: "close" })),

@@ -48,7 +48,7 @@ function panelView() {
 }
 
 function byCardsView() {
-  const { corners, unverified_corners: unverified, frame_size } = live.state.camera;
+  const { corners, unverified_corners: unverified, frame_size, fault } = live.state.camera;
   const [across, down] = frame_size ?? [0, 0];
   /** @type {Point[]} */
   const guess = [
@@ -65,7 +65,9 @@ function byCardsView() {
           icon("check"),
           live.state.photo
             ? t("The table is found. Leave the cards on it, for the next photo.")
-            : t("The table is found, and saved for next time. You can take the cards away."),
+            : fault
+              ? t("The table is found.")
+              : t("The table is found, and saved for next time. You can take the cards away."),
         )
       : h(
           "p.hint",

@@ -1,0 +1,22 @@
+"""Whether the projector's page is in the window that it was aligned in."""
+
+from calibration.alignment import Alignment, Window
+
+
+class WindowCheck:
+    def __init__(self) -> None:
+        self.latest: Window | None = None
+        self._first: Window | None = None
+        """It stands in for the window of an alignment that names none, until a full screen replaces it."""
+
+    def note(self, window: Window) -> None:
+        self.latest = window
+        if self._first is None or (window.at is None and self._first.at is not None):
+            self._first = window
+
+    def forget(self) -> None:
+        self.latest = self._first = None
+
+    def fits(self, alignment: Alignment, window: Window | None) -> bool:
+        aligned_in = alignment.window or self._first
+        return window is None or aligned_in is None or window.is_like(aligned_in)
