@@ -12,6 +12,7 @@ from rules.game.clues import Weight
 from rules.game.events import ClockSet, Concluded, Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
+from rules.table import ModelId
 
 if TYPE_CHECKING:
     StoredEvent = Event
@@ -45,6 +46,12 @@ class Step:
     def settles_the_table(self) -> bool:
         """It answers whether the table under the camera is this game's. No other decision holds sightings."""
         return any(isinstance(event, Sighted) for event in self.entry.events)
+
+    @property
+    def players_in_or_out(self) -> set[ModelId]:
+        """The players who joined the game, or were withdrawn from it."""
+        before, after = self.before.fighters, self.after.fighters
+        return {each for each in before.keys() ^ after.keys() if (before.get(each) or after[each]).player}
 
     @property
     def conclusion(self) -> Concluded | None:
@@ -81,11 +88,21 @@ class History:
         self.last_time_s = 0.0
         self.sighted_on = self.game.layout
         """The layout whose size and heights the game's sightings were worked out for."""
+        self._roll_calls: list[Step] = []
+        """Those of the past by which players came or went."""
         self._breaks: tuple[Break, ...] = ()
         self._undone_at_s: list[float] = []
         """When each step of the future was taken back."""
         for entry in entries:
             self.add(entry)
+
+    def arrivals(self) -> dict[ModelId, float]:
+        """For each player, the time of the last decision that gave out or freed their id, or else 0.
+
+        It tells a player from any other who has had that id, and undo and redo bring it back with them.
+        """
+        times = {each: step.entry.time_s for step in self._roll_calls for each in step.players_in_or_out}
+        return {player.id: times.get(player.id, 0) for player in self.game.players}
 
     def add(self, entry: Entry) -> None:
         if entry.kind in ("undo", "redo"):
@@ -119,7 +136,7 @@ class History:
         """What the entry would lead to. Nothing changes."""
         trial = copy.copy(self)
         trial.past, trial.future, trial.answers = list(self.past), list(self.future), list(self.answers)
-        trial._undone_at_s = list(self._undone_at_s)
+        trial._undone_at_s, trial._roll_calls = list(self._undone_at_s), list(self._roll_calls)
         trial.add(entry)
         return trial.game
 
@@ -130,6 +147,8 @@ class History:
         step = self.past.pop()
         if step.settles_the_table:
             self.answers.pop()
+        if step.players_in_or_out:
+            self._roll_calls.pop()
         if any(isinstance(event, PhaseBegan) for event in step.entry.events):
             self.phases_undone += 1
         self.future.append((step, self.game))
@@ -157,6 +176,8 @@ class History:
         self.past.append(step)
         if step.settles_the_table:
             self.answers.append(step)
+        if step.players_in_or_out:
+            self._roll_calls.append(step)
 
 
 def fold(game: Game, happenings: Iterable[Event]) -> Game:

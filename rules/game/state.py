@@ -123,8 +123,6 @@ class PhaseEnd:
 @dataclass(frozen=True)
 class Game:
     layout: Layout = field(default_factory=Layout)
-    piece_keys: tuple[str, ...] = ()
-    """One for each piece of the layout, since its number changes when another is deleted."""
     house_rules: HouseRules = field(default_factory=HouseRules)
     zombie: Profile = ZOMBIE
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
@@ -164,6 +162,8 @@ class Game:
     """How far each model's place has been corrected, all told. An undo carries these over."""
     scenario: Scenario = field(default_factory=Scenario)
     options: Options = field(default_factory=Options)
+    piece_keys: tuple[str, ...] = ()
+    """One for each piece of the layout, since its number changes when another is deleted."""
 
     @cached_property
     def in_play(self) -> tuple[Fighter, ...]:

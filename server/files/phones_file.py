@@ -1,12 +1,12 @@
 """`phones.json`: where the game is shared, and which phone sits where. `docs/formats.md` has the format."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.game.state import Game
 from rules.table import ModelId
 from server.errors import Problem
 from server.files.json_file import read_json
@@ -19,6 +19,9 @@ class Seat(BaseModel, frozen=True, extra="forbid"):
     hero: ModelId
     phone: str
     """The SHA-256 of the secret in its cookie."""
+    game: str | None = None
+    arrival_s: float | None = None
+    """Tells the hero from any other who has had that id in the game. With None, any of them will do."""
 
 
 class Phones(BaseModel, frozen=True, extra="forbid"):
@@ -28,11 +31,22 @@ class Phones(BaseModel, frozen=True, extra="forbid"):
     report: bool = False
     """Whether players may report from their phones."""
     game: str | None = None
-    """The one that the seats belong to."""
+    """The game of the seats that name none."""
     seats: tuple[Seat, ...] = ()
+    """Those of heroes who have left stay too, since an undo may bring them back."""
 
-    def seats_in(self, name: str, game: Game) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if name == self.game and seat.hero in game.fighters)
+    def seats_in(self, name: str, arrivals: Mapping[ModelId, float]) -> tuple[Seat, ...]:
+        """The seats at the heroes who are in this game now."""
+        return tuple(
+            seat
+            for seat in self.seats
+            if self.game_of(seat) == name
+            and seat.hero in arrivals
+            and seat.arrival_s in (None, arrivals[seat.hero])
+        )
+
+    def game_of(self, seat: Seat) -> str | None:
+        return seat.game or self.game
 
 
 def read_phones(folder: Path) -> Phones:

@@ -89,7 +89,7 @@ class Evening(Listener):
             camera=camera,
             link=link,
             resumed=self.resumed_at == snapshot.decision,
-            complaint=self.complaint if has_just_started else None,
+            complaint=(self.complaint if has_just_started else None) or self.projector.why_dark,
             to_rescue=self.to_rescue if has_just_started else None,
             time_is_up=snapshot.game.clock.left_at(time.time()) <= 0,
             is_aligning=camera is not None and self.projector.holds_positions,

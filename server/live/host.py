@@ -7,9 +7,9 @@ A thread takes locks in this order, and may skip any: a request's receipt, `Comp
 import math
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from rules.commands import Command, decide
@@ -54,6 +54,8 @@ class Snapshot:
     phases_undone: int = 0
     awards: tuple[Award, ...] = ()
     questions: tuple[Question, ...] = ()
+    arrivals: Mapping[ModelId, float] = field(default_factory=dict)
+    """As `History.arrivals` gives them."""
     unsaved: NotSaved | None = None
     """Why the last change could not be made."""
 
@@ -256,6 +258,7 @@ class Host:
             history.phases_undone,
             awards(night_of(history)) if history.game.ending else (),
             asked,
+            history.arrivals(),
         )
 
     def _allow_for_sleep(self) -> None:

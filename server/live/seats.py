@@ -1,7 +1,7 @@
 """Which phone reports for which player. A phone is known by the hash of its secret."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from rules.game.fighter import Player
@@ -10,8 +10,11 @@ from rules.play.play import Refusal, moved_on
 from rules.table import ModelId
 from server.files.phones_file import Seat, read_phones, save_phones
 from server.live.evening import Evening
-from server.live.host import Host
+from server.live.host import Host, Snapshot
 from vision.kit.codes import HEROES
+
+_MOST_SEATS = 500
+"""Those of the last few dozen games."""
 
 
 class Seats:
@@ -20,6 +23,9 @@ class Seats:
         self._lock = threading.RLock()
         self.phones = read_phones(evening.shelf.folder)
         """A snapshot, to be read without the lock."""
+        now = evening.host.snapshot
+        unsure = [seat for seat in self._taken() if seat.arrival_s is None]
+        self._replace(unsure, [_seat(now, seat.hero, seat.phone) for seat in unsure])
 
     def hero_of(self, phone: str) -> ModelId | None:
         return next((seat.hero for seat in self._taken() if seat.phone == phone), None)
@@ -34,16 +40,17 @@ class Seats:
     def take(self, game: str, phone: str, hero: ModelId | None) -> None:
         """The phone gives up any other seat, and with no `hero` takes none."""
         with self._lock:
-            players = [player.id for player in self._host(game).snapshot.game.players]
+            now = self._host(game).snapshot
             others = [seat for seat in self._taken() if seat.phone != phone]
-            if hero is not None and hero not in players:
+            if hero is not None and hero not in now.arrivals:
                 raise Refusal("no_hero", "That hero is no longer in the game; choose another.")
             if any(seat.hero == hero for seat in others):
                 raise Refusal(
                     "seat_taken", "Another phone has that hero; ask the game master to free the seat."
                 )
-            own = [Seat(hero=hero, phone=phone)] if hero else []
-            self._change(game=game, seats=(*others, *own))
+            phones = self.phones
+            own = [seat for seat in phones.seats if seat.phone == phone and phones.game_of(seat) == game]
+            self._replace(own, [_seat(now, hero, phone)] if hero else [])
 
     def sign_up(self, game: str, phone: str, player: Player, note: str = "") -> None:
         """Seats the phone at a new hero. One that has a seat is only repeating itself."""
@@ -58,12 +65,7 @@ class Seats:
     def free(self, game: str, hero: ModelId) -> None:
         with self._lock:
             self._host(game)
-            self._keep(seat for seat in self._taken() if seat.hero != hero)
-
-    def drop_the_departed(self) -> None:
-        """Frees the seats of withdrawn heroes, since the next hero on that marker gets the same id."""
-        with self._lock:
-            self._keep(self._taken())
+            self._replace([seat for seat in self._taken() if seat.hero == hero], [])
 
     @contextmanager
     def following_their_players(self) -> Iterator[None]:
@@ -74,17 +76,17 @@ class Seats:
             new = self._evening.host.snapshot
             if new.name != old.name:
                 ids = _new_ids(old.game, new.game)
-                moved = tuple(Seat(hero=ids[s.hero], phone=s.phone) for s in seats if s.hero in ids)
-                self._change(game=new.name, seats=moved)
+                self._replace(
+                    [], [_seat(new, ids[seat.hero], seat.phone) for seat in seats if seat.hero in ids]
+                )
 
     def _taken(self) -> tuple[Seat, ...]:
         snapshot = self._evening.host.snapshot
-        return self.phones.seats_in(snapshot.name, snapshot.game)
+        return self.phones.seats_in(snapshot.name, snapshot.arrivals)
 
-    def _keep(self, seats: Iterable[Seat]) -> None:
-        """Keeps only these seats. Those of another game are left alone, for when it is opened again."""
-        if self.phones.game == self._evening.host.name:
-            self._change(seats=tuple(seats))
+    def _replace(self, old: Collection[Seat], new: Iterable[Seat]) -> None:
+        kept = (seat for seat in self.phones.seats if seat not in old)
+        self._change(seats=(*kept, *new)[-_MOST_SEATS:])
 
     def _host(self, game: str) -> Host:
         host = self._evening.host
@@ -97,6 +99,10 @@ class Seats:
             if (phones := self.phones.model_copy(update=changes)) != self.phones:
                 save_phones(self._evening.shelf.folder, phones)
                 self.phones = phones
+
+
+def _seat(now: Snapshot, hero: ModelId, phone: str) -> Seat:
+    return Seat(hero=hero, phone=phone, game=now.name, arrival_s=now.arrivals[hero])
 
 
 def _new_ids(old: Game, new: Game) -> dict[ModelId, ModelId]:

@@ -30,7 +30,7 @@ class ReportsJson(TypedDict):
 def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
     """Who has a seat, who is awaited, and each seated player's own card. `lines` are the panel's cards."""
     game = now.snapshot.game
-    seats = now.phones.seats_in(now.snapshot.name, game) if now.phones.report else ()
+    seats = now.phones.seats_in(now.snapshot.name, now.snapshot.arrivals) if now.phones.report else ()
     seated = sorted((seat.hero for seat in seats), key=by_number)
     return {
         "allowed": now.phones.report,

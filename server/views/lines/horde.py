@@ -74,7 +74,7 @@ def _reaction_card(game: Game, hero: Fighter, chargers: list[Fighter]) -> Card:
     more = Card(
         name_and_marker(game, hero),
         say("Is fleeing.") if hero.fleeing else say("Holds, unless you say otherwise."),
-        [*charges, *shots],
+        [*shots, *charges],
         [roll_button(Flee(id=hero.id), say("Flee"), disabled=not may_flee(game, hero))],
         rolls_of(game, [hero.id, *(zombie.id for zombie in chargers)]),
         hero.id,

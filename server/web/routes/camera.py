@@ -93,12 +93,14 @@ def frame() -> Response:
 
 class _Corners(Body, frozen=True):
     corners: list[Pixel] | None = Field(min_length=4, max_length=4)
+    may_turn: bool = False
+    """The corners' order holds, even if it turns the models against the terrain."""
 
 
 @routes.post("/api/calibration")
 @takes_body
 def calibrate(body: _Corners) -> Answer[Nothing]:
-    evening().rig.in_use().calibrate(body.corners)
+    evening().rig.in_use().calibrate(body.corners, may_turn=body.may_turn)
     return answer({})
 
 

@@ -56,7 +56,7 @@ def command(body: _SendCommand) -> Answer[DecidedJson]:
     except MoreDice as more:
         asked = f"{namer(host.snapshot.game)(more.who)}: {roll_name(more.purpose, more.needs)}"
         return answer({"more_dice": more.count, "text": asked, "decision": host.snapshot.decision})
-    return _decided(host)
+    return answer({"decision": host.snapshot.decision})
 
 
 @routes.post("/api/steps")
@@ -64,11 +64,6 @@ def command(body: _SendCommand) -> Answer[DecidedJson]:
 def step(body: _Steps) -> Answer[DecidedJson]:
     host = host_of(body.game)
     host.step(body.kind, body.steps, body.decision)
-    return _decided(host)
-
-
-def _decided(host: Host) -> Answer[DecidedJson]:
-    companion().seats.drop_the_departed()
     return answer({"decision": host.snapshot.decision})
 
 

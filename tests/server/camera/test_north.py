@@ -63,5 +63,5 @@ def test_north_is_free_until_there_is_terrain_and_then_the_cards_cannot_turn_it(
 def test_north_is_turned_when_that_is_what_is_asked_for(evening):
     old = evening.models["Z1"]
     turned = np.roll(evening.room.corners, -1, axis=0).tolist()
-    evening.companion.evening.rig.in_use().calibrate(turned, may_turn=True)
+    evening.page.post("/api/calibration", json={"corners": turned, "may_turn": True})
     assert apart(evening.wait().models["Z1"], {"x": old["y"], "y": 48 - old["x"]}) < 0.3

@@ -40,6 +40,7 @@ def test_it_is_dark_and_says_why_while_its_window_is_not_as_it_was_aligned(tmp_p
         page = evening.page
         assert not is_lit(page, changed)
         assert (status(page)["open"], "window" in status(page)["fault"]) == (True, True)
+        assert "The projector is dark" in page.state()["fault"]
         assert (is_lit(page, aligned_in), status(page)["fault"]) == (True, None)
 
 

@@ -8,7 +8,7 @@ import pytest
 from server.live.companion import Companion
 from server.web.app import create_app
 from server.web.guard import GUESTS_DOOR
-from tests.page import Page
+from tests.page import Page, page_over
 
 
 class Phone:
@@ -291,3 +291,43 @@ def test_nothing_on_a_phone_leaves_a_kill_alone_and_rubbing_out_is_a_button_of_i
     assert (fates(), list(usable())) == (["dead"], ["Rub out"])
     iza.report(**usable()["Rub out"])
     assert fates() == [None]
+
+
+def test_seats_come_back_with_their_heroes_by_undo_and_redo(page):
+    olo, ala = Phone(page, "H2"), Phone(page)
+    ala.post("seat/sign-up", player={"name": "Ala"})
+    page.decide("steps", kind="undo")
+    assert ala.hero is None
+    page.decide("steps", kind="redo")
+    page.do("withdraw", id="H2")
+    page.do("enlist", player={"name": "Ewa"}, marker="H2")
+    ewa = Phone(page, "H2")
+    page.decide("steps", kind="undo", steps=2)
+    assert (olo.hero, ala.hero, ewa.hero) == ("H2", "H3", None)
+    page.decide("steps", kind="redo", steps=2)
+    assert (olo.hero, ewa.hero) == (None, "H2")
+
+
+def test_each_game_keeps_its_own_seats_through_a_restart(page, companion):
+    iza, olo, first = Phone(page, "H1"), Phone(page, "H2"), page.state()["game"]
+    page.post("/api/games", json={"same_players": True})
+    olo.take(None)
+    iza.take("H2")
+    page.post(f"/api/games/{first}/open")
+    assert (iza.hero, olo.hero) == ("H1", "H2")
+    companion.close()
+    with page_over(companion.evening.shelf.folder) as again:
+        assert again.state()["reports"]["seated"] == ["H1", "H2"]
+
+
+def test_seats_that_were_stored_for_one_game_are_kept_until_their_heroes_leave(tmp_path):
+    with page_over(tmp_path) as page:
+        page.do("enlist", player={})
+        seats = [{"hero": "H1", "phone": "0" * 64}]
+        stored = {"version": 1, "address": None, "report": True, "game": page.state()["game"], "seats": seats}
+    (tmp_path / "phones.json").write_text(json.dumps(stored))
+    with page_over(tmp_path) as page:
+        assert page.state()["reports"]["seated"] == ["H1"]
+        page.do("withdraw", id="H1")
+        page.do("enlist", player={})
+        assert page.state()["reports"]["seated"] == []

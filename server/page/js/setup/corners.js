@@ -84,6 +84,10 @@ function byCardsView() {
         () => change(editor, { corners: copyOf(corners ?? unverified ?? guess), chosen: 0 }),
         { icon: "move" },
       ),
+      corners &&
+        button(t("Turn north a quarter"), () =>
+          ask("calibration", { corners: [...corners.slice(1), corners[0]], may_turn: true }),
+        ),
     ),
   ];
 }
