@@ -9,11 +9,12 @@ from rules.combat.weapons import Armour, Missile, Weapon
 from rules.table import USUAL_BASE_MM
 
 HIGHEST_CHARACTERISTIC = 10
+LONGEST_NAME = 40
 NO_CONTROL_CHARACTERS = r"^[^\x00-\x1f\x7f-\x9f]*$"
 Characteristic = Annotated[int, Field(ge=0, le=HIGHEST_CHARACTERISTIC)]
 Positive = Annotated[int, Field(ge=1, le=HIGHEST_CHARACTERISTIC)]
 Save = Annotated[int, Field(ge=2, le=6)]
-Name = Annotated[str, Field(max_length=40, pattern=NO_CONTROL_CHARACTERS)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME, pattern=NO_CONTROL_CHARACTERS)]
 
 
 class Rule(StrEnum):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from server.errors import Problem
 from server.files.profile_columns import COLUMNS
-from server.files.profile_file import MOST_ROWS, army_and_name, parse_profile_table
+from server.files.profile_file import MOST_ROWS, army_and_name, every_row
 from server.files.profile_row import Row
 from server.files.reading import naming, read_bytes, within_limit
 from server.files.saving import save
 
 _LEFT_OUT = "left_out"
-"""The first release refuses a word that it doesn't know, but ignores a column that it doesn't know."""
+"""The column that keeps the kit and rules that no profile shows."""
 _one_at_a_time = threading.Lock()
 
 
@@ -26,7 +26,7 @@ def add_profiles(path: Path, rows: list[Row]) -> None:
 def _add(path: Path, rows: list[Row]) -> None:
     with naming(path):
         before = read_bytes(path) if path.exists() else None
-        earlier = parse_profile_table(before).rows if before else []
+        earlier = every_row(before) if before else []
     merged = list({army_and_name(row.profile): row for row in earlier + rows}.values())
     if len(merged) > MOST_ROWS:
         raise Problem(

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from server.errors import Problem
 
@@ -26,9 +27,10 @@ NUMBERS = CHARACTERISTICS | {"base_mm": "base_mm"}
 LISTS = "equipment", "special_rules"
 COLUMNS = ("army", "name", *NUMBERS, *LISTS)
 _REQUIRED = ("name", *CHARACTERISTICS)
+_TROOP_TYPES = "type", "troop type", "unit type", "typ", "typ jednostki"
 _OTHER_HEADINGS = {
     "army": ("faction", "race", "armia"),
-    "name": ("unit", "unit name", "model", "profile", "nazwa", "jednostka"),
+    "name": ("unit", "unit name", "model", "profile", "nazwa", "jednostka", "profil"),
     "M": ("move", "movement", "Sz"),
     "WS": ("weapon skill", "WW"),
     "BS": ("ballistic skill", "US"),
@@ -39,8 +41,19 @@ _OTHER_HEADINGS = {
     "A": ("attacks",),
     "Ld": ("leadership", "CP"),
     "base_mm": ("base", "base size", "podstawka"),
-    "equipment": ("weapon", "weapons", "armour", "armor", "wargear", "gear", "kit", "ekwipunek"),
-    "special_rules": ("special", "rules", "type", "troop type", "zasady specjalne"),
+    "equipment": (
+        "weapon",
+        "weapons",
+        "armour",
+        "armor",
+        "wargear",
+        "gear",
+        "kit",
+        "ekwipunek",
+        "broń",
+        "zbroja",
+    ),
+    "special_rules": ("special", "rules", "zasady", "zasady specjalne", *_TROOP_TYPES),
 }
 _BY_HEADING = {
     heading.lower().replace("_", " "): column
@@ -67,6 +80,16 @@ class Line:
             return False
         return any(cell for column, cell in self._pairs() if column in CHARACTERISTICS)
 
+    @property
+    def name(self) -> str:
+        return dict(self._pairs()).get("name", "")
+
+    @property
+    def other_name(self) -> str:
+        """What a second column of names holds, such as the unit that a champion leads."""
+        names = (cell for column, cell in self._pairs() if column != "name" and _column(column) == "name")
+        return next(filter(None, names), "")
+
     def by_column(self) -> dict[str, str]:
         beyond_the_last_cell = self.header[len(self.cells) :]
         if any(self.cells[len(self.header) :]) or NUMBERS.keys() & beyond_the_last_cell:
@@ -81,9 +104,19 @@ class Line:
         return zip(self.header, self.cells, strict=False)
 
 
-def lines(data: bytes) -> list[Line]:
+def decode(data: bytes) -> tuple[str, bool]:
+    """The table's text, and whether it was in Unicode. Any other encoding is only a guess."""
+    # A Polish spreadsheet writes these two code pages, for Windows and for MS-DOS. The last takes any bytes.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1250", "cp852"])
+    text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
+    if "\0" in text:
+        raise Problem("it is not a text table, so save it as CSV")
+    return text, str(decoded.original_encoding).startswith("utf")
+
+
+def lines(text: str) -> list[Line]:
     """The rows that hold anything. A title may stand above the header, and each section may have its own."""
-    text = _text(data)
+    has_numbers = False
     for delimiter in ",;\t":
         try:
             rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
@@ -91,19 +124,18 @@ def lines(data: bytes) -> list[Line]:
             continue
         if any(map(_is_header, rows)):
             return list(_under_headers(rows))
-    raise Problem("it has no header, so begin it with the columns {columns}", columns=", ".join(COLUMNS))
+        has_numbers = has_numbers or any(map(_is_mostly_numbers, rows))
+    if has_numbers:
+        raise Problem("it has no header, so begin it with the columns {columns}", columns=", ".join(COLUMNS))
+    raise Problem(
+        "it is not a spreadsheet, so type the profiles into one with the columns {columns},"
+        " and save that as CSV",
+        columns=", ".join(_REQUIRED),
+    )
 
 
-def _text(data: bytes) -> str:
-    """Decodes Unicode, or the Windows-1250 that a Polish spreadsheet writes unless it is told otherwise."""
-    # A table of names and digits is no prose, and judging it as such picks the wrong encoding now and then.
-    # With a one-byte sample that cannot fail, the first encoding that can decode the whole is taken.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1250"], steps=1, chunk_size=1, threshold=100
-    ).best()
-    if match is None or "\0" in str(match):
-        raise Problem("it is not a text table, so save it as CSV")
-    return str(match)
+def _is_mostly_numbers(row: list[str]) -> bool:
+    return sum(cell.strip().isdigit() for cell in row) > len(CHARACTERISTICS) / 2
 
 
 def _under_headers(rows: list[list[str]]) -> Iterator[Line]:
@@ -121,17 +153,25 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _column(heading: str) -> str | None:
-    return _BY_HEADING.get(" ".join(re.findall(r"[^\W_]+", heading.lower())))
+    return _BY_HEADING.get(_words(heading))
+
+
+def _words(heading: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", heading.lower()))
 
 
 def _header(headings: list[str]) -> list[str]:
-    """Our name for each heading. Another word for a column counts only if the table lacks our own."""
+    """Our name for each heading.
+
+    Another word for a column counts only if the table lacks our own. A troop type always joins the rules.
+    """
     ours = [_BY_OWN_HEADING.get("_".join(heading.lower().split())) for heading in headings]
     header: list[str] = []
     for heading, own in zip(headings, ours, strict=True):
         column = _column(heading)
         is_taken = column in ours or (column in header and column not in LISTS)
-        header.append(own or (column if column and not is_taken else heading))
+        counts = not is_taken or _words(heading) in _TROOP_TYPES
+        header.append(own or (column if column and counts else heading))
     if "name" not in header and ("", "M") in pairwise(header):
         header[header.index("M") - 1] = "name"  # army books print no heading above the names
     for column in COLUMNS:

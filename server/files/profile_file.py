@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.combat.profile import Profile
+from rules.combat.profile import LONGEST_NAME, Profile
 from server.errors import Problem
 from server.files.army_list import VOCABULARY, folded, nearest
-from server.files.profile_columns import COLUMNS, Line, lines
+from server.files.profile_columns import COLUMNS, Line, decode, lines
 from server.files.profile_row import Row, read_row
 from server.files.reading import excerpt, naming, read_bytes
 
@@ -30,6 +30,14 @@ class ProfileTable:
     rows: list[Row]
     remarks: list[str]
     """The rows that are no profiles, such as headings and totals."""
+    refused: list[Problem]
+    """Why each of the other rows could not be read."""
+    is_unicode: bool
+
+    def doubtful_names(self) -> list[str]:
+        """The names of armies and units that may be garbled, since the file's encoding had to be guessed."""
+        names = [name for row in self.rows for name in (row.profile.army, row.profile.name)]
+        return [] if self.is_unicode else [name for name in dict.fromkeys(names) if not name.isascii()]
 
     def left_out(self) -> list[LeftOut]:
         """Each remark, item and column that no profile shows, once."""
@@ -61,32 +69,67 @@ def read_profiles(path: Path) -> list[Profile]:
 
 
 def parse_profiles(data: bytes) -> list[Profile]:
-    return [row.profile for row in parse_profile_table(data).rows]
+    return [row.profile for row in every_row(data)]
+
+
+def every_row(data: bytes) -> list[Row]:
+    """The rows of a table of which none may be lost, so that one bad row refuses it."""
+    table = parse_profile_table(data)
+    if table.refused:
+        raise table.refused[0]
+    return table.rows
 
 
 def parse_profile_table(data: bytes) -> ProfileTable:
-    found = lines(data)
+    """Reads the rows that can be read. A table with none is refused."""
+    text, is_unicode = decode(data)
+    found = lines(text)
     profile_lines = [line for line in found if line.is_profile]
     if not 0 < len(profile_lines) <= MOST_ROWS:
         raise Problem(
             "it has {rows} profiles, so give from 1 to {most}", rows=len(profile_lines), most=MOST_ROWS
         )
-    rows = [_row(line) for line in profile_lines]
-    for (army, name), count in Counter(army_and_name(row.profile) for row in rows).items():
-        if count > 1:
-            raise Problem("it lists {name} twice, so remove or rename one", name=f"{army} {name}".strip())
-    return ProfileTable(rows, [" ".join(filter(None, line.cells)) for line in found if not line.is_profile])
+    rows, refused = _read(profile_lines)
+    if not rows:
+        raise refused[0]
+    remarks = [" ".join(filter(None, line.cells)) for line in found if not line.is_profile]
+    return ProfileTable(rows, remarks, refused, is_unicode)
 
 
 def army_and_name(profile: Profile) -> tuple[str, str]:
     return profile.army.casefold(), profile.name.casefold()
 
 
-def _row(line: Line) -> Row:
-    try:
-        return read_row(line.by_column())
-    except Problem as cause:
-        raise Problem("in row {row}, {cause}", row=line.number, cause=cause) from cause
+def _read(profile_lines: list[Line]) -> tuple[list[Row], list[Problem]]:
+    """The sound rows, and the fault of each other one in the table's order."""
+    sound: list[tuple[Line, Row]] = []
+    faults: dict[int, Problem] = {}
+    for line in profile_lines:
+        try:
+            sound.append((line, read_row(line.by_column())))
+        except Problem as cause:
+            faults[line.number] = _in_row(line, cause)
+    uses = Counter(army_and_name(row.profile) for _, row in sound)
+    rows: dict[tuple[str, str], Row] = {}
+    for line, row in sound:
+        named = _told_apart(row, line.other_name) if uses[army_and_name(row.profile)] > 1 else row
+        if rows.setdefault(army_and_name(named.profile), named) is not named:
+            faults[line.number] = _in_row(line, Problem("the name is used twice, so remove or rename one"))
+    return list(rows.values()), [faults[number] for number in sorted(faults)]
+
+
+def _told_apart(row: Row, other_name: str) -> Row:
+    """The row with its other name in brackets, or as much of that as fits."""
+    room = LONGEST_NAME - len(f"{row.profile.name} ()")
+    if not other_name or room < 1:
+        return row
+    name = f"{row.profile.name} ({excerpt(' '.join(other_name.split()))[:room]})"
+    return Row(row.profile.model_copy(update={"name": name}), row.cells | {"name": name}, row.left_out)
+
+
+def _in_row(line: Line, cause: Problem) -> Problem:
+    row = f"{line.number} ({excerpt(line.name)})" if line.name else line.number
+    return Problem("in row {row}, {cause}", row=row, cause=cause)
 
 
 def _once(texts: list[str]) -> list[str]:

@@ -24,7 +24,7 @@ _COLUMN_OF = {field: column for column, field in NUMBERS.items()}
 class Row:
     profile: Profile
     cells: dict[str, str]
-    """By column. Ours hold only what the first release can read too, and any others are as they came."""
+    """By column. Ours hold only our own words, and any others are as they came."""
     left_out: tuple[str, ...]
     """Kit and rules that we don't know, or that do nothing in this game."""
 
@@ -45,7 +45,7 @@ def read_row(written: dict[str, str]) -> Row:
                 _add(fields, word)
                 words.append(word)
         cells[column] = "; ".join(words)
-    return Row(_profile(fields), cells, tuple(left_out))
+    return Row(_profile(fields, written), cells, tuple(left_out))
 
 
 def _characteristic(cell: str) -> str:
@@ -80,10 +80,11 @@ def _add(fields: dict[str, Any], word: str) -> None:
         fields["rules"].append(Rule(name))
 
 
-def _profile(fields: dict[str, Any]) -> Profile:
+def _profile(fields: dict[str, Any], written: dict[str, str]) -> Profile:
     try:
         return validate(fields, Profile)
     except Problem as fault:
         if column := _COLUMN_OF.get(str(fault.fields.get("place"))):
             fault.fields["place"] = column
+            fault.fields["value"] = f'"{excerpt(written[column])}"'
         raise

@@ -8,7 +8,7 @@ from server.files.profile_file import LeftOut, parse_profile_table
 from server.files.reading import naming, within_limit
 from server.views.choices import ChoicesJson, choices
 from server.web.exchange import Answer, answer, evening, uploads_name
-from server.words.language import say
+from server.words.language import say, tell
 
 routes = Blueprint("profiles", __name__)
 
@@ -16,6 +16,10 @@ routes = Blueprint("profiles", __name__)
 class ImportedProfilesJson(TypedDict):
     count: int
     left_out: list[str]
+    refused: list[str]
+    """Each row that was not added, with its cause."""
+    doubtful_names: list[str]
+    """Names as they were read from a file that is not Unicode."""
 
 
 @routes.get("/api/choices")
@@ -28,7 +32,14 @@ def import_profiles() -> Answer[ImportedProfilesJson]:
     with naming(uploads_name()):
         table = parse_profile_table(within_limit(request.get_data()))
     add_profiles(evening().shelf.profiles_path, table.rows)
-    return answer({"count": len(table.rows), "left_out": [_in_words(each) for each in table.left_out()]})
+    return answer(
+        {
+            "count": len(table.rows),
+            "left_out": [_in_words(each) for each in table.left_out()],
+            "refused": [tell(fault) for fault in table.refused],
+            "doubtful_names": table.doubtful_names(),
+        }
+    )
 
 
 def _in_words(left_out: LeftOut) -> str:

@@ -96,10 +96,10 @@ def test_no_name_is_too_odd_for_its_encoding(name, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (table(base_mm="25x50"), "in row 2, a base of 25x50 is not square"),
-        (table(S="-"), "in row 2, S should be at least 1"),
-        (table(WS=""), "in row 2, WS should be a whole number"),
-        (table(A="D6"), 'in row 2, A should be a whole number, not "D6"'),
+        (table(base_mm="25x50"), "in row 2 .Kossar., a base of 25x50 is not square"),
+        (table(S="-"), "in row 2 .Kossar., S should be at least 1"),
+        (table(WS=""), "in row 2 .Kossar., WS should be a whole number"),
+        (table(A="D6"), 'in row 2 .Kossar., A should be a whole number, not "D6"'),
         ("Name,M,WS,BS,S,T,W,I,A\nKossar,4,3,3,3,3,1,3,1", "one column named Ld"),
         ("Name,M,WS,BS,S,T,W,I,A,Ld\nCore", "it has 0 profiles"),
     ],

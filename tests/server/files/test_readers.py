@@ -159,7 +159,7 @@ def test_a_table_from_a_polish_spreadsheet():
     ("row", "cause"),
     [
         ("A,B,4,3,3,3,3,1,3,1,7,20,halberd; flail,", "one piece of kit too many"),
-        ("A,B,4,x,3,3,3,1,3,1,7,20,,", "in row 2, WS should be a whole number"),
+        ("A,B,4,x,3,3,3,1,3,1,7,20,,", "in row 2 .B., WS should be a whole number"),
         ("A,B,4,5,3,3,3,3,1,3,1,7,20,shield,Fear", "do not match the header"),
         ("A,B,4,3,3,3,3,1,3,1,7,20,,\na,b,4,3,3,3,3,1,3,1,7,20,,", "twice"),
     ],

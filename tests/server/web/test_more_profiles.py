@@ -59,7 +59,7 @@ def test_what_was_left_out_stays_in_the_stored_table(page, stored):
     assert (kossar["left_out"], kossar["Points"]) == ("Stubborn", "9")
 
 
-def test_the_stored_table_has_only_words_that_the_first_release_reads(page, stored):
+def test_the_stored_table_has_only_our_own_words(page, stored):
     text = (
         "Unit;M;WS;BS;S;T;W;I;A;Ld;Base;Wargear;Rules\n"
         'Łowca;4,5";3;-;3;3;1;3;1;7;25x25;Short Bows, Heavy Armor, Flails;'

@@ -10,20 +10,27 @@ import { choicesLookup } from "./progress.js";
 /** @param {File} file */
 export function importProfiles(file) {
   return attempt(async () => {
-    const { count, left_out } = await upload("profiles", file);
+    const added = await upload("profiles", file);
     choicesLookup.forget();
-    openDialog({ title: t("More profiles"), body: () => addedView(count, left_out) });
+    openDialog({ title: t("More profiles"), body: () => addedView(added) });
   });
 }
 
-/** @param {number} count @param {string[]} leftOut */
-function addedView(count, leftOut) {
-  const items = leftOut.map((text) => h("li", {}, text));
+/** @param {{ count: number, left_out: string[], refused: string[], doubtful_names: string[] }} added */
+function addedView({ count, left_out, refused, doubtful_names }) {
   return [
     h("p", {}, tn("{count} profile was added.", "{count} profiles were added.", count)),
-    items.length > 0 && [
-      h("p.hint", {}, t("Left out, as unknown or of no effect in this game:")),
-      h("ul.card", {}, items),
-    ],
+    listView(t("These rows were not added:"), refused),
+    listView(
+      t("The file is not Unicode. If these names look wrong, save it as CSV UTF-8 and add it again:"),
+      doubtful_names,
+    ),
+    listView(t("Left out, as unknown or of no effect in this game:"), left_out),
   ];
+}
+
+/** @param {string} title @param {string[]} texts */
+function listView(title, texts) {
+  const items = texts.map((text) => h("li", {}, text));
+  return items.length > 0 && [h("p.hint", {}, title), h("ul.card", {}, items)];
 }
