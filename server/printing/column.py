@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from server.printing.fonts import printable
 from server.printing.sheet import PLAIN, Sheet
 from vision.kit.shapes import BLACK, Rgb, Spot
 
@@ -54,7 +55,7 @@ class Column:
 def _wrapped(text: str, font: str, size: float, width: float) -> Iterator[str]:
     """Breaks text into lines. Unlike reportlab's own, it also breaks a word that is wider than the column."""
     line, line_width = "", 0.0
-    for letter in text:
+    for letter in printable(text, font):
         line += letter
         line_width += stringWidth(letter, font, size)
         if line_width > width and not letter.isspace():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from typing import BinaryIO
 
 from reportlab.lib.units import mm
@@ -12,6 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from server.printing.fonts import printable, register_source_sans
 from vision.kit.shapes import BLACK, CAPITAL_HEIGHT, FONT_FILE, Label, Line, Patch, Rgb, Shape, Spot
 
 # As wide as A4 and as tall as Letter, so that neither paper makes a printer shrink it.
@@ -25,11 +25,6 @@ DARK_GREY: Rgb = (85, 85, 85)
 GREY: Rgb = (150, 150, 150)
 PALE_GREY: Rgb = (228, 228, 228)
 _LEADING = 1.3
-
-
-def register_source_sans(font: str, face: str) -> None:
-    """Makes one face of Source Sans Pro, such as "Bold", usable under the name `font`."""
-    registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
 
 
 class Sheet:
@@ -59,12 +54,12 @@ class Sheet:
     def write(self, text: str, at: Spot, size: float, font: str = PLAIN, colour: Rgb = BLACK) -> None:
         """One line, from the left end of its baseline."""
         self._use(font, size, colour)
-        self._canvas.drawString(*at, text)
+        self._canvas.drawString(*at, printable(text, font))
 
     def write_centred(self, text: str, at: Spot, size: float, font: str = PLAIN, colour: Rgb = BLACK) -> None:
         """One line, about the middle of its baseline."""
         self._use(font, size, colour)
-        self._canvas.drawCentredString(*at, text)
+        self._canvas.drawCentredString(*at, printable(text, font))
 
     def write_wrapped(self, text: str, at: Spot, size: float, width: float) -> None:
         for number, line in enumerate(simpleSplit(text, PLAIN, size, width)):

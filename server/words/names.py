@@ -1,6 +1,10 @@
 """What things are called."""
 
+import re
 from collections.abc import Callable
+from functools import lru_cache
+
+from anyascii import anyascii
 
 from rules.combat.dice import Purpose
 from rules.combat.profile import Profile, Rule
@@ -14,6 +18,8 @@ from rules.table import ModelId
 from server.words.language import N_, listing, say
 
 Namer = Callable[[ModelId], str]
+_LIKE_A_MARKER = re.compile(r"^[hz]\d+$|\([hz]\d\S*\)$")
+"""A typed name that another model may go by, such as "Z7" or "Ala (H1)"."""
 
 _PHASES = {
     Phase.SETUP: N_("Set-up"),
@@ -134,16 +140,38 @@ def namer(game: Game) -> Namer:
         fighter = game.fighters.get(model_id)
         if fighter is None:
             return model_id
-        return fighter.marker if is_horde(fighter) else players_name(fighter)
+        return fighter.marker if is_horde(fighter) else players_name(fighter, game)
 
     return name
 
 
-def players_name(fighter: Fighter) -> str:
-    """The player's name, whatever has become of the model, or else its marker."""
-    if fighter.player and fighter.player.name:
-        return fighter.player.name
-    return fighter.marker
+def players_name(fighter: Fighter, game: Game | None = None) -> str:
+    """The player's name, whatever has become of the model, or else its marker.
+
+    A name that could be taken for another's has the marker after it, as in "Ala (H2)".
+    """
+    name = _own_name(fighter)
+    if game is None:
+        return name
+    others = (other for other in game.fighters.values() if other.player and other.id != fighter.id)
+    namesakes = [other for other in others if _likeness(_own_name(other)) == _likeness(name)]
+    markers = [each.marker for each in (fighter, *namesakes)]
+    if len(set(markers)) < len(markers):  # a player who is out leaves the marker to the next
+        return f"{name} ({fighter.id})"
+    if name != fighter.marker and (namesakes or _LIKE_A_MARKER.search(_likeness(name))):
+        return f"{name} ({fighter.marker})"
+    return name
+
+
+def _own_name(fighter: Fighter) -> str:
+    name = fighter.player.name.strip() if fighter.player else ""
+    return name if _likeness(name) else fighter.marker
+
+
+@lru_cache(maxsize=256)
+def _likeness(name: str) -> str:
+    """The same for names that differ only in case, accents, spacing or script."""
+    return "".join(anyascii(name).lower().split())
 
 
 def phase_name(game: Game, phase: Phase) -> str:

@@ -27,7 +27,7 @@ def players_page(sheet: Sheet, tale: Tale, game: Game, awards: Sequence[Award]) 
     player = tale.player
     assert player.player
     profile = player.player.profile
-    Pen(14, HEAVY).centred(sheet, players_name(player).upper(), (MIDDLE, 222), 146)
+    Pen(14, HEAVY).centred(sheet, players_name(player, game).upper(), (MIDDLE, 222), 146)
     # The default name is a placeholder, and is in English.
     trooper = profile.name if profile.name != Profile().name else ""
     origin = " · ".join(filter(None, (trooper, army_name(profile.army))))

@@ -56,7 +56,7 @@ def _winners(sheet: Sheet, game: Game, top: float) -> float:
     caption = say_count("The winner", "The winners", len(won))
     kills = say_count("{count} kill", "{count} kills", game.score(won[0]))
     Pen(4, colour=FADED).centred(sheet, f"{caption} · {kills}", (MIDDLE, top - 12.5), _WIDTH)
-    names = listing(players_name(winner) for winner in won)
+    names = listing(players_name(winner, game) for winner in won)
     Pen(10, HEAVY, BLOOD).paragraph(sheet, names, (MIDDLE, top - 14), _WIDTH, 14)
     if why := why_the_winner_won(game):
         Pen(3.6, ITALIC).centred(sheet, why, (MIDDLE, top - 31), _WIDTH)
@@ -83,7 +83,7 @@ def _scores(sheet: Sheet, night: Night, y: float) -> float:
     size = min(4, pitch * 0.7)
     for page, tale in enumerate(ranked(night), 2):
         line = y - pitch * 0.7
-        Pen(size, BOLD).left(sheet, players_name(tale.player), (_LEFT, line), 72)
+        Pen(size, BOLD).left(sheet, players_name(tale.player, game), (_LEFT, line), 72)
         if has_scores(game):
             kills = say_count("{count} kill", "{count} kills", game.score(tale.player))
             Pen(size, BOLD, BLOOD).left(sheet, kills, (_LEFT + 76, line), 20)

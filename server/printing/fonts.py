@@ -1,0 +1,26 @@
+"""The faces that we print in, and text in the letters that they have."""
+
+import unicodedata
+from importlib.resources import files
+
+from anyascii import anyascii
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+_UNPRINTED = "Mn", "Me", "Cf"
+"""Unicode's categories of loose accents, which would land beside their letters, and invisible signs."""
+
+
+def register_source_sans(font: str, face: str) -> None:
+    """Makes one face of Source Sans Pro, such as "Bold", usable under the name `font`."""
+    registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
+
+
+def printable(text: str, font: str) -> str:
+    """The text with each accent joined to its letter, and what the font lacks spelt in Latin letters."""
+    glyphs = getFont(font).face.charToGlyph
+    return "".join(
+        letter if ord(letter) in glyphs else anyascii(letter)
+        for letter in unicodedata.normalize("NFC", text)
+        if unicodedata.category(letter) not in _UNPRINTED
+    )
