@@ -75,3 +75,41 @@ def test_a_phone_signs_up_by_search_and_keeps_its_note_in_view(start, guest):
     while server.state()["phase"] in ("setup", "heroes_move"):
         server.do("advance")
     expect(phone.locator(".hero-note")).to_have_text("Kilof po dziadku")
+
+
+def test_enter_takes_the_profile_that_was_meant(start, visit):
+    page = whole_game(visit(start("serve")))
+    page.get_by_role("button", name="Players").click()
+    press(page, "Add a player")
+    search = page.get_by_role("searchbox")
+    chosen = page.get_by_role("combobox", name="Profile").locator("option:checked")
+    for query, meant in {
+        "swordmaster": "High Elves: Sword Master",
+        "dwarf": "Dwarfs: Warrior",
+        "long beards": "Dwarfs: Longbeard",
+        "krasnolud": "Dwarfs: Warrior",
+        "chaos dwarves": "Chaos Dwarfs: Infernal Guard",
+        "high elf spearmen": "High Elves: Spearman",
+        "men at arms": "Bretonnia: Man-at-arms",
+        "orcs and goblins": "Orcs & Goblins: Orc Boy",
+        "goblins": "Orcs & Goblins: Goblin",
+        "slayer": "Dwarfs: Troll Slayer",
+    }.items():
+        search.fill(query)
+        search.press("Enter")
+        expect(chosen).to_have_text(meant)
+    search.fill("kossar")
+    expect(page.get_by_role("dialog")).to_contain_text("the profile is still Dwarfs: Troll Slayer")
+
+
+def test_odd_rows_and_doubtful_names_are_shown(start, visit):
+    page = whole_game(visit(start("serve")))
+    page.get_by_role("button", name="Players").click()
+    text = "Name,M,WS,BS,S,T,W,I,A,Ld\nŻółw,4,3,3,3,3,1,3,1,7\nBear,6,4,0,5,5,3,2,D6,6"
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+    page.get_by_label("More profiles").set_input_files(file)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("CSV UTF-8")
+    expect(dialog.get_by_role("listitem")).to_have_text(
+        ['in row 3 (Bear), A should be a whole number, not "D6"', "Żółw"]
+    )

@@ -6,6 +6,7 @@ import { change, redraw } from "../core/screen.js";
 import { language, t } from "../core/words.js";
 import { choiceField, textField } from "./controls.js";
 import { profileName } from "./profile.js";
+import { matches } from "./profile_search.js";
 
 /** @typedef {import("./player.js").Draft} Draft */
 
@@ -22,7 +23,7 @@ export function profilePicker(draft, offered) {
       searchField(draft, offered),
       choiceField(t("Profile"), draft, "template", templates, () => choose(draft, draft.template)),
     ),
-    plain(draft.query) !== "" && matchesView(draft, offered),
+    draft.query.trim() !== "" && matchesView(draft, offered),
     unconfirmed && h("p.detail", {}, unconfirmed),
   ];
 }
@@ -53,7 +54,9 @@ function matchesView(draft, offered) {
     return h(
       "p.hint",
       { role: "status" },
-      t("Nothing matches; try fewer letters, or type the numbers in below."),
+      t("Nothing matches, so the profile is still {name}; try fewer letters, or type the numbers in below.", {
+        name: profileName(draft.player.profile, ": ", offered),
+      }),
     );
   /** @param {Profile} profile */
   function matchView(profile) {
@@ -78,38 +81,10 @@ function choose(draft, template) {
 }
 
 /**
- * The profiles with every word of the query. A unit of just that name comes first.
- * @param {string} query
- * @param {Choices} offered
- */
-function matches(query, offered) {
-  const wanted = plain(query);
-  if (!wanted) return [];
-  /** @param {Profile} profile */
-  const unitNames = (profile) => [profile.name, about(profile, offered)?.polish_unit ?? ""].map(plain);
-  const found = offered.profiles.filter((profile) => {
-    const armyNames = [profile.army, about(profile, offered)?.polish_army ?? ""].map(plain);
-    const names = [...armyNames, ...unitNames(profile)].join(" ");
-    return wanted.split(" ").every((word) => names.includes(word));
-  });
-  const exact = found.filter((profile) => unitNames(profile).includes(wanted));
-  return [...new Set([...exact, ...found])];
-}
-
-/**
  * @param {Profile} profile
  * @param {Choices} offered
  * @returns {Choices["about_profiles"][number] | undefined}
  */
 function about(profile, offered) {
   return offered.about_profiles[offered.profiles.indexOf(profile)];
-}
-
-/**
- * The text without case, accents or punctuation. Unicode does not count the stroke of ł as an accent.
- * @param {string} text
- */
-function plain(text) {
-  const letters = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/ł/g, "l");
-  return letters.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
