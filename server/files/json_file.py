@@ -24,7 +24,7 @@ def read_json(path: Path, model_type: type[T]) -> T:
 
 
 def parse_json(data: bytes, model_type: type[T]) -> T:
-    content = _parse(_text(data))
+    content = _parse(data)
     _refuse_if_newer(content, model_type)
     return validate(content, model_type)
 
@@ -94,17 +94,12 @@ def _quote(value: object) -> str:
     return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(json.dumps(value, default=str))
 
 
-def _text(data: bytes) -> str:
+def _parse(data: bytes) -> object:
     try:
-        # Notepad and PowerShell write byte-order marks and UTF-16, which are as good as plain UTF-8.
-        return data.decode(json.detect_encoding(data))
+        # Given bytes, this takes the byte-order marks and the UTF-16 that Notepad and PowerShell write.
+        return json.loads(data, object_pairs_hook=_members, parse_constant=_refuse_constant)
     except UnicodeDecodeError as error:
         raise Problem("it is not Unicode text, so save it as JSON in UTF-8") from error
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_members, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         raise Problem(
             "it is not valid JSON at line {line}, column {column}, so correct it there",

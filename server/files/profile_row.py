@@ -1,6 +1,7 @@
 """One row of a table of profiles: its cells in our own words, and the profile that they give."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,8 @@ _DASHES = "-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}"
 _FOOTNOTE_OR_INCHES = re.compile(r"""[*"'”″]+$|in(ch|ches)?$""")
 _BASE_WORDS = re.compile(r"mm|round|square|[\s()]")
 _TIMES = re.compile("[x*\N{MULTIPLICATION SIGN}]")
-_LINE_BREAK = re.compile(r" *[\n\t]\s*")
+_ODD_SPACE = re.compile(r" *[^\S ]\s*")
+"""A line break, a tab or a no-break space."""
 _COLUMN_OF = {field: column for column, field in NUMBERS.items()}
 
 
@@ -32,7 +34,7 @@ class Row:
 def read_row(written: dict[str, str]) -> Row:
     cells = written | {column: _characteristic(written[column]) for column in CHARACTERISTICS}
     cells["base_mm"] = _base(written["base_mm"])
-    cells |= {column: _LINE_BREAK.sub(" ", written[column]) for column in ("army", "name")}
+    cells |= {column: _ODD_SPACE.sub(" ", written[column]) for column in ("army", "name")}
     fields: dict[str, Any] = {field: cells[column] for column, field in NUMBERS.items()}
     fields |= {"army": cells["army"], "name": cells["name"], "rules": []}
     left_out = []
@@ -49,7 +51,8 @@ def read_row(written: dict[str, str]) -> Row:
 
 
 def _characteristic(cell: str) -> str:
-    return "0" if cell in _DASHES else _FOOTNOTE_OR_INCHES.sub("", cell).strip().replace(",", ".")
+    number = unicodedata.normalize("NFKC", _FOOTNOTE_OR_INCHES.sub("", cell))
+    return "0" if cell in _DASHES else number.strip().replace(",", ".")
 
 
 def _base(cell: str) -> str:

@@ -31,7 +31,7 @@ def form_choices() -> Answer[ChoicesJson]:
 def import_profiles() -> Answer[ImportedProfilesJson]:
     with naming(uploads_name()):
         table = parse_profile_table(within_limit(request.get_data()))
-    add_profiles(evening().shelf.profiles_path, table.rows)
+    add_profiles(evening().shelf.profiles_path, table)
     return answer(
         {
             "count": len(table.rows),

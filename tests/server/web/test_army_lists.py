@@ -104,3 +104,15 @@ def test_names_that_were_not_in_unicode_are_shown_as_read(page, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_names_in_unicode_are_in_no_doubt(page, encoding):
     assert add(page, HEADER, f"Żółw błotny,{STATS}", encoding=encoding)["doubtful_names"] == []
+
+
+def test_saving_a_garbled_list_as_unicode_and_adding_it_again_replaces_its_rows(page):
+    add(page, HEADER, f"Łuk,{STATS}")
+    add(page, HEADER, f"Żółw,{STATS}", encoding="mac_latin2")
+    assert add(page, HEADER, f"Żółw,{STATS}", f"Żuk,{STATS}")["left_out"] == []
+    assert list(own(page)) == ["Łuk", "Żółw", "Żuk"]
+
+
+def test_spaces_and_digits_pasted_from_a_web_page_are_ordinary_ones(page):
+    add(page, HEADER, f"Old\N{NO-BREAK SPACE}guard,\N{FULLWIDTH DIGIT FIVE}{STATS[1:]}")
+    assert {name: profile["move"] for name, profile in own(page).items()} == {"Old guard": 5}
