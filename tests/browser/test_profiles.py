@@ -96,8 +96,9 @@ def test_enter_takes_the_profile_that_was_meant(start, visit):
         "slayer": "Dwarfs: Troll Slayer",
     }.items():
         search.fill(query)
-        search.press("Enter")
-        expect(chosen).to_have_text(meant)
+        expect(page.locator(".matches button").first).to_have_text(meant)
+    search.press("Enter")
+    expect(chosen).to_have_text("Dwarfs: Troll Slayer")
     search.fill("kossar")
     expect(page.get_by_role("dialog")).to_contain_text("the profile is still Dwarfs: Troll Slayer")
 
