@@ -59,8 +59,19 @@ def shipped_profiles() -> list[Profile]:
 
 def all_profiles(extra: Path) -> list[Profile]:
     """Ours and then the user's, which replace any of ours with the same army and name."""
-    profiles = shipped_profiles() + (read_profiles(extra) if extra.exists() else [])
-    return list({army_and_name(profile): profile for profile in profiles}.values())
+    return _after_ours(read_profiles(extra) if extra.exists() else [])
+
+
+def sound_profiles(extra: Path) -> list[Profile]:
+    """Ours, and whatever can still be read of a user's table that has a fault."""
+    try:
+        return _after_ours([row.profile for row in parse_profile_table(read_bytes(extra)).rows])
+    except Problem:
+        return shipped_profiles()
+
+
+def _after_ours(own: list[Profile]) -> list[Profile]:
+    return list({army_and_name(profile): profile for profile in shipped_profiles() + own}.values())
 
 
 def read_profiles(path: Path) -> list[Profile]:

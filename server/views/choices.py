@@ -9,7 +9,7 @@ from rules.combat.profile import Profile
 from rules.game.layout import USUAL_EFFECTS, Cover, Kind
 from server.errors import Problem
 from server.files.profile_doubts import Doubt, doubts
-from server.files.profile_file import all_profiles, shipped_profiles
+from server.files.profile_file import all_profiles, sound_profiles
 from server.files.shelf import Shelf
 from server.words import names
 from server.words.language import say, speaking, tell
@@ -54,7 +54,7 @@ def choices(shelf: Shelf) -> ChoicesJson:
     try:
         profiles, fault = all_profiles(shelf.profiles_path), None
     except Problem as problem:
-        profiles, fault = shipped_profiles(), tell(problem)
+        profiles, fault = sound_profiles(shelf.profiles_path), tell(problem)
     doubted = doubts()
     return {
         "profiles": profiles,

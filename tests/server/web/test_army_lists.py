@@ -116,3 +116,10 @@ def test_saving_a_garbled_list_as_unicode_and_adding_it_again_replaces_its_rows(
 def test_spaces_and_digits_pasted_from_a_web_page_are_ordinary_ones(page):
     add(page, HEADER, f"Old\N{NO-BREAK SPACE}guard,\N{FULLWIDTH DIGIT FIVE}{STATS[1:]}")
     assert {name: profile["move"] for name, profile in own(page).items()} == {"Old guard": 5}
+
+
+def test_a_slip_in_the_stored_table_hides_only_its_own_row(page, companion):
+    rows = [HEADER, f"Drover,{STATS}", "Mule,6,2,-,3,-,1,2,1,5"]
+    companion.evening.shelf.profiles_path.write_text("\n".join(rows), "utf-8")
+    assert list(own(page)) == ["Drover"]
+    assert "in row 3 (Mule)" in page.get("/api/choices").json["profiles_fault"]
