@@ -18,7 +18,7 @@ def register_source_sans(font: str, face: str) -> None:
 
 def printable(text: str, font: str) -> str:
     """The text with each accent joined to its letter, and what the font lacks spelt in Latin letters."""
-    glyphs = getFont(font).face.charToGlyph
+    glyphs = getFont(font).face.charToGlyph  # type: ignore[attr-defined]
     return "".join(
         letter if ord(letter) in glyphs else anyascii(letter)
         for letter in unicodedata.normalize("NFC", text)

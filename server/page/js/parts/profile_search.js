@@ -31,12 +31,22 @@ export function matches(query, offered) {
 function rank(wanted, units, armies) {
   const tests = [
     units.some((unit) => key(unit) === wanted),
-    armies.some((army) => key(army) === wanted),
+    armies.some((army) => isNamedBy(army, wanted)),
     units.some((unit) => key(unit).startsWith(wanted)),
     units.some((unit) => words(unit).some((word) => singular(word).startsWith(wanted))),
     true,
   ];
   return tests.indexOf(true);
+}
+
+/**
+ * Whether the query reaches well into a name's last word: "krasnolud" is no "Krasnoludy Chaosu".
+ * @param {string} name
+ * @param {string} wanted
+ */
+function isNamedBy(name, wanted) {
+  const beforeTheLast = words(name).slice(0, -1).map(singular).join("");
+  return key(name).startsWith(wanted) && wanted.length > beforeTheLast.length + 1;
 }
 
 /** The same for "Sword Master" and "swordmasters". @param {string} text */
