@@ -1,6 +1,7 @@
 """One row of a table of profiles: its cells in our own words, and the profile that they give."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,8 @@ _DASHES = "-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}"
 _FOOTNOTE_OR_INCHES = re.compile(r"""[*"'”″]+$|in(ch|ches)?$""")
 _BASE_WORDS = re.compile(r"mm|round|square|[\s()]")
 _TIMES = re.compile("[x*\N{MULTIPLICATION SIGN}]")
-_LINE_BREAK = re.compile(r" *[\n\t]\s*")
+_ODD_SPACE = re.compile(r" *[^\S ]\s*")
+"""A line break, a tab or a no-break space."""
 _COLUMN_OF = {field: column for column, field in NUMBERS.items()}
 
 
@@ -24,7 +26,7 @@ _COLUMN_OF = {field: column for column, field in NUMBERS.items()}
 class Row:
     profile: Profile
     cells: dict[str, str]
-    """By column. Ours hold only what the first release can read too, and any others are as they came."""
+    """By column. Ours hold only our own words, and any others are as they came."""
     left_out: tuple[str, ...]
     """Kit and rules that we don't know, or that do nothing in this game."""
 
@@ -32,7 +34,7 @@ class Row:
 def read_row(written: dict[str, str]) -> Row:
     cells = written | {column: _characteristic(written[column]) for column in CHARACTERISTICS}
     cells["base_mm"] = _base(written["base_mm"])
-    cells |= {column: _LINE_BREAK.sub(" ", written[column]) for column in ("army", "name")}
+    cells |= {column: _ODD_SPACE.sub(" ", written[column]) for column in ("army", "name")}
     fields: dict[str, Any] = {field: cells[column] for column, field in NUMBERS.items()}
     fields |= {"army": cells["army"], "name": cells["name"], "rules": []}
     left_out = []
@@ -45,11 +47,12 @@ def read_row(written: dict[str, str]) -> Row:
                 _add(fields, word)
                 words.append(word)
         cells[column] = "; ".join(words)
-    return Row(_profile(fields), cells, tuple(left_out))
+    return Row(_profile(fields, written), cells, tuple(left_out))
 
 
 def _characteristic(cell: str) -> str:
-    return "0" if cell in _DASHES else _FOOTNOTE_OR_INCHES.sub("", cell).strip().replace(",", ".")
+    number = unicodedata.normalize("NFKC", _FOOTNOTE_OR_INCHES.sub("", cell))
+    return "0" if cell in _DASHES else number.strip().replace(",", ".")
 
 
 def _base(cell: str) -> str:
@@ -80,10 +83,11 @@ def _add(fields: dict[str, Any], word: str) -> None:
         fields["rules"].append(Rule(name))
 
 
-def _profile(fields: dict[str, Any]) -> Profile:
+def _profile(fields: dict[str, Any], written: dict[str, str]) -> Profile:
     try:
         return validate(fields, Profile)
     except Problem as fault:
         if column := _COLUMN_OF.get(str(fault.fields.get("place"))):
             fault.fields["place"] = column
+            fault.fields["value"] = f'"{excerpt(written[column])}"'
         raise
