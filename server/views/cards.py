@@ -84,7 +84,8 @@ class Card:
 def name_and_marker(game: Game, fighter: Fighter) -> str:
     """A player's name with the marker beside it, so that the model can be found."""
     name = namer(game)(fighter.id)
-    return name if name == fighter.marker else f"{name} ({fighter.marker})"
+    beside = f" ({fighter.marker})"
+    return name if name == fighter.marker else name.removesuffix(beside) + beside
 
 
 def roll_button(command: Command, label: str | None = None, *, disabled: bool = False) -> Button:

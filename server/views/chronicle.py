@@ -43,7 +43,7 @@ def summary(history: History) -> SummaryJson:
     game = history.game
     return {
         "title": heading(game),
-        "players": listing(players_name(player) for player in game.players),
+        "players": listing(players_name(player, game) for player in game.players),
         "time_s": history.last_time_s,
     }
 

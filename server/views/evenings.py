@@ -86,7 +86,7 @@ def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[C
     if game.wave.due:
         yield _wave_card(game, has_camera=seen is not None)
     if game.phase.turn is Side.HERO and (players := returning(game)):
-        buttons = [Button(players_name(player), ComeBack(id=player.id), "player") for player in players]
+        buttons = [Button(players_name(player, game), ComeBack(id=player.id), "player") for player in players]
         if not game.heroes:
             buttons.append(Button(say("Nobody does"), ChangeRules(scenario=Scenario(comebacks=0)), "close"))
         yield Card(say("May come back, in the centre"), buttons=buttons, tone="hint")

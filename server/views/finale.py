@@ -42,7 +42,7 @@ def finale_json(game: Game, awards: Sequence[Award]) -> FinaleJson | None:
         "kind": game.ending,
         "title": ending_name(game),
         "winners": [winner.id for winner in won],
-        "names": listing(players_name(winner) for winner in won),
+        "names": listing(players_name(winner, game) for winner in won),
         "caption": say_count("The winner", "The winners", len(won)),
         "kills": say_count("{count} kill", "{count} kills", kills),
         "tie": tie if tied_players(game) else None,

@@ -222,7 +222,7 @@ def _player(game: Game, fighter: Fighter) -> SeatJson:
     return {
         "id": fighter.id,
         "marker": fighter.marker,
-        "name": players_name(fighter),
+        "name": players_name(fighter, game),
         "player": fighter.player,
         "note": game.notes.get(fighter.id, ""),
         "kills": game.score(fighter),

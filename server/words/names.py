@@ -145,14 +145,12 @@ def namer(game: Game) -> Namer:
     return name
 
 
-def players_name(fighter: Fighter, game: Game | None = None) -> str:
+def players_name(fighter: Fighter, game: Game) -> str:
     """The player's name, whatever has become of the model, or else its marker.
 
     A name that could be taken for another's has the marker after it, as in "Ala (H2)".
     """
     name = _own_name(fighter)
-    if game is None:
-        return name
     others = (other for other in game.fighters.values() if other.player and other.id != fighter.id)
     namesakes = [other for other in others if _likeness(_own_name(other)) == _likeness(name)]
     markers = [each.marker for each in (fighter, *namesakes)]

@@ -28,7 +28,7 @@ def award_name(award: Award) -> str:
 
 
 def holders_names(award: Award, game: Game) -> str:
-    return listing(players_name(game.fighters[holder]) for holder in award.holders)
+    return listing(players_name(game.fighters[holder], game) for holder in award.holders)
 
 
 def award_reason(award: Award) -> str:
@@ -58,7 +58,7 @@ def name_then(fighter: Fighter, game: Game) -> str:
     """The name of a victim or a killer, as it was at the time. A player goes by their latest name."""
     if fighter.player is None:
         return fighter.marker
-    name = players_name(game.fighters.get(fighter.id, fighter))
+    name = players_name(game.fighters.get(fighter.id, fighter), game)
     return name if fighter.side is Side.HERO else say("{name} (zombie)", name=name)
 
 

@@ -850,6 +850,7 @@ interface Door {
 interface Projector {
   corners: [[number, number], [number, number], [number, number], [number, number]] | null;
   lit: [number, number][];
+  hills_are_dark: boolean;
   open: boolean;
   task: Task;
   progress: number | null;
@@ -1061,6 +1062,7 @@ interface Reports {
 }
 interface Corners {
   corners: [number, number][] | null;
+  may_turn?: boolean;
 }
 interface Nothing {}
 interface Source {
@@ -1110,6 +1112,8 @@ interface PlaybackWish {
 interface ImportedProfiles {
   count: number;
   left_out: string[];
+  refused: string[];
+  doubtful_names: string[];
 }
 interface NoWish {}
 interface MarksWish {

@@ -7,10 +7,15 @@ import { button, buttonRow } from "../parts/controls.js";
 import { choose } from "./seat.js";
 import { maySignUp, openSignUp } from "./signup.js";
 
+/** A namesake's name has its marker already. @param {Seat} seat */
+function nameAndMarker({ name, marker }) {
+  return name === marker || name.endsWith(` (${marker})`) ? name : `${name} (${marker})`;
+}
+
 export function chooserView() {
   const { players, reports } = live.state;
   const seats = players.map((seat) =>
-    button(seat.name === seat.marker ? seat.name : `${seat.name} (${seat.marker})`, () => choose(seat), {
+    button(nameAndMarker(seat), () => choose(seat), {
       key: seat.id,
       disabled: reports.seated.includes(seat.id),
     }),

@@ -150,8 +150,14 @@ function namesView(models, drawnAt, taken) {
     const mistakable = named.some(
       (other) => other !== model && distance(spotOf(other), spotOf(model)) < MISTAKABLE_WITHIN,
     );
-    const name = shortName(model.name);
-    return nameView(mistakable ? `${model.marker} ${name}` : name, drawnAt(model), taken);
+    // A namesake's name ends in its marker, which goes in front so that it is not cut off.
+    const own = model.name.replace(` (${model.marker})`, "");
+    const name = shortName(own);
+    return nameView(
+      mistakable || own !== model.name ? `${model.marker} ${name}` : name,
+      drawnAt(model),
+      taken,
+    );
   });
   // Lines first, so that none strikes a name out.
   return h(
