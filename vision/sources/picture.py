@@ -10,12 +10,12 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image
 
 from calibration.arrays import Picture
 from vision.frames import Frame, SourceError
 from vision.sources.jpegs import JPEG_END, JPEG_START, split_jpegs
-from vision.sources.quiet import stderr_discarded
+from vision.sources.quiet import silence_opencv
 from vision.sources.source import Kind
 
 MOST_MEGAPIXELS = 100
@@ -27,6 +27,17 @@ _PADDING = bytes(range(1, 255))
 _SIGNS_OF_A_PHOTO = b"MPF\0", b"ns.adobe.com/xap"
 """Either announces the further JPEGs that phones append to a photo, for depth or brightness."""
 _CHUNK_BYTES = 2**20
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF's orientation. Pillow's `exif_transpose` also writes the tags anew, and fails on odd ones."""
+_UNDECODABLE = OSError, ValueError, RuntimeError, SyntaxError, EOFError, cv2.error
 _GREY_SPREAD = 3
 """How far rounding can push the channels of a grey pixel apart."""
 
@@ -87,16 +98,21 @@ def _is_film(file: BinaryIO) -> bool:
     return _promised_pixels(io.BytesIO(jpegs[0])) == _promised_pixels(io.BytesIO(jpegs[1]))
 
 
+def _opened(file: BinaryIO) -> Image.Image:
+    """A picture of which only the header has been read."""
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # of its size or its tags, which are judged here
+    Image.init()
+    return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+
+
 def _promised_pixels(file: BinaryIO) -> float | None:
     """How many pixels its header claims. None if it has no header that Pillow knows."""
-    Image.init()
-    formats = [name for name in _FORMATS if name in Image.OPEN]
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as header:
+        with _opened(file) as header:
             return header.width * header.height
     except Image.DecompressionBombError:
         return math.inf
-    except (OSError, ValueError, RuntimeError):
+    except _UNDECODABLE:
         return None
 
 
@@ -128,11 +144,22 @@ def _decode_heic(content: bytes, name: str) -> Picture | None:
 
 
 def _decode(content: bytes) -> Picture | None:
-    # From bytes, since imread fails on Polish file names under Windows. IMREAD_COLOR obeys EXIF rotation.
+    """Decodes with the library that keeps quiet about damage, since stderr belongs to every thread.
+
+    OpenCV cannot hush its libjpeg and libpng, nor Pillow its libtiff.
+    """
     try:
-        with stderr_discarded():
+        image = _opened(io.BytesIO(content))
+        if image.format == "TIFF":
+            silence_opencv()
             return cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
-    except cv2.error:
+        _opened(io.BytesIO(content)).verify()  # a PNG's checksums, which decoding skips
+        image.load()
+        if (turn := _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
+            image = image.transpose(turn)
+        rgb = image if image.mode == "RGB" else image.convert("RGB")
+        return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+    except _UNDECODABLE:
         return None
 
 
