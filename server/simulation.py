@@ -4,8 +4,12 @@ import multiprocessing
 import os
 import random
 import statistics
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from ctypes import c_bool
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypedDict
 
 import psutil
@@ -20,12 +24,39 @@ from rules.game.newcomers import is_out
 from rules.game.state import Ending, Game, Phase
 from rules.table import ModelId
 from server.dice import program_dice
+from server.errors import Problem
 from vision.processes import end_with_parent
 
 MINUTES_A_ROUND = 8
 """An assumption, by which two hours are fifteen rounds."""
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 """Windows has a class for it, and elsewhere it is the highest niceness."""
+_MOST_WORKERS = 61
+"""As many as Windows can wait for."""
+_QUEUED_A_WORKER = 16
+"""Enough that no worker idles while one long game holds up the verdicts."""
+
+
+class Halt:
+    """Breaks off the games that are under way, in every worker."""
+
+    def __init__(self) -> None:
+        # Not an `Event`, whose lock a killed worker might take to its grave.
+        self._flag = multiprocessing.RawValue(c_bool)
+
+    def set(self) -> None:
+        self._flag.value = True
+
+    def is_set(self) -> bool:
+        return bool(self._flag.value)
+
+
+class _BrokenOff(Exception):
+    pass
+
+
+_workers_halt: Halt
+"""Given to each worker as it starts, which is the only time that memory can be shared with it."""
 
 
 @dataclass(frozen=True)
@@ -114,11 +145,29 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
     )
 
 
-def play_all(trials: Sequence[Trial], cores: int | None = None) -> Generator[Verdict]:
-    """Plays the trials on several cores, and gives their verdicts in order. Closing it stops the work."""
-    workers = min(cores or os.cpu_count() or 1, len(trials))
-    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
-        yield from pool.imap(play_out, trials)
+def play_all(
+    trials: Sequence[Trial], cores: int | None = None, halt: Halt | None = None
+) -> Generator[Verdict]:
+    """Plays the trials on several cores, and gives their verdicts in order, until it is closed or halted."""
+    workers = min(cores or os.cpu_count() or 1, len(trials), _MOST_WORKERS)
+    halt = halt or Halt()
+    # Not `multiprocessing.Pool`, which replaces a dead worker and waits for its game for ever.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (halt,)) as pool:
+        games = (pool.submit(_play_in_a_worker, trial) for trial in trials)
+        try:
+            queued = deque(islice(games, workers * _QUEUED_A_WORKER))
+            while queued and not halt.is_set():
+                queued.extend(islice(games, 1))
+                yield queued.popleft().result()
+        except _BrokenOff:
+            return
+        except (BrokenExecutor, OSError) as error:
+            raise Problem(
+                "A process that plays the games has ended early, perhaps for want of memory; close other"
+                " programs, and try again."
+            ) from error
+        finally:
+            halt.set()
 
 
 def shares(verdicts: Sequence[Verdict]) -> Shares:
@@ -144,7 +193,17 @@ def first_out(verdicts: Sequence[Verdict]) -> int | None:
     return rounds[middle] if middle < len(rounds) else None
 
 
-def _start_worker() -> None:
+def _start_worker(halt: Halt) -> None:
     """Has a worker end with the server, and give way to the camera."""
+    global _workers_halt
+    _workers_halt = halt
     end_with_parent()
     psutil.Process().nice(_LOWEST_PRIORITY)
+
+
+def _play_in_a_worker(trial: Trial) -> Verdict:
+    def check_for_a_halt(_: Game) -> None:
+        if _workers_halt.is_set():
+            raise _BrokenOff
+
+    return play_out(trial, check_for_a_halt)

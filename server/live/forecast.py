@@ -4,7 +4,6 @@ import math
 import statistics
 import threading
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -15,7 +14,8 @@ from typing_extensions import TypedDict
 from rules.game.fighter import Player
 from rules.game.state import Ending, Game
 from server.errors import Problem
-from server.simulation import MINUTES_A_ROUND, Trial, Verdict, first_out, play_all
+from server.simulation import MINUTES_A_ROUND, Halt, Trial, Verdict, first_out, play_all
+from server.words.language import tell
 from vision.kit.codes import ZOMBIES
 
 NIGHTS = {"easy": 0.8, "fair": 0.5, "grim": 0.2}
@@ -52,6 +52,8 @@ class HordeJson(TypedDict):
 class ForecastJson(TypedDict):
     running: bool
     finished: bool
+    fault: str | None
+    """Why it has stopped, unless it was cancelled."""
     played: int
     games: int
     rounds: int
@@ -88,12 +90,14 @@ class Forecast:
             for size in sizes
         ]
         self._verdicts: list[Verdict] = []
-        self._cancelled = False
+        self._halt, self._is_cancelled = Halt(), False
+        self._fault: Problem | None = None
         self._thread = threading.Thread(target=self._run, name="forecast", daemon=True)
         self._thread.start()
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self._is_cancelled = True
+        self._halt.set()
 
     def answers(self, question: Question) -> bool:
         """Whether it answers this question, now or once it has finished."""
@@ -104,29 +108,30 @@ class Forecast:
         finished = len(verdicts) == len(self._trials)
         sizes = sorted({verdict.zombies for verdict in verdicts})
         points = [point([verdict for verdict in verdicts if verdict.zombies == size]) for size in sizes]
-        was_cancelled = not (finished or at_work)
+        has_stopped = not (finished or at_work)
         is_telling = len(verdicts) / len(self._trials) >= _TELLING_SHARE
         return {
             "running": at_work and not finished,
             "finished": finished,
+            "fault": tell(self._fault) if self._fault else None,
             "played": len(verdicts),
             "games": len(self._trials),
             "rounds": self._question.rounds,
             "minutes_a_round": MINUTES_A_ROUND,
             "points": points,
-            "nights": suggestions(points) if len(points) > 1 and not was_cancelled else None,
-            "hordes": hordes(points) if is_telling and not was_cancelled else None,
+            "nights": suggestions(points) if len(points) > 1 and not has_stopped else None,
+            "hordes": hordes(points) if is_telling and not has_stopped else None,
         }
 
     def _is_at_work(self) -> bool:
-        return self._thread.is_alive() and not self._cancelled
+        return self._thread.is_alive() and not self._is_cancelled
 
     def _run(self) -> None:
-        with closing(play_all(self._trials)) as verdicts:
-            for verdict in verdicts:
-                if self._cancelled:
-                    return
+        try:
+            for verdict in play_all(self._trials, halt=self._halt):
                 self._verdicts.append(verdict)
+        except Problem as fault:
+            self._fault = fault
 
 
 def _topped_up_to(table: Game, size: int) -> Game:

@@ -17,12 +17,14 @@ class Games:
         self.runs, self.go_on = 0, threading.Event()
         self.go_on.set()
 
-    def play_all(self, trials):
+    def play_all(self, trials, halt):
         self.runs += 1
         played = Counter()
         for trial in trials:
             if played.total() == len(trials) // 2:
                 self.go_on.wait()
+            if halt.is_set():
+                return
             survives = played[trial.zombies] % 10 < self.survived[trial.zombies]
             played[trial.zombies] += 1
             yield Verdict(trial.zombies, Ending.TIME_UP if survives else Ending.ZOMBIES_WIN, 1)
