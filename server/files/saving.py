@@ -20,7 +20,7 @@ def save(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         put_in_place(draft, path)
     except OSError as error:
-        _discard(draft)
+        discard(draft)
         raise Problem(
             "Cannot write {path} ({cause}); choose a file in a folder that exists and has room.",
             path=path,
@@ -35,13 +35,14 @@ def put_in_place(draft: Path, path: Path) -> None:
         with contextlib.suppress(PermissionError):
             draft.replace(path)
             return
-    _discard(draft)
+    discard(draft)
     raise Problem(
         "Cannot write {path} (in use or protected); close it in any other program and try again.",
         path=path,
     )
 
 
-def _discard(draft: Path) -> None:
+def discard(path: Path) -> None:
+    """Deletes a file that does no harm if it stays, as one that is open does on Windows."""
     with contextlib.suppress(OSError):
-        draft.unlink()
+        path.unlink()
