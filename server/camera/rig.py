@@ -2,8 +2,8 @@
 
 import threading
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from calibration.arrays import Picture
 from calibration.errors import N_
@@ -14,12 +14,16 @@ from server.camera.reader import FrameReader, Reopen
 from server.camera.status import FeedState
 from server.camera.table_link import TableLink
 from server.errors import Problem
+from server.files.footage import delete_recording, is_source
+from server.files.saving import discard, put_in_place
 from server.files.shelf import Shelf
 from server.projector.projector import Projector
 from vision.frames import FrameSource
 from vision.recorder import Recorder
-from vision.sources import PacedVideo, identify, last_camera, open_source
+from vision.sources import open_source
+from vision.sources.identity import identify, last_camera
 from vision.sources.pushed import Inbox, decode_pushed
+from vision.sources.video import PacedVideo
 from vision.tracking.observation import Observation
 from vision.tracking.photos import at_working_size, find_table
 
@@ -39,6 +43,15 @@ class Rig:
         self._inbox: Inbox | None = None
         self.feed: CameraFeed | None = None
         self.spec: str | None = None
+        self._was_recording = False
+        """Whether the last camera was being recorded when it was let go. If so, the next one is too."""
+        discard(shelf.footage.upload_draft)
+        shelf.footage.discard_uploads(in_use=None)
+
+    @property
+    def recording(self) -> Path | None:
+        """The file that is being recorded."""
+        return feed.status.recording if (feed := self.feed) else None
 
     @property
     def takes_frames(self) -> bool:
@@ -52,7 +65,7 @@ class Rig:
         """
         with self._choosing:
             if spec is None:
-                self.close()
+                self._let_go()
                 self._link.play_without_a_camera()
                 self._remember(camera=None, camera_name=None)
             elif spec == PHOTOS:
@@ -67,6 +80,21 @@ class Rig:
             else:
                 self._open(spec, from_s, trust_certificate)
             self.spec = spec
+            self._shelf.footage.discard_uploads(in_use=spec)
+
+    def choose_upload(self, draft: Path, path: Path) -> None:
+        """Gives an upload its name, and switches to it."""
+        with self._choosing:
+            was_in_use = is_source(path, self.spec)
+            if was_in_use:
+                self._let_go()  # Windows will not replace a file that is open
+            try:
+                put_in_place(draft, path)
+            except Problem:
+                if was_in_use:
+                    self.choose(str(path))
+                raise
+            self.choose(str(path))
 
     def choose_the_last(self) -> None:
         settings = self._shelf.settings()
@@ -116,24 +144,53 @@ class Rig:
         return feed
 
     def record(self, on: bool) -> None:
-        path = self._shelf.footage / f"{datetime.now():%Y-%m-%d_%H%M%S}.mkv"
-        self.in_use().record(Recorder(path) if on else None)
+        with self._choosing:
+            feed = self.in_use()
+            if not on:
+                feed.record(None)
+                self._was_recording = False
+            elif not _is_a_camera(feed):
+                raise Problem("Only a camera can be recorded; choose one first.")
+            elif not self.recording:
+                feed.record(Recorder(self._shelf.footage.new_recording_path()))
+
+    def delete_recording(self, name: str) -> None:
+        """Deletes a recording that has ended, and stops playing it. A repeat does nothing."""
+        with self._choosing:
+            if (path := self._shelf.footage.recording_path(name)) is None:
+                return
+            if path == self.recording:
+                raise Problem("{name} is still being recorded; untick Record the game first.", name=name)
+            if is_source(path, self.spec):
+                self._let_go()
+            delete_recording(path)
 
     def set_height(self, inches: float) -> None:
-        self._remember(camera_height=inches)
         self._link.set_camera_height(inches)
+        try:
+            self._shelf.remember(camera_height=inches)
+        except Problem as cause:
+            raise Problem(
+                "That height is in use, but was not saved for the next start. {cause}", cause=cause
+            ) from cause
 
     def close(self) -> None:
         with self._choosing:
-            feed = self.feed
-            self.feed = self.spec = self._inbox = None
-            if feed:
-                feed.close()
-                self._link.receive(Observation())
+            self._let_go()
+            self._shelf.footage.discard_uploads(in_use=None)
+
+    def _let_go(self) -> None:
+        feed = self.feed
+        self.feed = self.spec = self._inbox = None
+        if feed:
+            if _is_a_camera(feed):
+                self._was_recording = feed.status.recording is not None
+            feed.close()
+            self._link.receive(Observation())
 
     def _open(self, spec: str, from_s: float, trust_certificate: bool) -> None:
         if spec == self.spec:
-            self.close()  # a camera cannot be opened twice
+            self._let_go()  # a camera cannot be opened twice
         opener = partial(open_source, live=True, trust_certificate=trust_certificate)
         source, known = opener(spec), identify(spec)
         if from_s and isinstance(source, PacedVideo):
@@ -152,10 +209,17 @@ class Rig:
 
     def _use(self, reader: FrameReader | None, name: str, identity: str) -> None:
         with self._choosing:
-            self.close()
+            self._let_go()
             memory = self._shelf.camera_memory(identity, name)
             self.feed = CameraFeed(reader, name, memory, self._link, self._projector)
+            if self._was_recording and _is_a_camera(self.feed):
+                self.record(True)
 
     def _remember(self, **settings: object) -> None:
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
             self._shelf.remember(**settings)
+
+
+def _is_a_camera(feed: CameraFeed) -> bool:
+    """Whether the feed shows the table as it is now, frame after frame."""
+    return feed.status.photos is None and feed.status.kind not in ("picture", "video")

@@ -8,7 +8,6 @@ import sqlite3
 import threading
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -21,8 +20,10 @@ from rules.play.play import Refusal
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.exports import export_layout, import_layout
+from server.files.footage import FootageFolder
 from server.files.journal import Damaged, Journal
 from server.files.json_file import read_json
+from server.files.names import free_path, names_in
 from server.files.newer import refuse_if_newer, save_unless_newer
 from server.files.reading import naming, read_bytes
 from server.files.salvage import sound_entries
@@ -35,10 +36,18 @@ CameraHeight = Annotated[float, Field(ge=12, le=240)]
 """In inches above the table."""
 
 
+class StandIn(BaseModel, frozen=True, extra="forbid"):
+    """An empty game that was opened because another could not be."""
+
+    name: str
+    unopened: str
+
+
 class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     version: Literal[1] = 1
     game: str | None = None
     """The one to offer at the next start."""
+    stand_in: StandIn | None = None
     camera: str | None = None
     """For the next start: a listed webcam's identity, a number, or an address with no password."""
     camera_name: str | None = None
@@ -52,7 +61,7 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.profiles_path = folder / "profiles.csv"
-        self.footage = folder / "footage"
+        self.footage = FootageFolder(folder / "footage")
         self._writing = threading.Lock()
         """Two who wrote at once would share a draft."""
         try:
@@ -115,16 +124,22 @@ class Shelf:
     def new_game(self, entries: list[Entry]) -> str:
         """Saves a game and gives its name, which it takes only once it is whole."""
         with self._writing:
-            stamp, taken = datetime.now().strftime("%Y-%m-%d_%H%M%S"), self.game_names()
-            names = chain([stamp], (f"{stamp}_{number}" for number in count(2)))
-            name = next(name for name in names if name not in taken)
-            draft = self.folder / "games" / ".draft"
+            path = free_path(self.folder / "games" / f"{datetime.now():%Y-%m-%d_%H%M%S}{_GAME}")
+            draft = path.with_name(".draft")
             _check_writable(draft.parent)
             draft.unlink(missing_ok=True)
             with closing(Journal(draft, create=True)) as journal:
                 journal.append(0, entries)
-            put_in_place(draft, draft.with_name(name + _GAME))
-            return name
+            put_in_place(draft, path)
+            return path.stem
+
+    def stand_in_for(self, unopened: str) -> str:
+        """The name of an empty game to use meanwhile. Until it is played, each start tries the other."""
+        last = self.settings().stand_in
+        name = last.name if last and _is_unplayed(self.folder, last.name) else self.new_game([])
+        with suppress(Problem):  # a full disk is reported where it matters, by the journal
+            self.remember(stand_in=StandIn(name=name, unopened=unopened))
+        return name
 
     def discard_game(self, name: str) -> None:
         """Deletes a game in which nobody has done anything. If that fails, it stays, and does no harm."""
@@ -132,7 +147,7 @@ class Shelf:
             self._game_path(name).unlink()
 
     def layout_names(self) -> list[str]:
-        return _names_in(self.folder / "layouts", ".json")
+        return names_in(self.folder / "layouts", ".json")
 
     def read_layout(self, name: str) -> Layout:
         with naming(name):
@@ -201,7 +216,10 @@ def _locked(path: Path) -> sqlite3.Connection:
 
 
 def latest_game_name(folder: Path) -> str | None:
-    names, last = _game_names(folder), _settings(folder).game
+    names, settings = _game_names(folder), _settings(folder)
+    last, stand_in = settings.game, settings.stand_in
+    if stand_in and stand_in.name == last and stand_in.unopened in names and _is_unplayed(folder, last):
+        return stand_in.unopened
     return last if last in names else next(iter(names), None)
 
 
@@ -213,15 +231,15 @@ def latest_game(folder: Path) -> Game:
         return journal.history().game
 
 
+def _is_unplayed(folder: Path, name: str) -> bool:
+    with suppress(Problem), closing(Journal(folder / "games" / (name + _GAME))) as journal:
+        return journal.history().decision == 0
+    return False
+
+
 def _game_names(folder: Path) -> list[str]:
     """The newest first."""
-    return _names_in(folder / "games", _GAME)[::-1]
-
-
-def _names_in(folder: Path, suffix: str) -> list[str]:
-    """The files' names in order, but for any that is not text, which no page could show or ask for."""
-    names = (path.stem for path in folder.glob(f"*{suffix}"))
-    return sorted(name for name in names if name.encode(errors="replace").decode() == name)
+    return names_in(folder / "games", _GAME)[::-1]
 
 
 def _settings(folder: Path) -> Settings:

@@ -20,7 +20,7 @@ from server.words.language import N_, say, say_count, tell
 from vision.checkup import why_unread
 from vision.detection.rings import Rings
 from vision.quality import is_whole_in_view
-from vision.sources import UntrustedCertificate
+from vision.sources.faults import UntrustedCertificate
 from vision.sources.source import Kind
 from vision.tracking.observation import View
 

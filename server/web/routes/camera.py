@@ -1,4 +1,4 @@
-"""The camera: choosing it, finding the table, checking it, recording and playing back."""
+"""The camera: choosing it, finding the table, checking it and playing a video."""
 
 from contextlib import closing
 from datetime import datetime
@@ -26,7 +26,8 @@ from server.web.exchange import (
 from server.words.language import tell
 from vision.detection.rings import USUAL_RING_MM
 from vision.kit.codes import MarkerSide
-from vision.sources import Camera, list_cameras, open_source
+from vision.sources import open_source
+from vision.sources.cameras import Camera, list_cameras
 
 routes = Blueprint("camera", __name__)
 MOST_FOOTAGE_MEGABYTES = 8000
@@ -81,7 +82,7 @@ def upload() -> Answer[Nothing]:
     refuse_in_demo()
     request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
     now, name = evening(), request.args.get("name", "")
-    open_upload(now.rig, now.shelf.footage / "opened", name, request.stream, request.content_length or 0)
+    open_upload(now.rig, now.shelf.footage, name, request.stream, request.content_length or 0)
     return answer({})
 
 
@@ -154,15 +155,4 @@ def playback(body: _PlaybackWish) -> Answer[Nothing]:
     if rig.in_use().status.playback and body.to_s is not None:
         rig.choose(rig.spec, from_s=body.to_s)
     rig.in_use().play_at(body.speed)
-    return answer({})
-
-
-class _Switch(Body, frozen=True):
-    on: bool
-
-
-@routes.post("/api/recording")
-@takes_body
-def recording(body: _Switch) -> Answer[Nothing]:
-    evening().record(body.on)
     return answer({})

@@ -22,7 +22,14 @@ def test_a_bad_upload_leaves_its_namesake_in_use_and_no_copy(page, companion):
     page.post("/api/footage?name=table.jpg", data=picture)
     refusal = page.post("/api/footage?name=table.jpg", data=b"no picture").json["error"]
     page.post("/api/footage?name=other.jpg", data=b"nor this")
-    kept = companion.evening.shelf.footage / "opened"
+    kept = companion.evening.shelf.footage.path / "opened"
     assert {path.name: path.read_bytes() == picture for path in kept.iterdir()} == {"table.jpg": True}
     assert refusal.startswith("table.jpg is not a picture")
     eventually(lambda: page.state()["camera"]["health"] == "still")
+
+
+def test_a_cameras_height_that_cannot_be_saved_is_used_and_the_page_is_told(page, companion):
+    (companion.evening.shelf.folder / ".settings.json.part").mkdir()
+    answer = page.post("/api/camera-height", json={"inches": 60})
+    assert "not saved" in answer.json.get("error", "")
+    assert companion.evening.camera_height == 60

@@ -10,6 +10,7 @@ import { frameView } from "./frame.js";
 import { demoButton } from "./kit.js";
 import { phoneView } from "./phone.js";
 import { goTo } from "./progress.js";
+import { recordingsView } from "./recordings.js";
 import { ringGesture, ringsView } from "./rings.js";
 import { sketchView } from "./sketch.js";
 import { choose, inUseView, otherSourcesView } from "./source.js";
@@ -40,7 +41,7 @@ function panelView() {
     ],
     camera.name && camera.health !== "photos" && inUseView(camera),
     checkupView(),
-    !demo && [ringsView(), otherSourcesView(), buttonRow(demoButton())],
+    !demo && [ringsView(), otherSourcesView(), recordingsView(), buttonRow(demoButton())],
   ];
 }
 

@@ -47,14 +47,15 @@ export function otherSourcesView() {
 }
 
 /** @param {Camera} camera */
-export function inUseView({ name, label, frame_size, video, recording }) {
+export function inUseView({ name, kind, label, frame_size, video, recording }) {
   const wish = { on: Boolean(recording) };
   return h(
     "section.card",
     {},
     h("h3", {}, name),
     h("p.detail", {}, [label, frame_size?.join("×")].filter(Boolean).join(" · ")),
-    video ? playbackView(video) : tickField(t("Record the game"), wish, "on", () => ask("recording", wish)),
+    video && playbackView(video),
+    !video && kind !== "picture" && tickField(t("Record the game"), wish, "on", () => ask("recording", wish)),
     recording && h("p.detail", {}, recording),
   );
 }
