@@ -199,12 +199,9 @@ class Evening(Listener):
         """The game to take up. If that cannot be opened, an empty one stands in for it."""
         if name := latest_game_name(self.shelf.folder):
             with self._complaining():
-                host = self._open(name)
-                others = [other for other in self.shelf.game_names() if other != name]
-                if others and host.snapshot.decision == 0:  # it is still only a stand-in
-                    self._offer_rescue(others[0])
-                return host
+                return self._open(name)
             self._offer_rescue(name)
+            return self._open(self.shelf.stand_in_for(name))
         return self._open(self.shelf.new_game([]))
 
     def _offer_rescue(self, name: str) -> None:

@@ -401,6 +401,7 @@ interface Routes {
     projector: Projector;
     "projector/projection": Projection;
     pulse: Pulse;
+    recordings: Recordings;
     seat: OwnSeat;
     "seat/choices": Choices;
     sharing: Door;
@@ -514,6 +515,10 @@ interface Routes {
       body: Switch;
       answer: Nothing;
     };
+    [path: `recordings/${string}/delete`]: {
+      body: Nothing;
+      answer: Nothing;
+    };
     rings: {
       body: Ring;
       answer: Nothing;
@@ -624,6 +629,7 @@ interface LatestForecast {
 interface Forecast {
   running: boolean;
   finished: boolean;
+  fault: string | null;
   played: number;
   games: number;
   rounds: number;
@@ -871,6 +877,15 @@ interface Pulse {
   picture: string | null;
   now_s: number;
   position_s: number | null;
+}
+interface Recordings {
+  recordings: Recording[];
+}
+interface Recording {
+  name: string;
+  path: string;
+  size_bytes: number;
+  is_running: boolean;
 }
 interface OwnSeat {
   game: string;

@@ -41,6 +41,7 @@ function body() {
   if (!running && !finished) {
     return [
       h("p", {}, t("Stopped after {played} of {games} games, so there is no answer.", { played, games })),
+      forecast.fault && h("p.fault", { role: "alert" }, forecast.fault),
       buttonRow(button(t("Start again"), () => attempt(start), { icon: "turn" })),
     ];
   }

@@ -7,8 +7,8 @@ import { Lookup } from "../core/live.js";
 import { Refusal } from "../core/refusal.js";
 import { attempt, confirmDone } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
+import { askFirst } from "../parts/ask_first.js";
 import { button, buttonRow, filePicker, form, link, submitButton, textField } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../parts/dialog.js";
 
 const saving = { name: "" };
 /** @type {Lookup<Layouts>} */
@@ -79,17 +79,4 @@ async function save(name, replace) {
   await post("layouts", { name, replace });
   layouts.forget();
   confirmDone(t("The layout {name} is saved.", { name }));
-}
-
-/** @param {string} title @param {string} text @param {string} label @param {() => Promise<void>} act */
-function askFirst(title, text, label, act) {
-  function goAhead() {
-    closeDialog();
-    return attempt(act);
-  }
-  const body = () => [
-    h("p", {}, text),
-    buttonRow(button(t("Cancel"), closeDialog), button(label, goAhead, { class: "primary" })),
-  ];
-  openDialog({ title, body });
 }
