@@ -4,6 +4,8 @@ import multiprocessing
 import os
 import random
 import statistics
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -35,10 +37,11 @@ _MOST_WORKERS = 61
 """As many as Windows can wait for."""
 _QUEUED_A_WORKER = 16
 """Enough that no worker idles while one long game holds up the verdicts."""
+_HALT_WITHIN_S = 0.1
 
 
 class Halt:
-    """Breaks off the games that are under way, in every worker."""
+    """Ends every worker, even in the middle of a game."""
 
     def __init__(self) -> None:
         # Not an `Event`, whose lock a killed worker might take to its grave.
@@ -49,14 +52,6 @@ class Halt:
 
     def is_set(self) -> bool:
         return bool(self._flag.value)
-
-
-class _BrokenOff(Exception):
-    pass
-
-
-_workers_halt: Halt
-"""Given to each worker as it starts, which is the only time that memory can be shared with it."""
 
 
 @dataclass(frozen=True)
@@ -153,15 +148,15 @@ def play_all(
     halt = halt or Halt()
     # Not `multiprocessing.Pool`, which replaces a dead worker and waits for its game for ever.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (halt,)) as pool:
-        games = (pool.submit(_play_in_a_worker, trial) for trial in trials)
+        games = (pool.submit(play_out, trial) for trial in trials)
         try:
             queued = deque(islice(games, workers * _QUEUED_A_WORKER))
             while queued and not halt.is_set():
                 queued.extend(islice(games, 1))
                 yield queued.popleft().result()
-        except _BrokenOff:
-            return
         except (BrokenExecutor, OSError) as error:
+            if halt.is_set():
+                return
             raise Problem(
                 "A process that plays the games has ended early, perhaps for want of memory; close other"
                 " programs, and try again."
@@ -194,16 +189,14 @@ def first_out(verdicts: Sequence[Verdict]) -> int | None:
 
 
 def _start_worker(halt: Halt) -> None:
-    """Has a worker end with the server, and give way to the camera."""
-    global _workers_halt
-    _workers_halt = halt
+    """Has a worker end with the server or at a halt, and give way to the camera."""
     end_with_parent()
+    threading.Thread(target=_exit_at, args=(halt,), daemon=True).start()
     psutil.Process().nice(_LOWEST_PRIORITY)
 
 
-def _play_in_a_worker(trial: Trial) -> Verdict:
-    def check_for_a_halt(_: Game) -> None:
-        if _workers_halt.is_set():
-            raise _BrokenOff
-
-    return play_out(trial, check_for_a_halt)
+def _exit_at(halt: Halt) -> None:
+    # A worker ends itself, since a second Ctrl+C can stop the pool from ever telling it to.
+    while not halt.is_set():
+        time.sleep(_HALT_WITHIN_S)
+    os._exit(0)
