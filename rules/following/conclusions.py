@@ -18,12 +18,11 @@ from rules.following.turns import turn_passed
 from rules.game import events
 from rules.game.charges import charges_open
 from rules.game.clues import Finding, Sign, Weight
-from rules.game.contact import gap_between_collars
 from rules.game.deployment import DEPLOY_WITHIN
 from rules.game.doubts import fates_told
 from rules.game.events import Event
 from rules.game.fighter import BUMP_IN, Deed, Fighter, MarkerId
-from rules.game.landing import enemies_reached, is_where_it_fell, touches
+from rules.game.landing import enemies_reached, gap_to, is_where_it_fell, touches
 from rules.game.newcomers import (
     distance_to_the_wave,
     may_come_back,
@@ -154,7 +153,7 @@ def _fights(game: Game) -> Iterator[Conclusion]:
         if not _is_fresh(game, hero.marker, Sign.CONTACT) or hero.did(Deed.CHARGED):
             continue
         reached = enemies_reached(game, hero)
-        near = [z for z in reached if gap_between_collars(hero.pose.at, z.pose.at) <= _COLLAR_TO_COLLAR_IN]
+        near = [z for z in reached if gap_to(game, hero.pose.at, z) <= _COLLAR_TO_COLLAR_IN]
         if len(near) == 1 and any(charges_open(game, hero, near[0].id)):
             charge = Charge(id=hero.id, target=near[0].id, made_it=True)
             yield Conclusion(Finding.FIGHT, (charge,), (hero.id, near[0].id), (hero.marker,))

@@ -72,9 +72,18 @@ def has_landed(game: Game, order: Order, pose: Pose) -> bool:
     return is_at_its_ghost(game, order, pose.at) and is_near(pose, order.end, math.inf, RIGHT_WAY_DEG)
 
 
+def gap_to(game: Game, at: Point, other: Fighter) -> float:
+    """The gap between the collars of a model here and another. One in a fight stands off its stored place."""
+    places = [other.pose]
+    lies = game.sightings.get(other.marker)
+    if lies and game.enemies_of(other.id) and math.dist(lies.at, other.pose.at) <= slack(game, other):
+        places.append(lies)
+    return min(gap_between_collars(at, place.at) for place in places)
+
+
 def touches(game: Game, at: Point, other: Fighter) -> bool:
     """Whether a model here is near enough to count as collar to collar with another."""
-    return gap_between_collars(at, other.pose.at) <= game.options.near_enough
+    return gap_to(game, at, other) <= game.options.near_enough
 
 
 def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
@@ -87,7 +96,7 @@ def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
         return []
 
     def gap(enemy: Fighter) -> float:
-        return gap_between_collars(fighter.pose.at, enemy.pose.at)
+        return gap_to(game, fighter.pose.at, enemy)
 
     # An enemy that has been moved or taken away since is not where the game has it.
     enemies = (each for each in game.in_play if each.side is not fighter.side)
@@ -107,7 +116,7 @@ def charge_shown(game: Game, order: Order, lies: Pose) -> bool | None:
     moved_in = math.dist(zombie.pose.at, lies.at)
     if order.action is not Action.CHARGE or prey is None or moved_in <= BUMP_IN:
         return None
-    if gap_between_collars(lies.at, prey.pose.at) <= PLAINLY_TOUCHING_IN:
+    if gap_to(game, lies.at, prey) <= PLAINLY_TOUCHING_IN:
         return True
     may_stumble = (
         order.needs or 0

@@ -185,3 +185,9 @@ def test_a_hero_that_is_shown_off_beside_a_far_zombie_and_put_back_has_not_moved
 def test_a_hero_may_always_go_back_to_where_it_began_the_round():
     match = table().see(H1=(24, 34, 0)).see(H1=(30, 42, 0)).see(H1=(24, 24, 0))
     assert (match["H1"].pose.at, match["H1"].acted) == ((24, 24), False)
+
+
+def test_a_charger_that_touches_a_fighting_heros_real_collar_has_made_it():
+    """H1 is stored flush against Z4, over an inch north of where it stands."""
+    match = join(join(table(), 24, 30, 180).see(H1=(24, 28, 0)), 24, 18, 0)
+    assert len(move_the_horde(match).see(Z5=(24, 26.2, 0)).game.fights) == 2
