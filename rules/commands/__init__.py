@@ -25,6 +25,7 @@ from rules.game.events import Event
 from rules.game.fighter import MarkerId
 from rules.game.state import Game
 from rules.play.flow import judge
+from rules.play.horde import rest_the_risen
 from rules.play.moving import unflush
 from rules.play.play import Play
 from rules.play.refitting import refit_wounds
@@ -76,8 +77,9 @@ def decide(
 
 def obey(play: Play, command: Command) -> None:
     """Plays a command out, with all that follows from it."""
-    before = play.game
+    before = play.before = play.game
     command.play(play)
+    rest_the_risen(play)
     refit_wounds(play, before)
     unflush(play, before)
     set_evening(play, play.game.scenario.evening)

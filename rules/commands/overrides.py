@@ -13,7 +13,7 @@ from rules.game.state import HORDE_PHASES
 from rules.horde.manoeuvres import step_clear
 from rules.play import horde, moving, roster
 from rules.play.fates import befall
-from rules.play.harm import MOST_TOKENS, rest_the_risen
+from rules.play.harm import MOST_TOKENS
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
@@ -68,9 +68,7 @@ class Correct(Command, frozen=True):
             play.emit(events.Infected(id=play.fighter(self.id, Side.HERO).id, tokens=self.tokens))
         if self.wounds is not None and self.wounds != play.fighter(self.id).wounds:
             if fighter.down:
-                before = play.game
                 play.emit(events.StoodUp(id=self.id))
-                rest_the_risen(play, before)
             if self.wounds != play.fighter(self.id).wounds:
                 hurt = events.WoundsSet(id=self.id, wounds=self.wounds)
                 play.emit(hurt if self.wounds else events.KnockedDown(id=self.id))

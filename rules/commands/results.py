@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from rules.combat.charts import Fate
 from rules.commands.command import MOST_HITS, Command, Id, Result
 from rules.commands.movement import declare_charge
+from rules.commands.overrides import SetFight
 from rules.commands.phases import Tally, rolled_alone
 from rules.game import events
 from rules.game.brawls import brawls, is_horde, likely_targets, strike_at
@@ -161,8 +162,10 @@ class CallCharge(Command, frozen=True):
                 horde.reconsider(play, dice=dice)
             return
         made = (each for each in play.game.orders if each.id == self.id and each.id in play.game.carried_out)
-        if any(each.reached is self.made_it for each in made):
-            return  # its zombie has been moved, which said the same
+        if charge := next((each for each in made if each.needs and each.target), None):
+            # Its zombie has been moved already, so only the fight is left to settle.
+            SetFight(hero=str(charge.target), zombie=charge.id, engaged=self.made_it).play(play)
+            return
         order = play.game.pending_for(self.id)
         # One whose run has just been blocked keeps the result, in case it gets its charge back.
         if order is None or order.target is None:

@@ -13,6 +13,7 @@ from rules.game.fighter import Note, Player
 from rules.game.layout import Layout
 from rules.game.state import Clock, Ending, Phase
 from rules.play import eligibility, roster
+from rules.play.fates import let_the_hunters_arrive
 from rules.play.horde import follow_the_table
 from rules.play.play import Play, Refusal
 from rules.play.refitting import refit_places
@@ -180,6 +181,7 @@ class Withdraw(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         fighter = play.fighter(self.id)
+        let_the_hunters_arrive(play, fighter)
         begun = play.game.phase is not Phase.SETUP
         play.emit(events.Killed(id=self.id, side=fighter.side) if begun else events.Withdrawn(id=self.id))
         follow_the_table(play)

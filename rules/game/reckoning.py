@@ -117,7 +117,8 @@ class Reckoning:
         if wounded_while_down and self._game.phase in COMBAT_PHASES and dies_outright(self._game, subject):
             outcome = replace(outcome, fate=Fate.DEAD)
         if self._game.phase in COMBAT_PHASES and subject.side is Side.HERO:
-            outcome = replace(outcome, tokens=self._hits(self._game.fighters[striker], subject, outcome))
+            hits = self._hits(self._game.fighters[striker], subject, outcome)
+            outcome = replace(outcome, tokens=hits, wounds=min(hits, outcome.wounds))
         pair = striker, subject.id
         self.outcomes[pair] = together([self.outcomes.get(pair, Outcome()), outcome])
         self._fighters[subject.id] = after(self._fighters[subject.id], [outcome])
@@ -128,9 +129,20 @@ class Reckoning:
         The horde's blows at a hero are tapped as one, so they share their attacks.
         """
         game = self._game
-        mob = [each for each in game.enemies_of(hero.id) if is_horde(each)] if is_horde(zombie) else [zombie]
+        mob = self._mob_of(zombie, hero.id)
         attacks = sum(strike_at(game, each, hero).attack.count for each in mob if self.still_strikes(each.id))
-        counted = sum(self.outcomes.get((each.id, hero.id), Outcome()).tokens for each in mob)
+        ids = {each.id for each in mob}
+        # Hits on another hero are surely this mob's only if no other zombie could have dealt them.
+        counted = sum(
+            earlier.tokens
+            for (actor, subject), earlier in self.outcomes.items()
+            if actor in ids and ids >= {each.id for each in self._mob_of(game.fighters[actor], subject)}
+        )
         entered = sum(game.tally.get((each.id, hero.id), Outcome()).tokens for each in mob)
         wounds = max(1, hero.wounds) if outcome.fate else outcome.wounds
         return max(0, min(outcome.tokens + max(0, wounds - entered), attacks - counted))
+
+    def _mob_of(self, zombie: Fighter, hero: ModelId) -> list[Fighter]:
+        return (
+            [each for each in self._game.enemies_of(hero) if is_horde(each)] if is_horde(zombie) else [zombie]
+        )

@@ -6,10 +6,12 @@ from rules.game.clues import Clue, Sign
 from rules.game.fighter import Fighter, is_bump
 from rules.game.landing import (
     awaits_dice,
+    charge_arrives,
     charge_as_it_stands,
     charge_shown,
     has_landed,
     is_a_real_move,
+    is_at_its_ghost,
     obeys,
     real_place,
 )
@@ -45,22 +47,27 @@ def are_enough(game: Game, movers: list[Fighter]) -> bool:
     return sum(is_a_real_move(game, order) for order in horde.preview(game)) <= 1
 
 
-def land(play: Play, order: Order, lies: Pose) -> bool:
-    """Ticks off an order if its zombie, lying so, has carried it out. Says whether it has."""
+def land(play: Play, order: Order, lies: Pose, *, by_hand: bool = False) -> bool:
+    """Ticks off an order if its zombie, lying so, has carried it out. Says whether it has.
+
+    The camera's word on a charge waits for the reactions, and the game master's, given `by_hand`, does not.
+    """
     game = play.game
     made_it = charge_shown(game, order, lies)
     # In Just the horde, the program's dice only stand in for the players' own.
-    table_tells = game.options.just_the_horde or (awaits_dice(order) and game.phase is Phase.HORDE_MOVE)
+    table_tells = game.options.just_the_horde or (
+        awaits_dice(order) and (by_hand or game.phase is Phase.HORDE_MOVE)
+    )
     is_news = made_it is not order.reached or not (made_it or has_landed(game, order, lies))
     if table_tells and made_it is not None and is_news:
-        return call(play, order, lies, made_it)
+        return _call(play, order, lies, made_it)
     if not (horde.is_carried_out_by(game, order, lies) or (made_it and order.reached)):
         return False
     horde.carry_out(play, order, lies)
     return True
 
 
-def call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
+def _call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
     """Takes a charge's result from where its zombie lies. Says whether there was room for that."""
     called = horde.as_called(play.game, order, made_it)
     if called is None:
@@ -70,6 +77,27 @@ def call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
     horde.carry_out(play, called, lies)
     if order.ends_in_contact != made_it:  # a face is freed, or taken
         horde.reconsider(play, {each.id for each in play.game.pending if each.target == order.target})
+    return True
+
+
+def mend(play: Play, zombie: Fighter, lies: Pose) -> bool:
+    """Follows a zombie that was left short at first, and is then put where its order could take it."""
+    game = play.game
+    order = next((order for order in game.orders if order.id == zombie.id), None)
+    if order is None or zombie.id not in game.carried_out or game.enemies_of(zombie.id):
+        return False
+    is_against_a_hero = any(hero.id == order.target for hero in game.heroes) and charge_shown(
+        game, order, lies
+    )
+    if charge_arrives(game, order, lies.at):
+        horde.carry_out(play, order, lies)
+    elif is_against_a_hero and (game.options.just_the_horde or order.is_called):
+        play.emit(events.Moved(id=zombie.id, pose=lies))
+        moving.close_in(play, str(order.target), zombie.id)
+    elif is_at_its_ghost(game, order, lies.at):
+        play.emit(events.Moved(id=zombie.id, pose=lies))
+    else:
+        return False
     return True
 
 

@@ -20,7 +20,7 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     if _must_have_shot(play.game, victim, by):
         play.emit(events.Did(id=by.id, deed=Deed.SHOT))
     if victim.side is Side.HERO and fate in (Fate.DEAD, Fate.TURNS):
-        _let_the_hunters_arrive(play, victim)
+        let_the_hunters_arrive(play, victim)
     inflict(play, {(by.id, victim.id): Outcome(fate=fate)})
     clue = play.game.clue_of(victim)
     if fate is Fate.DOWN and clue and clue.sign in (Sign.BARE, Sign.UNSEEN):  # it lies there, after all
@@ -30,8 +30,8 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     horde.follow_the_table(play, {victim.id} | hunters)
 
 
-def _let_the_hunters_arrive(play: Play, hero: Fighter) -> None:
-    """Ticks off the moves at a hero who falls while the horde moves, unless a camera can tell of them.
+def let_the_hunters_arrive(play: Play, hero: Fighter) -> None:
+    """Ticks off the moves at a hero who goes while the horde moves, unless a camera can tell of them.
 
     Its hunters have been moved by then, and must not be sent after somebody else.
     """

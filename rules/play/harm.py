@@ -7,7 +7,7 @@ from rules.combat.charts import Fate
 from rules.game import events
 from rules.game.brawls import brawl_of
 from rules.game.fighter import Deed, Fighter
-from rules.game.state import HORDE_PHASES, Game, Outcome
+from rules.game.state import Outcome
 from rules.horde.manoeuvres import free_face, step_clear
 from rules.play.play import Play
 from rules.table import ModelId, Side
@@ -34,22 +34,6 @@ def inflict(play: Play, tally: Mapping[tuple[ModelId, ModelId], Outcome]) -> Non
         play.emit(events.Turned(id=hero, steered=steered))
     for hero in fallen:
         _rise(play, hero, brawl_of(before, hero))
-    rest_the_risen(play, before)
-
-
-def rest_the_risen(play: Play, before: Game) -> None:
-    """Gives no move in this horde's turn to a zombie that has risen, stood or been freed since `before`.
-
-    All of that happens after the horde's move.
-    """
-    game = play.game
-    if game.phase not in HORDE_PHASES:
-        return
-    for zombie in game.zombies:
-        was = before.fighters[zombie.id]
-        is_freed = before.enemies_of(zombie.id) and not game.enemies_of(zombie.id)
-        if was.side is Side.HERO or (was.down and not zombie.down) or is_freed:
-            play.emit(events.CarriedOut(id=zombie.id))
 
 
 def _suffer(play: Play, fighter: Fighter, outcome: Outcome, by: Fighter | None) -> None:

@@ -29,7 +29,7 @@ from rules.horde.charge import BEST_ROLL, LEAST_ROLL
 from rules.horde.manoeuvres import free_face, walk_order
 from rules.orders import NO_DIE, Action, Order
 from rules.play.play import Play
-from rules.table import Model, ModelId, Pose
+from rules.table import Model, ModelId, Pose, Side
 
 _MAY_OVERLAP_IN = 3
 """Bases whose centres are farther apart than this are not measured."""
@@ -47,6 +47,22 @@ def unrolled(game: Game) -> list[Order]:
     return [order for order in game.pending if awaits_dice(order)]
 
 
+def rest_the_risen(play: Play) -> None:
+    """Gives no move in this horde's turn to a zombie that the present command has raised, stood up or freed.
+
+    All of that happens after the horde's move.
+    """
+    before, game = play.before, play.game
+    if before.phase not in HORDE_PHASES or game.phase not in HORDE_PHASES:
+        return
+    for zombie in game.zombies:
+        was = before.fighters.get(zombie.id, zombie)
+        is_freed = before.enemies_of(zombie.id) and not game.enemies_of(zombie.id)
+        has_risen = was.side is Side.HERO or (was.down and not zombie.down)
+        if (has_risen or is_freed) and zombie.id not in game.carried_out:
+            play.emit(events.CarriedOut(id=zombie.id))
+
+
 def reconsider(
     play: Play,
     changed: Collection[ModelId] | None = None,
@@ -55,6 +71,7 @@ def reconsider(
     new_charges: bool = True,
 ) -> None:
     """New orders for the `changed` zombies, or for all that are still to move."""
+    rest_the_risen(play)
     game = play.game
     if game.phase not in HORDE_PHASES:
         return

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.game import events
 from rules.game.fighter import NUDGE_IN
-from rules.game.landing import awaits_dice, charge_shown
 from rules.game.state import Phase
 from rules.play import arriving, horde, moving
 from rules.play.play import Play
@@ -28,17 +27,12 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     else:
         moving.leave_fights(play, fighter)
     order = game.pending_for(model_id)
-    made_it = charge_shown(game, order, pose) if order and awaits_dice(order) else None
-    if (
-        order
-        and made_it is not None
-        and distance > _CORRECTION_IN
-        and arriving.call(play, order, pose, made_it)
-    ):
+    if order and arriving.land(play, order, pose, by_hand=True):
+        return
+    if not game.enemies_of(model_id) and arriving.mend(play, fighter, pose):
         return
     is_its_turn = game.phase is Phase.HORDE_MOVE or (order is not None and order.dice is not None)
-    is_its_move = is_its_turn and distance > _CORRECTION_IN
-    if order and (is_its_move or horde.is_carried_out_by(game, order, pose)):
+    if order and is_its_turn and distance > _CORRECTION_IN:
         horde.carry_out(play, order, pose)
     else:
         play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))

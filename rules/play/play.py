@@ -34,6 +34,8 @@ class Play:
         in_view: Collection[MarkerId] = (),
     ) -> None:
         self.game = game
+        self.before = game
+        """The game as it was before the present command."""
         self.cup = Cup(dice)
         self.now_s = now_s
         self.seen = seen or game

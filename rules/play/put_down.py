@@ -10,11 +10,8 @@ from rules.game.doubts import rival_for_a_clue
 from rules.game.fighter import BUMP_IN, Fighter, is_bump
 from rules.game.landing import (
     RIGHT_WAY_DEG,
-    charge_arrives,
-    charge_shown,
     enemies_reached,
     is_a_real_move,
-    is_at_its_ghost,
     is_at_its_place,
     is_far_astray,
     needs_a_hand,
@@ -25,7 +22,7 @@ from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
 from rules.play import arriving, horde
 from rules.play.doubting import note
-from rules.play.moving import close_in, leave_fights
+from rules.play.moving import leave_fights
 from rules.play.play import Play
 from rules.table import Pose, Side
 
@@ -159,29 +156,11 @@ def _follow_a_zombie(play: Play, zombie: Fighter, lies: Pose) -> bool:
         return True
     if order and needs_a_hand(game, order):
         return is_bump(zombie.pose, lies)  # its order holds still
-    if game.phase in HORDE_PHASES and _mends_its_move(play, zombie, lies):
+    if arriving.mend(play, zombie, lies):
         return True
     if not is_bump(zombie.pose, lies) and not _is_only_set_straight(game, zombie, lies):
         return False
     play.emit(events.Moved(id=zombie.id, pose=lies))
-    return True
-
-
-def _mends_its_move(play: Play, zombie: Fighter, lies: Pose) -> bool:
-    """Follows a zombie that was left short at first, and is then put where its order could take it."""
-    game = play.game
-    order = next((order for order in game.orders if order.id == zombie.id), None)
-    if order is None or zombie.id not in game.carried_out:
-        return False
-    if charge_arrives(game, order, lies.at):
-        horde.carry_out(play, order, lies)
-    elif game.options.just_the_horde and charge_shown(game, order, lies):
-        play.emit(events.Moved(id=zombie.id, pose=lies))
-        close_in(play, str(order.target), zombie.id)
-    elif is_at_its_ghost(game, order, lies.at):
-        play.emit(events.Moved(id=zombie.id, pose=lies))
-    else:
-        return False
     return True
 
 

@@ -11,7 +11,7 @@ from rules.play.moving import leave_fights
 from rules.play.play import Play
 from rules.table import Side
 
-_FROM_THE_EDGE_IN = 1
+_INSET_IN = 1
 
 
 def refit_wounds(play: Play, before: Game) -> None:
@@ -46,19 +46,18 @@ def refit_places(play: Play, old: Layout) -> None:
     unmeasured = [
         each for each in play.game.in_play if not (play.in_view and each.marker in play.game.sightings)
     ]
-    if play.game.phase is Phase.SETUP:
-        unmeasured = [each for each in unmeasured if each.marker not in play.game.sightings]
-        for fighter in unmeasured:
+    for fighter in unmeasured:
+        pose = fighter.pose
+        if play.game.phase is Phase.SETUP and fighter.marker not in play.game.sightings:
             pose = rescaled(fighter, old, new)
-            play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))
-    for fighter in [play.game.fighters[each.id] for each in unmeasured]:
-        if fighter.pose.x > new.width or fighter.pose.y > new.depth:
-            x, y = (
-                min(fighter.pose.x, new.width - _FROM_THE_EDGE_IN),
-                min(fighter.pose.y, new.depth - _FROM_THE_EDGE_IN),
-            )
+        if pose.x > new.width or pose.y > new.depth:
+            pose = replace(pose, x=min(pose.x, new.width - _INSET_IN), y=min(pose.y, new.depth - _INSET_IN))
             leave_fights(play, fighter)
-            pose = step_clear(
-                play.game.table, replace(play.game.model(fighter), pose=replace(fighter.pose, x=x, y=y))
-            )
+        if pose != fighter.pose:
+            play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))
+    for fighter in [
+        play.game.fighters[each.id] for each in unmeasured if play.game.fighters[each.id] != each
+    ]:
+        if not play.game.enemies_of(fighter.id):
+            pose = step_clear(play.game.table, play.game.model(fighter))
             play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))

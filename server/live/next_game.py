@@ -42,13 +42,19 @@ def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Co
 
 def _scenario_to_keep(history: History) -> Scenario:
     """The evening's rules, without what only settled this game: that nobody came back, or how a tie went."""
-    game = history.game
-    last_step = next((step for step in reversed(history.past) if not step.before.ending), None)
-    if last_step is None or not game.ending:
-        return game.scenario
-    in_play, at_the_end = last_step.before.scenario, last_step.after.scenario
-    scenario = game.scenario.model_copy(update={"tie_break": in_play.tie_break})
-    return in_play if scenario == at_the_end else scenario
+    kept: dict[str, object] = {}
+    for step in history.past:
+        before, after = step.before, step.after
+        changed = {name: old for name, old in before.scenario if old != getattr(after.scenario, name)}
+        nobody_comes_back = (
+            before.round and not before.heroes and "comebacks" in changed and not before.ending
+        )
+        for name, old in changed.items():
+            if nobody_comes_back or (name == "tie_break" and before.ending):
+                kept.setdefault(name, old)
+            else:
+                kept.pop(name, None)
+    return history.game.scenario.model_copy(update=kept)
 
 
 def _as_it_began(history: History) -> Game:

@@ -181,3 +181,13 @@ def test_a_piece_that_another_tab_deletes_takes_no_other_pieces_choice_with_it(s
     server.do("remove_piece", number=0)
     expect(page.locator("main g.piece")).to_have_count(2)
     expect(page.get_by_label("Name of the piece")).to_have_value("barn")
+
+
+def test_going_back_to_the_usual_zombie_saves_what_else_was_typed(server, visit):
+    server.do("change_rules", zombie={"toughness": 5})
+    page = visit(server)
+    press(page, "House rules")
+    page.get_by_label("Hearing, inches").fill("6")
+    press(page, "Back to the usual zombie")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert (server.state()["house_rules"]["hearing"], server.state()["zombie"]["toughness"]) == (6, 3)

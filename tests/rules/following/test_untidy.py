@@ -189,5 +189,5 @@ def test_a_hero_may_always_go_back_to_where_it_began_the_round():
 
 def test_a_charger_that_touches_a_fighting_heros_real_collar_has_made_it():
     """H1 is stored flush against Z4, over an inch north of where it stands."""
-    match = join(join(table(), 24, 30, 180).see(H1=(24, 28, 0)), 24, 18, 0)
+    match = join(join(table(), 24, 30, 180).see(H1=(24, 28, 0)), 24, 20, 0)
     assert len(move_the_horde(match).see(Z5=(24, 26.2, 0)).game.fights) == 2

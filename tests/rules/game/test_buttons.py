@@ -10,9 +10,9 @@ from pydantic_core import to_json
 from rules.bots import play_phase
 from rules.combat.profile import ZOMBIE, Profile
 from rules.commands import AnyCommand, decide
-from rules.commands.edits import ChangeOptions, ChangeRules, UsualZombie
+from rules.commands.edits import ChangeOptions, ChangeRules, SetLength, UsualZombie
 from rules.commands.evening import ChooseEvening
-from rules.commands.overrides import Slay
+from rules.commands.overrides import Restore, Slay
 from rules.commands.phases import EndGame
 from rules.commands.setup import DeployHorde, Enlist, SetRules
 from rules.game.history import Entry
@@ -20,6 +20,7 @@ from rules.game.options import Options
 from rules.game.scenario import EveningName, Scenario
 from rules.game.state import Ending
 from rules.play.play import Refusal
+from rules.table import Side
 from server.dice import program_dice
 from server.graveyard import party
 from server.live.adviser import advise
@@ -105,3 +106,21 @@ def test_a_horde_of_troopers_has_a_way_back_and_is_not_inherited():
     assert (
         the_next(match).zombie == match.do(UsualZombie()).game.zombie == ZOMBIE.model_copy(update={"move": 5})
     )
+
+
+def test_nobody_does_is_not_inherited_when_the_next_games_rules_are_touched():
+    match = with_every_hero_out()
+    match.do(sent(match.notices()[-1].buttons[-1])).do(ChangeRules(scenario=Scenario(last_wave=5)))
+    assert the_next(match).scenario.comebacks == 1
+
+
+def test_a_broken_tie_is_not_inherited_from_a_game_that_went_on():
+    match = Match().bystanders().advance().do(EndGame()).do(ChangeRules(scenario=Scenario(tie_break=True)))
+    match.do(SetLength(minutes=10)).do(EndGame())
+    assert not the_next(match).scenario.tie_break
+
+
+def test_nobody_does_is_not_inherited_from_a_game_that_went_on():
+    match = with_every_hero_out()
+    match.do(sent(match.notices()[-1].buttons[-1])).do(Restore(id="H1", side=Side.HERO)).do(EndGame())
+    assert the_next(match).scenario.comebacks == 1

@@ -12,10 +12,11 @@ import { characteristicFields } from "../parts/profile.js";
 export function openRules() {
   const before = live.state;
   const { house_rules, zombie, scenario, options } = copyOf(before);
-  const save = () =>
-    closeIfAccepted(
-      send({ do: "change_rules", ...changesIn(before, { house_rules, zombie, scenario, options }) }),
-    );
+  const sendChanges = () =>
+    send({ do: "change_rules", ...changesIn(before, { house_rules, zombie, scenario, options }) });
+  const save = () => closeIfAccepted(sendChanges());
+  const saveWithTheUsualZombie = () =>
+    closeIfAccepted(sendChanges().then((isSaved) => isSaved && send({ do: "usual_zombie" })));
   /** @param {Child} field @param {string} source */
   const rule = (field, source) => h("div.rule", {}, field, h("small", {}, source));
   const body = () =>
@@ -57,7 +58,7 @@ export function openRules() {
       h("h3", {}, t("The zombies' profile")),
       characteristicFields(zombie, ["move"]),
       h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),
-      buttonRow(button(t("Back to the usual zombie"), () => closeIfAccepted(send({ do: "usual_zombie" })))),
+      buttonRow(button(t("Back to the usual zombie"), saveWithTheUsualZombie)),
       h("h3", {}, t("At the table")),
       rule(numberField(t("Near enough to a ghost, inches"), options, "near_enough"), t("Usually 1.5.")),
       tickField(t("Just the horde"), options, "just_the_horde"),
