@@ -6,9 +6,21 @@ from flask.testing import FlaskClient
 
 from server.live.companion import Companion
 from server.web.app import create_app
+from server.web.guard import GUESTS_DOOR
 
 
 class Page(FlaskClient):
+    _has_scanned = False
+
+    def open(self, *arguments, **options):
+        """Before it first asks as a guest, it scans the phones' QR code."""
+        environ = self.environ_base | options.get("environ_base", {})
+        if not self._has_scanned and (environ.get(GUESTS_DOOR) or environ["REMOTE_ADDR"] != "127.0.0.1"):
+            self._has_scanned = True
+            code = self.application.extensions["companion"].admission.code.long
+            self.get("/phone", query_string={"code": code}, environ_base=environ)
+        return super().open(*arguments, **options)
+
     def state(self):
         return self.get("/api/state").json
 

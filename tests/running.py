@@ -10,7 +10,7 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 SAMPLES = Path(__file__).with_name("samples")
 COMMAND = sys.executable, "-m", "server.cli"
@@ -28,11 +28,14 @@ def eventually(probe, seconds=30):
 
 
 class Client:
-    """It keeps its cookies, as a browser does."""
+    """It keeps its cookies, as a browser does. Given a QR code's link, it opens that first."""
 
     def __init__(self, url):
         cookies = urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar())
-        self.url, self._opener = url, urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
+        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
+        self.link, self.url = url, urljoin(url, "/")
+        if urlsplit(url).query:
+            self._opener.open(url, timeout=30).close()
 
     def ask(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
@@ -45,6 +48,12 @@ class Client:
 
     def state(self):
         return self.ask("state")
+
+    def share(self):
+        """Gives the link that the phones' QR code holds."""
+        door = self.ask("sharing")
+        url = door["url"] or self.ask("sharing", {"address": GUESTS_ADDRESS})["url"]
+        return f"{url}phone?code={door['long_code']}"
 
 
 class Phone(Client):
@@ -81,11 +90,6 @@ class Server(Client):
         """On the same port, so that open pages find it again."""
         self.stop()
         self._start(urlsplit(self.url).port)
-
-    def share(self):
-        """Gives the guests' address."""
-        door = self.ask("sharing")
-        return door["url"] or self.ask("sharing", {"address": GUESTS_ADDRESS})["url"]
 
     def seat(self, hero):
         self.ask("seats", {"allowed": True})

@@ -1,4 +1,4 @@
-"""`phones.json`: where the game is shared, and which phone sits where. `docs/formats.md` has the format."""
+"""`phones.json`: which phone sits where. `docs/formats.md` has the format."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Seat(BaseModel, frozen=True, extra="forbid"):
 class Phones(BaseModel, frozen=True, extra="forbid"):
     version: Literal[1] = 1
     address: str | None = None
-    """The one at which the game is shared."""
+    """Where an earlier release shared the game. It counts only while there is no `sharing.json`."""
     report: bool = False
     """Whether players may report from their phones."""
     game: str | None = None

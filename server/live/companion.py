@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from server.live.admission import Admission
 from server.live.demo import Demo
 from server.live.evening import Evening
 from server.live.forecast import Forecast, Question
@@ -23,7 +24,8 @@ class Companion:
         self._home_resources, self._demo_resources = ExitStack(), ExitStack()
         self.evening = self._home = _open_evening(folder, self._home_resources)
         self.seats = self.home_seats = Seats(self.evening)
-        """The demo has seats of its own, but the shared address is always kept at home."""
+        """The demo has seats of its own."""
+        self.admission = Admission(self._home.shelf.folder)
         self.demo = Demo(self.evening) if demo else None
         self.forecast: Forecast | None = None
 

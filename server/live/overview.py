@@ -32,3 +32,5 @@ class Overview:
     """The projector's patterns keep the camera from reading the table."""
     demo: DemoStatus | None = None
     phones: Phones = field(default_factory=Phones)
+    shared: bool = False
+    """Whether other devices can reach the game."""

@@ -104,6 +104,7 @@ class StateJson(GameJson):
     take_table: Button | None
     photo: PhotoJson | None
     demo: DemoStatus | None
+    shared: bool
     reports: ReportsJson
     fault: str | None
     to_rescue: str | None
@@ -150,6 +151,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "take_table": _take_table(in_view if photos else seen) if master else None,
         "photo": photo_json(snapshot, photos) if photos and master else None,
         "demo": now.demo,
+        "shared": now.shared,
         "fault": tell(fault) if fault else None,
         "to_rescue": now.to_rescue if master and not snapshot.unsaved else None,
     }

@@ -2,6 +2,7 @@
 
 import mimetypes
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Flask, g
@@ -31,15 +32,16 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     mimetypes.add_type("image/svg+xml", ".svg")
     app = Flask(__name__, static_folder=_PAGE, static_url_path="/page")
     app.config.update(HOST=host, MAX_CONTENT_LENGTH=MOST_MEGABYTES * 2**20)
-    app.extensions.update(
-        companion=companion, states=StateCache(companion.overview), sharing=Sharing(app, host, port)
-    )
+    sharing = Sharing(app, host, port)
+    states = StateCache(lambda: replace(companion.overview(), shared=sharing.is_on))
+    app.extensions.update(companion=companion, states=states, sharing=sharing)
     app.extensions["closeups"] = CloseupCache()
     next_port = port + 1 if 0 < port < 65535 else 0
     app.extensions["camera_door"] = CameraDoor(app, companion.evening.shelf.folder, next_port)
     app.before_request(_speak_the_readers_language)
     app.teardown_request(lambda _error: g.pop("speech", ExitStack()).close())
     app.before_request(guard.refuse_strangers)
+    app.before_request(guard.admit_by_code)
     app.before_request(check_access)
     answer_each_id_once(app)
     app.after_request(guard.protect)

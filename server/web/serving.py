@@ -11,12 +11,13 @@ from pathlib import Path
 
 from server.errors import Problem
 from server.files.exports import MOST_GAME_MEGABYTES
+from server.live.admission import Admission
 from server.live.companion import Companion
 from server.web.app import create_app
 from server.web.camera_door import CameraDoor
 from server.web.listener import Listener
 from server.web.routes.camera import MOST_FOOTAGE_MEGABYTES
-from server.web.sharing import Sharing, addresses
+from server.web.sharing import PRIVATE_HOSTS, Sharing, addresses
 
 _SWITCH_THREADS_S = 0.001
 """A command gives way at every read and write, and would otherwise wait 5 ms for the planner each time."""
@@ -59,21 +60,32 @@ def run(
         if companion.evening.rig.takes_frames:
             door.open_as_it_was_left()
         with suppress(Problem):  # the laptop may be on another network by now
-            sharing.share(companion.home_seats.phones.address)
+            sharing.share(companion.admission.address)
         if options.lan and not sharing.address:
             sharing.share(_likeliest_address())
-        private = listener.host in ("127.0.0.1", "::1", "localhost")
+        private = listener.host in PRIVATE_HOSTS
         listener.serve(app, MOST_FOOTAGE_MEGABYTES if private else MOST_GAME_MEGABYTES)
         url = listener.url if private else f"{listener.url}?key={companion.key}"
         echo(f"Geheimnisnacht is at {url}  (Ctrl+C stops it)")
-        if sharing.url:
-            echo(f"Phones: {sharing.url}phone   TV: {sharing.url}tv")
+        if sharing.is_on:
+            _announce(sharing, companion.admission, echo)
         if companion.evening.complaint:
             echo(str(companion.evening.complaint))
         if not options.no_browser:
             webbrowser.open(url)
         while True:
             time.sleep(3600)
+
+
+def _announce(sharing: Sharing, admission: Admission, echo: Callable[[str], None]) -> None:
+    """Tells how to join, and keeps a code that was made at this start."""
+    try:
+        admission.save()
+    except Problem as fault:
+        echo(str(fault))
+    if sharing.url:
+        echo(f"Phones: {sharing.url}phone   TV: {sharing.url}tv")
+    echo(f"The table's code: {admission.code.letters}")
 
 
 def _likeliest_address() -> str:

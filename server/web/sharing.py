@@ -14,6 +14,7 @@ from server.files.reading import MOST_PHOTO_MEGABYTES
 from server.web.guard import GUESTS_DOOR
 from server.web.listener import Listener
 
+PRIVATE_HOSTS = "127.0.0.1", "::1", "localhost"
 _VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "utun", "tun", "tap", "wsl", "virtual"
 
 
@@ -61,6 +62,19 @@ class Sharing:
     @property
     def url(self) -> str | None:
         return f"http://{self.address}:{self._port}/" if self.address else None
+
+    @property
+    def is_on(self) -> bool:
+        """With `--host`, the game master's own door may be on the network too."""
+        return self.address is not None or self._host not in PRIVATE_HOSTS
+
+    def refuse_if_always_on(self) -> None:
+        if self._host not in PRIVATE_HOSTS:
+            raise Problem(
+                "Sharing cannot be turned off, since the program was started with --host {host};"
+                " start it without that, or change the table's code.",
+                host=self._host,
+            )
 
     def share(self, address: str | None) -> None:
         """Opens the guests' door at this address. None shuts it."""

@@ -32,9 +32,9 @@ from server.camera.status import FeedState
 from server.graveyard import graveyard, party
 from server.live.companion import Companion
 from server.live.evening import Evening
-from server.web.app import create_app
 from server.web.guard import GUESTS_DOOR
 from tests.benchmarks import seconds
+from tests.page import page_of
 from tests.running import eventually, running
 from tests.scoring import sample
 from vision.frames import Frame
@@ -61,11 +61,11 @@ class Page(threading.Thread):
     def __init__(self, url):
         super().__init__(daemon=True)
         self.link, self.shown_at, self.open = http.client.HTTPConnection(urlsplit(url).netloc), {}, True
-        self.state = None
+        self.state, self.query = None, urlsplit(url).query
         self.start()
 
     def get(self, path):
-        self.link.request("GET", f"/api/{path}")
+        self.link.request("GET", f"/api/{path}{'&' if '?' in path else '?'}{self.query}")
         return self.link.getresponse().read()
 
     def show(self, state):
@@ -191,7 +191,7 @@ def ten_phones_acting(server):
 def nine_phones():
     """What their close-ups cost the server, once the horde has closed in."""
     with closing(Companion(None)) as companion:
-        evening, client = companion.evening, create_app(companion, "127.0.0.1", 0).test_client()
+        evening, client = companion.evening, page_of(companion)
         players = [Enlist(player=player) for player in party(9)]
         evening.start_game([LayOut(layout=graveyard()), *players, DeployHorde(count=36)])
         while evening.game.round < 3:

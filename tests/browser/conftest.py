@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 from contextlib import ExitStack
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -65,12 +66,14 @@ def visit(chromium, start):
 
 @pytest.fixture
 def guest(visit):
-    """Opens a phone's page, or the TV's, through the guests' door. Each has cookies of its own."""
+    """Opens a phone's page, or the TV's, by the QR code's link. Each has cookies of its own."""
     if sys.platform == "darwin":
         pytest.skip("macOS has only one loopback address")
 
     def open_page(server, path="phone", size=(390, 844), **options):
-        return visit(Client(server.share()), path, size, **{"has_touch": True, **options})
+        link = server.share()
+        path += ("&" if "?" in path else "?") + urlsplit(link).query
+        return visit(Client(urljoin(link, "/")), path, size, **{"has_touch": True, **options})
 
     return open_page
 

@@ -13,9 +13,25 @@ from server.web.sharing import DoorJson, Sharing, addresses
 routes = Blueprint("sharing", __name__)
 
 
+class SharingJson(DoorJson):
+    code: str
+    """The letters that a guest types."""
+    long_code: str
+    """What the QR code carries in their place."""
+
+
 @routes.get("/api/sharing")
-def sharing() -> Answer[DoorJson]:
-    return answer({"addresses": addresses(), "address": _sharing().address, "url": _sharing().url})
+def sharing() -> Answer[SharingJson]:
+    door, code = _sharing(), companion().admission.code
+    return answer(
+        {
+            "addresses": addresses(),
+            "address": door.address,
+            "url": door.url,
+            "code": code.letters,
+            "long_code": code.long,
+        }
+    )
 
 
 class _SharingAddress(Body, frozen=True):
@@ -24,9 +40,17 @@ class _SharingAddress(Body, frozen=True):
 
 @routes.post("/api/sharing")
 @takes_body
-def share(body: _SharingAddress) -> Answer[DoorJson]:
+def share(body: _SharingAddress) -> Answer[SharingJson]:
     _sharing().share(body.address)
-    companion().home_seats.remember_address(body.address)
+    companion().admission.remember_address(body.address)
+    if body.address is None:
+        _sharing().refuse_if_always_on()
+    return sharing()
+
+
+@routes.post("/api/sharing/new-code")
+def change_code() -> Answer[SharingJson]:
+    companion().admission.change_code()
     return sharing()
 
 
@@ -57,7 +81,9 @@ def free_seat(body: _FreeSeat) -> Answer[Nothing]:
 def sharing_code(whom: str) -> Response:
     if (url := _sharing().url) is None:
         raise Problem("Sharing is off; turn it on first.")
-    return qr_code(f"{url}phone" if whom == "phone" else f"{url}?key={companion().key}")
+    if whom == "master":
+        return qr_code(f"{url}?key={companion().key}")
+    return qr_code(f"{url}phone?code={companion().admission.code.long}")
 
 
 def _sharing() -> Sharing:

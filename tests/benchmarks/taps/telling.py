@@ -4,7 +4,7 @@ from rules.game.brawls import is_horde
 from rules.game.reckoning import together
 from rules.game.state import COMBAT_PHASES, Outcome, Phase
 from tests.benchmarks.taps.buttons import offered
-from tests.running import GUESTS_ADDRESS, Client, Phone
+from tests.running import Client, Phone
 
 
 def tell_outcomes(game, tell, outcomes):
@@ -71,7 +71,7 @@ class ByPhone(ToTheGameMaster):
         super().__init__(laptop)
         master = Client(self.club.url)
         master.ask("seats", {"allowed": True})
-        door = master.ask("sharing", {"address": GUESTS_ADDRESS})["url"]
+        door = master.share()
         self.phones = {hero.id: Phone(door, hero.id) for hero in self.club.game.heroes}
 
     def __call__(self, player, **wanted):

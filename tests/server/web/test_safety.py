@@ -72,14 +72,14 @@ def test_an_oversized_request_is_refused(page):
     assert page.post("/api/commands", data=b" " * 6 * 2**20).status_code == 413
 
 
-def test_sharing_opens_a_door_for_guests_only_and_closes_it_again(page, monkeypatch):
+def test_sharing_opens_a_door_for_guests_only_and_closes_it_again(page, companion, monkeypatch):
     monkeypatch.setattr(sharing, "addresses", lambda: {"127.0.0.1": "stand-in"})
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     door = sharing.Sharing(page.application, "::1", port)
     door.share("127.0.0.1")
     url = door.url
-    with urllib.request.urlopen(f"{url}api/state") as answer:
+    with urllib.request.urlopen(f"{url}api/state?code={companion.admission.code.letters}") as answer:
         assert answer.status == 200
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{url}api/games")

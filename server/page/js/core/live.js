@@ -1,12 +1,15 @@
 // Keeps this page's copy of the game, and of the table's picture, fresh.
 
 import { get, tablePicture } from "./api.js";
+import { Refusal } from "./refusal.js";
 import { change, redraw } from "./screen.js";
 import { sleep } from "./timing.js";
 
 const PULSE_MS = 150;
 const STALE_AFTER_MS = 3000;
 const CHECK_STALE_EVERY_MS = 500;
+/** Another reload would cancel the first, on a slow network. */
+const TIME_TO_RELOAD_MS = 10_000;
 const FREE_OLD_PICTURE_AFTER_MS = 2000;
 
 export const live = {
@@ -61,10 +64,17 @@ async function beat() {
     heardAt = performance.now();
     const now_s = Math.floor(pulse.now_s);
     if (now_s !== live.now_s) change(live, { now_s, position_s: pulse.position_s ?? 0 });
-  } catch {
+  } catch (error) {
     // The next beat tries again, and the page says meanwhile that it is stale.
+    if (error instanceof Refusal && error.code === "no_code") await askForTheCode();
   }
   await sleep(PULSE_MS);
+}
+
+/** The table's code has been changed. Without it, this same address gives the page that asks for it. */
+function askForTheCode() {
+  location.reload();
+  return sleep(TIME_TO_RELOAD_MS);
 }
 
 /**

@@ -10,13 +10,16 @@ import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
 export async function openSharing() {
-  /** @type {Door} */
+  /** @type {Sharing} */
   let sharing;
+  const look = async () => (sharing = await get("sharing"));
+  /** A change that could not be saved has been made all the same. @param {Promise<unknown>} request */
+  const alter = (request) => attempt(() => request.finally(look));
   /** @param {string | null} to */
-  const share = (to) => attempt(async () => (sharing = await post("sharing", { address: to })));
+  const share = (to) => alter(post("sharing", { address: to }));
   /** @param {string} whom */
   const code = (whom) =>
-    h("img.qr", { src: address(`sharing/${whom}.svg`, { at: sharing.url ?? "" }), alt: t("QR code") });
+    h("img.qr", { src: address(`sharing/${whom}.svg`, { at: `${sharing.url} ${sharing.code}` }), alt: t("QR code") });
 
   function body() {
     const addresses = Object.entries(sharing.addresses);
@@ -30,14 +33,15 @@ export async function openSharing() {
           : t("This machine is on no network. Join the players' Wi-Fi first."),
       ),
       buttonRow(
-        button(t("Off"), () => share(null), { pressed: !sharing.address }),
+        button(t("Off"), () => share(null), { pressed: !live.state.shared }),
         addresses.map(([each, adapter]) =>
           button(`${each} (${adapter})`, () => share(each), { pressed: sharing.address === each }),
         ),
       ),
       reportsSwitch(),
+      sharing.url && code("phone"),
+      live.state.shared && lettersView(sharing.code, () => alter(post("sharing/new-code"))),
       sharing.url && [
-        code("phone"),
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
         h(
@@ -53,8 +57,19 @@ export async function openSharing() {
     ];
   }
 
-  if (await attempt(async () => (sharing = await get("sharing"))))
-    openDialog({ title: t("TV and phones"), body });
+  if (await attempt(look)) openDialog({ title: t("TV and phones"), body });
+}
+
+/** @param {string} letters @param {() => unknown} changeCode */
+function lettersView(letters, changeCode) {
+  return [
+    buttonRow(
+      h("span", {}, t("The table's code")),
+      h("b.table-code", {}, letters),
+      button(t("Change the code"), changeCode),
+    ),
+    h("p.hint", {}, t("The QR code holds it. After a change, every phone and TV is asked for the new one.")),
+  ];
 }
 
 function reportsSwitch() {

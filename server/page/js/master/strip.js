@@ -18,7 +18,7 @@ import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
-  const { camera, can_undo, can_redo, ending, question, take_table } = live.state;
+  const { camera, can_undo, can_redo, ending, question, shared, take_table } = live.state;
   const needsTheTable = ["uncalibrated", "lost"].includes(camera.health);
   const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
   const cameraLooks = {
@@ -32,6 +32,7 @@ export function stripView() {
     buttonRow(
       demoButtons(),
       !ending && clockButton(),
+      shared && button(t("Shared"), openSharing, { icon: "phone", class: "shared" }),
       button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
       camera.health !== "off" &&
         button(t("Take the table as it is"), () => take_table?.command && send(take_table.command), {
