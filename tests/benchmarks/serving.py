@@ -122,7 +122,7 @@ class SeatedPage(Page):
 
     def __init__(self, phone):
         self.phone, self._looked_at = phone, None
-        super().__init__(phone.url)
+        super().__init__(phone.link)
 
     def show(self, state):
         super().show(state)

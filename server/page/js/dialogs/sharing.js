@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { askFirst } from "../parts/ask_first.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
@@ -13,13 +14,14 @@ export async function openSharing() {
   /** @type {Sharing} */
   let sharing;
   const look = async () => (sharing = await get("sharing"));
-  /** A change that could not be saved has been made all the same. @param {Promise<unknown>} request */
-  const alter = (request) => attempt(() => request.finally(look));
-  /** @param {string | null} to */
-  const share = (to) => alter(post("sharing", { address: to }));
+  /** A change that could not be saved has been made all the same. @param {string | null} to */
+  const share = (to) => attempt(() => post("sharing", { address: to }).finally(look));
   /** @param {string} whom */
   const code = (whom) =>
-    h("img.qr", { src: address(`sharing/${whom}.svg`, { at: `${sharing.url} ${sharing.code}` }), alt: t("QR code") });
+    h("img.qr", {
+      src: address(`sharing/${whom}.svg`, { at: `${sharing.url} ${sharing.code}` }),
+      alt: t("QR code"),
+    });
 
   function body() {
     const addresses = Object.entries(sharing.addresses);
@@ -40,7 +42,7 @@ export async function openSharing() {
       ),
       reportsSwitch(),
       sharing.url && code("phone"),
-      live.state.shared && lettersView(sharing.code, () => alter(post("sharing/new-code"))),
+      live.state.shared && lettersView(sharing.code),
       sharing.url && [
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
@@ -60,16 +62,20 @@ export async function openSharing() {
   if (await attempt(look)) openDialog({ title: t("TV and phones"), body });
 }
 
-/** @param {string} letters @param {() => unknown} changeCode */
-function lettersView(letters, changeCode) {
-  return [
-    buttonRow(
-      h("span", {}, t("The table's code")),
-      h("b.table-code", {}, letters),
-      button(t("Change the code"), changeCode),
-    ),
-    h("p.hint", {}, t("The QR code holds it. After a change, every phone and TV is asked for the new one.")),
-  ];
+/** @param {string} letters */
+function lettersView(letters) {
+  return buttonRow(
+    h("span", {}, t("The table's code")),
+    h("b.table-code", {}, letters),
+    button(t("Change the code"), changeCode),
+  );
+}
+
+function changeCode() {
+  const warning = t("Every phone and TV will be asked for the new one. Players keep their seats.");
+  askFirst(t("The table's code"), warning, t("Change the code"), async () => {
+    await post("sharing/new-code").finally(openSharing);
+  });
 }
 
 function reportsSwitch() {
