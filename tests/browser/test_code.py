@@ -61,7 +61,7 @@ def test_a_changed_code_is_asked_for_and_one_scan_gets_in_again(start, visit, gu
     page.get_by_role("button", name="Change the code").press("Enter")
     expect(page.locator(".table-code")).not_to_have_text(old_letters)
     for screen in phone, tv:
-        expect(screen.get_by_role("heading")).to_have_text("The table's code")
+        expect(screen.get_by_role("heading", name="The table's code")).to_be_visible()
     phone.goto(old_link)
     expect(phone.get_by_role("alert")).to_contain_text("not accepted")
     phone.goto(scanned(page.locator("img.qr").first))
