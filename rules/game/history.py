@@ -48,6 +48,10 @@ class Step:
         return any(isinstance(event, Sighted) for event in self.entry.events)
 
     @property
+    def begins_a_phase(self) -> bool:
+        return any(isinstance(event, PhaseBegan) for event in self.entry.events)
+
+    @property
     def players_in_or_out(self) -> set[ModelId]:
         """The players who joined the game, or were withdrawn from it."""
         before, after = self.before.fighters, self.after.fighters
@@ -132,11 +136,16 @@ class History:
             self.decision += 1
         self.last_time_s = entry.time_s
 
-    def game_after(self, entry: Entry) -> Game:
-        """What the entry would lead to. Nothing changes."""
+    def fork(self) -> "History":
+        """A copy, on which entries can be tried."""
         trial = copy.copy(self)
         trial.past, trial.future, trial.answers = list(self.past), list(self.future), list(self.answers)
         trial._undone_at_s, trial._roll_calls = list(self._undone_at_s), list(self._roll_calls)
+        return trial
+
+    def game_after(self, entry: Entry) -> Game:
+        """What the entry would lead to. Nothing changes."""
+        trial = self.fork()
         trial.add(entry)
         return trial.game
 
@@ -149,7 +158,7 @@ class History:
             self.answers.pop()
         if step.players_in_or_out:
             self._roll_calls.pop()
-        if any(isinstance(event, PhaseBegan) for event in step.entry.events):
+        if step.begins_a_phase:
             self.phases_undone += 1
         self.future.append((step, self.game))
         self._undone_at_s.append(now_s)

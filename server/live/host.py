@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from rules.commands import Command, decide
 from rules.commands.reports import is_overtaken, is_own
@@ -18,17 +18,19 @@ from rules.commands.setup import Enlist
 from rules.following import Ask, Follow, read_table
 from rules.following.question import Question
 from rules.game.awards import Award, awards
-from rules.game.events import ClockSet, Entered, Reported
-from rules.game.fighter import MarkerId, Player
+from rules.game.events import ClockSet, Entered, Event
+from rules.game.fighter import MarkerId
 from rules.game.history import Break, Entry, History, Step, fold
-from rules.game.state import Game, Phase
+from rules.game.state import Game
 from rules.game.tales import night_of
 from rules.play.play import Refusal, moved_on
 from rules.play.witness import Report, caught_up
 from rules.table import ModelId
 from server.dice import program_dice
 from server.files.journal import Journal, NotSaved
+from server.live.decisions import Decision, concluded, noting, reported
 from server.live.recent import Recent, check_same_roll
+from server.live.undoing import undo_beneath
 
 T = TypeVar("T")
 _LATEST_STEPS = 60
@@ -126,30 +128,47 @@ class Host:
                 check_same_roll(as_seen, game, command, dice)
             elif self._recent.has_said(command, seen, game):
                 return
-            entry = self._decide(command, dice, as_seen)
+            entry, drawn = self._decide(command, dice, as_seen)
             if fold(game, entry.events) != game:
-                self._record(_signed(entry, by) if by else entry, command)
+                self._record(reported(by, command, entry, drawn) if by else Decision(entry, [command]))
         self._listener.decision_made()
 
-    def sign_up(self, player: Player, note: str = "") -> ModelId:
-        """Enlists a new hero, from its player's phone."""
+    def sign_up(self, command: Enlist, *, by_phone: bool) -> ModelId:
+        """Enlists a new hero, at the word of its player's phone or of the game master."""
         with self._lock:
             self._get_ready()
-            if self._history.game.phase is not Phase.SETUP:
-                raise Refusal("begun", "The game has begun; ask the game master to add you.")
-            command = Enlist(player=player, note=note)
-            entry = self._decide(command, None)
-            [hero] = (event.fighter.id for event in entry.events if isinstance(event, Entered))
-            self._record(_signed(entry, hero), command)
+            entry, drawn = self._decide(command, None)
+            [hero] = (event.fighter for event in entry.events if isinstance(event, Entered))
+            command = command.model_copy(update={"marker": hero.marker})
+            self._record(reported(hero.id, command, entry, drawn) if by_phone else Decision(entry, [command]))
         self._listener.decision_made()
-        return hero
+        return hero.id
 
-    def step(self, kind: Literal["undo", "redo"], steps: int = 1, decision: int | None = None) -> None:
+    def undo(self, steps: int = 1, decision: int | None = None, noticed: int | None = None) -> bool:
+        """Takes back the steps that were the last at `decision`, and keeps what others have said since.
+
+        What phones and the camera said after `noticed` is passed over too. True if any of theirs could not
+        be kept, since it belongs to a phase that was taken back.
+        """
+        with self._lock:
+            self._get_ready()
+            latest = self._history.decision
+            seen = latest if decision is None else decision
+            later = self._recent.by_others_since(seen if noticed is None else min(seen, noticed))
+            if not latest - len(later) <= seen <= latest:
+                raise moved_on()
+            _check_steps(steps, len(self._history.past) - len(later))
+            undo, *kept = undo_beneath(self._history, steps, later, self._clock())
+            self._record(undo, *kept)
+        self._listener.decision_made()
+        return len(kept) < len(later)
+
+    def redo(self, steps: int = 1, decision: int | None = None) -> None:
         with self._lock:
             self._get_ready(decision)
-            if steps > len(self._history.past if kind == "undo" else self._history.future):
-                raise Refusal("no_step", "There is no such step to go to; check the log.")
-            self._record(caught_up(self._history, Entry(kind=kind, time_s=self._clock(), steps=steps)))
+            _check_steps(steps, len(self._history.future))
+            redo = Entry(kind="redo", time_s=self._clock(), steps=steps)
+            self._record(Decision(caught_up(self._history, redo)))
         self._listener.decision_made()
 
     def witness(self, report: Report | None) -> bool:
@@ -191,17 +210,21 @@ class Host:
             raise moved_on()
         self._allow_for_sleep()
 
-    def _decide(self, command: Command, dice: Sequence[int] | None, seen: Game | None = None) -> Entry:
-        cup = program_dice() if dice is None else iter(dice)
+    def _decide(
+        self, command: Command, dice: Sequence[int] | None, seen: Game | None = None
+    ) -> tuple[Entry, list[int]]:
+        """The entry that follows from a command, and the dice that it took."""
+        drawn: list[int] = []
+        cup = noting(program_dice() if dice is None else iter(dice), drawn)
         now_s = self._clock()
         events = decide(self._history.game, command, cup, now_s, seen, self.in_view())
         if dice is not None and next(cup, None):
             raise Refusal("spare_dice", "That is more dice than the roll takes; type them again.")
-        return Entry(kind="decision", time_s=now_s, events=events)
+        return Entry(kind="decision", time_s=now_s, events=events), drawn
 
-    def _record(self, entry: Entry, *commands: Command) -> None:
-        """Writes a decision, and then whatever the table has been waiting for it to allow."""
-        self._write(entry, *commands)
+    def _record(self, *decisions: Decision) -> None:
+        """Writes decisions, and then whatever the table has been waiting for them to allow."""
+        self._write(*decisions)
         self.witness(None)
 
     def _follow_the_table(self, report: Report | None) -> None:
@@ -223,23 +246,31 @@ class Host:
                 case Ask(asked):
                     return asked
                 case Follow(events):
-                    self._write(Entry(kind="sighting", time_s=now_s, events=events))
+                    self._write_sighting(now_s, events)
                 case conclusion:
-                    in_view = report.watch.in_view if report and report.watch else self.in_view()
-                    events = conclusion.decide(game, program_dice(), now_s, in_view)
-                    self._write(Entry(kind="decision", time_s=now_s, events=events), *conclusion.commands)
+                    watch = report.watch if report else None
+                    in_view = watch.in_view if watch else self.in_view()
+                    self._write(concluded(conclusion, game, watch, now_s, in_view))
             report = report and report.heard()
         raise RuntimeError("The game does not come to rest")
 
-    def _write(self, entry: Entry, *commands: Command) -> None:
+    def _write(self, *decisions: Decision) -> None:
+        self._save([decision.entry for decision in decisions])
+        for decision in decisions:
+            self._recent.add(self._history.decision + 1, self._history.game, decision)
+            self._history.add(decision.entry)
+
+    def _write_sighting(self, time_s: float, events: tuple[Event, ...]) -> None:
+        entry = Entry(kind="sighting", time_s=time_s, events=events)
+        self._save([entry])
+        self._history.add(entry)
+
+    def _save(self, entries: Sequence[Entry]) -> None:
         try:
-            self._journal.append(self._history.revision, [entry])
+            self._journal.append(self._history.revision, entries)
         except NotSaved as error:
             self.snapshot = replace(self.snapshot, unsaved=error)
             raise
-        if entry.kind != "sighting":
-            self._recent.add(self._history.decision + 1, self._history.game, commands)
-        self._history.add(entry)
 
     def _publish(self, asked: tuple[Question, ...], unsaved: NotSaved | None) -> None:
         if (self._history.revision, asked) != (self.snapshot.revision, self.snapshot.questions):
@@ -273,7 +304,7 @@ class Host:
         if game.clock.since_s is not None and not game.ending:
             from_s = max(from_s, game.clock.since_s)
             clock = Break(from_s, now_s if now_s - from_s <= _LONG_BREAK_S else None).taken_off(game.clock)
-            self._write(Entry(kind="sighting", time_s=from_s, events=(ClockSet(clock=clock),)))
+            self._write_sighting(from_s, (ClockSet(clock=clock),))
 
 
 def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:
@@ -286,6 +317,6 @@ def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> 
         )
 
 
-def _signed(entry: Entry, player: ModelId) -> Entry:
-    signature = Reported(id=player)
-    return entry.model_copy(update={"events": (signature, *(e for e in entry.events if e != signature))})
+def _check_steps(steps: int, most: int) -> None:
+    if steps > most:
+        raise Refusal("no_step", "There is no such step to go to; check the log.")

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.combat.charts import Fate
 from rules.combat.dice import MoreDice
@@ -15,36 +14,39 @@ from rules.game.events import Rolled
 from rules.game.state import Game
 from rules.play.play import Refusal, moved_on
 from rules.table import ModelId
+from server.live.decisions import Decision
 
 _KEPT = 500
 
 
-@dataclass(frozen=True)
-class _Decision:
-    number: int
-    before: Game
-    commands: Sequence[Command]
-    """Empty for an undo or a redo."""
-
-
 class Recent:
     def __init__(self) -> None:
-        self._decisions: deque[_Decision] = deque(maxlen=_KEPT)
+        self._decisions: deque[tuple[int, Game, Decision]] = deque(maxlen=_KEPT)
+        """Each with its number, and the game before it."""
 
-    def add(self, number: int, before: Game, commands: Sequence[Command]) -> None:
-        self._decisions.append(_Decision(number, before, commands))
+    def add(self, number: int, before: Game, decision: Decision) -> None:
+        self._decisions.append((number, before, decision))
 
     def game_as_seen(self, seen: int) -> Game:
         """The game that a page showed, if a decision has followed the last that it saw."""
-        for decision in self._decisions:
-            if decision.number == seen + 1:
-                return decision.before
+        for number, before, _ in self._decisions:
+            if number == seen + 1:
+                return before
         raise moved_on()
+
+    def by_others_since(self, seen: int) -> list[Decision]:
+        """What phones and the camera have decided since both `seen` and the game master's last decision."""
+        found = []
+        for number, _, decision in reversed(self._decisions):
+            if number <= seen or not decision.again:
+                break
+            found.append(decision)
+        return found[::-1]
 
     def has_said(self, command: Command, seen: int, game: Game) -> bool:
         """Whether another tap or the camera has said the same since `seen`, and it still stands in `game`."""
-        for decision in reversed(self._decisions):
-            if decision.number <= seen or not decision.commands:
+        for number, _, decision in reversed(self._decisions):
+            if number <= seen or not decision.commands:
                 break
             if any(_says_the_same(said, command, game) for said in decision.commands):
                 return True

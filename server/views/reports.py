@@ -14,15 +14,27 @@ from rules.game.reports import has_reported_harm, holds_fire, owes_a_report
 from rules.game.state import COMBAT_PHASES, Game, Phase
 from rules.table import ModelId, by_number
 from server.live.overview import Overview
+from server.live.waiting_room import Hero, SeatRequest, still_open
 from server.views.cards import Button, Card, Row
 from server.words.language import say
+from server.words.names import players_name
+
+
+class SeatRequestJson(TypedDict):
+    id: str
+    title: str
+    detail: str
+    more: int
+    """How many wait behind it."""
 
 
 class ReportsJson(TypedDict):
     allowed: bool
     seated: list[ModelId]
     seating: int
-    """It changes when a seat changes hands, and a phone then asks which is its own."""
+    """It changes when a seat changes hands or is asked for, and a phone then fetches its own."""
+    asking: SeatRequestJson | None
+    """The first of the phones that wait for the game master's answer."""
     waiting: list[ModelId]
     cards: dict[ModelId, Card]
 
@@ -32,10 +44,12 @@ def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
     game = now.snapshot.game
     seats = now.phones.seats_in(now.snapshot.name, now.snapshot.arrivals) if now.phones.report else ()
     seated = sorted((seat.hero for seat in seats), key=by_number)
+    requests = still_open(now.seat_requests, now.snapshot) if now.phones.report else ()
     return {
         "allowed": now.phones.report,
         "seated": seated,
-        "seating": zlib.crc32(repr(seats).encode()),
+        "seating": zlib.crc32(repr((seats, [each.id for each in requests])).encode()),
+        "asking": _first_request(game, requests, seated) if requests else None,
         "waiting": [player for player in seated if owes_a_report(game, player)],
         "cards": {
             line.model: _own_card(game, line.model, line.more or line)
@@ -43,6 +57,20 @@ def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
             if line.model and line.model in seated and not game.ending
         },
     }
+
+
+def _first_request(game: Game, requests: Sequence[SeatRequest], seated: Sequence[ModelId]) -> SeatRequestJson:
+    wish = requests[0].wish
+    if isinstance(wish, Hero):
+        title = say("A phone asks to play as {name}", name=players_name(game.fighters[wish.id], game))
+        if wish.id in seated:
+            detail = say("The phone that has this seat would lose it.")
+        else:
+            detail = say("It, or a phone on the same connection, already has another hero.")
+    else:
+        title = say("{name} asks to join as a new hero", name=wish.player.name or say("A player"))
+        detail = wish.player.profile.name
+    return {"id": requests[0].id, "title": title, "detail": detail, "more": len(requests) - 1}
 
 
 def _own_card(game: Game, player: ModelId, card: Card) -> Card:

@@ -1,17 +1,20 @@
 """The answers to the latest POSTs, by their ids, so that one that is sent again is done only once."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from flask import Flask, Response, g, request
 
 from server.errors import Problem
+from server.web.guard import Caller, caller
 
 _HEADER = "Idempotency-Key"
 _LONGEST_ID = 100
 _KEPT = 2000
 """Far more than a whole table taps in the minute for which a page goes on trying."""
+_GUESTS_KEPT = 64
 
 
 @dataclass
@@ -22,13 +25,24 @@ class _Receipt:
     """The JSON and the status."""
 
 
+_Book = Callable[[str, str], _Receipt]
+"""Finds the receipt for a path and an id, or begins one."""
+
+
+def _new_book() -> _Book:
+    return lru_cache(_KEPT)(lambda _path, _id: _Receipt())
+
+
 def answer_each_id_once(app: Flask) -> None:
     """Call it after the checks of who may ask, so that those hold for a copy too."""
     finding = threading.Lock()
 
-    @lru_cache(_KEPT)
-    def receipt_for(_path: str, _id: str) -> _Receipt:
-        return _Receipt()
+    masters_book = _new_book()
+
+    @lru_cache(_GUESTS_KEPT)
+    def guests_book(_address: str | None) -> _Book:
+        """Each has a book of its own, so that no flood pushes out another's receipts."""
+        return _new_book()
 
     @app.before_request
     def answer_a_copy() -> Response | None:
@@ -38,7 +52,8 @@ def answer_each_id_once(app: Flask) -> None:
         if not 0 < len(request_id) <= _LONGEST_ID:
             raise Problem("Give {header} 1 to {most} characters.", header=_HEADER, most=_LONGEST_ID)
         with finding:
-            receipt = receipt_for(request.path, request_id)
+            book = masters_book if caller() is Caller.GAME_MASTER else guests_book(request.remote_addr)
+            receipt = book(request.path, request_id)
         receipt.in_hand.acquire()
         g.receipt = receipt
         return Response(*receipt.answer, mimetype="application/json") if receipt.answer else None

@@ -54,7 +54,7 @@ if __name__ == "__main__":
         reading = seconds(lambda: read_rows(path), 5)
         opening = seconds(lambda: Host("long", Journal(path), lambda: 0).close(), 5)
         with closing(Host("long", Journal(path), lambda: 0)) as host:
-            undoing = seconds(lambda: host.step("undo"), 50)
+            undoing = seconds(host.undo, 50)
         print(f"{EVENTS} events, {match.game.round} rounds, {path.stat().st_size / 2**20:.1f} MB")
     print(f"opening: {opening:.2f} s, {opening / reading:.1f} times only reading its entries")
     print(f"undo, saved: {1000 * undoing:.1f} ms")

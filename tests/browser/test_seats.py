@@ -56,11 +56,56 @@ def test_a_guest_looks_until_it_may_report_and_again_once_it_is_freed(server, vi
     expect(tv.locator(".story")).to_contain_text("Iza's phone: Done.")
 
     other = guest(server)
-    expect(other.get_by_role("button", name="Iza (H1)")).to_be_disabled()
+    expect(other.locator("main")).to_contain_text("a hero that is taken")
     press(page, "Free the seat")
     press(other, "Iza (H1)")
     expect(own(other)).to_be_visible()
-    expect(phone.get_by_role("button", name="Iza (H1)")).to_be_disabled()
+    expect(phone.locator("main")).to_contain_text("a hero that is taken")
+
+
+def test_a_latecomer_and_a_browser_with_no_cookie_ask_and_the_laptop_answers(server, visit, guest, barriers):
+    phone = seated(guest, server)
+    server.do("advance")
+    page, late = visit(server), guest(server)
+    press(late, "A new hero")
+    late.get_by_label("Name").fill("<b>Ala")
+    press(late, "Save")
+    expect(late.locator("main")).to_contain_text("Waiting for the game master")
+    phone.context.clear_cookies()
+    phone.reload()
+    press(phone, "Iza (H1)")
+    expect(page.locator(".tray")).to_contain_text("<b>Ala asks to join as a new hero")
+    expect(page.locator(".tray")).to_contain_text("1 more phone is waiting.")
+    assert not barriers(late)
+    assert not barriers(page)
+    press(page, "Let them in")
+    expect(late.locator("main")).to_contain_text("<b>Ala, stand your model on marker H2.")
+    expect(page.locator(".tray")).to_contain_text("A phone asks to play as Iza")
+    press(page, "Let them in")
+    expect(own(phone)).to_contain_text("Charge Z1")
+
+    press(late, "Another hero")
+    press(late, "Iza (H1)")
+    press(page, "Turn them away")
+    expect(late.locator("main")).to_contain_text("The game master has said no")
+    expect(own(phone)).to_be_visible()
+
+
+@pytest.mark.usefixtures("guest")
+def test_undo_passes_over_a_report_that_appears_under_the_finger(server, visit):
+    phone = server.seat("H1")
+    server.do("advance")
+    server.do("adjust", id="H1", counter="tokens", by=1)
+    page = visit(server)
+    expect(page.locator(".waiting")).to_have_text("Still to report: Iza")
+    page.evaluate("""() => new MutationObserver((_, watching) => {
+        if (!document.querySelector(".waiting.over")) return;
+        watching.disconnect();
+        document.querySelector("[aria-label=Undo]").click();
+    }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
+    phone.report({"do": "done", "id": "H1"})
+    eventually(lambda: server.state()["players"][0]["tokens"] == 0)
+    assert server.state()["reports"]["waiting"] == []
 
 
 def test_a_seat_outlasts_sleep_a_reload_and_a_restart(server, guest):
@@ -116,6 +161,8 @@ def test_players_sign_up_on_a_marker_in_view_or_as_a_new_hero(start, guest, barr
     press(first, "Save")
     expect(first.locator("main")).to_contain_text("Żaneta, stand your model on marker H2.")
     second.get_by_label("Name").press("Enter")
+    asking = eventually(lambda: server.state()["reports"]["asking"])  # the two share an address
+    server.ask("seats/answer", {"request": asking["id"], "yes": True})
     expect(second.locator("main")).to_contain_text(f"Olo, stand your model on marker H{count + 1}.")
     named = [seat["player"] for seat in server.state()["players"] if seat["player"]["name"]]
     assert [(bool(each["profile"]["name"]), each["profile"]["missile"]) for each in named] == [

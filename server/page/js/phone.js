@@ -14,7 +14,7 @@ import { chooserView } from "./phone/chooser.js";
 import { edgeButton, edgeMovesView, edgeQuestionView } from "./phone/edge.js";
 import { closeupView, ownCardView } from "./phone/own.js";
 import { choose, mySeat } from "./phone/seat.js";
-import { maySignUp, openSignUp, signUpView } from "./phone/signup.js";
+import { hasJustJoined, maySignUp, openSignUp, signUpView } from "./phone/signup.js";
 import { mapView } from "./table/map.js";
 import { gameLayers } from "./table/overlay.js";
 
@@ -50,7 +50,7 @@ function gameView(seat) {
       state.evening.returning.includes(seat.id) &&
       h("p.card.good", {}, t("You may come back as a new hero. Tell the game master.")),
     seat && ownCardView(seat),
-    seat && maySignUp() && signedUpView(seat),
+    seat && (maySignUp(seat) || hasJustJoined()) && signedUpView(seat),
     (seat || state.phase === "horde_move") && edgeQuestionView(),
     edgeMovesView(),
     h("div.stage", {}, mapView(state.layout, { picture }, ...layers), endingView()),
@@ -63,11 +63,12 @@ function gameView(seat) {
 }
 
 /** @param {Seat} seat */
-function signedUpView({ name, marker }) {
+function signedUpView(seat) {
+  const { name, marker } = seat;
   return h(
     "section.card.good",
     {},
     h("p", {}, t("{name}, stand your model on marker {marker}.", { name, marker })),
-    buttonRow(button(t("Change name or kit"), openSignUp)),
+    maySignUp(seat) && buttonRow(button(t("Change name or kit"), openSignUp)),
   );
 }

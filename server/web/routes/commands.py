@@ -11,6 +11,7 @@ from rules.commands import AnyCommand
 from rules.play.play import moved_on
 from server.live.host import Host
 from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
+from server.words.language import say
 from server.words.names import namer
 from server.words.needs import roll_name
 
@@ -38,6 +39,8 @@ class _Steps(Body, frozen=True):
     decision: int
     kind: Literal["undo", "redo"]
     steps: int = Field(default=1, ge=1)
+    noticed: int | None = None
+    """The last decision that the sender has had time to read. An undo passes over others' later steps."""
 
 
 class DecidedJson(TypedDict):
@@ -63,7 +66,11 @@ def command(body: _SendCommand) -> Answer[DecidedJson]:
 @takes_body
 def step(body: _Steps) -> Answer[DecidedJson]:
     host = host_of(body.game)
-    host.step(body.kind, body.steps, body.decision)
+    if body.kind == "redo":
+        host.redo(body.steps, body.decision)
+    elif host.undo(body.steps, body.decision, body.noticed):
+        text = say("What had just been reported in that phase went back with it; Redo brings it back.")
+        return answer({"decision": host.snapshot.decision, "text": text})
     return answer({"decision": host.snapshot.decision})
 
 

@@ -1,4 +1,4 @@
-"""A player's own seat: taking it, signing up, and reporting from it."""
+"""A player's own seat: taking it or asking for it, signing up, and reporting from it."""
 
 import hashlib
 import secrets
@@ -9,11 +9,13 @@ from werkzeug.exceptions import Forbidden
 
 from rules.commands import AnyCommand
 from rules.commands.command import Id
+from rules.commands.setup import Enlist
 from rules.game.fighter import Note, Player
 from rules.play.play import Refusal
 from rules.table import ModelId
+from server.live.waiting_room import Phone, still_open
 from server.views.choices import ChoicesJson, choices
-from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
+from server.web.exchange import Answer, Body, Nothing, answer, companion, evening, takes_body
 from server.web.routes.commands import DecidedJson, host_of
 from server.words.language import say
 
@@ -26,6 +28,9 @@ _COOKIE_LASTS_S = 400 * 24 * 3600
 class OwnSeatJson(TypedDict):
     game: str
     hero: ModelId | None
+    asking: bool
+    """It waits for the game master's answer."""
+    turned_away: bool
 
 
 @routes.before_request
@@ -38,8 +43,14 @@ def _refuse_unless_allowed() -> None:
 def own_seat() -> Answer[OwnSeatJson]:
     """Says where a phone sits. It gets its secret here first, so that no lost answer can lose the seat."""
     secret = request.cookies.get(_COOKIE) or secrets.token_urlsafe(24)
+    seats, now, phone = companion().seats, evening().host.snapshot, _phone_with(secret)
     response: Answer[OwnSeatJson] = answer(
-        {"game": evening().host.name, "hero": companion().seats.hero_of(_hashed(secret))}
+        {
+            "game": now.name,
+            "asking": any(each.phone.id == phone.id for each in still_open(seats.waiting_room.requests, now)),
+            "hero": seats.hero_of(phone),
+            "turned_away": seats.waiting_room.has_turned_away(phone),
+        }
     )
     response.set_cookie(_COOKIE, secret, max_age=_COOKIE_LASTS_S, httponly=True, samesite="Lax")
     return response
@@ -48,7 +59,7 @@ def own_seat() -> Answer[OwnSeatJson]:
 class _TakeSeat(Body, frozen=True):
     game: str
     hero: Id | None
-    """None gives the seat up."""
+    """None gives the seat up, or stops asking for one."""
 
 
 @routes.post("/api/seat")
@@ -67,7 +78,7 @@ class _SignUp(Body, frozen=True):
 @routes.post("/api/seat/sign-up")
 @takes_body
 def sign_up(body: _SignUp) -> Answer[OwnSeatJson]:
-    companion().seats.sign_up(body.game, _phone(), body.player, body.note)
+    companion().seats.sign_up(body.game, _phone(), Enlist(player=body.player, note=body.note))
     return own_seat()
 
 
@@ -86,18 +97,29 @@ class _SendReport(Body, frozen=True):
 @routes.post("/api/seat/commands")
 @takes_body
 def report(body: _SendReport) -> Answer[DecidedJson]:
-    if (hero := companion().seats.hero_of(_phone())) is None:
-        raise Refusal("no_seat", "This phone has no seat; choose your hero first.")
     host = host_of(body.game)
-    host.command(body.command, seen=body.seen, by=hero)
+    companion().seats.report(body.game, _phone(), body.command, body.seen)
     return answer({"decision": host.snapshot.decision})
 
 
-def _phone() -> str:
+class _SeatAnswer(Body, frozen=True):
+    request: Id
+    yes: bool
+
+
+@routes.post("/api/seats/answer")
+@takes_body
+def answer_request(body: _SeatAnswer) -> Answer[Nothing]:
+    """The game master lets in a phone that has asked, or turns it away."""
+    companion().seats.answer(body.request, yes=body.yes)
+    return answer({})
+
+
+def _phone() -> Phone:
     if not (secret := request.cookies.get(_COOKIE)):
         raise Refusal("no_cookie", "This browser has not kept the seat's cookie; allow cookies, and reload.")
-    return _hashed(secret)
+    return _phone_with(secret)
 
 
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+def _phone_with(secret: str) -> Phone:
+    return Phone(hashlib.sha256(secret.encode(errors="replace")).hexdigest(), request.remote_addr or "")

@@ -73,9 +73,9 @@ def test_a_tap_at_the_moment_of_waking_does_not_end_the_game(laptop):
 def test_undo_and_redo_go_on_from_before_a_break(laptop, away, kind, tokens):
     for count in 1, 2:
         laptop.host.command(Correct(id="H1", tokens=count))
-    laptop.host.step("undo")
+    laptop.host.undo()
     away(laptop, WEEK_S)
-    laptop.host.step(kind)
+    getattr(laptop.host, kind)()
     assert (laptop.host.snapshot.game.fighters["H1"].tokens, laptop.left_s) == (tokens, 2 * HOUR_S)
     laptop.shut_down(0)
     assert laptop.left_s == 2 * HOUR_S
@@ -85,16 +85,16 @@ def test_undo_and_redo_go_on_from_before_a_break(laptop, away, kind, tokens):
 def test_taking_back_a_new_length_does_not_count_the_break(laptop, away):
     laptop.host.command(SetLength(minutes=30))
     away(laptop, WEEK_S)
-    laptop.host.step("undo")
+    laptop.host.undo()
     assert laptop.left_s == 2 * HOUR_S
 
 
 def test_starting_the_clock_again_by_redo_does_not_count_the_break(laptop):
     for running in False, True:
         laptop.host.command(SetClock(running=running))
-    laptop.host.step("undo")
+    laptop.host.undo()
     laptop.shut_down(WEEK_S)
-    laptop.host.step("redo")
+    laptop.host.redo()
     laptop.run(60)
     assert laptop.left_s == 2 * HOUR_S - 60
 

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from itertools import count
 
 import pytest
 
@@ -10,11 +11,14 @@ from server.web.app import create_app
 from server.web.guard import GUESTS_DOOR
 from tests.page import Page, page_over
 
+_ADDRESSES = (f"192.0.2.{number % 200}" for number in count())
+HOTSPOT = "192.0.2.250"
+
 
 class Phone:
-    def __init__(self, page, hero=None):
+    def __init__(self, page, hero=None, address=None):
         self.client = page.application.test_client()
-        self.client.environ_base[GUESTS_DOOR] = True
+        self.client.environ_base.update({GUESTS_DOOR: True, "REMOTE_ADDR": address or next(_ADDRESSES)})
         self.client.get("/api/seat")
         if hero:
             assert self.take(hero).status_code == 200
@@ -69,7 +73,7 @@ def test_phones_only_look_once_the_switch_is_off_and_keep_their_seats(page):
 
 def test_a_seat_is_one_phones_until_the_game_master_frees_it(page):
     iza, other = Phone(page, "H1"), Phone(page)
-    assert other.take("H1").json["code"] == "seat_taken"
+    assert other.take("H1").json["hero"] is None
     assert other.take("Z1").json["code"] == "no_hero"
     assert other.post("seats/free", hero="H1").status_code == 403
     page.post("/api/seats/free", json={"game": page.state()["game"], "hero": "H1"})
@@ -206,14 +210,12 @@ def test_a_phones_card_does_not_offer_to_hush_it(page):
     assert [(b["label"], b["disabled"]) for b in cards["H1"]["buttons"]] == [("Noisy", True), ("Done", False)]
 
 
-def test_signing_up_twice_makes_one_hero_and_only_before_the_game(page):
+def test_signing_up_twice_makes_one_hero(page):
     ala = Phone(page)
     assert ala.post("seat/sign-up", player={"profile": {"magic": True}}).json["code"] == "magic"
     for _ in range(2):
         assert ala.post("seat/sign-up", player={"name": "Ala"}).json["hero"] == "H3"
     assert [player["name"] for player in page.state()["players"]] == ["Iza", "Olo", "Ala"]
-    page.do("advance")
-    assert Phone(page).post("seat/sign-up", player={"name": "Late"}).json["code"] == "begun"
 
 
 def test_a_guest_is_told_no_path(page, companion):
@@ -312,7 +314,7 @@ def test_each_game_keeps_its_own_seats_through_a_restart(page, companion):
     iza, olo, first = Phone(page, "H1"), Phone(page, "H2"), page.state()["game"]
     page.post("/api/games", json={"same_players": True})
     olo.take(None)
-    iza.take("H2")
+    assert iza.take("H2").json["hero"] == "H2"
     page.post(f"/api/games/{first}/open")
     assert (iza.hero, olo.hero) == ("H1", "H2")
     companion.close()

@@ -2,9 +2,12 @@
 
 import { post, Unanswered } from "./api.js";
 import { live, refresh } from "./live.js";
-import { attempt, onItsWay } from "./screen.js";
+import { attempt, confirmDone, onItsWay } from "./screen.js";
 
 /** @typedef {{ game: string, seen: number }} Stamp */
+
+/** Nobody reads a new line of the story, and reaches Undo, in less than this. */
+const NOTICED_AFTER_MS = 700;
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -12,13 +15,19 @@ let queue = Promise.resolve();
 let shown = { game: "", seen: 0 };
 /** Where this page's own last decision left the game. @type {Stamp} */
 let own = shown;
+/** What has been on the screen for long enough to be read. @type {Stamp} */
+let noticed = shown;
 
 /**
  * Notes which decision is on the screen. A view calls this as it is drawn, since the state can be a moment
  * ahead of the screen.
  */
 export function noteWhatIsShown() {
-  shown = { game: live.state.game, seen: live.state.decision };
+  const now = { game: live.state.game, seen: live.state.decision };
+  if (now.game !== shown.game) noticed = now;
+  else if (now.seen !== shown.seen)
+    setTimeout(() => now.game === shown.game && (noticed = now), NOTICED_AFTER_MS);
+  shown = now;
 }
 
 /** What the page shows now, for a command that is begun now and sent later. */
@@ -48,13 +57,18 @@ export function report(command) {
 
 /**
  * Undoes or redoes. It follows on from this page's own taps, but takes back no decision that the page has not
- * shown.
+ * shown, and nothing that a phone or the camera slipped in under the finger.
  * @param {"undo" | "redo"} kind
+ * @param {number} [steps] if given, they are counted from the last that is shown
  */
-export function step(kind, steps = 1) {
+export function step(kind, steps) {
   const { game, seen } = shown;
+  const body = { game, kind, steps, noticed: steps ? null : noticed.seen };
   const decision = () => (own.game === game ? Math.max(seen, own.seen) : seen);
-  return attempt(() => inTurn(game, () => post("steps", { game, decision: decision(), kind, steps })));
+  return attempt(async () => {
+    const { text } = await inTurn(game, () => post("steps", { ...body, decision: decision() }));
+    if (text) confirmDone(text);
+  });
 }
 
 /**

@@ -1,11 +1,12 @@
 // What comes and goes by itself. It has a place of its own, so it never pushes the panel's buttons about.
 
+import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, moment } from "../core/live.js";
-import { t } from "../core/words.js";
+import { t, tn } from "../core/words.js";
 import { newGameButtons, rescueButton } from "../dialogs/games.js";
 import { cardView, warningView } from "../parts/cards.js";
-import { buttonRow } from "../parts/controls.js";
+import { button, buttonRow } from "../parts/controls.js";
 import { remediesView } from "../setup/webcam.js";
 import { legendView } from "../table/overlay.js";
 import { attention, showsTab } from "./attention.js";
@@ -24,6 +25,7 @@ export function trayView(withNotices) {
     attention.warnedAt === moment() && panel.warning && warningView(panel.warning),
     remediesView(),
     question && cardView(question, hands),
+    seatRequestView(),
     attention.placing && h("p.card.hint", {}, t("Tap the table where it should stand.")),
     notices
       .filter((card) => withNotices || card.about.length)
@@ -41,6 +43,33 @@ function rescueView(name) {
     h("h3", {}, t("Your last game is damaged")),
     h("p", {}, t("All that came before the damage can be played on as a new game. Its file stays as it is.")),
     rescueButton(name),
+  );
+}
+
+/** One phone at a time, however many are asking. */
+function seatRequestView() {
+  const { asking } = live.state.reports;
+  if (!asking) return null;
+  const { id, title, detail, more } = asking;
+  const reply = (/** @type {boolean} */ yes) => () => ask("seats/answer", { request: id, yes });
+  const behind = more > 0 && tn("{count} more phone is waiting.", "{count} more phones are waiting.", more);
+  return h(
+    "section.card.question",
+    { key: id },
+    h(
+      "div.heading",
+      {},
+      h(
+        "div.title",
+        {},
+        h("h3", {}, title),
+        [detail, behind].map((text) => text && h("p.detail", {}, text)),
+      ),
+      buttonRow(
+        button(t("Let them in"), reply(true), { icon: "check", unasked: true }),
+        button(t("Turn them away"), reply(false), { icon: "close", unasked: true }),
+      ),
+    ),
   );
 }
 

@@ -19,7 +19,7 @@ let chosen = recall("my hero", { game: "", id: "", name: "" });
 export function mySeat() {
   const { game, players, reports } = live.state;
   if (!reports.allowed) return followed() ?? null;
-  const retry = failed && Math.floor(live.now_s / RETRY_S);
+  const retry = (failed || known?.turned_away) && Math.floor(live.now_s / RETRY_S);
   known = ownSeat.read(game, [reports.seating, retry], askForSeat) ?? known;
   if (known?.game !== game) return undefined;
   const seat = players.find(({ id }) => id === known?.hero && reports.seated.includes(id)) ?? null;
@@ -27,7 +27,13 @@ export function mySeat() {
   return seat;
 }
 
-/** @param {Seat | null} seat null gives it up */
+/** How this phone's request for a seat stands. */
+export function myRequest() {
+  if (!live.state.reports.allowed || !known) return null;
+  return known.asking ? "waiting" : known.turned_away ? "refused" : null;
+}
+
+/** @param {Seat | null} seat null gives it up, or stops asking */
 export function choose(seat) {
   const { game, reports } = live.state;
   if (reports.allowed) void ask("seat", { game, hero: seat?.id ?? null });

@@ -1,4 +1,4 @@
-// Signing up with name, unit and kit, before the game begins.
+// Signing up with name, unit and kit. A latecomer's goes to the game master first.
 
 import { get } from "../core/api.js";
 import { ask, report } from "../core/commands.js";
@@ -19,8 +19,19 @@ const sheet = {
   draft: /** @type {import("../parts/player.js").Draft | null} */ (null),
 };
 
-export function maySignUp() {
-  return live.state.reports.allowed && live.state.phase === "setup";
+/** The game and round in which this phone last sent a new hero. */
+let appliedIn = "";
+const thisRound = () => `${live.state.game} ${live.state.round}`;
+
+/** A hero is changed only in the set-up, but a new one may come at any time. @param {Seat | null} [seat] */
+export function maySignUp(seat) {
+  const { reports, phase, ending } = live.state;
+  return reports.allowed && !ending && (!seat || phase === "setup");
+}
+
+/** Whether the hero joined in this round, so that its model may not be on the table yet. */
+export function hasJustJoined() {
+  return appliedIn === thisRound();
 }
 
 export function openSignUp() {
@@ -34,7 +45,7 @@ export function openSignUp() {
  * @param {Seat | null} seat
  */
 export function signUpView(seat) {
-  if (!maySignUp()) return null;
+  if (!maySignUp(seat)) return null;
   const subject = `${live.state.game} ${seat?.id}`;
   if (subject !== sheet.subject)
     Object.assign(sheet, { subject, open: seat?.player.name === "", draft: null });
@@ -65,6 +76,7 @@ async function save(seat, draft) {
     ? report({ do: "change_player", ...changesTo(seat, draft) })
     : ask("seat/sign-up", { game: live.state.game, player, note }));
   if (accepted) {
+    if (!seat) appliedIn = thisRound();
     change(sheet, { open: false });
     scrollTo(0, 0);
   }
