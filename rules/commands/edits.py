@@ -181,11 +181,13 @@ class NudgePiece(Command, frozen=True):
 
 
 class RemovePiece(Command, frozen=True):
-    once: ClassVar[bool] = True
     do: Literal["remove_piece"] = "remove_piece"
     number: PieceNumber
 
     def play(self, play: Play) -> None:
+        meant = play.seen.piece_keys[self.number : self.number + 1]
+        if meant and meant[0] not in play.game.piece_keys:
+            return  # somebody else has deleted it
         pieces = list(play.game.layout.pieces)
         del pieces[_number_now(play, self.number)]
         _lay_out(play, pieces)

@@ -36,7 +36,8 @@ class Companion:
     def overview(self) -> Overview:
         demo = self.demo
         status = DemoStatus(demo.playing, self.can_leave_demo, bool(demo.projector)) if demo else None
-        return replace(self.evening.overview(), demo=status, phones=self.seats.phones)
+        requests = self.seats.waiting_room.requests
+        return replace(self.evening.overview(), demo=status, phones=self.seats.phones, seat_requests=requests)
 
     def enter_demo(self) -> None:
         """Starts the demo in a folder of its own, while the user's game waits untouched."""

@@ -21,7 +21,7 @@ from rules.game.awards import Award, awards
 from rules.game.events import ClockSet, Entered, Event
 from rules.game.fighter import MarkerId
 from rules.game.history import Break, Entry, History, Step, fold
-from rules.game.state import Game
+from rules.game.state import Ending, Game
 from rules.game.tales import night_of
 from rules.play.play import Refusal, moved_on
 from rules.play.witness import Report, caught_up
@@ -301,7 +301,7 @@ class Host:
     def _take_a_break(self, from_s: float) -> None:
         """Takes the time since then off the clock. That is nobody's decision, so it is no step to undo."""
         game, now_s = self._history.game, self._clock()
-        if game.clock.since_s is not None and not game.ending:
+        if game.clock.since_s is not None and game.ending is not Ending.TIME_UP:  # a slip may have ended it
             from_s = max(from_s, game.clock.since_s)
             clock = Break(from_s, now_s if now_s - from_s <= _LONG_BREAK_S else None).taken_off(game.clock)
             self._write_sighting(from_s, (ClockSet(clock=clock),))

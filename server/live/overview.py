@@ -8,6 +8,7 @@ from server.camera.table_link import LinkStatus
 from server.files.phones_file import Phones
 from server.live.adviser import Advice
 from server.live.host import Snapshot
+from server.live.waiting_room import SeatRequest
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Overview:
     time_is_up: bool
     is_aligning: bool = False
     """The projector's patterns keep the camera from reading the table."""
+    seat_requests: tuple[SeatRequest, ...] = ()
     demo: DemoStatus | None = None
     phones: Phones = field(default_factory=Phones)
     shared: bool = False

@@ -53,9 +53,6 @@ class Seats:
         """The seats are kept while it is off."""
         self._change(report=report)
 
-    def remember_address(self, address: str | None) -> None:
-        self._change(address=address)
-
     def take(self, game: str, phone: Phone, hero: ModelId | None) -> None:
         """Seats the phone, or has it ask. With no `hero` it gives up its seat, and any request."""
         with self._lock:
@@ -136,11 +133,11 @@ class Seats:
         So a phone that has only tapped the wrong name is free to choose again.
         """
         others = (seat for seat in self._taken() if seat.phone != phone.id)
-        held = {seat.hero for seat in others if self._addresses.get(seat.phone) == phone.address}
+        held = {seat.hero for seat in others if phone.may_be_at(self._addresses.get(seat.phone))}
         return held | {
             hero.id
             for hero, speaker in self._spoken_for
-            if hero.is_in(now) and (speaker.id == phone.id or speaker.address == phone.address)
+            if hero.is_in(now) and (speaker.id == phone.id or phone.may_be_at(speaker.address))
         }
 
     def _enlist(self, host: Host, phone: Phone, command: Enlist, *, by_phone: bool) -> None:

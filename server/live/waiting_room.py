@@ -23,6 +23,13 @@ class Phone:
     address: str
     """It outlasts the cookie, but several phones may share it."""
 
+    def may_be_at(self, address: str | None) -> bool:
+        """Whether a phone at that address may be this one with another cookie.
+
+        The laptop's own browsers are taken at their word, since they could as well be the game master.
+        """
+        return address == self.address and not address.startswith("127.")
+
 
 @dataclass(frozen=True)
 class Hero:

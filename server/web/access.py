@@ -83,6 +83,7 @@ ACCESS = {
     "seat.own_seat": ANY_PAGE,
     "seat.take": ANY_PAGE,
     "seat.sign_up": ANY_PAGE,
+    "seat.answer_request": MASTER,
     "seat.form_choices": ANY_PAGE,
     "seat.report": ANY_PAGE,
     "sharing.allow_reports": MASTER,

@@ -161,8 +161,6 @@ def test_players_sign_up_on_a_marker_in_view_or_as_a_new_hero(start, guest, barr
     press(first, "Save")
     expect(first.locator("main")).to_contain_text("Żaneta, stand your model on marker H2.")
     second.get_by_label("Name").press("Enter")
-    asking = eventually(lambda: server.state()["reports"]["asking"])  # the two share an address
-    server.ask("seats/answer", {"request": asking["id"], "yes": True})
     expect(second.locator("main")).to_contain_text(f"Olo, stand your model on marker H{count + 1}.")
     named = [seat["player"] for seat in server.state()["players"] if seat["player"]["name"]]
     assert [(bool(each["profile"]["name"]), each["profile"]["missile"]) for each in named] == [

@@ -404,7 +404,7 @@ interface Routes {
     recordings: Recordings;
     seat: OwnSeat;
     "seat/choices": Choices;
-    sharing: Door;
+    sharing: Sharing;
     state: State;
     words: {
       [k: string]: string[];
@@ -539,13 +539,21 @@ interface Routes {
       body: AllowReports;
       answer: Nothing;
     };
+    "seats/answer": {
+      body: SeatAnswer;
+      answer: Nothing;
+    };
     "seats/free": {
       body: FreeSeat;
       answer: Nothing;
     };
     sharing: {
       body: SharingAddress;
-      answer: Door;
+      answer: Sharing;
+    };
+    "sharing/new-code": {
+      body: Nothing;
+      answer: Sharing;
     };
     steps: {
       body: Steps;
@@ -890,6 +898,17 @@ interface Recording {
 interface OwnSeat {
   game: string;
   hero: string | null;
+  asking: boolean;
+  turned_away: boolean;
+}
+interface Sharing {
+  addresses: {
+    [k: string]: string;
+  };
+  address: string | null;
+  url: string | null;
+  code: string;
+  long_code: string;
 }
 interface State {
   round: number;
@@ -933,6 +952,7 @@ interface State {
   take_table: CardButton | null;
   photo: Photo | null;
   demo: DemoStatus | null;
+  shared: boolean;
   reports: Reports;
   fault: string | null;
   to_rescue: string | null;
@@ -1070,10 +1090,17 @@ interface Reports {
   allowed: boolean;
   seated: string[];
   seating: number;
+  asking: SeatRequest | null;
   waiting: string[];
   cards: {
     [k: string]: Card;
   };
+}
+interface SeatRequest {
+  id: string;
+  title: string;
+  detail: string;
+  more: number;
 }
 interface Corners {
   corners: [number, number][] | null;
@@ -1166,6 +1193,10 @@ interface SignUp {
 interface AllowReports {
   allowed: boolean;
 }
+interface SeatAnswer {
+  request: string;
+  yes: boolean;
+}
 interface FreeSeat {
   game: string;
   hero: string;
@@ -1178,4 +1209,5 @@ interface Steps {
   decision: number;
   kind: "undo" | "redo";
   steps?: number;
+  noticed?: number | null;
 }

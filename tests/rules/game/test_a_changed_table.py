@@ -49,8 +49,9 @@ def test_a_late_command_finds_the_piece_that_its_page_showed():
     seen = match.game
     match.do(RemovePiece(number=0)).do(AddPiece(piece=HILL)).do(NudgePiece(number=0, east=1))
     assert kinds_after(match, RemovePiece(number=1), seen) == [Kind.HILL]
+    assert kinds_after(match, RemovePiece(number=0), seen) == [Kind.POND, Kind.HILL]
     with pytest.raises(Refusal, match="The terrain has changed"):
-        kinds_after(match, RemovePiece(number=0), seen)
+        kinds_after(match, NudgePiece(number=0, east=1), seen)
 
 
 def test_a_piece_that_an_undo_brings_back_is_not_taken_for_its_neighbour():

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from rules.commands.edits import SetLength
-from rules.commands.overrides import Correct
+from rules.commands.overrides import Correct, Slay
 from rules.commands.phases import Advance
 from rules.commands.setup import SetClock
 from server.files.journal import Journal
@@ -103,3 +103,13 @@ def test_the_running_program_keeps_time_with_no_page_open(companion, monkeypatch
     beats = []
     monkeypatch.setattr(companion.evening.host, "keep_time", lambda: beats.append(1))
     assert eventually(lambda: beats, 10)
+
+
+@pytest.mark.parametrize("away", ["sleep", "shut_down"])
+def test_a_break_takes_no_time_from_a_game_that_a_slip_has_ended(laptop, away):
+    left_s = laptop.left_s
+    for zombie in "Z1", "Z2":
+        laptop.host.command(Slay(id=zombie))
+    getattr(laptop, away)(4 * 3600)
+    laptop.host.step("undo")
+    assert laptop.left_s == left_s

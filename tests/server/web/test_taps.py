@@ -196,3 +196,17 @@ def test_a_kill_that_has_just_gone_to_somebody_else_is_not_let_pass(page, fight,
     tap = freeze()
     page.do("slay", id="Z1")
     assert tap("mark", actor="H1", subject="Z1", what="dead").status_code == 409
+
+
+def test_two_taps_that_each_add_a_zombie_add_two(page, freeze):
+    tap, before = freeze(), len(page.state()["models"])
+    tap("add_zombie"), tap("add_zombie")
+    assert len(page.state()["models"]) == before + 2
+
+
+def test_a_late_deletion_is_judged_by_its_piece_and_not_by_its_number(page, freeze):
+    page.do("lay_out", layout={"pieces": [WALL | {"name": name} for name in ("wall", "gate", "well")]})
+    tap = freeze()
+    page.do("remove_piece", number=0), page.do("remove_piece", number=1)
+    assert [tap("remove_piece", number=number).status_code for number in (1, 0)] == [200, 200]
+    assert page.state()["layout"]["pieces"] == []
