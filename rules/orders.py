@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Literal
 
-from rules.table import ModelId, Point, Pose
+from rules.table import Many, ModelId, Point, Pose
 
 NO_DIE = 0
 """In place of a charge's second die, when we were told only whether it made it."""
@@ -56,17 +56,17 @@ class Detour:
 class Order:
     id: ModelId
     action: Action
-    path: tuple[Point, ...]
+    path: Many[Point]
     """The line that the base's centre follows. A single point for one that stays."""
     facing: float
     target: ModelId | None = None
     distance: float | None = None
-    sees: tuple[ModelId, ...] = ()
-    hears: tuple[ModelId, ...] = ()
+    sees: Many[ModelId] = ()
+    hears: Many[ModelId] = ()
     needs: int | None = None
     dice: tuple[int, int] | None = None
     reached: bool | None = None
-    tied_with: tuple[ModelId, ...] = ()
+    tied_with: Many[ModelId] = ()
     overruled: bool = False
     """The game master chose the target."""
     hidden_by: str | None = None
@@ -74,7 +74,7 @@ class Order:
     no_charge: NoCharge | None = None
     detour: Detour | None = None
     hindrance: Hindrance | None = None
-    waits_for: tuple[ModelId, ...] = ()
+    waits_for: Many[ModelId] = ()
     """Earlier zombies that stand on this one's way or end place, and so must be moved first."""
 
     @property

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, Field
 
 Point = tuple[float, float]
+_Item = TypeVar("_Item")
+Many = Annotated[tuple[_Item, ...], Field(fail_fast=True)]
+"""A tuple that is read from outside. Checking stops at its first bad item, since each error takes memory."""
 ModelId = str
 MM_PER_INCH = 25.4
 USUAL_BASE_MM = 20

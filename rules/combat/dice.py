@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from rules.combat.profile import Profile, Rule
-from rules.table import ModelId
+from rules.table import Many, ModelId
 
 
 class Purpose(StrEnum):
@@ -33,7 +33,7 @@ class Purpose(StrEnum):
 class Roll:
     who: ModelId
     purpose: Purpose
-    dice: tuple[int, ...]
+    dice: Many[int]
     needs: int | None = None
     """The least that succeeds, or for a Leadership test the most."""
 

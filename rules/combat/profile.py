@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from rules.combat.weapons import Armour, Missile, Weapon
-from rules.table import USUAL_BASE_MM
+from rules.table import USUAL_BASE_MM, Many
 
 HIGHEST_CHARACTERISTIC = 10
 LONGEST_NAME = 40
@@ -58,7 +58,7 @@ class Profile(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     shield: bool = False
     scaly_skin: Save | None = None
     ward: Save | None = None
-    rules: tuple[Rule, ...] = Field(default=(), max_length=len(Rule))
+    rules: Many[Rule] = Field(default=(), max_length=len(Rule))
     infantry: bool = True
     magic: bool = False
     """It has a magic item, a spell or a Mark of Chaos."""

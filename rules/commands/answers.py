@@ -18,7 +18,7 @@ from rules.play.doubting import note
 from rules.play.fates import befall
 from rules.play.play import Play, Refusal
 from rules.play.put_down import take_the_move
-from rules.table import Side
+from rules.table import Many, Side
 
 
 class Dismiss(Command, frozen=True):
@@ -26,7 +26,7 @@ class Dismiss(Command, frozen=True):
 
     once: ClassVar[bool] = True
     do: Literal["dismiss"] = "dismiss"
-    markers: tuple[Marker, ...] = Field(max_length=roster.MOST_MODELS)
+    markers: Many[Marker] = Field(max_length=roster.MOST_MODELS)
 
     def play(self, play: Play) -> None:
         for marker in self.markers:
@@ -41,7 +41,7 @@ class KnockDown(Command, frozen=True):
 
     once: ClassVar[bool] = True
     do: Literal["knock_down"] = "knock_down"
-    ids: tuple[Id, ...] = Field(max_length=roster.MOST_MODELS)
+    ids: Many[Id] = Field(max_length=roster.MOST_MODELS)
 
     def play(self, play: Play) -> None:
         for model_id in self.ids:

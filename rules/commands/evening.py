@@ -15,7 +15,7 @@ from rules.game.state import HORDE_PHASES, Phase
 from rules.horde.manoeuvres import step_clear
 from rules.play import horde, roster
 from rules.play.play import Play, Refusal
-from rules.table import ModelId, Side
+from rules.table import Many, ModelId, Side
 
 
 class ChooseEvening(Command, frozen=True):
@@ -33,7 +33,7 @@ class Reinforce(Command, frozen=True):
 
     once: ClassVar[bool] = True
     do: Literal["reinforce"] = "reinforce"
-    markers: tuple[Marker, ...] | None = Field(default=None, max_length=roster.MOST_MODELS)
+    markers: Many[Marker] | None = Field(default=None, max_length=roster.MOST_MODELS)
     """Only these, if given."""
 
     def play(self, play: Play) -> None:

@@ -16,7 +16,7 @@ from rules.play import horde
 from rules.play.doubting import note
 from rules.play.play import Play
 from rules.play.roster import MOST_MODELS
-from rules.table import Pose
+from rules.table import Many, Pose
 
 _STILL_FIGHTING_IN = 3.0
 """Between centres: two large bases with their collars touching, put down roughly."""
@@ -31,7 +31,7 @@ class SettleTable(Command, frozen=True):
 
     once: ClassVar[bool] = True
     do: Literal["settle_table"] = "settle_table"
-    markers: tuple[Lying, ...] = Field(max_length=MOST_MODELS)
+    markers: Many[Lying] = Field(max_length=MOST_MODELS)
     take: bool
 
     def play(self, play: Play) -> None:
@@ -53,7 +53,7 @@ class TakeTable(Command, frozen=True):
     """These markers' models take the places where the camera last saw them. For a hero that is no move."""
 
     do: Literal["take_table"] = "take_table"
-    markers: tuple[Marker, ...] = Field(max_length=MOST_MODELS)
+    markers: Many[Marker] = Field(max_length=MOST_MODELS)
 
     def play(self, play: Play) -> None:
         before = play.game.fighters

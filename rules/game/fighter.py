@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from rules.combat.profile import NO_CONTROL_CHARACTERS, Name, Profile
 from rules.geometry import turn
-from rules.table import ModelId, Pose, Side
+from rules.table import Many, ModelId, Pose, Side
 
 MarkerId = str
 LONGEST_NOTE = 120
@@ -80,7 +80,7 @@ class Fighter:
     fleeing: bool = False
     removed: bool = False
     steered: bool = False
-    deeds: tuple[Deed, ...] = ()
+    deeds: Many[Deed] = ()
     aim: ModelId | None = None
     """Whom it has chosen in this phase to shoot, strike or charge."""
     prey: ModelId | None = None

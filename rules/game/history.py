@@ -12,7 +12,7 @@ from rules.game.clues import Weight
 from rules.game.events import ClockSet, Concluded, Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
-from rules.table import ModelId
+from rules.table import Many, ModelId
 
 if TYPE_CHECKING:
     StoredEvent = Event
@@ -28,7 +28,7 @@ class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """A sighting is whatever nobody decided: what the camera saw, or a `Break`, which sets the clock."""
     time_s: float
     """Seconds since 1970."""
-    events: tuple[StoredEvent, ...] = ()
+    events: Many[StoredEvent] = ()
     """Those of an undo or a redo bring the restored game up to date with the camera."""
     steps: int = Field(default=1, ge=1)
     """How many decisions an undo or a redo spans."""

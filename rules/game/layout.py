@@ -10,7 +10,7 @@ import shapely
 from pydantic import BaseModel, Field
 
 from rules.combat.profile import Name
-from rules.table import Terrain, Word
+from rules.table import Many, Terrain, Word
 
 LONGEST_SIDE = 120
 _OVERHANG = 12
@@ -18,7 +18,7 @@ _OVERHANG = 12
 Coordinate = Annotated[float, Field(ge=-_OVERHANG, le=LONGEST_SIDE + _OVERHANG)]
 TableSide = Annotated[float, Field(ge=6, le=LONGEST_SIDE)]
 MOST_PIECES, MOST_CORNERS = 100, 200
-Outline = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=MOST_CORNERS)]
+Outline = Annotated[Many[tuple[Coordinate, Coordinate]], Field(min_length=3, max_length=MOST_CORNERS)]
 Height = Annotated[float, Field(ge=0, le=12)]
 _SMALLEST_AREA = 0.02
 _MEND_MARGIN, _MEND_TOLERANCE = 0.05, 0.02
@@ -81,7 +81,7 @@ class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     width: TableSide = 48
     depth: TableSide = 48
-    pieces: tuple[Piece, ...] = Field(default=(), max_length=MOST_PIECES)
+    pieces: Many[Piece] = Field(default=(), max_length=MOST_PIECES)
 
     @property
     def middle(self) -> tuple[float, float]:

@@ -16,7 +16,7 @@ from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.shift import Shift
 from rules.orders import Order
-from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, by_number
+from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, by_number
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ class Edge(StrEnum):
 class Wave:
     due: int = 0
     """How many zombies are still to arrive in this round."""
-    edges: tuple[Edge, ...] = ()
+    edges: Many[Edge] = ()
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +17,7 @@ from server.errors import Problem
 from server.files.json_file import read_json
 from server.files.newer import refuse_if_newer, save_unless_newer
 from vision.detection.rings import Rings
+from vision.sources.picture import promised_size
 
 _VIEW, _RINGS = ".view.json", ".rings.json"
 _JPEG_QUALITY = 92
@@ -43,9 +45,10 @@ def read_claim(path: Path) -> Claim:
     calibration = read_calibration(path)
     with suppress(Problem, cv2.error):
         view = read_json(path.with_suffix(_VIEW), _ViewFile)
-        picture = cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
-        if view.calibration == calibration and picture is not None and picture.shape == (SIDE_PX, SIDE_PX):
-            return Claim(calibration, Reference(picture))
+        if view.calibration == calibration and promised_size(BytesIO(view.jpeg)) == (SIDE_PX, SIDE_PX):
+            picture = cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
+            if picture is not None:
+                return Claim(calibration, Reference(picture))
     return Claim(calibration)
 
 

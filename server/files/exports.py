@@ -19,6 +19,8 @@ from server.files.migration import VERSION, StoredEntry
 from server.files.reading import within_limit
 
 MOST_GAME_MEGABYTES = 40
+_MOST_GAME_VALUES = 5_000_000
+"""A real game of that size has about half as many."""
 _BEFORE_A_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@])""")
 """A spreadsheet runs a cell that begins so, and a Polish one begins a cell after every semicolon."""
 
@@ -43,7 +45,7 @@ def export_game(entries: list[Entry]) -> bytes:
 
 
 def import_game(data: bytes) -> list[Entry]:
-    entries = parse_json(within_limit(data, MOST_GAME_MEGABYTES), _GameFile).entries
+    entries = parse_json(within_limit(data, MOST_GAME_MEGABYTES), _GameFile, _MOST_GAME_VALUES).entries
     check_game(entries)
     return entries
 

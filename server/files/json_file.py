@@ -1,6 +1,7 @@
 """Reads JSON that a person may have typed, and says in one sentence what is wrong with it."""
 
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import NoReturn, TypeVar, get_args
@@ -12,6 +13,10 @@ from server.errors import Problem
 from server.files.reading import excerpt, naming, read_bytes
 
 T = TypeVar("T", bound=BaseModel)
+MOST_VALUES = 500_000
+"""The largest table file has 350,000. A third of them may be lists and objects, which take more memory."""
+_MOST_KEYS = 100
+"""In one object. An error is built for every key that is unknown."""
 
 
 class FromANewerRelease(Problem):
@@ -23,7 +28,10 @@ def read_json(path: Path, model_type: type[T]) -> T:
         return parse_json(read_bytes(path), model_type)
 
 
-def parse_json(data: bytes, model_type: type[T]) -> T:
+def parse_json(data: bytes, model_type: type[T], most_values: int = MOST_VALUES) -> T:
+    # Counted in the bytes, since they take forty times as much memory once they are parsed.
+    if data.count(b",") > most_values or data.count(b"[") + data.count(b"{") > most_values // 3:
+        raise _too_many_values()
     content = _parse(data)
     _refuse_if_newer(content, model_type)
     return validate(content, model_type)
@@ -114,11 +122,17 @@ def _parse(data: bytes) -> object:
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """An object with its keys in lower case, as all of ours are, so that any case may be typed."""
-    members = {key.lower(): value for key, value in pairs}
+    if len(pairs) > _MOST_KEYS:
+        raise _too_many_values()
+    members = {sys.intern(key.lower()): value for key, value in pairs}
     if len(members) < len(pairs):
         [(key, _)] = Counter(key.lower() for key, _ in pairs).most_common(1)
         raise Problem("the key {key} occurs twice in one object, so remove one", key=_quote(key))
     return members
+
+
+def _too_many_values() -> Problem:
+    return Problem("it holds too many values, so check that it is the right file")
 
 
 def _refuse_constant(name: str) -> NoReturn:

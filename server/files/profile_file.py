@@ -1,6 +1,9 @@
 """The table of profiles, as we ship it or as a spreadsheet saves it."""
 
+import csv
+import io
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +17,10 @@ from server.files.reading import excerpt, naming, read_bytes
 SHIPPED = Path(__file__).with_name("profiles.csv")
 """Each row names its source, and what is unconfirmed."""
 MOST_ROWS = 1000
+_MOST_CELLS, _MOST_COLUMNS = 200_000, 500
+_MOST_SUGGESTIONS = 200
+"""Each takes a search, and nobody reads more."""
+_SEPARATORS = ",;\t"
 _REMARKS = "source", "notes"
 """Our own table's columns for people to read, which a copy of it has too."""
 
@@ -47,7 +54,8 @@ class ProfileTable:
         )
         return [
             *(LeftOut(excerpt(remark), None) for remark in _once(self.remarks)),
-            *(LeftOut(excerpt(item), nearest(item, VOCABULARY)) for item in items),
+            *(LeftOut(excerpt(item), nearest(item, VOCABULARY)) for item in items[:_MOST_SUGGESTIONS]),
+            *(LeftOut(excerpt(item), None) for item in items[_MOST_SUGGESTIONS:]),
             *(LeftOut(excerpt(column), nearest(column, COLUMNS)) for column in columns),
         ]
 
@@ -89,6 +97,28 @@ def every_row(data: bytes) -> list[Row]:
     if table.refused:
         raise table.refused[0]
     return table.rows
+
+
+def parse_new_table(data: bytes) -> ProfileTable:
+    """A table that is being added. The user's own, which gathers many, may have grown larger."""
+    text = decode(data)[0]
+    line_ends = max(text.count("\n"), text.count("\r"))
+    if line_ends + sum(map(text.count, _SEPARATORS)) > _MOST_CELLS or _widest_row(text) > _MOST_COLUMNS:
+        raise Problem(
+            "it has over {cells} cells or {columns} columns, so copy only the profiles into a new table",
+            cells=_MOST_CELLS,
+            columns=_MOST_COLUMNS,
+        )
+    return parse_profile_table(data)
+
+
+def _widest_row(text: str) -> int:
+    widest = 0
+    for separator in _SEPARATORS:
+        with suppress(csv.Error):
+            rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
+            widest = max(widest, max(map(len, rows), default=0))
+    return widest
 
 
 def parse_profile_table(data: bytes) -> ProfileTable:

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 
 from calibration.arrays import Picture
 from calibration.model import STANDARD_TABLE, Calibration, TableSide
+from rules.table import Many
 from server.errors import Problem
 from server.files.json_file import parse_json
 from server.files.reading import MOST_MEGABYTES, MOST_PHOTO_MEGABYTES, naming, read_bytes, within_limit
@@ -22,6 +23,11 @@ from vision.sources.picture import decode_frame
 from vision.tracking.observation import Sighting
 
 _FACTS, _PICTURE = "report.json", "frame.png"
+_MOST_MEMBERS = 1000
+_MEMBERS_MARK = b"PK\x01\x02"
+"""Begins each line of a zip's list of contents, all of which `zipfile` holds in memory."""
+_PACKINGS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
+"""`zipfile` unpacks the others whole, however little is asked for."""
 _NOTE = """This is a problem report from Geheimnisnacht.
 
 It holds a picture from the camera (frame.png), with anybody who was in view, and what the program made of it.
@@ -43,7 +49,7 @@ class Report(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     calibration: Calibration | None = None
     """None if the table was not found."""
     rings: Rings | None = None
-    sightings: tuple[Sighting, ...] = ()
+    sightings: Many[Sighting] = ()
 
 
 def write_report(report: Report, picture: Picture) -> bytes:
@@ -67,10 +73,10 @@ def is_report(spec: str) -> bool:
 def read_report(path: Path) -> tuple[Report, Picture]:
     with naming(path):
         facts, png = _unpacked(path) if path.is_dir() else _unzipped(path)
-        picture = decode_frame(png, path.name)
+        report, picture = parse_json(facts, Report), decode_frame(png, path.name)
         if picture is None:
             raise Problem("it is damaged or cut off, so save the problem report again")
-        return parse_json(facts, Report), picture
+        return report, picture
 
 
 def _unpacked(folder: Path) -> tuple[bytes, bytes]:
@@ -80,8 +86,11 @@ def _unpacked(folder: Path) -> tuple[bytes, bytes]:
 
 
 def _unzipped(path: Path) -> tuple[bytes, bytes]:
+    content = read_bytes(path, MOST_MEGABYTES + MOST_PHOTO_MEGABYTES)
+    if content.count(_MEMBERS_MARK) > _MOST_MEMBERS:
+        raise Problem("it holds over {most} files, so check that it is a problem report", most=_MOST_MEMBERS)
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
             return _member(archive, _FACTS, MOST_MEGABYTES), _member(archive, _PICTURE, MOST_PHOTO_MEGABYTES)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise Problem("it is damaged or cut off, so save the problem report again") from error
@@ -89,8 +98,10 @@ def _unzipped(path: Path) -> tuple[bytes, bytes]:
 
 def _member(archive: zipfile.ZipFile, name: str, most_megabytes: int) -> bytes:
     """The file of that name in any folder, since a report that was unpacked and zipped again has one."""
-    for member in archive.namelist():
-        if Path(member).name == name:
+    for member in archive.infolist():
+        if Path(member.filename).name == name:
+            if member.compress_type not in _PACKINGS:
+                raise Problem("it is packed in an unusual way, so unpack it and name its folder")
             with archive.open(member) as file:
                 return within_limit(file.read(most_megabytes * 2**20 + 1), most_megabytes)
     raise Problem("it holds no {name}, so check that it is a problem report", name=name)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, Strict, StrictBool, fiel
 
 from rules.combat.profile import Name
 from rules.geometry import compass
-from rules.table import HouseRules, Model, ModelId, Pose, Side, Table, Terrain, by_number
+from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, Terrain, by_number
 from server.files.json_file import read_json
 
 _LONGEST_SIDE = 240
@@ -38,7 +38,7 @@ class _Size(_Entry, frozen=True):
 
 class _Piece(_Entry, frozen=True):
     name: _Id = "terrain"
-    polygon: tuple[tuple[_Coordinate, _Coordinate], ...] = Field(min_length=3, max_length=200)
+    polygon: Many[tuple[_Coordinate, _Coordinate]] = Field(min_length=3, max_length=200)
     blocks_sight: StrictBool = True
     blocks_movement: StrictBool = True
 
@@ -52,7 +52,7 @@ class _Model(_Entry, frozen=True):
     base_mm: _Number = Field(default=20, ge=10, le=200)
     acted: StrictBool = False
     down: StrictBool = False
-    engaged_with: tuple[_Id, ...] = ()
+    engaged_with: Many[_Id] = ()
     controlled: StrictBool = False
     charge_dice: tuple[_Die, _Die] | None = None
 
@@ -73,8 +73,8 @@ class _Model(_Entry, frozen=True):
 class _TableFile(_Entry, frozen=True):
     version: Literal[1] = 1
     table: _Size = _Size()
-    terrain: tuple[_Piece, ...] = Field(default=(), max_length=500)
-    models: tuple[_Model, ...] = Field(max_length=2000)
+    terrain: Many[_Piece] = Field(default=(), max_length=500)
+    models: Many[_Model] = Field(max_length=2000)
     house_rules: HouseRules = HouseRules()
 
     @field_validator("models")

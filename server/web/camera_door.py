@@ -1,27 +1,27 @@
 """A third door, by https, through which a phone may send pictures and do nothing else."""
 
 import secrets
+import ssl
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from cheroot.ssl.builtin import BuiltinSSLAdapter
-from cheroot.wsgi import Server
+from flask import current_app
 from pydantic import BaseModel, Field
 
 from server.errors import Problem
 from server.files.json_file import read_json
-from server.files.newer import save_unless_newer
+from server.files.newer import refuse_if_newer, save_unless_newer
+from server.files.saving import discard
 from server.web import sharing
 from server.web.certificate import ensure_certificate
 from server.web.guard import CAMERA_DOOR, GUESTS_DOOR
+from server.web.listener import Listener
+from server.web.sizes import MOST_FRAME_MEGABYTES
 
-_TIMEOUT_S = 3
-"""A connection that says nothing holds up the others for this long."""
-_THREADS = 6
 _LOOPBACK = "127.0.0.1"
 
 
@@ -34,18 +34,13 @@ class _Opening(BaseModel, frozen=True, extra="forbid"):
     code: str = Field(min_length=16)
 
 
-class _QuietServer(Server):
-    def error_log(self, *_: object, **__: object) -> None:
-        """A phone breaks off every connection until its owner has accepted the certificate."""
-
-
 class CameraDoor:
     def __init__(self, app: WSGIApplication, folder: Path, port: int) -> None:
         """When it is opened, it takes that port if that is free, and else any."""
         self._app, self._port = app, port
         self._saved_at, self._certificate = folder / "phone-camera.json", folder / "phone-camera.pem"
         self._lock = threading.RLock()
-        self._server: Server | None = None
+        self._server: Listener | None = None
         self._opening: _Opening | None = None
 
     @property
@@ -62,12 +57,20 @@ class CameraDoor:
     def open(self, address: str) -> None:
         with self._lock:
             if address != self.address:
-                self._listen(_Opening(address=address, port=self._port, code=secrets.token_urlsafe(12)))
+                self._listen(_Opening(address=address, port=self._port, code=_new_code()))
 
     def open_as_it_was_left(self) -> None:
         """Opens it as at the last run, unless the laptop is on another network now."""
         with self._lock, suppress(Problem):
             self._listen(read_json(self._saved_at, _Opening))
+
+    def change_the_code(self) -> None:
+        """Call it when another camera is chosen, so that the phone cannot take over again unasked."""
+        with self._lock:
+            if self._opening:
+                self._keep(self._opening.model_copy(update={"code": _new_code()}))
+            else:
+                self._forget_the_saved_code()
 
     def shut(self) -> None:
         """Closes it for good, and forgets the phone's code."""
@@ -79,7 +82,7 @@ class CameraDoor:
         with self._lock:
             server, self._server, self._opening = self._server, None, None
             if server:
-                server.stop()
+                server.close()
 
     def _listen(self, wish: _Opening) -> None:
         if wish.address not in (_LOOPBACK, *sharing.addresses()):
@@ -88,27 +91,43 @@ class CameraDoor:
             )
         self.close()
         ensure_certificate(self._certificate, wish.address)
-        server = self._bound(wish.address, wish.port) or self._bound(wish.address, 0)
+        server = _listener_at(wish.address, wish.port) or _listener_at(wish.address, 0)
         if server is None:
             raise Problem(
                 "No port can be opened for the phone; check the firewall, or choose another address."
             )
-        self._server, self._opening = server, wish.model_copy(update={"port": server.bind_addr[1]})
-        threading.Thread(target=server.serve, name="camera door", daemon=True).start()
-        with suppress(Problem):  # it is open all the same, until the program stops
-            save_unless_newer(self._saved_at, self._opening.model_dump_json())
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        tls.load_cert_chain(self._certificate)
+        server.serve(self._as_camera, MOST_FRAME_MEGABYTES + 1, tls)  # so that the route words the refusal
+        self._server = server
+        self._keep(wish.model_copy(update={"port": server.port}))
 
-    def _bound(self, address: str, port: int) -> Server | None:
-        server = _QuietServer(
-            (address, port), self._as_camera, _THREADS, timeout=_TIMEOUT_S, shutdown_timeout=1
-        )
-        server.ssl_adapter = BuiltinSSLAdapter(str(self._certificate), str(self._certificate))
+    def _keep(self, opening: _Opening) -> None:
+        self._opening = opening
         try:
-            server.prepare()
-        except OSError:
-            return None
-        return server
+            save_unless_newer(self._saved_at, opening.model_dump_json())
+        except Problem:  # it is open all the same until the program stops, and no older code may outlast that
+            self._forget_the_saved_code()
+
+    def _forget_the_saved_code(self) -> None:
+        with suppress(Problem):
+            refuse_if_newer(self._saved_at)
+            discard(self._saved_at)
 
     def _as_camera(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         code = self._opening.code if self._opening else secrets.token_urlsafe()
         return self._app(environ | {GUESTS_DOOR: True, CAMERA_DOOR: code}, start_response)
+
+
+def camera_door() -> CameraDoor:
+    return cast(CameraDoor, current_app.extensions["camera_door"])
+
+
+def _new_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def _listener_at(address: str, port: int) -> Listener | None:
+    with suppress(Problem):
+        return Listener(address, port)
+    return None

@@ -10,6 +10,8 @@ from vision.sources.source import Source
 from vision.sources.video import PacedVideo, VideoSource
 
 _HEAD_BYTES = 4096
+_MOST_PICTURE_MEGABYTES = 300
+"""Enough for the most pixels, unpacked."""
 
 
 def open_file(spec: str, *, live: bool) -> Source:
@@ -34,7 +36,7 @@ def _open(path: Path, name: str, live: bool) -> Source:
     head = _head(path, name)
     with path.open("rb") as file:
         if is_picture(file):
-            return PictureSource(decode_picture(path.read_bytes(), name))
+            return PictureSource(decode_picture(_pictures_bytes(path, name), name))
     # FFmpeg would draw a text file as a film, or follow the addresses in it. Text has no zero bytes.
     video = _open_video(path, name) if b"\0" in head else None
     if video is None:
@@ -44,6 +46,16 @@ def _open(path: Path, name: str, live: bool) -> Source:
             name=name,
         )
     return PacedVideo(video) if live else video
+
+
+def _pictures_bytes(path: Path, name: str) -> bytes:
+    if path.stat().st_size > _MOST_PICTURE_MEGABYTES * 2**20:
+        raise SourceError(
+            "{name} is a picture of over {most} MB; save a smaller copy.",
+            name=name,
+            most=_MOST_PICTURE_MEGABYTES,
+        )
+    return path.read_bytes()
 
 
 def _open_video(path: Path, name: str) -> VideoSource | None:

@@ -7,6 +7,7 @@ JPEG_START, JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 MOST_BYTES = 64 * 2**20
 _END_OR_NEXT_START = re.compile(b"\xff(?:\xd9|\xd8\xff)")
 _MARK, _SCAN = 0xFF, 0xDA
+_MOST_SEGMENTS = 5000
 
 
 def split_jpegs(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -33,7 +34,9 @@ def split_jpegs(chunks: Iterable[bytes]) -> Iterator[bytes]:
 def _header_length(jpeg: bytearray) -> int:
     """As far as it has arrived. The header may hold a thumbnail, with marks of its own."""
     at = 2
-    while at + 4 <= len(jpeg) and jpeg[at] == _MARK and jpeg[at + 1] != _SCAN:
+    for _ in range(_MOST_SEGMENTS):
+        if at + 4 > len(jpeg) or jpeg[at] != _MARK or jpeg[at + 1] == _SCAN:
+            break
         is_filler = jpeg[at + 1] == _MARK
         at += 1 if is_filler else 2 + int.from_bytes(jpeg[at + 2 : at + 4])
     return at

@@ -6,7 +6,7 @@ import itertools
 import math
 import warnings
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import cv2
 import numpy as np
@@ -19,6 +19,10 @@ from vision.sources.quiet import silence_opencv
 from vision.sources.source import Kind
 
 MOST_MEGAPIXELS = 100
+_MOST_TIMES_LONGER = 10
+"""One side than the other. It also keeps every side under the 32,767 pixels that OpenCV can warp."""
+_MOST_READS = 300_000
+"""Twice what the largest PNG takes."""
 # Named, because Pillow would also claim MPEG videos.
 _FORMATS = "JPEG", "PNG", "BMP", "TIFF", "WEBP", "GIF", "PPM", "JPEG2000", "AVIF"
 _HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
@@ -57,12 +61,28 @@ class PictureSource:
         self._unread = None
 
 
+class _Rationed(io.RawIOBase):
+    """A file that can be read only so often, since Pillow would walk through millions of empty chunks."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._reads_left = file, _MOST_READS
+
+    def read(self, size: int = -1) -> bytes:
+        self._reads_left -= 1
+        if self._reads_left < 0:
+            raise OSError("too many chunks")
+        return self._file.read(size)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+
 def is_picture(file: BinaryIO) -> bool:
     """Whether it begins like one, and is no film of JPEGs."""
     head = file.read(_BRAND_END)
     if head.startswith(JPEG_START) and _is_film(file):
         return False
-    return _is_heic(head) or _promised_pixels(file) is not None
+    return _is_heic(head) or promised_size(file) is not None
 
 
 def decode_picture(content: bytes, name: str) -> Picture:
@@ -80,9 +100,9 @@ def decode_picture(content: bytes, name: str) -> Picture:
 
 def decode_frame(content: bytes, name: str) -> Picture | None:
     """Decodes a live camera's frame, or gives None for a damaged one. One with no colour is let through."""
-    if (pixels := _promised_pixels(io.BytesIO(content))) is None:
+    if (size := promised_size(io.BytesIO(content))) is None:
         return _decode_heic(content, name) if _is_heic(content) else None
-    _refuse_if_huge(pixels, name)
+    _refuse_beyond_limits(size, name)
     picture = _decode(content)
     if picture is None and content.startswith(JPEG_START):
         return _decode_unended_jpeg(content)
@@ -95,32 +115,36 @@ def _is_film(file: BinaryIO) -> bool:
     jpegs = list(itertools.islice(split_jpegs(iter(partial(file.read, _CHUNK_BYTES), b"")), 2))
     if len(jpegs) < 2 or any(sign in jpegs[0] for sign in _SIGNS_OF_A_PHOTO):
         return False
-    return _promised_pixels(io.BytesIO(jpegs[0])) == _promised_pixels(io.BytesIO(jpegs[1]))
+    return promised_size(io.BytesIO(jpegs[0])) == promised_size(io.BytesIO(jpegs[1]))
 
 
 def _opened(file: BinaryIO) -> Image.Image:
     """A picture of which only the header has been read."""
     warnings.filterwarnings("ignore", module=r"PIL\.")  # of its size or its tags, which are judged here
     Image.init()
-    return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+    return Image.open(
+        cast(BinaryIO, _Rationed(file)), formats=[name for name in _FORMATS if name in Image.OPEN]
+    )
 
 
-def _promised_pixels(file: BinaryIO) -> float | None:
-    """How many pixels its header claims. None if it has no header that Pillow knows."""
+def promised_size(file: BinaryIO) -> tuple[float, float] | None:
+    """The width and height that its header claims. None if it has no header that Pillow knows."""
     try:
         with _opened(file) as header:
-            return header.width * header.height
+            return header.size
     except Image.DecompressionBombError:
-        return math.inf
+        return math.inf, math.inf
     except _UNDECODABLE:
         return None
 
 
-def _refuse_if_huge(pixels: float, name: str) -> None:
-    if pixels > MOST_MEGAPIXELS * 1e6:
+def _refuse_beyond_limits(size: tuple[float, float], name: str) -> None:
+    if math.prod(size) > MOST_MEGAPIXELS * 1e6:
         raise SourceError(
             "{name} has over {most} megapixels; save a smaller copy.", name=name, most=MOST_MEGAPIXELS
         )
+    if max(size) > _MOST_TIMES_LONGER * min(size):
+        raise SourceError("{name} is only a thin strip; use a picture of the whole table.", name=name)
 
 
 def _is_heic(content: bytes) -> bool:
@@ -137,7 +161,7 @@ def _decode_heic(content: bytes, name: str) -> Picture | None:
         ) from None
     try:
         photo = pillow_heif.open_heif(io.BytesIO(content))
-        _refuse_if_huge(math.prod(photo.size), name)
+        _refuse_beyond_limits(photo.size, name)
         return cv2.cvtColor(np.asarray(photo.to_pillow().convert("RGB")), cv2.COLOR_RGB2BGR)
     except (ValueError, EOFError, RuntimeError, SyntaxError):  # libheif's faults come as any of these
         return None

@@ -1,12 +1,12 @@
 """Frames that a browser sends. It waits for each to be taken, so they come only as fast as they are used."""
 
+import io
 import threading
 import time
 
 from calibration.arrays import Picture
-from calibration.model import size_of
 from vision.frames import Frame, SourceError
-from vision.sources.picture import decode_frame
+from vision.sources.picture import decode_frame, promised_size
 
 MOST_FPS = 8
 STALL_S = 6.0
@@ -67,7 +67,8 @@ class PushedSource:
 
 
 def decode_pushed(jpeg: bytes) -> Picture:
-    picture = decode_frame(jpeg, "frame")
-    if picture is None or not all(_LEAST_SIDE_PX <= side <= _MOST_SIDE_PX for side in size_of(picture)):
+    size = promised_size(io.BytesIO(jpeg))
+    fits = size is not None and all(_LEAST_SIDE_PX <= side <= _MOST_SIDE_PX for side in size)
+    if not fits or (picture := decode_frame(jpeg, "frame")) is None:
         raise SourceError("That is not a camera's frame; send a JPEG picture of 12 megapixels at most.")
     return picture

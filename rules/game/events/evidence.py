@@ -8,7 +8,7 @@ from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import MarkerId
 from rules.game.state import Game, without
 from rules.orders import Order
-from rules.table import ModelId
+from rules.table import Many, ModelId
 
 
 class Noticed(Event, frozen=True):
@@ -26,7 +26,7 @@ class Concluded(Event, frozen=True):
 
     kind: Literal["concluded"] = "concluded"
     finding: Finding
-    about: tuple[ModelId, ...] = ()
+    about: Many[ModelId] = ()
 
     def apply(self, game: Game) -> Game:
         return game

@@ -7,7 +7,7 @@ from rules.combat.dice import Roll
 from rules.game.events.base import Event, ModelEvent
 from rules.game.state import Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
-from rules.table import ModelId
+from rules.table import Many, ModelId
 
 
 class WaveCalled(Event, frozen=True):
@@ -64,7 +64,7 @@ class Rolled(Event, frozen=True):
 
 class OrdersGiven(Event, frozen=True):
     kind: Literal["orders_given"] = "orders_given"
-    orders: tuple[Order, ...]
+    orders: Many[Order]
     """They replace all that are not yet carried out."""
 
     def apply(self, game: Game) -> Game:

@@ -1,18 +1,17 @@
 """Pictures that a browser sends: a camera's frames, or photos."""
 
-from typing import cast
-
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from server.errors import Problem
 from server.files.json_file import validate
-from server.files.reading import MOST_PHOTO_MEGABYTES, excerpt
+from server.files.reading import excerpt
 from server.views.camera import SenderJson, sender_json
 from server.web import sharing
-from server.web.camera_door import CameraDoor
+from server.web.camera_door import camera_door
 from server.web.exchange import Answer, Body, answer, evening, qr_code, refuse_in_demo, takes_body
+from server.web.guard import Caller, caller
 from server.web.sharing import DoorJson
 from vision.sources.picture import decode_picture
 
@@ -33,6 +32,8 @@ def frame() -> Answer[SenderJson]:
     refuse_in_demo()
     sender, now = validate(request.args.to_dict(), _Sender), evening()
     now.rig.take_frame(sender.device, request.get_data(), takes_over=sender.begin)
+    if sender.begin and caller() is not Caller.PHONE_CAMERA:
+        camera_door().change_the_code()
     return answer(sender_json(now.camera_status))
 
 
@@ -43,14 +44,21 @@ class PhotoTakenJson(TypedDict):
 @routes.post("/api/photo")
 def photo() -> Answer[PhotoTakenJson]:
     refuse_in_demo()
-    request.max_content_length = MOST_PHOTO_MEGABYTES * 2**20
     picture = decode_picture(request.get_data(), excerpt(request.args.get("name", "photo")))
-    return answer({"markers": evening().rig.take_photo(picture)})
+    rig = evening().rig
+    before = rig.spec
+    try:
+        return answer({"markers": rig.take_photo(picture)})
+    finally:
+        if rig.spec != before:
+            camera_door().change_the_code()
 
 
 @routes.get("/api/phone-camera")
 def phone_camera() -> Answer[DoorJson]:
-    return answer({"addresses": sharing.addresses(), "address": _door().address, "url": _door().url})
+    return answer(
+        {"addresses": sharing.addresses(), "address": camera_door().address, "url": camera_door().url}
+    )
 
 
 class _CameraDoorAddress(Body, frozen=True):
@@ -61,18 +69,14 @@ class _CameraDoorAddress(Body, frozen=True):
 @takes_body
 def open_the_door(body: _CameraDoorAddress) -> Answer[DoorJson]:
     if address := body.address:
-        _door().open(address)
+        camera_door().open(address)
     else:
-        _door().shut()
+        camera_door().shut()
     return phone_camera()
 
 
 @routes.get("/api/phone-camera.svg")
 def phone_camera_code() -> Response:
-    if (url := _door().url) is None:
+    if (url := camera_door().url) is None:
         raise Problem("No phone has been asked for; choose a phone as the camera first.")
     return qr_code(url)
-
-
-def _door() -> CameraDoor:
-    return cast(CameraDoor, current_app.extensions["camera_door"])

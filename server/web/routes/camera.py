@@ -12,6 +12,7 @@ from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.camera.uploads import open_upload
 from server.files.shelf import CameraHeight
+from server.web.camera_door import camera_door
 from server.web.exchange import (
     Answer,
     Body,
@@ -30,7 +31,6 @@ from vision.sources import open_source
 from vision.sources.cameras import Camera, list_cameras
 
 routes = Blueprint("camera", __name__)
-MOST_FOOTAGE_MEGABYTES = 8000
 _THUMBNAIL_WIDTH = 320
 
 
@@ -65,6 +65,7 @@ class _Source(Body, frozen=True):
 def choose(body: _Source) -> Answer[Nothing]:
     refuse_in_demo()
     evening().choose_source(body.source)
+    camera_door().change_the_code()
     return answer({})
 
 
@@ -80,9 +81,9 @@ def trust() -> Answer[Nothing]:
 @routes.post("/api/footage")
 def upload() -> Answer[Nothing]:
     refuse_in_demo()
-    request.max_content_length = MOST_FOOTAGE_MEGABYTES * 2**20
     now, name = evening(), request.args.get("name", "")
     open_upload(now.rig, now.shelf.footage, name, request.stream, request.content_length or 0)
+    camera_door().change_the_code()
     return answer({})
 
 

@@ -76,7 +76,6 @@ def new_game(body: _NewGame) -> Answer[Nothing]:
 
 @routes.post("/api/games/import")
 def import_game() -> Answer[ListedGameJson]:
-    request.max_content_length = exports.MOST_GAME_MEGABYTES * 2**20
     with naming(uploads_name()):
         entries = exports.import_game(request.get_data())
     return answer({"name": evening().shelf.new_game(entries), **summary(History(entries))})

@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from typing_extensions import TypedDict
 
 from server.files.own_profiles import add_profiles
-from server.files.profile_file import LeftOut, parse_profile_table
+from server.files.profile_file import LeftOut, parse_new_table
 from server.files.reading import naming, within_limit
 from server.views.choices import ChoicesJson, choices
 from server.web.exchange import Answer, answer, evening, uploads_name
@@ -30,7 +30,7 @@ def form_choices() -> Answer[ChoicesJson]:
 @routes.post("/api/profiles")
 def import_profiles() -> Answer[ImportedProfilesJson]:
     with naming(uploads_name()):
-        table = parse_profile_table(within_limit(request.get_data()))
+        table = parse_new_table(within_limit(request.get_data()))
     add_profiles(evening().shelf.profiles_path, table)
     return answer(
         {

@@ -126,7 +126,7 @@ def test_any_profiles_are_read_however_a_spreadsheet_saves_them(rows, delimiter,
         ('"y": 40', '"y": 1000', "far off the 48 x 48 table"),
         ('"terrain"', '"version": 2, "terrain"', "newer"),
         ('"x": 24,', '"x": 24', "not valid JSON at line 1"),
-        ('"x": 24', '"x": ' + "[" * 100_000, "nested too deeply"),
+        ('"x": 24', '"x": ' + "[" * 50_000, "nested too deeply"),
     ],
 )
 def test_a_broken_table_file_is_refused_by_name(file, old, new, cause):

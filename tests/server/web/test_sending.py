@@ -138,3 +138,27 @@ def test_the_phone_finds_its_way_back_after_a_restart(tmp_path):
         server.ask("camera", {"source": None})
     with running("serve", "--data", tmp_path) as server:
         assert server.ask("phone-camera")["url"] is None
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda page: page.post("/api/camera", json={"source": "photos:"}),
+        lambda page: page.post("/api/camera", json={"source": None}),
+        lambda page: page.post("/api/footage?name=table.jpg", data=FRAME),
+        lambda page: send(page, begin="true"),
+    ],
+)
+def test_a_phones_code_is_spent_once_another_camera_is_chosen(page, companion, choose):
+    folder, start = companion.evening.shelf.folder, "/api/camera/frame?device=phone22&begin=true"
+    with closing(page.application.extensions["camera_door"]) as door:
+        phone = Phone(page.post("/api/phone-camera", json={"address": "127.0.0.1"}).json["url"], folder)
+        assert page.post("/api/camera", json={"source": "no such file"}).status_code == 400
+        assert [phone.status(start, FRAME), phone.status(start, FRAME)] == [200, 200]
+        assert choose(page).status_code == 200
+        assert phone.status(start, FRAME) == 403
+        door.close()
+        door.open_as_it_was_left()
+        phone.origin = Phone(door.url, folder).origin
+        assert phone.status(start, FRAME) == 403
+        assert Phone(door.url, folder).status(start, FRAME) == 200
