@@ -72,7 +72,7 @@ def test_a_round_from_the_browsers_camera(start, visit, chromium, barriers, tmp_
         for _ in range(4):
             sender.wait_for_event("requestfinished")
         server.ask("camera", {"source": None})
-        assert sender.wait_for_event("response", lambda answer: answer.status == 409)
+        assert sender.wait_for_event("response", lambda answer: answer.status == (403 if secure else 409))
 
 
 def test_a_round_from_photos_on_a_phone(start, visit, barriers):

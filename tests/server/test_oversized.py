@@ -12,7 +12,7 @@ import pytest
 from pydantic import BaseModel
 
 import server.files.table_file
-import server.web.app  # noqa: F401
+import server.web.app
 from tests.running import SAMPLES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
