@@ -6,17 +6,22 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { askFirst } from "../parts/ask_first.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 
 export async function openSharing() {
-  /** @type {Door} */
+  /** @type {Sharing} */
   let sharing;
-  /** @param {string | null} to */
-  const share = (to) => attempt(async () => (sharing = await post("sharing", { address: to })));
+  const look = async () => (sharing = await get("sharing"));
+  /** A change that could not be saved has been made all the same. @param {string | null} to */
+  const share = (to) => attempt(() => post("sharing", { address: to }).finally(look));
   /** @param {string} whom */
   const code = (whom) =>
-    h("img.qr", { src: address(`sharing/${whom}.svg`, { at: sharing.url ?? "" }), alt: t("QR code") });
+    h("img.qr", {
+      src: address(`sharing/${whom}.svg`, { at: `${sharing.url} ${sharing.code}` }),
+      alt: t("QR code"),
+    });
 
   function body() {
     const addresses = Object.entries(sharing.addresses);
@@ -30,14 +35,15 @@ export async function openSharing() {
           : t("This machine is on no network. Join the players' Wi-Fi first."),
       ),
       buttonRow(
-        button(t("Off"), () => share(null), { pressed: !sharing.address }),
+        button(t("Off"), () => share(null), { pressed: !live.state.shared }),
         addresses.map(([each, adapter]) =>
           button(`${each} (${adapter})`, () => share(each), { pressed: sharing.address === each }),
         ),
       ),
       reportsSwitch(),
+      sharing.url && code("phone"),
+      live.state.shared && lettersView(sharing.code),
       sharing.url && [
-        code("phone"),
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
         h(
@@ -53,8 +59,23 @@ export async function openSharing() {
     ];
   }
 
-  if (await attempt(async () => (sharing = await get("sharing"))))
-    openDialog({ title: t("TV and phones"), body });
+  if (await attempt(look)) openDialog({ title: t("TV and phones"), body });
+}
+
+/** @param {string} letters */
+function lettersView(letters) {
+  return buttonRow(
+    h("span", {}, t("The table's code")),
+    h("b.table-code", {}, letters),
+    button(t("Change the code"), changeCode),
+  );
+}
+
+function changeCode() {
+  const warning = t("Every phone and TV will be asked for the new one. Players keep their seats.");
+  askFirst(t("The table's code"), warning, t("Change the code"), async () => {
+    await post("sharing/new-code").finally(openSharing);
+  });
 }
 
 function reportsSwitch() {
