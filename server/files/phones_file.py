@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.table import ModelId
+from rules.table import Many, ModelId
 from server.errors import Problem
 from server.files.json_file import read_json
 from server.files.newer import save_unless_newer
@@ -32,7 +32,7 @@ class Phones(BaseModel, frozen=True, extra="forbid"):
     """Whether players may report from their phones."""
     game: str | None = None
     """The game of the seats that name none."""
-    seats: tuple[Seat, ...] = ()
+    seats: Many[Seat] = ()
     """Those of heroes who have left stay too, since an undo may bring them back."""
 
     def seats_in(self, name: str, arrivals: Mapping[ModelId, float]) -> tuple[Seat, ...]:

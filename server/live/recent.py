@@ -10,7 +10,7 @@ from rules.commands.by_hand import SetFate
 from rules.commands.overrides import Slay
 from rules.commands.phases import Advance
 from rules.commands.results import Mark
-from rules.commands.setup import AddZombie, Enlist
+from rules.commands.setup import AddZombie
 from rules.game.events import Rolled
 from rules.game.state import Game
 from rules.play.play import Refusal, moved_on
@@ -63,8 +63,8 @@ def _says_the_same(said: Command, command: Command, game: Game) -> bool:
         victim, killer = kill
         if victim in game.fighters and game.fighters[victim].removed:
             return victim == earlier[0] and killer in (None, earlier[1])
-    if isinstance(command, AddZombie | Enlist) and not (command.marker or getattr(command, "id", None)):
-        return False  # it names no model, and so means one more
+    if command == AddZombie():
+        return False  # it names no marker or place, and so means one more
     return command.once and said == command
 
 

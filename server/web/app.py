@@ -7,7 +7,6 @@ from pathlib import Path
 
 from flask import Flask, g
 
-from server.files.reading import MOST_MEGABYTES
 from server.live.companion import Companion
 from server.web import guard
 from server.web.access import check_access
@@ -18,6 +17,7 @@ from server.web.faults import answer_faults
 from server.web.receipts import answer_each_id_once
 from server.web.routes import BLUEPRINTS
 from server.web.sharing import Sharing
+from server.web.sizes import limit_the_body
 from server.web.state_cache import StateCache
 from server.words.language import speaking
 
@@ -31,7 +31,7 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
     app = Flask(__name__, static_folder=_PAGE, static_url_path="/page")
-    app.config.update(HOST=host, MAX_CONTENT_LENGTH=MOST_MEGABYTES * 2**20)
+    app.config.update(HOST=host)
     sharing = Sharing(app, host, port)
     states = StateCache(lambda: replace(companion.overview(), shared=sharing.is_on))
     app.extensions.update(companion=companion, states=states, sharing=sharing)
@@ -43,6 +43,7 @@ def create_app(companion: Companion, host: str, port: int) -> Flask:
     app.before_request(guard.refuse_strangers)
     app.before_request(guard.admit_by_code)
     app.before_request(check_access)
+    app.before_request(limit_the_body)
     answer_each_id_once(app)
     app.after_request(guard.protect)
     for blueprint in BLUEPRINTS:

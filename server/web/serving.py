@@ -16,8 +16,8 @@ from server.live.companion import Companion
 from server.web.app import create_app
 from server.web.camera_door import CameraDoor
 from server.web.listener import Listener
-from server.web.routes.camera import MOST_FOOTAGE_MEGABYTES
 from server.web.sharing import PRIVATE_HOSTS, Sharing, addresses
+from server.web.sizes import MOST_FOOTAGE_MEGABYTES
 
 _SWITCH_THREADS_S = 0.001
 """A command gives way at every read and write, and would otherwise wait 5 ms for the planner each time."""

@@ -51,7 +51,7 @@ class Rings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """The colours and size of the rings in use. This is saved, so its fields are a stored format."""
 
     version: Literal[1] = 1
-    colours: tuple[tuple[MarkerSide, Colour], ...] = Field(min_length=1, max_length=20)
+    colours: tuple[tuple[MarkerSide, Colour], ...] = Field(min_length=1, max_length=20, fail_fast=True)
     diameter_mm: float = Field(default=USUAL_RING_MM, ge=SMALLEST_RING_MM, le=LARGEST_RING_MM)
 
 

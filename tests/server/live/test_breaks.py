@@ -111,5 +111,5 @@ def test_a_break_takes_no_time_from_a_game_that_a_slip_has_ended(laptop, away):
     for zombie in "Z1", "Z2":
         laptop.host.command(Slay(id=zombie))
     getattr(laptop, away)(4 * 3600)
-    laptop.host.step("undo")
+    laptop.host.undo()
     assert laptop.left_s == left_s

@@ -24,7 +24,7 @@ export function announcementView() {
   const isShown = announcement && !latest.isOver;
   return h(
     "div.announcement",
-    { role: "status" },
+    { "aria-live": "polite" },
     isShown && h("p", { key }, icon("camera"), announcement.lines.join(" ")),
   );
 }

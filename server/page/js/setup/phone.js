@@ -2,7 +2,7 @@
 
 import { address, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { Lookup } from "../core/live.js";
+import { live, Lookup } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow } from "../parts/controls.js";
@@ -12,7 +12,8 @@ import { adviceView } from "./advice.js";
 const doors = new Lookup();
 
 export function phoneView() {
-  const door = doors.read("door", "", () => get("phone-camera"));
+  // Choosing another camera changes the code.
+  const door = doors.read("door", live.state.camera.name, () => get("phone-camera"));
   return [
     h(
       "section.card",
