@@ -1,7 +1,6 @@
 """`phones.json`: which phone sits where. `docs/formats.md` has the format."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -58,5 +57,4 @@ def read_phones(folder: Path) -> Phones:
 
 
 def save_phones(folder: Path, phones: Phones) -> None:
-    with suppress(Problem):  # a full disk is reported where it matters, by the journal
-        save_unless_newer(folder / _NAME, phones.model_dump_json())
+    save_unless_newer(folder / _NAME, phones.model_dump_json())

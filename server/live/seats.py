@@ -5,13 +5,15 @@ An address gets one hero unasked. Whatever else a phone wants, it asks the game 
 
 import threading
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rules.commands import Command, decide
 from rules.commands.setup import Enlist
 from rules.game.state import Game, Phase
 from rules.play.play import Refusal, moved_on
 from rules.table import ModelId
+from server.errors import Problem
+from server.files.journal import NotSaved
 from server.files.phones_file import Seat, read_phones, save_phones
 from server.live.allowance import Allowance
 from server.live.evening import Evening
@@ -51,7 +53,12 @@ class Seats:
 
     def allow(self, report: bool) -> None:
         """The seats are kept while it is off."""
-        self._change(report=report)
+        try:
+            self._change(report=report)
+        except Problem as cause:
+            raise NotSaved(
+                "This could not be saved, so it holds only until the program stops. {cause}", cause=cause
+            ) from cause
 
     def take(self, game: str, phone: Phone, hero: ModelId | None) -> None:
         """Seats the phone, or has it ask. With no `hero` it gives up its seat, and any request."""
@@ -73,7 +80,8 @@ class Seats:
             self._seat_changes.spend(phone.address)
             now = host.snapshot
             _check_newcomer(now.game, command)
-            if now.game.phase is Phase.SETUP and not self._heroes_of(now, phone):
+            is_welcome = not (self._heroes_of(now, phone) or self.waiting_room.has_turned_away(phone))
+            if now.game.phase is Phase.SETUP and is_welcome:
                 self._enlist(host, phone, command, by_phone=True)
             else:
                 self.waiting_room.enter(now, phone, command)
@@ -125,7 +133,7 @@ class Seats:
         if holder := next((seat.phone for seat in self._taken() if seat.hero == hero.id), None):
             return holder == phone.id
         theirs = self._heroes_of(now, phone)
-        return not theirs or hero.id in theirs
+        return (not theirs or hero.id in theirs) and not self.waiting_room.has_turned_away(phone)
 
     def _heroes_of(self, now: Snapshot, phone: Phone) -> set[ModelId]:
         """The heroes that this phone or its address has written for, or at which that address seats another.
@@ -160,7 +168,8 @@ class Seats:
 
     def _replace(self, old: Collection[Seat], new: Iterable[Seat]) -> None:
         kept = (seat for seat in self.phones.seats if seat not in old)
-        self._change(seats=(*kept, *new)[-_MOST_SEATS:])
+        with suppress(Problem):  # a seat that is not saved is soon taken again
+            self._change(seats=(*kept, *new)[-_MOST_SEATS:])
 
     def _host(self, game: str) -> Host:
         host = self._evening.host
@@ -171,8 +180,8 @@ class Seats:
     def _change(self, **changes: object) -> None:
         with self._lock:
             if (phones := self.phones.model_copy(update=changes)) != self.phones:
-                save_phones(self._evening.shelf.folder, phones)
                 self.phones = phones
+                save_phones(self._evening.shelf.folder, phones)
 
 
 def _check_newcomer(game: Game, command: Enlist) -> None:

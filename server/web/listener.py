@@ -21,6 +21,7 @@ _THREADS = 24
 _MOST_WAITING = 48
 """Connections with no request in hand. With every door full, a save must still get one of macOS's 256 file
 handles, and each connection may take a second for its body."""
+_MOST_HEADER_BYTES = 2**15
 _TLS_RECORD_BYTES = 2**14
 
 
@@ -34,6 +35,16 @@ class _Connection(HTTPChannel):
             # The longest silent, of the device that holds most. A browser opens another when it needs one.
             min(waiting, key=lambda each: (-held[each.addr[0]], each.last_activity)).handle_close()
         super().__init__(server, *arguments, **options)
+
+    def received(self, data: bytes) -> bool:
+        """Hangs up on requests that are sent without waiting for answers, which no browser does.
+
+        Each answer that nobody reads would keep its file open.
+        """
+        has_data = super().received(data)
+        if len(self.requests) > 1:
+            self.handle_close()
+        return has_data
 
 
 class _SecureConnection(_Connection):
@@ -98,6 +109,7 @@ class Listener:
             log_socket_errors=False,
             url_scheme="https" if tls else "http",
             max_request_body_size=most_megabytes * 2**20,
+            max_request_header_size=_MOST_HEADER_BYTES,
             ident="Geheimnisnacht",
         )
         self._server.channel_class = _SecureConnection if tls else _Connection

@@ -47,7 +47,7 @@ def answer_each_id_once(app: Flask) -> None:
     @app.before_request
     def answer_a_copy() -> Response | None:
         request_id = request.headers.get(_HEADER)
-        if request.method != "POST" or request_id is None:
+        if request.method != "POST" or request_id is None or request.endpoint is None:
             return None
         if not 0 < len(request_id) <= _LONGEST_ID:
             raise Problem("Give {header} 1 to {most} characters.", header=_HEADER, most=_LONGEST_ID)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from server.errors import Problem
 from tests.server.web import test_seats
 from tests.server.web.test_seats import HOTSPOT, Phone, play_to
 
@@ -148,3 +149,20 @@ def test_a_guests_requests_push_out_nobody_elses_receipt(page):
         guest.post("/api/seat", headers={"Idempotency-Key": str(number)})
     add_a_token()
     assert page.state()["players"][0]["tokens"] == 1
+
+
+def test_a_phone_that_was_turned_away_takes_no_free_seat_either(page, clock):
+    Phone(page, "H1")
+    guest = Phone(page, "H1", HOTSPOT)
+    reply(page, False)
+    assert (guest.take("H2").json.get("code"), guest.hero) == ("turned_away", None)
+
+
+def test_reports_stop_on_a_full_disk_and_the_page_says_that_this_was_not_saved(page, monkeypatch):
+    def full(*_):
+        raise Problem("The disk is full.")
+
+    monkeypatch.setattr("server.files.phones_file.save_unless_newer", full)
+    assert Phone(page, "H1").hero == "H1"
+    assert page.post("/api/seats", json={"allowed": False}).status_code == 507
+    assert not page.state()["reports"]["allowed"]

@@ -83,3 +83,24 @@ def test_more_than_a_socket_holds_passes_whole_by_https_in_both_directions(tmp_p
             for _ in range(2):
                 phone.request("POST", "/", body)
                 assert phone.getresponse().read() == body
+
+
+def test_guests_who_ask_for_many_files_and_read_none_hold_no_file_handles(tmp_path):
+    with running("serve", "--data", tmp_path) as server, ExitStack() as stack:
+        process, door = psutil.Process(server.process.pid), urlsplit(server.share())
+        before = process.num_fds()
+        guest = stack.enter_context(socket.socket())
+        guest.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        guest.connect((door.hostname, door.port))
+        guest.sendall(b"GET /page/js/contract.d.ts HTTP/1.1\r\nHost: 127.0.0.2\r\n\r\n" * 500)
+        for _ in range(100):  # as many turns of the server as the guest would need
+            server.ask("pulse")
+        assert process.num_fds() - before < 10
+
+
+def test_a_very_long_address_is_refused_at_the_door(tmp_path):
+    with running("serve", "--data", tmp_path) as server:
+        connection = http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=30)
+        with closing(connection):
+            connection.request("GET", "/" + "x" * 40_000)
+            assert connection.getresponse().status == 431
