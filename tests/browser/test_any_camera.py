@@ -33,8 +33,7 @@ def play_a_round(server, page, room, show):
     for order in server.state()["orders"]:
         room.put(order["id"], *order["path"][-1], order["facing"])
     show()
-    expect(page.locator("button.advance")).to_contain_text("Next round")
-    move_on(page, "Round 2")
+    expect(page.locator("div.turn")).to_contain_text("Round 2")
 
 
 @pytest.mark.parametrize("secure", [False, True], ids=["on the laptop", "by https"])
@@ -87,8 +86,12 @@ def test_a_round_from_photos_on_a_phone(start, visit, barriers):
 
     def show():
         expect(page.locator("section.photo.wanted")).to_be_visible()
+        is_the_hordes = server.state()["frozen"]
         send(np.rot90(room.frame().picture, next(sides)))
-        expect(page.get_by_role("status")).to_have_text("The photo is taken in.")
+        if is_the_hordes:
+            expect(page.locator(".announcement")).to_contain_text("The horde has moved.")
+        else:
+            expect(page.get_by_role("status")).to_have_text("The photo is taken in.")
         if not server.state()["round"]:
             press(page, "Deploy", exact=False)
 

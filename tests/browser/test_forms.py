@@ -184,6 +184,7 @@ def test_a_piece_that_another_tab_deletes_takes_no_other_pieces_choice_with_it(s
 
 
 def test_going_back_to_the_usual_zombie_saves_what_else_was_typed(server, visit):
+    server.do("enlist", player={})
     server.do("change_rules", zombie={"toughness": 5})
     page = visit(server)
     press(page, "House rules")
