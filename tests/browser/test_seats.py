@@ -72,7 +72,7 @@ def test_a_latecomer_and_a_browser_with_no_cookie_ask_and_the_laptop_answers(ser
     press(late, "Save")
     expect(late.locator("main")).to_contain_text("Waiting for the game master")
     phone.context.clear_cookies()
-    phone.reload()
+    phone.goto(server.share())  # the table's code was a cookie too, so it scans again
     press(phone, "Iza (H1)")
     expect(page.locator(".tray")).to_contain_text("<b>Ala asks to join as a new hero")
     expect(page.locator(".tray")).to_contain_text("1 more phone is waiting.")
