@@ -36,6 +36,7 @@ class Sheet:
         self._canvas = Canvas(file, (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
         self._canvas.setTitle(title)
         self._canvas.setViewerPreference("PrintScaling", "None")
+        self._canvas.setViewerPreference("Duplex", "Simplex")  # or cutting one page would ruin the next
 
     @contextmanager
     def page(self) -> Iterator[None]:

@@ -9,6 +9,8 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from wakepy import keep
+
 from server.errors import Problem
 from server.files.exports import MOST_GAME_MEGABYTES
 from server.live.admission import Admission
@@ -73,6 +75,8 @@ def run(
             echo(str(companion.evening.complaint))
         if not options.no_browser:
             webbrowser.open(url)
+        # The screen too, since many laptops begin to sleep when it goes off.
+        resources.enter_context(keep.presenting(on_fail="pass"))
         while True:
             time.sleep(3600)
 

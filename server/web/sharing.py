@@ -1,12 +1,16 @@
 """A second door, on the local network, for phones and the TV."""
 
 import socket
+import sys
 import threading
 from collections.abc import Iterable
 from ipaddress import ip_address
+from typing import cast
+from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import psutil
+from flask import current_app
 from typing_extensions import TypedDict
 
 from server.errors import Problem
@@ -15,7 +19,10 @@ from server.web.guard import GUESTS_DOOR
 from server.web.listener import Listener
 
 PRIVATE_HOSTS = "127.0.0.1", "::1", "localhost"
-_VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "utun", "tun", "tap", "wsl", "virtual"
+_VIRTUAL = "docker", "veth", "vmnet", "vbox", "virbr", "br-", "bridge", "wsl", "virtual"
+_TUNNELS = "tun", "tap", "vpn", "wg", "wireguard", "nordlynx", "tailscale", "zerotier"
+_FAR_AWAY = "203.0.113.1", 9
+"""An address that is kept for examples, so that only the default route leads to it."""
 
 
 class DoorJson(TypedDict):
@@ -24,6 +31,9 @@ class DoorJson(TypedDict):
     addresses: dict[str, str]
     address: str | None
     url: str | None
+    reached: bool
+    """Whether another device has got through to it."""
+    on_windows: bool
 
 
 def addresses() -> dict[str, str]:
@@ -35,11 +45,29 @@ def addresses() -> dict[str, str]:
         for entry in entries
         if adapter not in unplugged and entry.family == socket.AF_INET and _is_on_a_network(entry.address)
     }
+    default = _default_routes_address() if len(found) > 1 else None
 
-    def unlikely(address: str) -> tuple[bool, bool]:
-        return any(word in found[address].lower() for word in _VIRTUAL), not address.startswith("192.168.")
+    def unlikely(address: str) -> tuple[bool, ...]:
+        adapter = found[address].lower()
+        return (
+            any(word in adapter for word in _TUNNELS),  # a VPN takes the default route, and no phone is on it
+            address != default,
+            any(word in adapter for word in _VIRTUAL),
+            address.endswith(".1"),  # the laptop is the router there, as it is for its virtual machines
+            not address.startswith("192.168."),
+        )
 
     return {address: found[address] for address in sorted(found, key=unlikely)}
+
+
+def _default_routes_address() -> str | None:
+    """Connecting a UDP socket sends nothing: the system only looks up the route."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_FAR_AWAY)
+            return str(probe.getsockname()[0])
+    except OSError:  # a network with no way out has no default route
+        return None
 
 
 def _is_on_a_network(address: str) -> bool:
@@ -52,12 +80,38 @@ def _is_spare_loopback(address: str) -> bool:
     return address in (f"127.0.0.{number}" for number in range(2, 255))
 
 
+class Arrivals:
+    """Which doors another device has got through to. A firewall shows in no other way."""
+
+    def __init__(self) -> None:
+        self._reached: set[str] = set()
+
+    def note(self, door_url: str | None, asked_url: str, sender: str | None) -> None:
+        """Notes a request, if it came to this door. The laptop's own requests pass any firewall."""
+        if not door_url:
+            return
+        door, asked = urlsplit(door_url), urlsplit(asked_url)
+        if (door.scheme, door.hostname) == (asked.scheme, asked.hostname) and sender != door.hostname:
+            self._reached.add(door.netloc)
+
+    def door_json(self, address: str | None, url: str | None) -> DoorJson:
+        return {
+            "addresses": addresses(),
+            "address": address,
+            "url": url,
+            "reached": urlsplit(url or "").netloc in self._reached,
+            "on_windows": sys.platform == "win32",
+        }
+
+
 class Sharing:
     def __init__(self, app: WSGIApplication, host: str, port: int) -> None:
         self._app, self._host, self._port = app, host, port
         self._lock = threading.Lock()
         self._listener: Listener | None = None
         self.address: str | None = None
+        self.arrivals = Arrivals()
+        """At this door, and at the camera's."""
 
     @property
     def url(self) -> str | None:
@@ -93,3 +147,7 @@ class Sharing:
 
     def _as_guest(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return self._app(environ | {GUESTS_DOOR: True}, start_response)
+
+
+def guests_door() -> Sharing:
+    return cast(Sharing, current_app.extensions["sharing"])

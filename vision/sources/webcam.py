@@ -33,6 +33,11 @@ class Webcam:
     spec: str
     connect: Callable[[int, int], cv2.VideoCapture] = cv2.VideoCapture
     warm_up_s: float = 0.7
+    longest_repeat_s: float = 10.0
+    """An unplugged camera may repeat its last frame for ever.
+
+    A phone that stands in for a webcam repeats a still table too, but only until its next key frame.
+    """
     kind: ClassVar[Kind] = "camera"
     patience_s: ClassVar[float] = {"darwin": 120.0, "win32": 60.0}.get(sys.platform, 30.0)
     """macOS asks for permission, and Windows can take seconds over each setting."""
@@ -43,10 +48,12 @@ class Webcam:
             return
         take = _directshow_pictures if self._backend() == cv2.CAP_DSHOW else newest_pictures
         last: Picture | None = None
+        new_at_s = 0.0
         for picture in take(capture, wanted):
-            # An unplugged camera may repeat its last frame for ever; a working one always has some noise.
+            now_s = time.perf_counter()
             if last is None or not np.array_equal(picture, last):
-                last = picture
+                last, new_at_s = picture, now_s
+            if now_s - new_at_s <= self.longest_repeat_s:
                 yield picture
 
     def open(self) -> cv2.VideoCapture | None:

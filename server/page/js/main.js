@@ -1,6 +1,7 @@
 // One page serves three views, by its address.
 
 import { get } from "./core/api.js";
+import { keepScreenOn } from "./core/awake.js";
 import { follow } from "./core/live.js";
 import { sleep } from "./core/timing.js";
 import { learn } from "./core/words.js";
@@ -8,6 +9,8 @@ import { learn } from "./core/words.js";
 const RETRY_MS = 1000;
 
 document.documentElement.dataset.view = location.pathname.slice(1);
+// A player's phone may sleep: that spares its battery, and it keeps its seat.
+if (location.pathname !== "/phone") keepScreenOn();
 void Promise.all([importView(), learnWords(), follow()]).then(([page]) => page.start());
 
 function importView() {

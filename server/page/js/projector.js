@@ -1,6 +1,7 @@
 // The page for a projector. It draws what the server has worked out, white on black, and nothing of its own.
 
 import { address, get } from "./core/api.js";
+import { keepScreenOn } from "./core/awake.js";
 import { h } from "./core/dom.js";
 import { change, show } from "./core/screen.js";
 import { sleep } from "./core/timing.js";
@@ -18,6 +19,7 @@ addEventListener("click", fillTheScreen);
 addEventListener("keydown", (event) => {
   if (event.key === "Enter") fillTheScreen();
 });
+keepScreenOn();
 show(pageView);
 void follow();
 

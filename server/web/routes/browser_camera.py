@@ -8,11 +8,10 @@ from server.errors import Problem
 from server.files.json_file import validate
 from server.files.reading import excerpt
 from server.views.camera import SenderJson, sender_json
-from server.web import sharing
 from server.web.camera_door import camera_door
 from server.web.exchange import Answer, Body, answer, evening, qr_code, refuse_in_demo, takes_body
 from server.web.guard import Caller, caller
-from server.web.sharing import DoorJson
+from server.web.sharing import DoorJson, guests_door
 from vision.sources.picture import decode_picture
 
 routes = Blueprint("browser_camera", __name__)
@@ -56,9 +55,7 @@ def photo() -> Answer[PhotoTakenJson]:
 
 @routes.get("/api/phone-camera")
 def phone_camera() -> Answer[DoorJson]:
-    return answer(
-        {"addresses": sharing.addresses(), "address": camera_door().address, "url": camera_door().url}
-    )
+    return answer(guests_door().arrivals.door_json(camera_door().address, camera_door().url))
 
 
 class _CameraDoorAddress(Body, frozen=True):

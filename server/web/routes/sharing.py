@@ -1,14 +1,13 @@
 """Letting phones and the TV look, and players report."""
 
-from typing import cast
-
-from flask import Blueprint, Response, current_app
+from flask import Blueprint, Response, request
 from pydantic import Field
 
 from rules.commands.command import Id
 from server.errors import Problem
+from server.web.camera_door import camera_door
 from server.web.exchange import Answer, Body, Nothing, answer, companion, qr_code, takes_body
-from server.web.sharing import DoorJson, Sharing, addresses
+from server.web.sharing import DoorJson, guests_door
 
 routes = Blueprint("sharing", __name__)
 
@@ -20,14 +19,18 @@ class SharingJson(DoorJson):
     """What the QR code carries in their place."""
 
 
+@routes.before_app_request
+def note_arrival() -> None:
+    for url in guests_door().url, camera_door().url:
+        guests_door().arrivals.note(url, request.host_url, request.remote_addr)
+
+
 @routes.get("/api/sharing")
 def sharing() -> Answer[SharingJson]:
-    door, code = _sharing(), companion().admission.code
+    door, code = guests_door(), companion().admission.code
     return answer(
         {
-            "addresses": addresses(),
-            "address": door.address,
-            "url": door.url,
+            **door.arrivals.door_json(door.address, door.url),
             "code": code.letters,
             "long_code": code.long,
         }
@@ -41,10 +44,10 @@ class _SharingAddress(Body, frozen=True):
 @routes.post("/api/sharing")
 @takes_body
 def share(body: _SharingAddress) -> Answer[SharingJson]:
-    _sharing().share(body.address)
+    guests_door().share(body.address)
     companion().admission.remember_address(body.address)
     if body.address is None:
-        _sharing().refuse_if_always_on()
+        guests_door().refuse_if_always_on()
     return sharing()
 
 
@@ -79,12 +82,8 @@ def free_seat(body: _FreeSeat) -> Answer[Nothing]:
 
 @routes.get("/api/sharing/<any(phone, master):whom>.svg")
 def sharing_code(whom: str) -> Response:
-    if (url := _sharing().url) is None:
+    if (url := guests_door().url) is None:
         raise Problem("Sharing is off; turn it on first.")
     if whom == "master":
         return qr_code(f"{url}?key={companion().key}")
     return qr_code(f"{url}phone?code={companion().admission.code.long}")
-
-
-def _sharing() -> Sharing:
-    return cast(Sharing, current_app.extensions["sharing"])

@@ -56,6 +56,10 @@ def test_the_kit_is_vector_art_and_asks_not_to_be_scaled():
     assert not pdfium.raw.FPDF_VIEWERREF_GetPrintScaling(kit())
 
 
+def test_the_kit_asks_for_one_side_of_the_paper():
+    assert pdfium.raw.FPDF_VIEWERREF_GetDuplex(kit()) == pdfium.raw.Simplex
+
+
 @pytest.mark.parametrize(("heroes", "zombies", "pages"), [(12, 48, 5), (16, 80, 7), (0, 21, 4), (0, 0, 2)])
 def test_the_kit_has_as_many_markers_as_asked(heroes, zombies, pages):
     _, *others = kit(heroes, zombies)

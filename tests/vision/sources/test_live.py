@@ -24,7 +24,8 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 
 def webcam(stall_s=30, number=0, **habits):
-    return closing(LiveSource(Webcam(str(number), StandInCamera(**habits), warm_up_s=0.01), stall_s))
+    device = Webcam(str(number), StandInCamera(**habits), warm_up_s=0.01, longest_repeat_s=0)
+    return closing(LiveSource(device, stall_s))
 
 
 def test_a_slow_reader_gets_the_newest_frame_and_no_other_is_decoded(capfd):

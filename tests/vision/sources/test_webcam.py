@@ -5,6 +5,7 @@ import time
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.vision.sources import backends
@@ -69,6 +70,21 @@ def test_a_slow_reader_gets_a_fresh_frame_and_nothing_spins_meanwhile(windows, w
     asked_s, laptop.grabs = laptop.now_s + 2, 0
     assert backends.taken_at_s(next(pictures)) >= asked_s
     assert laptop.grabs <= 2 * 30 + 1
+
+
+def test_a_frame_may_repeat_for_some_seconds_but_not_for_ever(windows, monkeypatch):
+    laptop, given_s = windows(backends.C270, FULL), []
+    thaws_at_s = 30
+    monkeypatch.setattr(
+        backends._Capture, "_picture", lambda _: np.full((720, 4, 3), max(laptop.now_s, thaws_at_s))
+    )
+    for _ in Webcam("0", laptop.connect).pictures(lambda _: True):
+        given_s.append(laptop.now_s)
+        if laptop.now_s > thaws_at_s + 1:
+            break
+    (pause,) = np.flatnonzero(np.diff(given_s) > Webcam.stall_s)
+    assert 8 < given_s[pause] < 12
+    assert given_s[pause + 1] == pytest.approx(thaws_at_s, abs=0.1)
 
 
 @pytest.mark.parametrize(("status", "opens"), [(0, True), (2, False)], ids=["still asking", "forbidden"])

@@ -1,8 +1,9 @@
-// This device's camera: opening it, keeping the device awake, and taking a frame.
+// This device's camera: opening it, and taking a frame.
 
 import { t } from "../core/words.js";
 
-const WANTED_SIZE = { width: { ideal: 2560 }, height: { ideal: 1920 } };
+/** By size alone, a Logitech C920 would be run in its largest mode, at 2 frames a second. */
+const WANTED_MODE = { width: { ideal: 2560 }, height: { ideal: 1920 }, frameRate: { ideal: 15 } };
 const LONGEST_SIDE = 2560;
 const JPEG_QUALITY = 0.85;
 
@@ -25,7 +26,7 @@ export async function openLens(deviceId) {
     throw new Error(t("A browser lends its camera only to an https page; scan the code on the laptop."));
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   const stream = await navigator.mediaDevices
-    .getUserMedia({ video: { ...WANTED_SIZE, ...which } })
+    .getUserMedia({ video: { ...WANTED_MODE, ...which } })
     .catch(explain);
   if (ours !== request) {
     for (const late of stream.getTracks()) late.stop();
@@ -67,37 +68,32 @@ export async function listLenses() {
 }
 
 /**
- * A JPEG, or null while there is no fresh picture. It is always wide, so a phone may be turned in its stand.
+ * Draws what the camera sees, and gives the pen, or null while there is no fresh picture. It is always wide,
+ * so a phone may be turned in its stand.
+ * @param {HTMLCanvasElement} onto @param {number} longestSide
  */
-export function takeFrame() {
+export function drawFrame(onto, longestSide) {
   const { videoWidth: width, videoHeight: height } = video;
   if (!width || track?.muted) return null;
   if (video.paused) void video.play().catch(() => null);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
-  canvas.width = Math.round(scale * Math.max(width, height));
-  canvas.height = Math.round(scale * Math.min(width, height));
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  if (height > width) pen.setTransform(0, -1, 1, 0, 0, canvas.height);
+  const scale = Math.min(1, longestSide / Math.max(width, height));
+  onto.width = Math.round(scale * Math.max(width, height));
+  onto.height = Math.round(scale * Math.min(width, height));
+  const pen = /** @type {CanvasRenderingContext2D} */ (onto.getContext("2d"));
+  if (height > width) pen.setTransform(0, -1, 1, 0, 0, onto.height);
   pen.drawImage(video, 0, 0, scale * width, scale * height);
+  pen.resetTransform();
+  return pen;
+}
+
+/** A JPEG, or null while there is no fresh picture. */
+export function takeFrame() {
+  if (!drawFrame(canvas, LONGEST_SIDE)) return null;
   // Not toBlob, which a hidden tab puts off until it is idle.
   const bytes = atob(canvas.toDataURL("image/jpeg", JPEG_QUALITY).split(",")[1]);
   const jpeg = new Uint8Array(bytes.length);
   for (let index = 0; index < bytes.length; index++) jpeg[index] = bytes.charCodeAt(index);
   return jpeg;
-}
-
-/**
- * Asks to keep the screen on, and tells whether it may. The lock is lost whenever the page is hidden, so ask
- * again each time that it shows.
- * @returns {Promise<boolean>}
- */
-export async function stayAwake() {
-  try {
-    await navigator.wakeLock.request("screen");
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** @param {DOMException} error @returns {never} */

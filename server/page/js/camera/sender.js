@@ -1,14 +1,17 @@
 // Sends frames, each once the last has been used, until it is stopped or the game chooses another camera.
 
 import { address } from "../core/api.js";
+import { keepScreenOn, stayAwake } from "../core/awake.js";
 import { recall, remember } from "../core/memory.js";
 import { change } from "../core/screen.js";
 import { withTimeout } from "../core/timing.js";
 import { t } from "../core/words.js";
-import { closeLens, lensHasEnded, listLenses, openLens, stayAwake, takeFrame } from "./lens.js";
+import { closeLens, lensHasEnded, listLenses, openLens, takeFrame } from "./lens.js";
+import { Pace } from "./pace.js";
 
 const RETRY_MS = 1000;
 const FIRST_FRAME_RETRY_MS = 100;
+const LOOK_EVERY_MS = 125;
 const GIVE_UP_AFTER_MS = 15_000;
 const REFUSALS = [400, 403, 409];
 
@@ -58,17 +61,20 @@ export function stop(why = "") {
 addEventListener("storage", ({ key }) => {
   if (key === "started" && sender.running) stop(t("The camera has been started in another tab."));
 });
-document.addEventListener("visibilitychange", () => {
-  if (sender.running) void keepAwake();
-});
+keepScreenOn(() => sender.running && keepAwake());
 
 /** @param {object} ours @param {string} device */
 async function sendFrames(ours, device) {
+  const pace = new Pace();
   let begin = true;
   while (run === ours) {
     // Only the same camera: another may be the one that faces the game master.
     if (lensHasEnded())
       await openLens(sender.lens).catch((error) => change(sender, { verdict: trouble(error.message) }));
+    if (!pace.wantsAFrame(sender.verdict.corners)) {
+      await pause(LOOK_EVERY_MS);
+      continue;
+    }
     const jpeg = lensHasEnded() ? null : takeFrame();
     const verdict = jpeg && (await post(jpeg, { device, code, begin: String(begin) }));
     if (run !== ours) return;

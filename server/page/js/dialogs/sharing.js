@@ -3,12 +3,13 @@
 import { address, get, post } from "../core/api.js";
 import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { live } from "../core/live.js";
+import { live, Lookup } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { askFirst } from "../parts/ask_first.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
+import { firewallHintView, whatToTryView } from "../parts/reaching.js";
 
 export async function openSharing() {
   /** @type {Sharing} */
@@ -23,7 +24,10 @@ export async function openSharing() {
       alt: t("QR code"),
     });
 
+  const arrivals = new Lookup();
+
   function body() {
+    if (sharing.url && !sharing.reached) arrivals.read("door", live.now_s, look);
     const addresses = Object.entries(sharing.addresses);
     return [
       buttonRow(link(t("Open the TV view here"), "/tv", "tv", { target: "_blank" })),
@@ -40,19 +44,14 @@ export async function openSharing() {
           button(`${each} (${adapter})`, () => share(each), { pressed: sharing.address === each }),
         ),
       ),
+      firewallHintView(sharing),
       reportsSwitch(),
       sharing.url && code("phone"),
       live.state.shared && lettersView(sharing.code),
+      whatToTryView(sharing),
       sharing.url && [
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
-        h(
-          "p.hint",
-          {},
-          t(
-            "If a phone cannot connect, try another address, and check that it is not on a guest network or a VPN.",
-          ),
-        ),
         h("details", {}, h("summary", {}, t("The game master's key, for your own tablet")), code("master")),
       ],
       live.state.reports.allowed && seatsView(),

@@ -31,7 +31,7 @@ function panelView() {
       "p.hint",
       {},
       t(
-        "A paper marker goes under each model, and a card in each corner of the table. Print at 100%, in colour, on matte paper.",
+        "A paper marker goes under each model, and a card in each corner of the table. Print at 100%, in colour, on one side of matte A4 or Letter paper.",
       ),
     ),
     h(

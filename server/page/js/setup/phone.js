@@ -6,14 +6,15 @@ import { live, Lookup } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow } from "../parts/controls.js";
+import { firewallHintView, whatToTryView } from "../parts/reaching.js";
 import { adviceView } from "./advice.js";
 
 /** @type {Lookup<Door>} */
 const doors = new Lookup();
 
 export function phoneView() {
-  // Choosing another camera changes the code.
-  const door = doors.read("door", live.state.camera.name, () => get("phone-camera"));
+  // Each second, since a phone may get through, and choosing another camera changes the code.
+  const door = doors.read("door", live.now_s, () => get("phone-camera"));
   return [
     h(
       "section.card",
@@ -31,7 +32,7 @@ export function phoneView() {
         ),
         h("li", {}, t("Allow the camera, and put the phone on a stand or a shelf.")),
       ),
-      door && codeView(door),
+      door && [firewallHintView(door), codeView(door), whatToTryView(door)],
     ),
     adviceView("phone"),
   ];
