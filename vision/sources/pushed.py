@@ -9,7 +9,8 @@ from vision.frames import Frame, SourceError
 from vision.sources.picture import decode_frame, promised_size
 
 MOST_FPS = 8
-STALL_S = 6.0
+STALL_S = 7.0
+"""A still table is sent every 3 s, and Wi-Fi may pause for as long again."""
 _LONGEST_WAIT_S = 2.0
 _LEAST_SIDE_PX, _MOST_SIDE_PX = 120, 4096
 

@@ -38,6 +38,8 @@ class Webcam:
 
     A phone that stands in for a webcam repeats a still table too, but only until its next key frame.
     """
+    any_size: bool = False
+    """For a thumbnail: it is opened as it comes, since every size that is tried restarts it."""
     kind: ClassVar[Kind] = "camera"
     patience_s: ClassVar[float] = {"darwin": 120.0, "win32": 60.0}.get(sys.platform, 30.0)
     """macOS asks for permission, and Windows can take seconds over each setting."""
@@ -61,6 +63,8 @@ class Webcam:
 
         Each size gets a fresh capture, as Media Foundation refuses a new size after the first frame.
         """
+        if self.any_size:
+            return self._once_warm(self._connect_once_allowed())
         if (capture := self._open_at(_FULL_HD)) is None:
             return None
         rows = _rows(capture)
@@ -72,7 +76,7 @@ class Webcam:
         else:
             size, rows_to_beat = _HD, 0
         del capture  # That frees the camera, which cannot be opened twice.
-        return self._open_if_better(size, rows_to_beat) or self._settle_for(_FULL_HD)
+        return self._open_if_better(size, rows_to_beat) or self._once_warm(self._open_at(_FULL_HD))
 
     def not_opened(self) -> SourceError:
         if sys.platform == "darwin":
@@ -97,9 +101,8 @@ class Webcam:
         capture = self._open_at(size)
         return capture if capture and _rows(capture) > rows_to_beat and self._keeps_up(capture) else None
 
-    def _settle_for(self, size: Size) -> cv2.VideoCapture | None:
-        capture = self._open_at(size)
-        if capture is None or not _rows(capture):
+    def _once_warm(self, capture: cv2.VideoCapture | None) -> cv2.VideoCapture | None:
+        if capture is None or not capture.isOpened() or not _rows(capture):
             return None
         warm_up(capture, self.warm_up_s)
         return capture

@@ -3,6 +3,7 @@
 import sys
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -45,6 +46,14 @@ def windows(monkeypatch):
 def test_a_webcam_gets_its_largest_size_that_keeps_up(windows, wheel, model, rows, fps):
     mode = Webcam("0", windows(getattr(backends, model), wheel).connect).open().mode
     assert (mode.height, mode.fps) == (rows, fps)
+
+
+@both_wheels
+def test_a_thumbnail_opens_the_camera_once_and_sets_nothing(windows, wheel):
+    laptop = windows(backends.C920, wheel)
+    connect = Mock(side_effect=laptop.connect)
+    assert Webcam("0", connect, any_size=True).open().mode == backends.C920[0]
+    assert connect.call_count == 1
 
 
 def test_a_number_may_name_its_backend(windows):

@@ -2,8 +2,8 @@
 
 import { drawFrame, frameSize } from "./lens.js";
 
-/** Well within the five seconds with no frame after which the program starts its waits again. */
-const STILL_EVERY_MS = 2000;
+/** Within the five seconds with no frame after which the program starts its waits again. */
+const STILL_EVERY_MS = 3000;
 /** The program reads a model once it has settled, and draws conclusions after three seconds of stillness. */
 const LINGER_MS = 4000;
 const GLANCE_PX = 640;
@@ -56,7 +56,8 @@ function cellsWithin(corners) {
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) {
       const cell = Math.floor(y / CELL_PX) * columns + Math.floor(x / CELL_PX);
-      for (let colour = 0; colour < 3; colour++) cells[3 * cell + colour] += data[4 * (y * width + x) + colour];
+      for (let colour = 0; colour < 3; colour++)
+        cells[3 * cell + colour] += data[4 * (y * width + x) + colour];
     }
   return cells;
 }
