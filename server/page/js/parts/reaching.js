@@ -12,10 +12,9 @@ const PATIENCE_MS = 30_000;
 const offeredAt = new Map();
 
 /** Windows asks as soon as a door is opened, so this shows beforehand too. @param {Door} door */
-export function firewallHintView({ on_windows, reached }) {
+export function firewallHintView({ on_windows }) {
   return (
     on_windows &&
-    !reached &&
     h(
       "p.hint",
       {},
