@@ -3,8 +3,10 @@
 import sys
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.vision.sources import backends
@@ -46,6 +48,14 @@ def test_a_webcam_gets_its_largest_size_that_keeps_up(windows, wheel, model, row
     assert (mode.height, mode.fps) == (rows, fps)
 
 
+@both_wheels
+def test_a_thumbnail_opens_the_camera_once_and_sets_nothing(windows, wheel):
+    laptop = windows(backends.C920, wheel)
+    connect = Mock(side_effect=laptop.connect)
+    assert Webcam("0", connect, any_size=True).open().mode == backends.C920[0]
+    assert connect.call_count == 1
+
+
 def test_a_number_may_name_its_backend(windows):
     capture = Webcam("700", windows(backends.C920, FULL).connect).open()
     assert (type(capture), capture.mode.fps) == (backends.DirectShow, 30)
@@ -69,6 +79,21 @@ def test_a_slow_reader_gets_a_fresh_frame_and_nothing_spins_meanwhile(windows, w
     asked_s, laptop.grabs = laptop.now_s + 2, 0
     assert backends.taken_at_s(next(pictures)) >= asked_s
     assert laptop.grabs <= 2 * 30 + 1
+
+
+def test_a_frame_may_repeat_for_some_seconds_but_not_for_ever(windows, monkeypatch):
+    laptop, given_s = windows(backends.C270, FULL), []
+    thaws_at_s = 30
+    monkeypatch.setattr(
+        backends._Capture, "_picture", lambda _: np.full((720, 4, 3), max(laptop.now_s, thaws_at_s))
+    )
+    for _ in Webcam("0", laptop.connect).pictures(lambda _: True):
+        given_s.append(laptop.now_s)
+        if laptop.now_s > thaws_at_s + 1:
+            break
+    (pause,) = np.flatnonzero(np.diff(given_s) > Webcam.stall_s)
+    assert 8 < given_s[pause] < 12
+    assert given_s[pause + 1] == pytest.approx(thaws_at_s, abs=0.1)
 
 
 @pytest.mark.parametrize(("status", "opens"), [(0, True), (2, False)], ids=["still asking", "forbidden"])
