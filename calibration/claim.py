@@ -7,6 +7,7 @@ from typing import Self
 from calibration.arrays import Picture
 from calibration.model import Calibration
 from calibration.reference import Fix, Reference
+from calibration.sway import Shift, SwayGauge
 from calibration.tears import NO_TEARS, TearFinder, Tears
 
 BUMP_IN = 0.05
@@ -58,6 +59,17 @@ class Claim:
             return fix.moved_in <= BUMP_IN
         return self.is_plain and bool(self.reference and self.reference.resembles(picture, self.calibration))
 
+    def shift_of(self, picture: Picture) -> Shift | None:
+        """How the camera has swayed, if that can be measured."""
+        if picture is self.source or self._sway_gauge is None:
+            return None
+        return self._sway_gauge.measure(picture)
+
+    def steadied(self, picture: Picture) -> Picture:
+        """The picture as it would be if the camera had not swayed."""
+        shift = self.shift_of(picture)
+        return shift.undone(picture) if shift else picture
+
     def tears(self, picture: Picture) -> Tears:
         if picture is self.source or self._tear_finder is None:
             return NO_TEARS
@@ -69,6 +81,10 @@ class Claim:
         claim = self if fix or self.source is None else replace(self, is_plain=True)
         agrees = claim.holds(picture, fix) and claim.tears(picture).share <= MOST_TORN_TO_ADOPT
         return claim if agrees else None
+
+    @cached_property
+    def _sway_gauge(self) -> SwayGauge | None:
+        return SwayGauge(self.reference, self.calibration) if self.reference and not self.is_plain else None
 
     @cached_property
     def _tear_finder(self) -> TearFinder | None:

@@ -1,4 +1,4 @@
-"""The one way from frames to sightings, for the page and the command line alike: find, verify, read.
+"""The one way from frames to sightings, for the page and the command line alike: find, steady, verify, read.
 
 It knows no game and no files. One thread at a time may use it.
 """
@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from calibration.claim import MOST_TORN_TO_READ, Claim, Renewal
+from calibration.claim import BUMP_IN, MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim, Renewal
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
@@ -34,6 +34,7 @@ from vision.tracking.observation import (
     View,
 )
 from vision.tracking.scanner import MarkerScanner, Scan
+from vision.tracking.stand import Stand
 from vision.tracking.table_finder import SECOND_FRAME_AFTER_S, Found, TableFinder, TornPicture, cards_disagree
 
 PATIENCE_S = 1.0
@@ -58,6 +59,7 @@ class Pipeline:
         self._finder: TableFinder | None = TableFinder(self._table, claim)
         """There is one for as long as the view is in doubt."""
         self._surveys: Surveys = {}
+        self._stand = Stand()
         self._renewal = Renewal()
         self._now_s, self._verified_at_s = 0.0, -math.inf
         self._awaits_a_second_frame = self._cards_disagree = False
@@ -93,7 +95,8 @@ class Pipeline:
         self._fit_to(frame)
         if last and self._scanner:
             self._scanner.start_afresh()
-        if self._finder is None and not self._read_markers(frame, expected, last):
+        steadied = self._follow_the_stand(frame)
+        if self._finder is None and not self._read_markers(steadied, expected, last):
             self._start_search()
         if self._finder:
             self._find_table(self._finder, frame, expected, last)
@@ -172,17 +175,18 @@ class Pipeline:
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
         assert self.claim
+        shaking = self._stand.findings()
         if self.observation.view in (View.LOST, View.TORN):  # its corners say nothing of this frame
             fault = self.observation.fault
             if fault:
                 return [Finding(fault.template, **fault.fields)]
-            return [
+            return shaking or [
                 Finding(
                     "The camera has moved or is covered, so positions are held; uncover it, or find the table"
                     " again."
                 )
             ]
-        return check_up(frame.picture, self.claim.calibration, rings=self.rings)
+        return shaking or check_up(self.claim.steadied(frame.picture), self.claim.calibration, rings=self.rings)
 
     def interrupt(self) -> Observation:
         """Holds the sightings, as the frames have stopped and the next may show anything."""
@@ -266,6 +270,29 @@ class Pipeline:
     def _start_search(self) -> None:
         self._finder = TableFinder(self._table, self.claim, starting=self._scanner is None)
 
+    def _follow_the_stand(self, frame: Frame) -> Frame:
+        """The frame without the camera's sway. If the camera has come to rest aside, the claim goes there."""
+        shift = self.claim.shift_of(frame.picture) if self.claim else None
+        self._stand.note(frame.time_s, shift)
+        if shift is None or self._finder:
+            return frame
+        if self._stand.is_at_rest and (shift.inches <= BUMP_IN or self._move_the_claim(frame)):
+            return frame
+        return replace(frame, picture=shift.undone(frame.picture))
+
+    def _move_the_claim(self, frame: Frame) -> bool:
+        """Goes over to where the table is in this frame, if that is surely elsewhere."""
+        assert self.claim
+        self._stand.wait_for_rest()
+        exact = self.claim.refined(frame.picture)
+        if exact is None or exact.offset_from(self.claim.calibration) <= BUMP_IN:
+            return False
+        moved = self.claim.moved_to(exact)
+        if moved.tears(frame.picture).share > MOST_TORN_TO_ADOPT:
+            return False
+        self._adopt(Found(moved, same_survey=True))
+        return True
+
     def _read_markers(self, as_taken: Frame, expected: Expected, last: bool) -> bool:
         """Scans the frame and publishes what it shows. False if the frame casts doubt on the view."""
         assert self.claim
@@ -311,6 +338,7 @@ class Pipeline:
     def _find_table(self, finder: TableFinder, frame: Frame, expected: Expected, last: bool) -> None:
         found = finder.find(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
         if found:
+            frame = replace(frame, picture=found.claim.steadied(frame.picture))
             self._adopt(self._without_light(found, frame))
             if self._read_markers(frame, expected, last):
                 return

@@ -48,7 +48,7 @@ class TableFinder:
     def find(
         self, frame: Frame, *, last: bool = False, markers_agree: Callable[[], bool] = lambda: False
     ) -> Found | None:
-        """The table, once two frames agree on it. The `last` frame is believed alone.
+        """The table, once two frames agree on it but for a sway. The `last` frame is believed alone.
 
         `markers_agree` says whether the old claim reads this frame's markers where they are known to be.
         """
@@ -59,7 +59,7 @@ class TableFinder:
             if now_s - self._searched_at_s < SECOND_FRAME_AFTER_S:
                 return None
             proposal, self._proposal = self._proposal, None
-            if claim := proposal.claim.borne_out_by(frame.picture):
+            if claim := proposal.claim.borne_out_by(proposal.claim.steadied(frame.picture)):
                 return replace(proposal, claim=claim)
         hurried = self._old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):

@@ -1,0 +1,93 @@
+"""The pipeline under a camera whose stand sways, on the simulated table."""
+
+import math
+
+import numpy as np
+import pytest
+
+from tests.evening import FPS, Room, apart
+from vision.pipeline import Pipeline
+from vision.tracking.observation import Shows, View
+
+
+class Boom(Room):
+    """The camera swings by `sway_px` either way about `rest_px`, and rolls a little as it does."""
+
+    def __init__(self, sway_px=0):
+        super().__init__()
+        self.pipeline, self.sway_px, self.rest_px = Pipeline(), sway_px, 0
+
+    def frame(self):
+        swing, nod = self.sway_px * np.sin(2 * np.pi * 2.3 * self.now_s + np.array([0.8, 2.5]))
+        self.knock(self.rest_px + 0.7 * swing, 0.7 * nod, 0.02 * swing)
+        return super().frame()
+
+    def watch(self, seconds):
+        return [self.pipeline.take(self.frame()) for _ in range(round(seconds * FPS))]
+
+    def worst_miss(self, observation):
+        seen = {each.marker: each for each in observation.sightings if each.seen}
+        return max(apart(seen[m], figure) if m in seen else math.inf for m, figure in self.figures.items())
+
+    def is_said_to_shake(self):
+        return any("shakes" in str(finding) for finding in self.pipeline.check_up(self.frame()))
+
+
+def places(observation):
+    return {each.marker: (each.x, each.y) for each in observation.sightings}
+
+
+def test_the_table_is_found_and_a_move_is_followed_under_a_swaying_camera():
+    boom = Boom(4)
+    assert boom.worst_miss(boom.watch(0.5)[-1]) < 0.2
+    boom.put("Z4", 28, 13)
+    observations = boom.watch(2)
+    assert {each.view for each in observations} == {View.VERIFIED}
+    assert boom.worst_miss(observations[FPS // 2]) < 0.2
+    assert not boom.is_said_to_shake()
+
+
+def test_sway_is_no_movement_and_changes_the_look_of_no_place():
+    boom = Boom()
+    boom.watch(1)
+    boom.lift("Z4")
+    before = boom.watch(2)[-1]
+    assert {marker: each.shows for marker, each in before.absences.items()} == {"Z4": Shows.MAT}
+    boom.sway_px = 5
+    for each in boom.watch(2):
+        assert (each.still_since_s, each.absences) == (before.still_since_s, before.absences)
+        assert each.sightings == before.sightings
+
+
+def test_a_camera_that_comes_to_rest_a_little_aside_gets_its_corners_anew():
+    boom = Boom()
+    before = boom.watch(1)[-1]
+    boom.rest_px = 6
+    observations = boom.watch(3)
+    assert all((each.view, places(each)) == (View.VERIFIED, places(before)) for each in observations)
+    shift = np.subtract(observations[-1].calibration.corners, before.calibration.corners)
+    assert np.abs(shift - (6, 0)).max() < 0.5
+
+
+@pytest.mark.parametrize("mishap", ["knock", "tears"])
+def test_a_mishap_to_a_swaying_camera_moves_nobody_and_is_not_called_shaking(mishap):
+    boom = Boom(3)
+    before = boom.watch(0.5)[-1]
+    boom.cards, boom.rest_px, boom.tearing = False, 30 * (mishap == "knock"), mishap == "tears"
+    observations = boom.watch(2)
+    assert not boom.is_said_to_shake()
+    boom.tearing = False
+    observations += boom.watch(1)
+    assert all(places(each) == places(before) for each in observations)
+    assert boom.worst_miss(observations[-1]) < 0.2
+
+
+def test_too_much_shaking_moves_nobody_and_is_named_until_it_ends():
+    boom = Boom()
+    before = boom.watch(0.5)[-1]
+    boom.sway_px = 20
+    assert all(places(each) == places(before) for each in boom.watch(2))
+    assert boom.is_said_to_shake()
+    boom.sway_px = 0
+    boom.watch(3)
+    assert not boom.is_said_to_shake()

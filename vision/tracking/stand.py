@@ -1,0 +1,59 @@
+"""What the camera's stand has done lately: held still, swayed, or shaken too much to be followed."""
+
+from collections import deque
+from itertools import pairwise
+
+import numpy as np
+
+from calibration.claim import BUMP_IN
+from calibration.sway import MOST_SWAY_IN, Shift
+from vision.checkup import Finding
+
+REMEMBERED_S = 3.0
+_AT_REST_AFTER_S = 2.0
+_FEWEST_SWINGS = 4
+"""A knock is one, and to put the camera back is a second."""
+
+
+class Stand:
+    """Remembers where the table lay in the last few seconds' frames."""
+
+    def __init__(self) -> None:
+        self._shifts: deque[tuple[float, Shift]] = deque()
+        self._rest: tuple[float, Shift] | None = None
+        self.is_at_rest = False
+
+    def note(self, now_s: float, shift: Shift | None) -> None:
+        """Takes in a frame's shift, or None if that could not be measured."""
+        while self._shifts and not 0 <= now_s - self._shifts[0][0] <= REMEMBERED_S:
+            self._shifts.popleft()
+        if shift is None:
+            self.wait_for_rest()
+            return
+        self._shifts.append((now_s, shift))
+        if not self._rest or now_s < self._rest[0] or shift.inches_from(self._rest[1].corners) > BUMP_IN / 2:
+            self._rest = now_s, shift
+        self.is_at_rest = now_s - self._rest[0] >= _AT_REST_AFTER_S
+
+    def wait_for_rest(self) -> None:
+        """Lets none of the stillness so far count."""
+        self._rest, self.is_at_rest = None, False
+
+    def findings(self) -> list[Finding]:
+        """What to put right about the stand."""
+        if self._wide_swings() < _FEWEST_SWINGS:
+            return []
+        return [
+            Finding(
+                "The camera shakes too much, so moves are seen late or missed; shorten or tighten its arm, or"
+                " fix it to something that nobody leans on."
+            )
+        ]
+
+    def _wide_swings(self) -> int:
+        """How often the picture has gone from one side to the other, by more than can be followed."""
+        if not self._shifts:
+            return 0
+        middle = np.mean([shift.corners for _, shift in self._shifts], axis=0)
+        far = [each.corners - middle for _, each in self._shifts if each.inches_from(middle) > MOST_SWAY_IN / 2]
+        return sum(float(np.vdot(one, following)) < 0 for one, following in pairwise(far))
