@@ -14,7 +14,7 @@ from calibration.arrays import Picture, Points
 from calibration.model import Calibration, size_of
 from calibration.reference import Reference, evenly_lit, shrink_for
 
-MOST_SWAY_IN = 0.5
+_MOST_SWAY_IN = 1.0
 """A larger shift is a knock, after which the table is sought again."""
 _LEAST_SWAY_IN = 0.015
 """A smaller shift is not worth the work of undoing."""
@@ -33,6 +33,8 @@ class Shift:
     calibration: Calibration
     matrix: Points
     """Affine, from the calibration's pixels to the frame's."""
+    spread: float
+    """The share of the table that the landmarks which agree on it enclose."""
 
     @cached_property
     def corners(self) -> Points:
@@ -51,10 +53,10 @@ class Shift:
 
     def undone(self, picture: Picture) -> Picture:
         """The frame's picture, shifted back if this is a sway. Otherwise it is the same picture."""
-        if not _LEAST_SWAY_IN < self.inches <= MOST_SWAY_IN:
+        if not _LEAST_SWAY_IN < self.inches <= _MOST_SWAY_IN:
             return picture
-        # Linear interpolation would blur a collar's slots.
-        flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        # Cubic interpolation takes six times as long, and the detector smooths its view in any case.
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(picture, self.matrix, size_of(picture), None, flags, cv2.BORDER_REPLICATE)
 
 
@@ -78,7 +80,7 @@ class SwayGauge:
     def measure(self, frame: Picture) -> Shift | None:
         """None if too few landmarks agree on a shift."""
         spots = self._landmarks
-        if len(spots) < _FEWEST_LANDMARKS:
+        if len(spots) < _FEWEST_LANDMARKS or size_of(frame) != self._calibration.frame_size:
             return None
         now, tracked, _ = cv2.calcOpticalFlowPyrLK(
             self._picture, self._small(frame), spots, spots.copy(), winSize=_WINDOW, maxLevel=2
@@ -92,7 +94,9 @@ class SwayGauge:
         if matrix is None or agree.sum() < _FEWEST_LANDMARKS:
             return None
         spread = cv2.contourArea(cv2.convexHull(before[agree.ravel() > 0])) / self._area
-        return Shift(self._calibration, np.asarray(matrix, float)) if spread >= _LEAST_SPREAD else None
+        return (
+            Shift(self._calibration, np.asarray(matrix, float), spread) if spread >= _LEAST_SPREAD else None
+        )
 
     def _small(self, frame: Picture) -> Picture:
         left, top, width, height = (side * self._shrink for side in self._box)

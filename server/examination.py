@@ -1,6 +1,6 @@
-"""What `doctor` says of a frame, or of a problem report."""
+"""What `doctor` says of a source, or of a problem report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from calibration.claim import Claim
@@ -8,9 +8,11 @@ from calibration.errors import CalibrationError
 from calibration.model import Pixel, TableSize, size_of
 from server.errors import Problem
 from server.files.report import read_report
+from server.footage import Footage
+from vision.checkup import Finding
 from vision.detection.rings import Rings
 from vision.frames import Frame
-from vision.pipeline import Pipeline
+from vision.pipeline import Pipeline, check_the_stand
 from vision.tracking.observation import Expected
 
 _HELD = (
@@ -19,13 +21,26 @@ _HELD = (
 )
 
 
-def examine(frame: Frame, claim: Claim, rings: Rings | None = None, *, held: bool = False) -> Iterator[str]:
+def examine_footage(footage: Footage, table: TableSize, corners: list[Pixel] | None) -> Iterator[str]:
+    """What `doctor` says of a source's first frame, and of how still its camera holds."""
+    claim = footage.find_table(table, corners)
+    return examine(footage.frame, claim, shaking=check_the_stand(footage.watch_the_stand(claim)))
+
+
+def examine(
+    frame: Frame,
+    claim: Claim,
+    rings: Rings | None = None,
+    *,
+    held: bool = False,
+    shaking: Sequence[Finding] = (),
+) -> Iterator[str]:
     pipeline = Pipeline(rings=rings)
     pipeline.assume(claim, frame)
     markers = len(pipeline.take(frame, last=True).sightings)
     width, height = claim.calibration.frame_size
     yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
-    findings = [str(finding) for finding in pipeline.check_up(frame)]
+    findings = [str(finding) for finding in shaking or pipeline.check_up(frame)]
     if held:
         findings.insert(0, _HELD)
     yield from findings or ["There is nothing to fix."]

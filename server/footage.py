@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -28,6 +29,7 @@ from vision.recorder import Recorder
 from vision.sources import open_source, source_name
 from vision.sources.video import VideoSource
 from vision.tracking.observation import Sighting
+from vision.tracking.stand import REMEMBERED_S, Stand
 from vision.tracking.table_finder import TableFinder
 
 CAMERA_PATIENCE_S = 5.0
@@ -99,6 +101,16 @@ class Footage:
         if self._source.kind == "picture":
             return self._annotate_picture(pipeline, annotate)
         return self._annotate_film(pipeline, annotate)
+
+    def watch_the_stand(self, claim: Claim) -> Stand:
+        """What the camera's stand does in the next few seconds."""
+        stand, began_s = Stand(), None
+        for frame in islice(self._frames(), 1, None):
+            began_s = frame.time_s if began_s is None else began_s
+            if frame.time_s - began_s > REMEMBERED_S:
+                break
+            stand.note(frame.time_s, claim.shift_of(frame.picture))
+        return stand
 
     def _read(self, pipeline: Pipeline, frame: Frame) -> tuple[Sighting, ...]:
         sightings = pipeline.take(frame).sightings

@@ -43,6 +43,18 @@ _LONGEST_GAP_S = 5.0
 """Between two frames. In a longer one, a model may have been lifted and put back unseen."""
 
 
+def check_the_stand(stand: Stand) -> list[Finding]:
+    """What to put right about the stand. Shaking blurs a picture, so that is not judged beside it."""
+    if not stand.shakes_too_much:
+        return []
+    return [
+        Finding(
+            "The camera shakes too much, so moves are seen late or missed; shorten or tighten its arm, or fix"
+            " it to something that nobody leans on."
+        )
+    ]
+
+
 class Pipeline:
     """Turns frames into observations.
 
@@ -95,7 +107,7 @@ class Pipeline:
         self._fit_to(frame)
         if last and self._scanner:
             self._scanner.start_afresh()
-        steadied = self._follow_the_stand(frame)
+        steadied = frame if last else self._follow_the_stand(frame)
         if self._finder is None and not self._read_markers(steadied, expected, last):
             self._start_search()
         if self._finder:
@@ -175,7 +187,7 @@ class Pipeline:
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
         assert self.claim
-        shaking = self._stand.findings()
+        shaking = check_the_stand(self._stand)
         if self.observation.view in (View.LOST, View.TORN):  # its corners say nothing of this frame
             fault = self.observation.fault
             if fault:
@@ -186,7 +198,9 @@ class Pipeline:
                     " again."
                 )
             ]
-        return shaking or check_up(self.claim.steadied(frame.picture), self.claim.calibration, rings=self.rings)
+        return shaking or check_up(
+            self.claim.steadied(frame.picture), self.claim.calibration, rings=self.rings
+        )
 
     def interrupt(self) -> Observation:
         """Holds the sightings, as the frames have stopped and the next may show anything."""
@@ -338,7 +352,8 @@ class Pipeline:
     def _find_table(self, finder: TableFinder, frame: Frame, expected: Expected, last: bool) -> None:
         found = finder.find(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
         if found:
-            frame = replace(frame, picture=found.claim.steadied(frame.picture))
+            if not last:
+                frame = replace(frame, picture=found.claim.steadied(frame.picture))
             self._adopt(self._without_light(found, frame))
             if self._read_markers(frame, expected, last):
                 return

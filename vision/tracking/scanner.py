@@ -128,7 +128,10 @@ class MarkerScanner:
             known.markers[self._is_torn(known.places, tears)], np.setdiff1d(scan.reads.markers, reads.markers)
         )
         sought = np.setdiff1d(scan.sought, doubtful).tolist()
-        self._known.update(reads, changes.is_calm(reads.places), sought, frame.time_s)
+        assert self._movement
+        # A sleeve beside half a collar may spell another code, so a new marker there needs a second read.
+        is_suspect = ~np.isin(reads.markers, known.markers) & self._movement.is_under_an_arm(reads.places)
+        self._known.update(reads, changes.is_calm(reads.places) & ~is_suspect, sought, frame.time_s)
         changes.looked_at(scan.cells)
         self.stirred = True
         if scan.is_whole:

@@ -1,4 +1,4 @@
-"""What the camera's stand has done lately: held still, swayed, or shaken too much to be followed."""
+"""What the camera's stand has done lately: held still, swayed, or shaken too much."""
 
 from collections import deque
 from itertools import pairwise
@@ -6,10 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from calibration.claim import BUMP_IN
-from calibration.sway import MOST_SWAY_IN, Shift
-from vision.checkup import Finding
+from calibration.sway import Shift
 
 REMEMBERED_S = 3.0
+_WIDE_SWING_IN = 0.25
+"""Either way. At three swings a second, that smears a marker by a sixth of an inch in a 1/30 s exposure."""
+_WHOLE_TABLE = 0.6
+"""If less of it has shifted, the frame may be torn."""
 _AT_REST_AFTER_S = 2.0
 _FEWEST_SWINGS = 4
 """A knock is one, and to put the camera back is a second."""
@@ -30,7 +33,8 @@ class Stand:
         if shift is None:
             self.wait_for_rest()
             return
-        self._shifts.append((now_s, shift))
+        if shift.spread >= _WHOLE_TABLE:
+            self._shifts.append((now_s, shift))
         if not self._rest or now_s < self._rest[0] or shift.inches_from(self._rest[1].corners) > BUMP_IN / 2:
             self._rest = now_s, shift
         self.is_at_rest = now_s - self._rest[0] >= _AT_REST_AFTER_S
@@ -39,21 +43,14 @@ class Stand:
         """Lets none of the stillness so far count."""
         self._rest, self.is_at_rest = None, False
 
-    def findings(self) -> list[Finding]:
-        """What to put right about the stand."""
-        if self._wide_swings() < _FEWEST_SWINGS:
-            return []
-        return [
-            Finding(
-                "The camera shakes too much, so moves are seen late or missed; shorten or tighten its arm, or"
-                " fix it to something that nobody leans on."
-            )
-        ]
+    @property
+    def shakes_too_much(self) -> bool:
+        return self._wide_swings() >= _FEWEST_SWINGS
 
     def _wide_swings(self) -> int:
-        """How often the picture has gone from one side to the other, by more than can be followed."""
+        """How often the picture has gone from one side to the other, and far."""
         if not self._shifts:
             return 0
         middle = np.mean([shift.corners for _, shift in self._shifts], axis=0)
-        far = [each.corners - middle for _, each in self._shifts if each.inches_from(middle) > MOST_SWAY_IN / 2]
+        far = [each.corners - middle for _, each in self._shifts if each.inches_from(middle) > _WIDE_SWING_IN]
         return sum(float(np.vdot(one, following)) < 0 for one, following in pairwise(far))

@@ -94,7 +94,7 @@ class TableFinder:
 
     def _by_reference_or_cards(self, frame: Frame, last: bool) -> Found:
         old, picture = self._old, frame.picture
-        recovered = self._recover(old, frame) if old else None
+        recovered = self._recover(old, frame, may_sway=not (last or self._starting)) if old else None
         if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
             return Found(recovered, same_survey=True)
         try:
@@ -115,12 +115,13 @@ class TableFinder:
             )
         return Found(Claim.of(picture, by_cards), same_survey=False)
 
-    def _recover(self, old: Claim, frame: Frame) -> Claim | None:
+    def _recover(self, old: Claim, frame: Frame, *, may_sway: bool) -> Claim | None:
         """The old claim if it holds, or else moved to where its reference is found."""
         picture = frame.picture
-        fix = old.find_landmarks(picture)
-        if old.holds(picture, fix):
-            return _untorn(old, picture, MOST_TORN_TO_READ)
+        steadied = old.steadied(picture) if may_sway else picture
+        fix = old.find_landmarks(steadied)
+        if old.holds(steadied, fix):
+            return _untorn(old, steadied, MOST_TORN_TO_READ)
         rough = fix.calibration if fix else self._search_far(old, frame)
         exact = old.moved_to(rough).refined(picture) if rough else None
         return _untorn(old.moved_to(exact), picture, MOST_TORN_TO_ADOPT) if exact else None

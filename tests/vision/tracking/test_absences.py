@@ -104,6 +104,16 @@ def test_an_arm_is_a_hand_however_long_it_rests(table, fingers_at):
     assert table.shows(2.5) == {}
 
 
+@pytest.mark.parametrize(("shows_s", "counts"), [(3 / FPS, False), (1, True)])
+def test_a_new_marker_beside_an_arm_counts_only_once_it_is_read_again(table, shows_s, counts):
+    table.reach_across(29.4, 15, 8)
+    table.watch(1.5)
+    table.camera.place(Figure("Z70", 27.3, 12, 0))
+    table.watch(shows_s)
+    table.lift("Z70")
+    assert ("Z70" in {each.marker for each in table.watch(0.5)[-1].sightings}) is counts
+
+
 def test_a_move_breaks_the_stillness_and_is_timed(table):
     before, began_s = table.pipeline.observation, table.now_s
     table.carry(ALONE, 28, 13)

@@ -1,12 +1,17 @@
 """The pipeline under a camera whose stand sways, on the simulated table."""
 
 import math
+from contextlib import closing
 
 import numpy as np
 import pytest
 
+from calibration.model import STANDARD_TABLE
+from server.examination import examine_footage
+from server.footage import Footage
 from tests.evening import FPS, Room, apart
 from vision.pipeline import Pipeline
+from vision.recorder import Recorder
 from vision.tracking.observation import Shows, View
 
 
@@ -91,3 +96,15 @@ def test_too_much_shaking_moves_nobody_and_is_named_until_it_ends():
     boom.sway_px = 0
     boom.watch(3)
     assert not boom.is_said_to_shake()
+
+
+@pytest.mark.parametrize(("sway_px", "verdict"), [(3, "There is nothing to fix."), (12, "The camera shakes")])
+def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdict):
+    boom, film = Boom(sway_px), tmp_path / "boom.avi"
+    with closing(Recorder(film, FPS)) as recorder:
+        for _ in range(2 * FPS):
+            recorder.add(boom.frame())
+    with Footage(str(film)) as footage:
+        found, said = examine_footage(footage, STANDARD_TABLE, None)
+    assert f"{len(boom.figures)} markers are read" in found
+    assert said.startswith(verdict)
