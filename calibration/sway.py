@@ -33,8 +33,6 @@ class Shift:
     calibration: Calibration
     matrix: Points
     """Affine, from the calibration's pixels to the frame's."""
-    spread: float
-    """The share of the table that the landmarks which agree on it enclose."""
 
     @cached_property
     def corners(self) -> Points:
@@ -94,9 +92,7 @@ class SwayGauge:
         if matrix is None or agree.sum() < _FEWEST_LANDMARKS:
             return None
         spread = cv2.contourArea(cv2.convexHull(before[agree.ravel() > 0])) / self._area
-        return (
-            Shift(self._calibration, np.asarray(matrix, float), spread) if spread >= _LEAST_SPREAD else None
-        )
+        return Shift(self._calibration, np.asarray(matrix, float)) if spread >= _LEAST_SPREAD else None
 
     def _small(self, frame: Picture) -> Picture:
         left, top, width, height = (side * self._shrink for side in self._box)

@@ -1,6 +1,6 @@
-"""What `doctor` says of a source, or of a problem report."""
+"""What `doctor` says of a frame, or of a problem report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from calibration.claim import Claim
@@ -8,12 +8,11 @@ from calibration.errors import CalibrationError
 from calibration.model import Pixel, TableSize, size_of
 from server.errors import Problem
 from server.files.report import read_report
-from server.footage import Footage
-from vision.checkup import Finding
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.pipeline import Pipeline, check_the_stand
 from vision.tracking.observation import Expected
+from vision.tracking.stand import Stand
 
 _HELD = (
     "The models' places were being held, so the saved corners may not fit this picture; if the camera had"
@@ -21,25 +20,15 @@ _HELD = (
 )
 
 
-def examine_footage(footage: Footage, table: TableSize, corners: list[Pixel] | None) -> Iterator[str]:
-    """What `doctor` says of a source's first frame, and of how still its camera holds."""
-    claim = footage.find_table(table, corners)
-    return examine(footage.frame, claim, shaking=check_the_stand(footage.watch_the_stand(claim)))
-
-
 def examine(
-    frame: Frame,
-    claim: Claim,
-    rings: Rings | None = None,
-    *,
-    held: bool = False,
-    shaking: Sequence[Finding] = (),
+    frame: Frame, claim: Claim, rings: Rings | None = None, *, held: bool = False, stand: Stand | None = None
 ) -> Iterator[str]:
     pipeline = Pipeline(rings=rings)
     pipeline.assume(claim, frame)
     markers = len(pipeline.take(frame, last=True).sightings)
     width, height = claim.calibration.frame_size
     yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
+    shaking = check_the_stand(stand) if stand else []
     findings = [str(finding) for finding in shaking or pipeline.check_up(frame)]
     if held:
         findings.insert(0, _HELD)

@@ -11,8 +11,8 @@ from calibration.sway import Shift
 REMEMBERED_S = 3.0
 _WIDE_SWING_IN = 0.25
 """Either way. At three swings a second, that smears a marker by a sixth of an inch in a 1/30 s exposure."""
-_WHOLE_TABLE = 0.6
-"""If less of it has shifted, the frame may be torn."""
+_SELDOM = 0.25
+"""A swinging picture is seldom caught in the middle. One that jumps aside by being torn often is."""
 _AT_REST_AFTER_S = 2.0
 _FEWEST_SWINGS = 4
 """A knock is one, and to put the camera back is a second."""
@@ -33,8 +33,7 @@ class Stand:
         if shift is None:
             self.wait_for_rest()
             return
-        if shift.spread >= _WHOLE_TABLE:
-            self._shifts.append((now_s, shift))
+        self._shifts.append((now_s, shift))
         if not self._rest or now_s < self._rest[0] or shift.inches_from(self._rest[1].corners) > BUMP_IN / 2:
             self._rest = now_s, shift
         self.is_at_rest = now_s - self._rest[0] >= _AT_REST_AFTER_S
@@ -45,12 +44,12 @@ class Stand:
 
     @property
     def shakes_too_much(self) -> bool:
-        return self._wide_swings() >= _FEWEST_SWINGS
-
-    def _wide_swings(self) -> int:
-        """How often the picture has gone from one side to the other, and far."""
-        if not self._shifts:
-            return 0
-        middle = np.mean([shift.corners for _, shift in self._shifts], axis=0)
-        far = [each.corners - middle for _, each in self._shifts if each.inches_from(middle) > _WIDE_SWING_IN]
-        return sum(float(np.vdot(one, following)) < 0 for one, following in pairwise(far))
+        """Whether the picture keeps going far to one side, and then far to the other."""
+        shifts = [shift for _, shift in self._shifts]
+        if not shifts:
+            return False
+        middle = np.median([shift.corners for shift in shifts], axis=0)
+        if np.mean([shift.inches_from(middle) <= BUMP_IN for shift in shifts]) > _SELDOM:
+            return False
+        far = [shift.corners - middle for shift in shifts if shift.inches_from(middle) > _WIDE_SWING_IN]
+        return sum(float(np.vdot(one, following)) < 0 for one, following in pairwise(far)) >= _FEWEST_SWINGS

@@ -18,6 +18,8 @@ SECOND_FRAME_AFTER_S = 0.09
 CARDS_AGREE_IN, CARDS_AGREE_WITH_A_HAND_IN = 0.15, 0.5
 _HURRY_S = 0.6
 """A knock or a torn frame is soon over, so at first every frame is searched."""
+_MOST_DISAGREEMENTS = 2
+"""Between a frame that shows the table and the next. So many are put down to a hand on the camera."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class TableFinder:
         self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
         self._was_too_close = False
         self._proposal: Found | None = None
+        self._disagreements = 0
         self.fault: CalibrationError | None = None
         """Why the last search failed."""
 
@@ -61,6 +64,7 @@ class TableFinder:
             proposal, self._proposal = self._proposal, None
             if claim := proposal.claim.borne_out_by(proposal.claim.steadied(frame.picture)):
                 return replace(proposal, claim=claim)
+            self._note_a_disagreement()
         hurried = self._old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
             return None
@@ -73,7 +77,15 @@ class TableFinder:
 
     def resume(self, old: Claim | None) -> None:
         """Goes on searching at its own pace, as what was found proved of no use: too dark, perhaps."""
-        self._old, self._starting = old, False
+        self._old, self._starting, self._disagreements = old, False, 0
+
+    def _note_a_disagreement(self) -> None:
+        self._disagreements += 1
+        if self._disagreements > _MOST_DISAGREEMENTS:
+            self.fault = CalibrationError(
+                "The table is in view, but never twice in the same place; steady the camera, or if it hangs"
+                " still, check its cable or its Wi-Fi."
+            )
 
     def _search(self, frame: Frame, markers_agree: Callable[[], bool], last: bool) -> Found | None:
         try:

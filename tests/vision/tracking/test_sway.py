@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from calibration.model import STANDARD_TABLE
-from server.examination import examine_footage
+from server.examination import examine
 from server.footage import Footage
 from tests.evening import FPS, Room, apart
 from vision.pipeline import Pipeline
@@ -98,6 +98,11 @@ def test_too_much_shaking_moves_nobody_and_is_named_until_it_ends():
     assert not boom.is_said_to_shake()
 
 
+def test_a_camera_that_swings_too_far_for_the_table_to_be_found_is_told_so():
+    observation = Boom(60).watch(2)[-1]
+    assert (observation.view, "steady the camera" in str(observation.fault)) == (View.NOT_FOUND, True)
+
+
 @pytest.mark.parametrize(("sway_px", "verdict"), [(3, "There is nothing to fix."), (12, "The camera shakes")])
 def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdict):
     boom, film = Boom(sway_px), tmp_path / "boom.avi"
@@ -105,6 +110,7 @@ def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdic
         for _ in range(2 * FPS):
             recorder.add(boom.frame())
     with Footage(str(film)) as footage:
-        found, said = examine_footage(footage, STANDARD_TABLE, None)
+        claim = footage.find_table(STANDARD_TABLE, None)
+        found, said = examine(footage.frame, claim, stand=footage.watch_the_stand(claim))
     assert f"{len(boom.figures)} markers are read" in found
     assert said.startswith(verdict)
