@@ -10,8 +10,9 @@ from server.errors import Problem
 from server.files.report import read_report
 from vision.detection.rings import Rings
 from vision.frames import Frame
-from vision.pipeline import Pipeline
+from vision.pipeline import Pipeline, check_the_stand
 from vision.tracking.observation import Expected
+from vision.tracking.stand import Stand
 
 _HELD = (
     "The models' places were being held, so the saved corners may not fit this picture; if the camera had"
@@ -19,13 +20,16 @@ _HELD = (
 )
 
 
-def examine(frame: Frame, claim: Claim, rings: Rings | None = None, *, held: bool = False) -> Iterator[str]:
+def examine(
+    frame: Frame, claim: Claim, rings: Rings | None = None, *, held: bool = False, stand: Stand | None = None
+) -> Iterator[str]:
     pipeline = Pipeline(rings=rings)
     pipeline.assume(claim, frame)
     markers = len(pipeline.take(frame, last=True).sightings)
     width, height = claim.calibration.frame_size
     yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
-    findings = [str(finding) for finding in pipeline.check_up(frame)]
+    shaking = check_the_stand(stand) if stand else []
+    findings = [str(finding) for finding in shaking or pipeline.check_up(frame)]
     if held:
         findings.insert(0, _HELD)
     yield from findings or ["There is nothing to fix."]

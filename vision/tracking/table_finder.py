@@ -18,6 +18,8 @@ SECOND_FRAME_AFTER_S = 0.09
 CARDS_AGREE_IN, CARDS_AGREE_WITH_A_HAND_IN = 0.15, 0.5
 _HURRY_S = 0.6
 """A knock or a torn frame is soon over, so at first every frame is searched."""
+_MOST_DISAGREEMENTS = 2
+"""Between a frame that shows the table and the next. So many are put down to a hand on the camera."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,14 @@ class TableFinder:
         self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
         self._was_too_close = False
         self._proposal: Found | None = None
+        self._disagreements = 0
         self.fault: CalibrationError | None = None
         """Why the last search failed."""
 
     def find(
         self, frame: Frame, *, last: bool = False, markers_agree: Callable[[], bool] = lambda: False
     ) -> Found | None:
-        """The table, once two frames agree on it. The `last` frame is believed alone.
+        """The table, once two frames agree on it but for a sway. The `last` frame is believed alone.
 
         `markers_agree` says whether the old claim reads this frame's markers where they are known to be.
         """
@@ -59,8 +62,9 @@ class TableFinder:
             if now_s - self._searched_at_s < SECOND_FRAME_AFTER_S:
                 return None
             proposal, self._proposal = self._proposal, None
-            if claim := proposal.claim.borne_out_by(frame.picture):
+            if claim := proposal.claim.borne_out_by(proposal.claim.steadied(frame.picture)):
                 return replace(proposal, claim=claim)
+            self._note_a_disagreement()
         hurried = self._old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
             return None
@@ -73,7 +77,15 @@ class TableFinder:
 
     def resume(self, old: Claim | None) -> None:
         """Goes on searching at its own pace, as what was found proved of no use: too dark, perhaps."""
-        self._old, self._starting = old, False
+        self._old, self._starting, self._disagreements = old, False, 0
+
+    def _note_a_disagreement(self) -> None:
+        self._disagreements += 1
+        if self._disagreements > _MOST_DISAGREEMENTS:
+            self.fault = CalibrationError(
+                "The table is in view, but never twice in the same place; steady the camera, or if it hangs"
+                " still, check its cable or its Wi-Fi."
+            )
 
     def _search(self, frame: Frame, markers_agree: Callable[[], bool], last: bool) -> Found | None:
         try:
@@ -94,7 +106,7 @@ class TableFinder:
 
     def _by_reference_or_cards(self, frame: Frame, last: bool) -> Found:
         old, picture = self._old, frame.picture
-        recovered = self._recover(old, frame) if old else None
+        recovered = self._recover(old, frame, may_sway=not (last or self._starting)) if old else None
         if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
             return Found(recovered, same_survey=True)
         try:
@@ -115,12 +127,13 @@ class TableFinder:
             )
         return Found(Claim.of(picture, by_cards), same_survey=False)
 
-    def _recover(self, old: Claim, frame: Frame) -> Claim | None:
+    def _recover(self, old: Claim, frame: Frame, *, may_sway: bool) -> Claim | None:
         """The old claim if it holds, or else moved to where its reference is found."""
         picture = frame.picture
-        fix = old.find_landmarks(picture)
-        if old.holds(picture, fix):
-            return _untorn(old, picture, MOST_TORN_TO_READ)
+        steadied = old.steadied(picture) if may_sway else picture
+        fix = old.find_landmarks(steadied)
+        if old.holds(steadied, fix):
+            return _untorn(old, steadied, MOST_TORN_TO_READ)
         rough = fix.calibration if fix else self._search_far(old, frame)
         exact = old.moved_to(rough).refined(picture) if rough else None
         return _untorn(old.moved_to(exact), picture, MOST_TORN_TO_ADOPT) if exact else None
