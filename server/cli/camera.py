@@ -227,4 +227,5 @@ def doctor(
         echo("\n".join(examine_report(Path(source), corners, _if_given(table))))
     else:
         with Footage(source, trust_certificate=trust_certificate) as footage:
-            echo("\n".join(examine(footage.frame, footage.find_table(table, corners))))
+            claim = footage.find_table(table, corners)
+            echo("\n".join(examine(footage.frame, claim, stand=footage.watch_the_stand(claim))))
