@@ -7,10 +7,12 @@ from calibration.cards import Card, Corner, clear_cards
 from calibration.errors import MIRRORED, N_, CalibrationError
 from calibration.faint_cards import faint_cards
 from calibration.framing import runs_out_of_the_picture, shows_every_card_place
+from calibration.inset import out_to_the_edges
 from calibration.layouts import layouts_of_four, layouts_of_three
 from calibration.model import STANDARD_TABLE, Calibration, TableSize, size_of
 from calibration.sharpen import sharpen
 from calibration.solver import best_fit
+from calibration.unread_cards import unread_cards
 
 SEARCHES_FOR_A_FOURTH = 8
 """About three seconds: time for a hand to leave a corner, or to lay the last card."""
@@ -54,6 +56,9 @@ class CardCollector:
 
         Four measure better, so if it `may_wait` for more frames, it refuses three for a while.
         """
+        return out_to_the_edges(frame, self._as_if_flush(frame, may_wait), self._cards)
+
+    def _as_if_flush(self, frame: Picture, may_wait: bool) -> Calibration:
         size, clear = size_of(frame), clear_cards(frame)
         self._remember(frame, clear)
         if by_four := best_fit(layouts_of_four(self._cards), size, self.table):
@@ -106,9 +111,25 @@ def _bare_corner(calibration: Calibration, cards: list[Card]) -> Corner:
     return max(Corner, key=lambda c: min(math.dist(c.card_centre(*calibration.table), at) for at in places))
 
 
+def _too_blurred() -> CalibrationError:
+    return CalibrationError(
+        "Some corner cards are in view, but too blurred to read; switch off portrait mode or background blur,"
+        " and focus on the middle of the table."
+    )
+
+
+def _partly_hidden() -> CalibrationError:
+    return CalibrationError(
+        "Some corner cards are partly hidden, as by a rim or scenery; clear them, or look down on the table"
+        " more steeply."
+    )
+
+
 def _why_no_fit(frame: Picture, cards: list[Card], table: TableSize) -> CalibrationError:
     outlines = {card.corner: card.outline for card in cards}
     missing = len(Corner) - len(outlines)
+    if missing > 1 and (unread := unread_cards(frame, outlines, table)):
+        return _too_blurred() if all(card.is_blurred for card in unread) else _partly_hidden()
     if missing and runs_out_of_the_picture(outlines, size_of(frame), table):
         return only_part_in_view()
     if missing <= 1:

@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_MM, clear_cards
+from calibration.cards import clear_cards
 from calibration.errors import MIRRORED, TranslatableError
+from calibration.inset import FLUSH_IN, Scales, card_scales, edge_margins
 from calibration.model import Calibration
 from calibration.sharpen import sharpen
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
+from vision.colourless import NO_COLOUR, markers_have_no_colour
 from vision.detection import collars
 from vision.detection.collars import MARKER_PX, NO_READS, Reads
 from vision.detection.detector import Detector
@@ -24,6 +26,7 @@ from vision.quality import (
     DARK,
     brightness,
     glare,
+    has_edges,
     in_picture,
     is_blurred,
     is_whole_in_view,
@@ -50,8 +53,8 @@ _FEWEST_WITNESSES, _PLAINLY_SOUND = 4, 10
 _SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
 """Rings cover a hundredth of a table at most."""
 
-_Scales = tuple[float, float]
-"""How wide and how deep the kit looks, against its true size."""
+_MOST_UNSEEN_INSET_IN = 1.5
+"""Cards that lie farther in look too large, however small they were printed."""
 _OVERLAPPING_IN = 0.85 * MARKER_MM / MM_PER_INCH
 _MOST_GLARE_ON_A_MARKER = 0.15
 _FAR_MORE_READ = 1.5
@@ -70,11 +73,13 @@ def check_up(
     """
     view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
-    scales = _card_scales(frame, calibration)
+    scales = card_scales([sharpen(frame, card) for card in clear_cards(frame)], calibration)
     pixels = marker_pixels(calibration, np.array([calibration.table]) / 2)
     # A table that is given too large must not be blamed on the camera.
     true_pixels = pixels * min(scales) if scales and _misfit(scales, _MOST_SCALE_ERROR) else pixels
     findings = [*_framing(calibration, true_pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
+    if scales and not calibration.by_hand:
+        findings += _inset(frame, calibration)
     if rings:
         return findings + list(_rings(view, rings))
     if printed_kit:
@@ -117,12 +122,22 @@ def _framing(calibration: Calibration, pixels: float) -> Iterator[Finding]:
         )
 
 
+def _inset(frame: Picture, calibration: Calibration) -> Iterator[Finding]:
+    """Cards that are printed small and laid in from the edges look their true size, and fool the fit."""
+    margins = edge_margins(frame, calibration)
+    if margins is not None and FLUSH_IN < margins.mean(1).min() < _MOST_UNSEEN_INSET_IN:
+        yield Finding(
+            "The cards seem to lie about {inches}\" in from the table's edges; if the table's size was"
+            " measured to those edges, push each card flush into its corner, and look for the cards again.",
+            inches=f"{np.median(margins):.1f}",
+        )
+
+
 def _light(table: Picture, pixels: float) -> Iterator[Finding]:
+    least_sharpness = _SHARP if pixels >= _AMPLE_PIXELS else _SHARP_IF_COARSE
     if brightness(table) < DARK:
         yield Finding("The table is too dark; put a lamp beside it.")
-    elif pixels >= FEWEST_PIXELS and is_blurred(
-        table, _SHARP if pixels >= _AMPLE_PIXELS else _SHARP_IF_COARSE
-    ):
+    elif pixels >= FEWEST_PIXELS and is_blurred(table, least_sharpness) and has_edges(table):
         yield Finding("The picture is out of focus; focus the camera on the table, and wipe its lens.")
     patches = cv2.morphologyEx(table, cv2.MORPH_OPEN, np.ones((_GLARE_PATCH_PX,) * 2, np.uint8))
     if glare(patches) > _MOST_GLARE:
@@ -132,12 +147,14 @@ def _light(table: Picture, pixels: float) -> Iterator[Finding]:
         )
 
 
-def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterator[Finding]:
+def _paper(view: Picture, pixels: float, by_cards: Scales | None) -> Iterator[Finding]:
     detector = Detector()
     reads = detector.read(view)
-    misfit = _misfit(card_scales, _MOST_SCALE_ERROR)
+    misfit = _misfit(by_cards, _MOST_SCALE_ERROR)
     if detector.is_mirrored:
         yield Finding(MIRRORED)
+    elif not misfit and len(reads) < _FEWEST_WITNESSES and markers_have_no_colour(view):
+        yield Finding(NO_COLOUR)
     elif distortion := _distortion(view, len(reads)):
         yield misfit or distortion
     elif not len(reads):
@@ -146,7 +163,7 @@ def _paper(view: Picture, pixels: float, card_scales: _Scales | None) -> Iterato
             " check the table's size and corners, or save a problem report."
         )
     else:
-        scales = card_scales or marker_scales(view, reads) or (1, 1)
+        scales = by_cards or marker_scales(view, reads) or (1, 1)
         misfit = misfit or _misfit(scales, _MOST_SCALE_ERROR_BY_MARKERS)
         if misfit:
             yield misfit
@@ -178,18 +195,7 @@ def _trials(view: Picture) -> Iterator[tuple[Picture, Finding]]:
         yield cv2.resize(view, None, fx=1, fy=stretch), _oval()
 
 
-def _card_scales(frame: Picture, calibration: Calibration) -> _Scales | None:
-    """How wide and how deep the cards look, against their true size. None if none is in view."""
-    outlines = [calibration.to_inches(sharpen(frame, card).outline) for card in clear_cards(frame)]
-    # A square's spread along any line is half its side, however it is turned.
-    sides = [2 * outline.std(axis=0) * MM_PER_INCH / PATTERN_MM for outline in outlines]
-    if not sides:
-        return None
-    wide, deep = np.median(sides, axis=0).tolist()
-    return wide, deep
-
-
-def _misfit(scales: _Scales | None, most_error: float) -> Finding | None:
+def _misfit(scales: Scales | None, most_error: float) -> Finding | None:
     wide, deep = scales or (1, 1)
     if abs(wide / deep - 1) > most_error:
         return _oval()

@@ -16,8 +16,10 @@ _BRIGHTNESS_PERCENTILE = 95
 _SLIGHT_BLUR_PX, _HEAVY_BLUR_PX = 0.7, 2.5
 _LEAST_SHARPNESS = 1.35
 """How many times steeper the strongest edges are under the slight blur than under the heavy."""
-_STRONGEST_EDGES_FROM = 0.995
-"""An edge counts as strongest if it is steeper than this share of the pixels."""
+_STRONGEST_EDGES_FROM = 0.995, 0.9995
+"""An edge counts as strongest if it is steeper than such a share of the pixels. An empty table has few."""
+_FAINTEST_EDGE = 45
+"""Its slope under the heavy blur. A mat's own mottling is gentler, and is soft however sharp the camera."""
 
 
 def is_dark(frame: Picture, calibration: Calibration | None) -> bool:
@@ -40,15 +42,26 @@ def is_blurred(view: Picture, least_sharpness: float = _LEAST_SHARPNESS) -> bool
 
     The worst direction counts, since a shaken hand smears only one.
     """
+    slight, heavy = _edge_strengths(view)
+    return bool((slight / heavy.clip(min=1e-6)).min(0).max() < least_sharpness)
+
+
+def has_edges(view: Picture) -> bool:
+    """Whether there is anything to judge the focus by."""
+    return bool(_edge_strengths(view)[1].max() >= _FAINTEST_EDGE)
+
+
+def _edge_strengths(view: Picture) -> Points:
+    """The strongest edges' slopes: by blur, direction and share."""
     grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY).astype(np.float32)
     strengths = []
     for sigma in _SLIGHT_BLUR_PX, _HEAVY_BLUR_PX:
         soft = cv2.GaussianBlur(grey, (0, 0), sigma)
         across, down = cv2.Sobel(soft, -1, 1, 0)[::2, ::2], cv2.Sobel(soft, -1, 0, 1)[::2, ::2]
         slopes = np.abs([across, down, across + down, across - down]).reshape(4, -1)
-        rank = int(_STRONGEST_EDGES_FROM * slopes.shape[1])
-        strengths.append(np.partition(slopes, rank)[:, rank])  # several times quicker than `percentile`
-    return bool((strengths[0] / strengths[1].clip(min=1e-6)).min() < least_sharpness)
+        ranks = [int(share * slopes.shape[1]) for share in _STRONGEST_EDGES_FROM]
+        strengths.append(np.partition(slopes, ranks)[:, ranks])  # several times quicker than `percentile`
+    return np.array(strengths)
 
 
 def in_picture(calibration: Calibration, inches: Points) -> Points:

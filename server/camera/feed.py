@@ -24,7 +24,7 @@ from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
 from server.files.report import Report, write_report
 from server.projector.projector import Projector
-from vision.checkup import Finding
+from vision.checkup import Finding, check_up
 from vision.detection.rings import Rings, colour_at
 from vision.frames import Frame, SourceError
 from vision.kit.codes import MarkerSide
@@ -231,8 +231,13 @@ class CameraFeed:
             self._run_pipeline(self.frame, last=True)
 
     def _check_up(self) -> list[Finding]:
-        if self._pipeline.observation.calibration is None:
+        if self._state is FeedState.FAILED and self._fault:
+            return [Finding(self._fault.template, **self._fault.fields)]
+        calibration, table = self._pipeline.observation.calibration, self._link.expected().table
+        if calibration is None:
             raise Problem("The table has not been found yet; do that first.")
+        if table and table != calibration.table:  # no frame has come since the size was changed
+            return check_up(self._newest().picture, calibration.for_table(table), rings=self._pipeline.rings)
         return self._pipeline.check_up(self._newest())
 
     def _report(self) -> tuple[Report, Picture]:

@@ -46,7 +46,7 @@ class Rig:
         self._was_recording = False
         """Whether the last camera was being recorded when it was let go. If so, the next one is too."""
         discard(shelf.footage.upload_draft)
-        shelf.footage.discard_uploads(in_use=None)
+        shelf.footage.discard_uploads(in_use=shelf.settings().camera)
 
     @property
     def recording(self) -> Path | None:
@@ -103,6 +103,7 @@ class Rig:
             self.choose(kept.removeprefix(_TRUSTED), trust_certificate=kept.startswith(_TRUSTED))
         elif spec := last_camera(settings.camera, settings.camera_name):
             self.choose(spec)
+            self.in_use().play_at(0)  # a video that played by itself would move the saved game's models
 
     def use_source(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
         """Switches to a source that the caller has opened, which is known by its name."""
@@ -163,6 +164,7 @@ class Rig:
                 raise Problem("{name} is still being recorded; untick Record the game first.", name=name)
             if is_source(path, self.spec):
                 self._let_go()
+                self._remember(camera=None, camera_name=None)
             delete_recording(path)
 
     def set_height(self, inches: float) -> None:
@@ -177,7 +179,7 @@ class Rig:
     def close(self) -> None:
         with self._choosing:
             self._let_go()
-            self._shelf.footage.discard_uploads(in_use=None)
+            self._shelf.footage.discard_uploads(in_use=self._shelf.settings().camera)
 
     def _let_go(self) -> None:
         feed = self.feed
@@ -204,8 +206,8 @@ class Rig:
             self._remember(camera=None, camera_name=None)  # its address may hold a password
         elif source.kind == "stream" and trust_certificate:
             self._remember(camera=_TRUSTED + spec, camera_name=known.name)
-        elif is_live:
-            self._remember(camera=spec, camera_name=None)
+        else:
+            self._remember(camera=spec if is_live else known.identity, camera_name=None)
 
     def _use(self, reader: FrameReader | None, name: str, identity: str) -> None:
         with self._choosing:

@@ -1,6 +1,7 @@
 """What the camera's side publishes. It is all frozen, so routes and views read it with no lock."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -57,6 +58,8 @@ class CameraStatus:
     playback: Playback | None = None
     photos: Photos | None = None
     """None unless the game is played from photos."""
+    opening: str = field(default_factory=lambda: secrets.token_hex(4))
+    """Differs each time that a source is opened, as two files may have one name."""
 
 
 @dataclass(frozen=True, eq=False)

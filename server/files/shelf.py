@@ -49,7 +49,7 @@ class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """The one to offer at the next start."""
     stand_in: StandIn | None = None
     camera: str | None = None
-    """For the next start: a listed webcam's identity, a number, or an address with no password."""
+    """For the next start: a listed webcam's identity, a number, a file, or an address with no password."""
     camera_name: str | None = None
     """None if `camera` is as it was typed, which is all that the first release can open."""
     camera_height: CameraHeight | None = None

@@ -48,6 +48,7 @@ class CameraJson(TypedDict):
     health: Health
     label: str
     name: NotRequired[str]
+    opening: NotRequired[str]
     kind: NotRequired[Kind | None]
     fault: NotRequired[str | None]
     frame_size: NotRequired[FrameSize | None]
@@ -96,6 +97,7 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
     return {
         **public,
         "name": say(camera.name) if camera.name in (PHOTOS_NAME, BROWSER_NAME) else camera.name,
+        "opening": camera.opening,
         "kind": camera.kind,
         "fault": _fault(camera, link),
         "frame_size": camera.frame_size,

@@ -2,8 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.cards import clear_cards
+from calibration.cards import Corner, card_pattern, clear_cards
+from calibration.fit import from_cards
 from calibration.model import size_of
+from tests.drawn_table import TRUE, drawn_table
 from tests.scoring import PICTURES, sample, truth
 from vision.checkup import check_up, why_unread
 from vision.detection.rings import Rings
@@ -77,6 +79,15 @@ def test_a_good_picture_needs_nothing(name):
         (lambda: (without_cards(), CALIBRATION.for_table((60, 60))), "% of their size"),
         (lambda: (without_cards(), CALIBRATION.for_table((40, 40))), "% of their size"),
         (lambda: (cv2.GaussianBlur(without_cards(), (0, 0), 3), CALIBRATION), "out of focus"),
+        (lambda: (washed_out(0), CALIBRATION), "have no colour"),
+        (
+            lambda: (
+                drawn_table((1, 1), print_scale=0.96),
+                from_cards(drawn_table((1, 1), print_scale=0.96)),
+            ),
+            "in from",
+        ),
+        (lambda: (cv2.GaussianBlur(drawn_table(), (0, 0), 2), TRUE), "out of focus"),
         (lambda: sample("empty"), "No marker is read"),
         (lambda: (PICTURE, CALIBRATION.model_copy(update={"by_hand": True, "barrel": 0})), "lens"),
         (lambda: (with_twin(), CALIBRATION), f"more than one marker {MODEL['id']} "),
@@ -93,6 +104,26 @@ def test_each_fault_is_named_and_nothing_else_is_blamed(spoil, advice):
 
 def test_a_good_picture_with_no_cards_needs_nothing():
     assert check_up(without_cards(), CALIBRATION) == []
+
+
+@pytest.mark.parametrize("cards", [True, False])
+def test_an_empty_table_is_not_out_of_focus(cards):
+    [finding] = check_up(drawn_table(cards=cards), TRUE)
+    assert "No marker is read" in str(finding)
+
+
+def test_an_empty_table_in_grey_has_no_grey_markers():
+    picture, calibration = sample("empty")
+    [finding] = check_up(cv2.cvtColor(picture[..., 1], cv2.COLOR_GRAY2BGR), calibration)
+    assert "No marker is read" in str(finding)
+
+
+def test_small_tags_like_the_cards_beside_the_table_are_not_measured():
+    picture = PICTURE.copy()
+    for row, corner in enumerate([*Corner, *Corner], 1):
+        cells = np.pad(card_pattern(corner), 1, constant_values=True)
+        picture[60 * row : 60 * row + 40, 40:80] = 255 * np.kron(cells, np.ones((5, 5)))[..., None]
+    assert check_up(picture, CALIBRATION) == []
 
 
 def test_a_lost_view_is_not_judged_by_its_old_corners():

@@ -8,8 +8,9 @@ from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
 from calibration.model import TableSize, size_of
-from calibration.top_view import top_view
-from vision.quality import is_blurred, is_dark, is_whole_in_view
+from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
+from vision.colourless import NO_COLOUR, markers_have_no_colour
+from vision.quality import has_edges, is_blurred, is_dark, is_whole_in_view
 from vision.tracking.framing import markers_are_too_large
 
 LONGEST_SIDE_PX = 2800
@@ -40,8 +41,12 @@ def find_table(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
         raise only_part_in_view()
     if is_dark(photo, claim.calibration):
         raise _too_dark()
-    if is_blurred(top_view(claim.calibration).straighten(photo)):
+    margin = MARGIN_IN * PX_PER_INCH
+    view = top_view(claim.calibration).straighten(photo)[margin:-margin, margin:-margin]
+    if is_blurred(view) and has_edges(view):
         raise _blurred()
+    if markers_have_no_colour(view):
+        raise CalibrationError(NO_COLOUR)
     return claim
 
 
@@ -57,9 +62,15 @@ def _why_not(photo: Picture, table: TableSize, fault: CalibrationError) -> Calib
         return _too_dark()
     if is_blurred(cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)):
         return _blurred()
-    if isinstance(fault, FewCards) and markers_are_too_large(photo, table):
+    if not isinstance(fault, FewCards):
+        return fault
+    if markers_are_too_large(photo, table):
         return only_part_in_view()
-    return fault
+    # The camera's own sentence offers corners by hand, which would fit no later photo.
+    return CalibrationError(
+        "The photo shows too few of the corner cards; lay all four flush in the table's corners, get the"
+        " whole table in the picture, and take another."
+    )
 
 
 def _blurred() -> CalibrationError:

@@ -1,12 +1,9 @@
 """Recordings, and the copies of uploads: the large files of the data folder."""
 
-from contextlib import closing
-
 import cv2
 import pytest
 
-from server.live.companion import Companion
-from tests.page import page_of, page_over
+from tests.page import page_over
 from tests.running import eventually
 from tests.scoring import sample
 
@@ -96,12 +93,6 @@ def test_an_upload_is_kept_only_while_it_is_the_source(page, footage, source):
     assert copy.exists()
     choose(page, source)
     assert not copy.exists()
-
-
-def test_an_upload_goes_when_the_program_stops(tmp_path):
-    with closing(Companion(tmp_path)) as companion:
-        upload(page_of(companion))
-    assert not list(tmp_path.glob("footage/opened/*"))
 
 
 def test_uploads_that_a_crash_has_left_go_at_the_next_start(tmp_path):

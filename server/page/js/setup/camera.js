@@ -8,6 +8,7 @@ import { button, buttonRow } from "../parts/controls.js";
 import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
 import { demoButton } from "./kit.js";
+import { chosen } from "./means.js";
 import { phoneView } from "./phone.js";
 import { goTo } from "./progress.js";
 import { recordingsView } from "./recordings.js";
@@ -15,8 +16,6 @@ import { ringGesture, ringsView } from "./rings.js";
 import { sketchView } from "./sketch.js";
 import { choose, inUseView, otherSourcesView } from "./source.js";
 import { webcamView } from "./webcam.js";
-
-const chosen = { way: /** @type {string | null} */ (null) };
 
 /** @type {import("./progress.js").Step} */
 export const cameraStep = { name: () => t("Camera"), panel: panelView, stage: stageView };

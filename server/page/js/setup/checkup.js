@@ -11,8 +11,9 @@ import { icon } from "../parts/icons.js";
 const checkups = new Lookup();
 
 export function checkupView() {
-  const { corners, frame_size } = live.state.camera;
-  return [corners && findingsView(), frame_size && reportView()];
+  const { corners, frame_size, health } = live.state.camera;
+  // The notices give the cause of a camera's failure.
+  return [corners && health !== "failed" && findingsView(), frame_size && reportView()];
 }
 
 function reportView() {
@@ -32,10 +33,11 @@ function reportView() {
 }
 
 function findingsView() {
-  const { name, corners, markers, rings } = live.state.camera;
-  const findings = checkups.read(name ?? "", [corners, rings?.colours.length, Boolean(markers)], () =>
-    get("checkup"),
-  )?.findings;
+  const { opening, health, corners, markers, rings } = live.state.camera;
+  const { width, depth } = live.state.layout;
+  const photo = health === "photos" && live.picture;
+  const key = [health, corners, width, depth, photo, rings?.colours.length, Boolean(markers)];
+  const findings = checkups.read(opening ?? "", key, () => get("checkup"))?.findings;
   return h(
     "section.card",
     { class: findings && (findings.length ? "warning" : "good") },

@@ -7,6 +7,7 @@ import { live, Lookup } from "../core/live.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { adviceView } from "./advice.js";
+import { showWay } from "./means.js";
 import { choose } from "./source.js";
 
 /** @type {Lookup<Cameras>} */
@@ -52,5 +53,9 @@ export function remediesView() {
     return buttonRow(
       button(t("It is my own camera: trust it"), () => ask("camera/trust"), { icon: "check" }),
     );
-  return kind === "camera" && buttonRow(browsersCameraLink());
+  if (kind) return kind === "camera" && buttonRow(browsersCameraLink());
+  return buttonRow(
+    browsersCameraLink(),
+    button(t("Scan the phone's code again"), () => showWay("phone"), { icon: "phone" }),
+  );
 }

@@ -1,0 +1,34 @@
+"""The camera check keeps up with the page, and a lost browser camera has a way back."""
+
+import urllib.request
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import press, whole_game
+from tests.running import SAMPLES
+
+
+def test_a_wrong_width_is_noticed_at_once(start, visit):
+    server = start("serve")
+    server.ask("camera", {"source": str(SAMPLES / "720p.jpg")})
+    page = whole_game(visit(server))
+    press(page.get_by_role("list", name="Set-up"), "Table", exact=False)
+    expect(page.get_by_text("There is nothing to fix.")).to_be_visible()
+    page.get_by_label("Width, inches").fill("72")
+    press(page, "Set")
+    expect(page.get_by_text("check the table's width and depth")).to_be_visible()
+
+
+def test_a_lost_browser_camera_has_a_way_back(start, visit):
+    server = start("serve")
+    address = f"{server.url}api/camera/frame?device=laptop1&begin=true"
+    frame = urllib.request.Request(
+        address, (SAMPLES / "720p.jpg").read_bytes(), {"Content-Type": "image/jpeg"}
+    )
+    urllib.request.urlopen(frame, timeout=30).close()
+    page = visit(server)
+    notices = page.get_by_label("Notices")
+    expect(notices).to_contain_text("No pictures are coming")
+    expect(notices.get_by_role("link", name="Use the browser's camera")).to_be_visible()
+    press(page, "Scan the phone's code again")
+    expect(page.get_by_text("It needs no app.")).to_be_visible()
