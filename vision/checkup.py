@@ -12,9 +12,9 @@ from calibration.inset import FLUSH_IN, Scales, card_scales, edge_margins
 from calibration.model import Calibration
 from calibration.sharpen import sharpen
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
-from vision.colourless import NO_COLOUR, markers_have_no_colour
 from vision.detection import collars
 from vision.detection.collars import MARKER_PX, NO_READS, Reads
+from vision.detection.colourless import NO_COLOUR, markers_have_no_colour
 from vision.detection.detector import Detector
 from vision.detection.first_look import first_look
 from vision.detection.palette import tones

@@ -9,7 +9,7 @@ from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
 from calibration.model import TableSize, size_of
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
-from vision.colourless import NO_COLOUR, markers_have_no_colour
+from vision.detection.colourless import NO_COLOUR, markers_have_no_colour
 from vision.quality import has_edges, is_blurred, is_dark, is_whole_in_view
 from vision.tracking.framing import markers_are_too_large
 

@@ -72,12 +72,14 @@ def _wheels(picture: Picture) -> Points:
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     ring = (np.hypot(x, y) >= RADII[0]) & (np.hypot(x, y) <= RADII[-1])
     weights, twice = ring / ring.sum(), 2 * np.arctan2(y, x)
-    spokes = cv2.filter2D(down**2 - across**2, -1, weights * np.cos(twice))
-    spokes -= cv2.filter2D(2 * across * down, -1, weights * np.sin(twice))
+    upright, slanted = down**2 - across**2, 2 * across * down
+    spokes = _summed(upright, weights * np.cos(twice)) - _summed(slanted, weights * np.sin(twice))
     # A straight edge points at every spot along it, but a wheel's edges run all ways.
-    one_way = np.hypot(
-        *(cv2.filter2D(each, -1, weights) for each in (down**2 - across**2, 2 * across * down))
-    )
-    spokiness = (spokes - one_way) / (cv2.filter2D(across**2 + down**2, -1, weights) + _NOISE)
+    one_way = np.hypot(_summed(upright, weights), _summed(slanted, weights))
+    spokiness = (spokes - one_way) / (_summed(across**2 + down**2, weights) + _NOISE)
     is_peak = spokiness == cv2.dilate(spokiness, np.ones((int(MARKER_PX / 2),) * 2, np.uint8))
     return np.argwhere(is_peak & (spokiness > _LEAST_SPOKINESS))[:, ::-1].astype(float)
+
+
+def _summed(values: Picture, weights: Points) -> Points:
+    return np.asarray(cv2.filter2D(values, -1, weights))
