@@ -19,7 +19,7 @@ _WORST_FIT = 0.1
 
 def runs_out_of_the_picture(cards: Cards, size: FrameSize, table: TableSize) -> bool:
     """Whether a missing card's corner is plainly outside the picture. One card alone cannot tell."""
-    homography = _best_homography(cards, table) if len(cards) > 1 else None
+    homography = best_homography(cards, table) if len(cards) > 1 else None
     if homography is None:
         return False
     missing = np.array([corner.card_centre(*table) for corner in Corner if corner not in cards])
@@ -33,7 +33,7 @@ def shows_every_card_place(calibration: Calibration) -> bool:
     return _inside(calibration.to_pixels(places), calibration.frame_size)
 
 
-def _best_homography(cards: Cards, table: TableSize) -> Points | None:
+def best_homography(cards: Cards, table: TableSize) -> Points | None:
     """From inches to pixels, if the cards fit their own corners. Each is tried every way round."""
     inches = np.vstack([_pattern(corner, table) for corner in cards])
     best, least = None, _WORST_FIT * np.mean([np.ptp(outline, axis=0).mean() for outline in cards.values()])

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.cards import CARD_MM, PATTERN_CELLS, PATTERN_MM, Cards, Corner, card_pattern
-from calibration.framing import _best_homography
+from calibration.framing import best_homography
 from calibration.model import TableSize
 
 _PX_PER_INCH = 8
@@ -29,7 +29,7 @@ class UnreadCard:
 
 def unread_cards(frame: Picture, read: Cards, table: TableSize) -> list[UnreadCard]:
     """What looks like a card in the corners whose own were not read. One card alone cannot tell where."""
-    homography = _best_homography(read, table) if len(read) > 1 else None
+    homography = best_homography(read, table) if len(read) > 1 else None
     if homography is None:
         return []
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)

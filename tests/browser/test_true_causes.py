@@ -32,3 +32,19 @@ def test_a_lost_browser_camera_has_a_way_back(start, visit):
     expect(notices.get_by_role("link", name="Use the browser's camera")).to_be_visible()
     press(page, "Scan the phone's code again")
     expect(page.get_by_text("It needs no app.")).to_be_visible()
+
+
+def test_a_second_picture_of_the_same_name_takes_the_firsts_place(start, visit):
+    page = whole_game(visit(start("serve")))
+    page.locator("button.advance").click()
+
+    def show(sample):
+        file = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": (SAMPLES / sample).read_bytes()}
+        page.locator("input[type=file]").set_input_files(file)
+
+    show("720p.jpg")
+    expect(page.get_by_text("Still picture · 1280×720")).to_be_visible()
+    first = page.locator("svg.corners image").get_attribute("href")
+    show("empty.jpg")
+    expect(page.get_by_text("Still picture · 1920×1080")).to_be_visible()
+    assert page.locator("svg.corners image").get_attribute("href") != first

@@ -860,6 +860,8 @@ interface Door {
   };
   address: string | null;
   url: string | null;
+  reached: boolean;
+  on_windows: boolean;
 }
 interface Projector {
   corners: [[number, number], [number, number], [number, number], [number, number]] | null;
@@ -907,6 +909,8 @@ interface Sharing {
   };
   address: string | null;
   url: string | null;
+  reached: boolean;
+  on_windows: boolean;
   code: string;
   long_code: string;
 }
@@ -1052,6 +1056,7 @@ interface Camera {
   health: "off" | "opening" | "failed" | "uncalibrated" | "lost" | "dark" | "watching" | "still" | "photos";
   label: string;
   name?: string;
+  opening?: string;
   kind?: ("camera" | "stream" | "video" | "picture") | null;
   fault?: string | null;
   frame_size?: [number, number] | null;

@@ -48,7 +48,7 @@ def thumbnail(number: int) -> Response:
     if evening().rig.spec == str(number):
         frame = evening().rig.in_use().frame
     else:
-        with closing(open_source(str(number))) as source:
+        with closing(open_source(str(number), any_size=True)) as source:
             frame = source.read()
     if frame is None:
         return jpeg(None)
