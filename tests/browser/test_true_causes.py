@@ -43,8 +43,8 @@ def test_a_second_picture_of_the_same_name_takes_the_firsts_place(start, visit):
         page.locator("input[type=file]").set_input_files(file)
 
     show("720p.jpg")
-    expect(page.get_by_text("Still picture · 1280×720")).to_be_visible()
+    expect(page.get_by_text("Still picture · 1280\N{MULTIPLICATION SIGN}720")).to_be_visible()
     first = page.locator("svg.corners image").get_attribute("href")
     show("empty.jpg")
-    expect(page.get_by_text("Still picture · 1920×1080")).to_be_visible()
+    expect(page.get_by_text("Still picture · 1920\N{MULTIPLICATION SIGN}1080")).to_be_visible()
     assert page.locator("svg.corners image").get_attribute("href") != first
