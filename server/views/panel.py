@@ -140,8 +140,6 @@ def _for_the_rest(game: Game) -> list[Button]:
     """What settles everybody who has no result yet. These stay in place when nobody is left."""
     if game.phase in TALLIED_PHASES:
         return [roll_button(RollFor(), say("Roll the rest"))]
-    if game.phase is Phase.HORDE_MOVE and game.options.just_the_horde:
-        return [roll_button(RollCharges(), say("Roll the rest"), disabled=not unrolled(game))]
     if game.phase is not Phase.HORDE_CHARGE:
         return []
     settled = not unrolled(game)

@@ -1,4 +1,4 @@
-// What the camera has just concluded. It lies over the strip, where it moves nothing and hides no model.
+// What the camera has just concluded. It lies over the round's name, where it hides no model and no button.
 
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
