@@ -40,7 +40,7 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
     if sign is Sign.OUT_OF_TURN:
         return _asking(Topic.LATE_MOVE, fighter, Answer(Reading.MOVED, CountMove(id=fighter.id)))
-    if sign is Sign.TWIN and clue and clue.rival and clue.rival in (hero.id for hero in game.heroes):
+    if sign is Sign.TWIN and clue and clue.rival and game.hero(clue.rival):
         swap = Answer(Reading.SWAPPED, SwapNames(id=fighter.id, other=clue.rival))
         return Question(Topic.TWINS, (fighter.id, clue.rival), (swap, nothing(fighter.marker)))
     if sign in (*OUT_OF_SIGHT, Sign.AHEAD) or (sign is Sign.MOVED and not _is_misplaced(game, fighter)):
@@ -91,8 +91,7 @@ def _unseen_move(game: Game, zombie: Fighter) -> Iterator[Answer]:
 def _prey_of(game: Game, zombie: Fighter) -> ModelId | None:
     """The hero that a missing zombie was to charge, in whose fight its marker may be buried."""
     [order] = [game.owed[zombie.id]] if zombie.id in game.owed else replan(game.table, (), {zombie.id})
-    is_there = any(hero.id == order.target for hero in game.heroes)
-    return order.target if order.action is Action.CHARGE and is_there else None
+    return order.target if order.action is Action.CHARGE and game.hero(order.target) else None
 
 
 def _killed_by_an_enemy(game: Game, fighter: Fighter) -> Iterator[Answer]:

@@ -82,7 +82,7 @@ def _is_fresh(game: Game, marker: MarkerId, *signs: Sign) -> bool:
 
 
 def _rival(game: Game, marker: MarkerId) -> Fighter | None:
-    return next((hero for hero in game.heroes if hero.id == game.clues[marker].rival), None)
+    return game.hero(game.clues[marker].rival)
 
 
 def _kills(game: Game) -> Iterator[Conclusion]:
@@ -115,8 +115,7 @@ def _has_struck_another(game: Game, hero: Fighter, zombie: Fighter) -> bool:
 
 def _put_back(game: Game) -> Iterator[Conclusion]:
     """A zombie that was taken for a kill, and is back in its fight, was only being shown round."""
-    last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
-    for marker, zombie in last_on.items():
+    for marker, zombie in game.last_on_markers.items():
         hero = _rival(game, marker) if _is_fresh(game, marker, Sign.APPEARED, Sign.SHOWN) else None
         lies = game.sightings.get(marker)
         if hero is None or lies is None or game.clue_of(hero) or not touches(game, lies.at, hero):

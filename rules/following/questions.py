@@ -13,11 +13,10 @@ from rules.following.stand_ins import stand_ins
 from rules.game.clues import Sign, Weight
 from rules.game.doubts import is_gone
 from rules.game.fighter import Fighter, MarkerId, Player, side_of
-from rules.game.landing import is_where_it_fell
+from rules.game.landing import is_where_it_fell, stragglers
 from rules.game.newcomers import may_come_back, new_heros_place, waiting_at_the_edge
 from rules.game.state import Game, Phase
 from rules.play.arriving import early_movers, set_off
-from rules.play.waiting import stragglers
 from rules.table import Side, by_number
 
 
@@ -34,7 +33,7 @@ def questions(game: Game) -> Iterator[Question]:
         move_on = Answer(Reading.MOVE_ON, Advance())
         yield from _about_many(Topic.SET_OFF, set_off(game), move_on)
         ahead = [hero.marker for hero in game.heroes if game.sign_of(hero) is Sign.AHEAD]
-        if ahead and (left := tuple(zombie.id for zombie in stragglers(game))):
+        if ahead and (left := tuple(order.id for order in stragglers(game))):
             yield Question(Topic.LEFT_BEHIND, left, (move_on, nothing(*ahead)))
     yield from _strangers(game, but={marker for _, marker in replaced})
 

@@ -5,7 +5,7 @@ from rules.game.clues import DISPLACED, Finding, Sign, Weight
 from rules.game.doubts import is_unreadable
 from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray
 from rules.game.shots import parting_shot
-from rules.game.state import HORDE_PHASES, TALLIED_PHASES, Game, Phase
+from rules.game.state import TALLIED_PHASES, Game, Phase
 from rules.orders import Order
 from rules.play import horde
 from rules.play.arriving import are_enough, set_off
@@ -33,7 +33,7 @@ def turn_passed(game: Game, watch: Watch | None) -> Finding | None:
 
 def _owes_dice(game: Game) -> bool:
     """Whether leaving this phase would have the program roll: for a rally, or a declared charge."""
-    if game.options.just_the_horde or game.phase in HORDE_PHASES:
+    if game.options.just_the_horde:
         return False
     if game.phase.turn is Side.HERO:
         return game.phase is Phase.HEROES_MOVE and any(hero.fleeing for hero in game.heroes)

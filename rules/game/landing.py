@@ -106,7 +106,7 @@ def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
 
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:
     """Its dice were enough, and it has been put against its prey, if not on the very face."""
-    prey = next((hero for hero in game.heroes if hero.id == order.target), None)
+    prey = game.hero(order.target)
     return bool(order.reached and prey and touches(game, at, prey))
 
 
@@ -152,15 +152,23 @@ def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> P
     return game.sightings.get(fighter.marker) if is_known else None
 
 
+def stragglers(game: Game) -> list[Order]:
+    """The moves that are still to be made, and whose zombies have not been put down anywhere."""
+
+    def is_where_it_was(zombie: Fighter) -> bool:
+        return is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
+
+    moves = (order for order in game.pending if is_a_real_move(game, order))
+    return [order for order in moves if is_where_it_was(game.fighters[order.id])]
+
+
 def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
     """The zombies with a move to make that the camera sees where they were."""
-    waiting = [(order, game.fighters[order.id]) for order in game.pending if is_a_real_move(game, order)]
+    waiting = [(order, game.fighters[order.id]) for order in stragglers(game)]
     return [
         zombie
         for order, zombie in waiting
-        if zombie.marker in in_view
-        and is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
-        and not charge_arrives(game, order, zombie.pose.at)
+        if zombie.marker in in_view and not charge_arrives(game, order, zombie.pose.at)
     ]
 
 

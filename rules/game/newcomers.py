@@ -47,7 +47,7 @@ def _on_the_edge(layout: Layout, edge: Edge, along: float) -> Pose:
 
 def spare_markers(game: Game) -> list[MarkerId]:
     """The zombies' markers on the table that no model stands on, but for those that lie where they fell."""
-    last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
+    last_on = game.last_on_markers
     reach = STAND_OFF_IN + game.options.near_enough
 
     def is_spare(marker: MarkerId, lies: Pose) -> bool:

@@ -193,6 +193,15 @@ class Game:
     def standing_on(self, marker: MarkerId) -> Fighter | None:
         return next((fighter for fighter in self.in_play if fighter.marker == marker), None)
 
+    def hero(self, model_id: ModelId | None) -> Fighter | None:
+        """The model with this id, if it is still a hero and in play."""
+        return next((hero for hero in self.heroes if hero.id == model_id), None)
+
+    @property
+    def last_on_markers(self) -> dict[MarkerId, Fighter]:
+        """For each marker, the last model to join the game of those that have it, destroyed or not."""
+        return {fighter.marker: fighter for fighter in self.fighters.values()}
+
     def clue_of(self, fighter: Fighter) -> Clue | None:
         """The clue about a model in play, unless it has been explained."""
         clue = self.clues.get(fighter.marker)

@@ -86,14 +86,12 @@ def mend(play: Play, zombie: Fighter, lies: Pose) -> bool:
     order = next((order for order in game.orders if order.id == zombie.id), None)
     if order is None or zombie.id not in game.carried_out or game.enemies_of(zombie.id):
         return False
-    is_against_a_hero = any(hero.id == order.target for hero in game.heroes) and charge_shown(
-        game, order, lies
-    )
+    prey = game.hero(order.target)
     if charge_arrives(game, order, lies.at):
         horde.carry_out(play, order, lies)
-    elif is_against_a_hero and (game.options.just_the_horde or order.is_called):
+    elif prey and charge_shown(game, order, lies) and (game.options.just_the_horde or order.is_called):
         play.emit(events.Moved(id=zombie.id, pose=lies))
-        moving.close_in(play, str(order.target), zombie.id)
+        moving.close_in(play, prey.id, zombie.id)
     elif is_at_its_ghost(game, order, lies.at):
         play.emit(events.Moved(id=zombie.id, pose=lies))
     else:
@@ -114,8 +112,8 @@ def land_late(play: Play, zombie: Fighter, lies: Pose) -> bool:
     play.emit(events.Owed(id=zombie.id, order=None), events.Moved(id=zombie.id, pose=lies, start=lies))
     if game.phase in HORDE_PHASES:
         play.emit(events.CarriedOut(id=zombie.id))
-    if made_it and any(hero.id == order.target for hero in game.heroes):
-        moving.close_in(play, str(order.target), zombie.id)
+    if made_it and (prey := game.hero(order.target)):
+        moving.close_in(play, prey.id, zombie.id)
     return True
 
 

@@ -173,6 +173,6 @@ def _finish_declared_charges(play: Play) -> None:
     flee_again(play)
     for zombie in [z for hero in play.game.heroes for z in chargers_of(play.game, hero)]:
         zombie = play.game.fighters[zombie.id]
-        prey = next((hero for hero in play.game.heroes if hero.id == zombie.aim), None)
+        prey = play.game.hero(zombie.aim)
         if prey and may_charge(play.game, zombie):
             moving.charge(play, zombie, prey)

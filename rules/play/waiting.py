@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from rules.game import events
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.doubts import only_rival, rival_for_a_clue
-from rules.game.fighter import Deed, Fighter, MarkerId, is_bump
-from rules.game.landing import is_a_real_move, is_at_its_place, is_far_astray
+from rules.game.fighter import Deed, Fighter, MarkerId
+from rules.game.landing import is_at_its_place, is_far_astray, stragglers
 from rules.game.state import Game, Phase
 from rules.play import horde
 from rules.play.doubting import note
@@ -76,14 +76,6 @@ def heroes_gone_on(game: Game) -> list[Fighter]:
         return not (game.enemies_of(hero.id) or is_far_astray(game, hero, None))
 
     return [hero for hero in game.heroes if has_gone_on(hero)] if game.phase.turn is Side.ZOMBIE else []
-
-
-def stragglers(game: Game) -> list[Fighter]:
-    """The zombies that have a move to make in the horde's turn, and have not been put down anywhere."""
-    waiting = (game.fighters[order.id] for order in game.pending if is_a_real_move(game, order))
-    return [
-        zombie for zombie in waiting if is_bump(zombie.pose, game.sightings.get(zombie.marker, zombie.pose))
-    ]
 
 
 def _miss_the_undeployed(play: Play) -> None:

@@ -204,7 +204,7 @@ def game_json(
 
 def _destroyed(game: Game) -> list[Fighter]:
     """The removed models that can be brought back. A zombie whose marker has been used again can't be."""
-    last_on = {fighter.marker: fighter for fighter in game.fighters.values()}
+    last_on = game.last_on_markers
     return [f for f in game.fighters.values() if f.removed and (f.player or last_on[f.marker] is f)]
 
 
