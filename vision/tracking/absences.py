@@ -1,7 +1,7 @@
 """Keeps watch over the places of the markers that are not read, and knows since when each has looked so."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class _TableAtRest:
     """The top view when all was last still. It shows the mat at the places that markers go to next."""
 
     view: Picture
-    markers_at: Points
+    markers: Reads
     still_since_s: float
 
 
@@ -124,14 +124,14 @@ class Absences:
 
     def _as_it_was(self, at: Points) -> Patch | None:
         rest = self._at_rest
-        return Patch.at(rest.view, at, rest.markers_at, self._lean_px(at)) if rest else None
+        return Patch.at(rest.view, at, rest.markers, self._lean_px(at)) if rest else None
 
     def _keep_the_table_at_rest(self, frame: Frame, still_since_s: float | None) -> None:
         if still_since_s is None or frame.time_s - still_since_s < _AT_REST_AFTER_S:
             return
         if not self._at_rest or self._at_rest.still_since_s != still_since_s:
             view = self._top_view.straighten(frame.picture)
-            self._at_rest = _TableAtRest(view, self._spots(self._maybe_there()), still_since_s)
+            self._at_rest = _TableAtRest(view, self._lying(self._maybe_there()), still_since_s)
 
     def _maybe_there(self) -> set[int]:
         absences = self.by_index
@@ -146,12 +146,13 @@ class Absences:
         unread = self._maybe_there() - read
         for marker in due:
             watch = self._watches[marker]
-            others = self._spots((read | unread if marker in read else read) - {marker})
-            patch = Patch.at(view, watch.at - corner, others - corner, self._lean_px(watch.at))
+            others = self._lying((read | unread if marker in read else read) - {marker})
+            others = replace(others, places=others.places - corner)
+            patch = Patch.at(view, watch.at - corner, others, self._lean_px(watch.at))
             if marker in read:
                 watch.with_marker = patch
             else:
-                self._judge(marker, patch, self._spots(unread - {marker}), frame, alone)
+                self._judge(marker, patch, self._lying(unread - {marker}).places, frame, alone)
             watch.looked_at_s = frame.time_s
 
     def _judge(self, marker: int, patch: Patch, unread: Points, frame: Frame, alone: bool) -> None:
@@ -175,8 +176,10 @@ class Absences:
             watch.show(shows, frame.time_s)
         watch.judged = patch, shows
 
-    def _spots(self, markers: set[int]) -> Points:
-        return np.array([self._watches[marker].at for marker in markers]).reshape(-1, 2)
+    def _lying(self, markers: set[int]) -> Reads:
+        watches = [self._watches[marker] for marker in markers]
+        places = np.array([watch.at for watch in watches]).reshape(-1, 2)
+        return Reads(np.array(list(markers), int), places, np.array([watch.turn for watch in watches]))
 
     def _lean_px(self, at: Points) -> Points:
         assert self._camera

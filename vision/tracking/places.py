@@ -11,7 +11,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
-from vision.detection.collars import CODES, PX_PER_MM, Floats, between
+from vision.detection.collars import CODES, PX_PER_MM, Floats, Reads, angle_between, between
 from vision.detection.palette import tones
 from vision.kit.artwork import COLOURS
 from vision.kit.codes import MARKER_MM, SLOTS, Ink
@@ -48,6 +48,8 @@ _FIGURE_MM2, _PART_OF_A_FIGURE_MM2 = 300, 100
 _SMOOTHED_OVER = 0.5
 _JOG = 0.4
 """Lifting a model jogs its neighbour, and so changes a cell by this share of the contrast round it."""
+_JOG_MM, _JOG_RAD = 1, np.radians(10)
+"""A neighbour that has shifted or turned by more looks different all over."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,15 +59,17 @@ class Patch:
     picture: Picture
     others_mm: Points
     """From its middle to each other marker that lies near."""
+    turns: Floats
+    """How each of those is turned, or NaN if that is not known."""
     lean_mm: Points
     """From a figure's foot to its head, as the camera sees one here."""
 
     @classmethod
-    def at(cls, view: Picture, place: Points, others: Points, lean_px: Points) -> "Patch":
+    def at(cls, view: Picture, place: Points, others: Reads, lean_px: Points) -> "Patch":
         whole = cv2.getRectSubPix(view, (PATCH_PX, PATCH_PX), place.tolist())
-        near = others[np.linalg.norm(others - place, axis=1) < PATCH_PX]
+        near = others[np.linalg.norm(others.places - place, axis=1) < PATCH_PX]
         cells = cv2.resize(whole, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
-        return cls(cells, (near - place) / PX_PER_MM, lean_px / PX_PER_MM)
+        return cls(cells, (near.places - place) / PX_PER_MM, near.turns, lean_px / PX_PER_MM)
 
     @cached_property
     def tones(self) -> Floats:
@@ -86,7 +90,8 @@ class Patch:
         return self.hidden_by(np.zeros((1, 2)))
 
     def among(self, more_mm: Points) -> "Patch":
-        return replace(self, others_mm=np.vstack([self.others_mm, more_mm]))
+        turns = np.hstack([self.turns, np.full(len(more_mm), np.nan)])
+        return replace(self, others_mm=np.vstack([self.others_mm, more_mm]), turns=turns)
 
     def hidden_by(self, models_mm: Points) -> Cells:
         spots = _SPOTS_MM.reshape(-1, 2)
@@ -148,7 +153,7 @@ class Place:
             return Shows.COLLAR
         if self._looks_bare(_SPECKS):
             return Shows.COVER if not was_bare and self._has_fallen_aside(with_marker) else Shows.MAT
-        return Shows.COLLAR if self.shows_its_code or self._is_crowded else Shows.COVER
+        return Shows.COLLAR if self.shows_its_code or self._may_be_buried else Shows.COVER
 
     def shows_at_first_sight(self, table: Floats) -> Shows:
         """What the place shows, if it was never seen with its marker. See `tones_of_the_table`."""
@@ -158,12 +163,11 @@ class Place:
             return Shows.MAT  # it was only read on its way, in a hand
         near = self.now.tones[(_DISC | _BESIDE) & self.now.free]
         is_behind_something = _is_like(near, table, _USUAL_ON_A_TABLE).mean() < _MOSTLY
-        if is_behind_something or self.shows_its_code or self._is_crowded:
+        if is_behind_something or self.shows_its_code or self._may_be_buried:
             return Shows.COLLAR
         if self._looks_bare(_SPECKS / 2):
             return Shows.MAT
-        is_gone_from_part = self._is_mat[self._rim].mean() > _SOME_MAT and self._code < _CODE_SHOWS
-        return Shows.COVER if is_gone_from_part and not self._looks_bare(_SPECKS) else Shows.COLLAR
+        return Shows.COVER if self._is_gone_from_part and not self._looks_bare(_SPECKS) else Shows.COLLAR
 
     @property
     def shows_its_code(self) -> bool:
@@ -190,8 +194,13 @@ class Place:
         return _COLLAR & self.now.free
 
     @property
-    def _is_crowded(self) -> bool:
-        return bool(self._clear[_COLLAR].mean() < _UNCROWDED)
+    def _is_gone_from_part(self) -> bool:
+        return bool(self._is_mat[self._rim].mean() > _SOME_MAT and self._code < _CODE_SHOWS)
+
+    @property
+    def _may_be_buried(self) -> bool:
+        """Whether neighbours crowd the collar, and no mat shows where the rest of it should."""
+        return bool(self._clear[_COLLAR].mean() < _UNCROWDED) and not self._is_gone_from_part
 
     @cached_property
     def _clear(self) -> Cells:
@@ -230,9 +239,10 @@ def _new_beside(now: Patch, before: Patch) -> tuple[Cells, float]:
     """The cells round the place on which something has come to lie, and the area that would make a model."""
     mat = before.tones[_AROUND & before.free & ~before.own]
     if np.allclose(now.lean_mm, before.lean_mm, atol=1):
-        stayed = (cdist(now.others_mm, before.others_mm) < 1).any(1)
-        left = (cdist(before.others_mm, now.others_mm) >= 1).all(1)
-        has_moved = now.hidden_by(np.vstack([now.others_mm[~stayed], before.others_mm[left]]))
+        is_in_place = cdist(now.others_mm, before.others_mm) < _JOG_MM
+        stayed = is_in_place & (angle_between(now.turns[:, None], before.turns) < _JOG_RAD)
+        came, left = now.others_mm[~stayed.any(1)], before.others_mm[~stayed.any(0)]
+        has_moved = now.hidden_by(np.vstack([came, left]))
         has_gone = before.free & ~_is_like(before.tones, mat, _FEWEST_ALIKE)
         is_new = now.changed_from(before, jog=_JOG) & ~has_moved & ~has_gone
         most_mm2 = _PART_OF_A_FIGURE_MM2

@@ -193,3 +193,19 @@ def test_a_plain_ring_is_lifted_or_covered():
     assert table.shows(1.5) == {}
     rings, blots = [spots["Z3"]], [spots["Z2"]]
     assert table.shows(2) == {"Z1": Shows.MAT, "Z2": Shows.COVER}
+
+
+def test_a_hero_who_turns_on_the_spot_does_not_hide_the_kill(table):
+    hero = table.figures["H2"]
+    table.lift(COLLAR_TO_COLLAR)
+    table.put("H2", hero.x, hero.y, hero.facing + 100)
+    assert table.shows(2) == {COLLAR_TO_COLLAR: Shows.MAT}
+
+
+def test_two_who_fall_side_by_side_both_cover_their_places():
+    pair = Figure("Z40", 30, 12, 0), Figure("Z41", 31.1, 12.2, 0)
+    table = Table((*pair, *OPENING[:8]), Expected())
+    assert table.shows(1.5) == {}
+    table.tip("Z40")
+    table.tip("Z41")
+    assert table.shows(2) == {"Z40": Shows.COVER, "Z41": Shows.COVER}
