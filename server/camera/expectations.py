@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.game.contact import ghost_of, stood_off
 from rules.game.fighter import MarkerId
 from rules.game.state import Game, Phase
-from rules.geometry import ahead
 from rules.orders import Order
 from rules.table import Pose
 from server.camera.placing import Placing
 from vision.tracking.observation import Expectation, Expected
-
-_STAND_OFFS_IN = 0, 0.3, 0.6, 0.95
-"""A charger is put down anywhere from bases flush to collars touching."""
 
 
 def expectations(game: Game, orders: Sequence[Order], name: str, placing: Placing | None) -> Expected:
@@ -38,13 +35,8 @@ def _standing(game: Game) -> Iterator[tuple[MarkerId, Pose]]:
 def _sent(game: Game, orders: Sequence[Order]) -> Iterator[tuple[MarkerId, Pose]]:
     for order in (*orders, *game.owed.values()):
         if len(order.path) > 1 and order.id in game.fighters:
-            yield from _landings(game.fighters[order.id].marker, order.end, in_contact=order.ends_in_contact)
+            yield game.fighters[order.id].marker, ghost_of(order)
     for fighter in game.in_play:
         # A hero's charge is told to the game before the model is moved, or after.
         if game.enemies_of(fighter.id):
-            yield from _landings(fighter.marker, fighter.pose, in_contact=True)
-
-
-def _landings(marker: MarkerId, end: Pose, *, in_contact: bool) -> Iterator[tuple[MarkerId, Pose]]:
-    for short_in in _STAND_OFFS_IN if in_contact else (0,):
-        yield marker, Pose(*ahead(end.at, end.facing, -short_in), end.facing)
+            yield fighter.marker, stood_off(fighter.pose)

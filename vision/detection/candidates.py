@@ -72,3 +72,9 @@ def climb(places: Points, score: Callable[[Points], Floats], strides: tuple[floa
         scores = score(near.reshape(-1, 2)).reshape(near.shape[:2])
         places = near[np.arange(len(near)), scores.argmax(1)]
     return places
+
+
+def offsets_within(radius: float, step: int) -> Points:
+    """A grid of offsets from a place, in pixels."""
+    steps = range(-int(radius // step) * step, int(radius) + 1, step)
+    return np.array([(x, y) for x in steps for y in steps if np.hypot(x, y) <= radius], float)

@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.align import align
-from vision.detection.candidates import climb, motley_places
+from vision.detection.candidates import climb, motley_places, offsets_within
 from vision.detection.collars import (
     CODES,
     MARKER_PX,
@@ -38,8 +38,8 @@ FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
 """What a marker is forgiven when it lies where it was last seen."""
 EXPECTED_LEAD = 2.0
 """Over every other code. A chance leader would also have to be the one expected, and face the right way."""
-EXPECTED_PX, EXPECTED_RAD = 8 * PX_PER_MM, np.radians(45)
-"""How roughly a marker may be put down, and still lie as expected."""
+EXPECTED_PX, EXPECTED_RAD = 35 * PX_PER_MM, np.radians(45)
+"""How roughly people put a model down: by eye, they are often an inch out."""
 
 CLOSEST_PX = 16 * PX_PER_MM
 """Two bases can't stand closer than this."""
@@ -50,8 +50,7 @@ _PIXELS_TO_A_DOUBTFUL_PLACE = 5000
 """About 300 places on a whole table."""
 _NEARBY_PX = 4
 """How far a half-covered marker may lie from where its ink suggests."""
-_OFFSETS = range(-_NEARBY_PX, _NEARBY_PX + 1, 2)
-_NEARBY = np.array([(x, y) for x in _OFFSETS for y in _OFFSETS if np.hypot(x, y) <= _NEARBY_PX], float)
+_NEARBY, _ROUND_A_GHOST = offsets_within(_NEARBY_PX, step=2), offsets_within(EXPECTED_PX, step=3)
 _OVERLAP_PX = 0.95 * MARKER_PX
 """Two collars whose centres are nearer than this overlap."""
 _NEIGHBOUR_PX = 1.2 * MARKER_PX
@@ -132,7 +131,7 @@ class Search:
 
     def _still_missing(self, expected: Reads) -> Reads:
         missing = ~np.isin(expected.markers, np.hstack([self.found.markers, self._elsewhere]))
-        return expected[missing & self._has_room(expected.places)]
+        return expected[missing]
 
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
@@ -151,7 +150,7 @@ class Search:
 
         Each must still beat its rivals unaided, or the game would confirm itself.
         """
-        reads, merit, edges = self._leaders(expected.places, HOPELESS_SCORE, EXPECTED_LEAD)
+        reads, merit, edges = self._leaders(self._likeliest_places(expected), HOPELESS_SCORE, EXPECTED_LEAD)
         turned = angle_between(reads.turns[:, None], expected.turns)
         as_expected = (
             (reads.markers[:, None] == expected.markers)
@@ -160,6 +159,16 @@ class Search:
         ).any(1)
         sure = as_expected & (edges + FAMILIAR_EDGES > FAINT_EDGES)
         return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
+
+    def _likeliest_places(self, expected: Reads) -> Points:
+        """Near each expectation, the free spot whose inks are most like its marker's."""
+        places = []
+        for marker, place, turn in zip(expected.markers, expected.places, expected.turns, strict=True):
+            spots = place + _ROUND_A_GHOST
+            if len(spots := spots[self._has_room(spots)]):
+                scores = self._evidence.scores(spots)[:, angle_between(TURNS, turn) < EXPECTED_RAD, marker]
+                places.append(spots[scores.max(1).argmax()])
+        return np.array(places).reshape(-1, 2)
 
     def _leaders(self, places: Points, least_score: float, lead: float) -> tuple[Reads, Floats, Floats]:
         """Near each place, the marker that leads by so much, if one does, with its merit and its edges."""

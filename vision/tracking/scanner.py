@@ -265,7 +265,7 @@ class MarkerScanner:
             self._view[window],
             _moved(known[near & ~untouched], -outer[0]),
             known.markers[~near & self._in_plain_view(known)],
-            _moved(hints[_within(box, hints.places)], -outer[0]),
+            _moved(hints[_within(outer, hints.places)], -outer[0]),
             _moved(known[untouched], -outer[0]),
         )
         reads = _moved(reads, outer[0])

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from calibration.top_view import TopView
+from calibration.top_view import PX_PER_INCH, TopView
 from tests.scoring import PICTURES, sample, truth
 from vision.detection.collars import NO_READS, Reads
 from vision.detection.detector import Detector
@@ -59,3 +59,15 @@ def test_no_marker_counts_as_plain_while_another_code_fits_it_nearly_as_well(unr
     assert len(Search.begin(view, detector._lesson.palette, NO_READS).found) > len(reads) / 2
     monkeypatch.setattr(Search, "_shortlist", with_a_close_rival)
     assert len(Search.begin(view, detector._lesson.palette, NO_READS).found) == 0
+
+
+def test_a_buried_marker_that_was_put_down_an_inch_from_its_ghost_is_read_where_it_lies(unread):
+    gained = 0
+    for detector, view, reads, buried in unread:
+        ghosts = Reads(buried.markers, buried.places + np.array([0.8, -0.6]) * PX_PER_INCH, buried.turns)
+        found = detector.read(view, expected=ghosts)
+        more = found[~np.isin(found.markers, reads.markers)]
+        for marker, place in zip(more.markers, more.places, strict=True):
+            assert np.linalg.norm(buried.places[buried.markers == marker] - place) < 0.3 * PX_PER_INCH
+        gained += len(more)
+    assert gained > 0
