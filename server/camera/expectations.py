@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.game.contact import ghost_of, stood_off
 from rules.game.fighter import MarkerId
+from rules.game.landing import is_at_its_place
 from rules.game.state import Game, Phase
 from rules.orders import Order
 from rules.table import Pose
@@ -38,5 +39,7 @@ def _sent(game: Game, orders: Sequence[Order]) -> Iterator[tuple[MarkerId, Pose]
             yield game.fighters[order.id].marker, ghost_of(order)
     for fighter in game.in_play:
         # A hero's charge is told to the game before the model is moved, or after.
-        if game.enemies_of(fighter.id):
+        # Once it has been read there, a harder look would read it lying on its side, too.
+        lies = game.sightings.get(fighter.marker)
+        if game.enemies_of(fighter.id) and not (lies and is_at_its_place(game, fighter, lies.at)):
             yield fighter.marker, stood_off(fighter.pose)

@@ -29,6 +29,7 @@ class _Watch:
     turn: float
     vacant: Patch | None = None
     with_marker: Patch | None = None
+    covered: Patch | None = None
     absence: Absence | None = None
     """None while the marker is read."""
     looked_at_s: float = -np.inf
@@ -98,7 +99,8 @@ class Absences:
             self._watches.items(), moved_at_s.tolist(), is_handled.tolist(), strict=True
         ):
             if marker in read:
-                watch.absence, watch.judged, watch.was_bare = None, None, False
+                watch.absence = watch.judged = watch.covered = None
+                watch.was_bare = False
                 if not handled and (watch.with_marker is None or moved_s > watch.looked_at_s or alone):
                     due.append(marker)
             elif handled:
@@ -161,7 +163,7 @@ class Absences:
             watch.show(watch.judged[1], watch.looked_at_s)
             return
         collar = Collar(marker, watch.turn) if self._printed else None
-        place = Place(patch, (unread - watch.at) / PX_PER_MM, collar, watch.vacant)
+        place = Place(patch, (unread - watch.at) / PX_PER_MM, collar, watch.vacant, watch.covered)
         if watch.with_marker:
             shows = place.shows_since(watch.with_marker, was_bare=watch.was_bare)
         else:
@@ -169,6 +171,8 @@ class Absences:
             shows = place.shows_at_first_sight(tones_of_the_table(table))
         if shows is Shows.COLLAR and place.shows_its_code:
             watch.with_marker, watch.was_bare = patch.among(place.unread_mm), False
+        if shows is Shows.COVER and place.is_lain_across:
+            watch.covered = patch
         if alone and shows is Shows.HAND:  # as likely a house, in a photo from another side
             shows = Shows.COLLAR
         # With nothing moving, a change may be a trick of the light, so the next look must bear it out.

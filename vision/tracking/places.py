@@ -139,6 +139,8 @@ class Place:
     """None for a plain ring."""
     vacant: Patch | None
     """The place before its marker came, if it was seen so."""
+    covered: Patch | None
+    """The place when something last lay across it, if anything has since its marker was read."""
 
     def shows_since(self, with_marker: Patch, *, was_bare: bool) -> Shows:
         """What the place shows, given how it looked with its marker.
@@ -170,6 +172,10 @@ class Place:
         return Shows.COVER if self._is_gone_from_part and not self._looks_bare(_SPECKS) else Shows.COLLAR
 
     @property
+    def is_lain_across(self) -> bool:
+        return not self._looks_bare(_SPECKS)
+
+    @property
     def shows_its_code(self) -> bool:
         return self._code > _CODE_IS_PLAIN
 
@@ -182,6 +188,8 @@ class Place:
         is_new, most_mm2 = _new_beside(self.now, with_marker)
         if self.vacant:  # a marker may be read while its model lies beside it
             is_new = is_new & (self.now.changed_from(self.vacant) | ~self.vacant.free)
+        if self.covered:  # what lay beside the fallen model is not that model
+            is_new = is_new & _new_beside(self.now, self.covered)[0]
         return bool(is_new.sum() * _CELL_MM**2 > most_mm2)
 
     def _looks_bare(self, most_foreign: float) -> bool:

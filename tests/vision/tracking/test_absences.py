@@ -209,3 +209,13 @@ def test_two_who_fall_side_by_side_both_cover_their_places():
     table.tip("Z40")
     table.tip("Z41")
     assert table.shows(2) == {"Z40": Shows.COVER, "Z41": Shows.COVER}
+
+
+def test_a_downed_model_that_is_taken_away_is_gone_though_a_die_fell_beside_it_meanwhile(table):
+    lies = table.figures[ALONE]
+    table.tip(ALONE)
+    die = pixels_of([(lies.x + 1.4, lies.y)])[0].round().astype(int).tolist()
+    table.paint = lambda picture: cv2.circle(picture.copy(), die, 8, (235, 235, 235), cv2.FILLED)
+    assert table.shows(2) == {ALONE: Shows.COVER}
+    table.lift(ALONE)
+    assert table.shows(2) == {ALONE: Shows.MAT}
