@@ -22,7 +22,7 @@ from rules.game.deployment import DEPLOY_WITHIN
 from rules.game.doubts import fates_told
 from rules.game.events import Event
 from rules.game.fighter import BUMP_IN, Deed, Fighter, MarkerId
-from rules.game.landing import enemies_reached, gap_to, is_where_it_fell, touches
+from rules.game.landing import enemies_reached, gap_to, is_where_it_fell, places_reached, touches
 from rules.game.newcomers import (
     distance_to_the_wave,
     may_come_back,
@@ -151,9 +151,11 @@ def _fights(game: Game) -> Iterator[Conclusion]:
     for hero in game.heroes:
         if not _is_fresh(game, hero.marker, Sign.CONTACT) or hero.did(Deed.CHARGED):
             continue
-        reached = enemies_reached(game, hero)
+        # A zombie that is in somebody's hand just now may be the one that was charged.
+        reached = places_reached(game, hero)
         near = [z for z in reached if gap_to(game, hero.pose.at, z) <= _COLLAR_TO_COLLAR_IN]
-        if len(near) == 1 and any(charges_open(game, hero, near[0].id)):
+        is_plain = len(near) == 1 and near[0] in enemies_reached(game, hero)
+        if is_plain and any(charges_open(game, hero, near[0].id)):
             charge = Charge(id=hero.id, target=near[0].id, made_it=True)
             yield Conclusion(Finding.FIGHT, (charge,), (hero.id, near[0].id), (hero.marker,))
 

@@ -90,18 +90,22 @@ def touches_an_enemy(game: Game, fighter: Fighter, at: Point) -> bool:
     return any(touches(game, at, enemy) for enemy in game.enemies_of(fighter.id))
 
 
-def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
-    """The enemies that a free model stands up against, the nearest first."""
+def places_reached(game: Game, fighter: Fighter) -> list[Fighter]:
+    """The enemies whose places a free model stands up against, the nearest first."""
     if game.enemies_of(fighter.id) or fighter.down:
         return []
 
     def gap(enemy: Fighter) -> float:
         return gap_to(game, fighter.pose.at, enemy)
 
-    # An enemy that has been moved or taken away since is not where the game has it.
     enemies = (each for each in game.in_play if each.side is not fighter.side)
-    present = (each for each in enemies if game.sign_of(each) not in (*DISPLACED, *GONE, Sign.LIFTED))
-    return sorted((enemy for enemy in present if gap(enemy) <= PLAINLY_TOUCHING_IN), key=gap)
+    return sorted((enemy for enemy in enemies if gap(enemy) <= PLAINLY_TOUCHING_IN), key=gap)
+
+
+def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
+    """As `places_reached`, less those who have been moved or taken away, if only for a moment."""
+    away = *DISPLACED, *GONE, Sign.LIFTED
+    return [enemy for enemy in places_reached(game, fighter) if game.sign_of(enemy) not in away]
 
 
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:

@@ -118,6 +118,7 @@ def close_phase(play: Play) -> None:
     tally = Reckoning(play.game).outcomes
     play.emit(events.PhaseClosed())
     inflict(play, tally)
+    moving.unflush(play, game)  # now, since the same command may go on to freeze the orders
 
 
 def _open_next_phase(play: Play, *, last_round: bool) -> None:

@@ -10,12 +10,12 @@ from rules.game.doubts import rival_for_a_clue
 from rules.game.fighter import BUMP_IN, Fighter, is_bump
 from rules.game.landing import (
     RIGHT_WAY_DEG,
-    enemies_reached,
     is_a_real_move,
     is_at_its_place,
     is_far_astray,
     needs_a_hand,
     obeys,
+    places_reached,
     touches_an_enemy,
 )
 from rules.game.state import HORDE_PHASES, Game, Phase
@@ -128,7 +128,7 @@ def take_the_move(play: Play, fighter: Fighter, lies: Pose) -> None:
     game = play.game
     if fighter.down and not is_bump(fighter.pose, lies):
         note(play, fighter.marker, Clue(Sign.SHOWN, game.round, Weight.SPENT))
-    elif has_come and enemies_reached(game, game.fighters[fighter.id]):
+    elif has_come and places_reached(game, game.fighters[fighter.id]):
         note(play, fighter.marker, Clue(Sign.CONTACT, game.round))
 
 

@@ -7,7 +7,7 @@ from rules.game import events
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.doubts import only_rival, rival_for_a_clue
 from rules.game.fighter import Deed, Fighter, MarkerId
-from rules.game.landing import is_at_its_place, is_far_astray, stragglers
+from rules.game.landing import is_at_its_place, is_far_astray, places_reached, stragglers
 from rules.game.state import Game, Phase
 from rules.play import horde
 from rules.play.doubting import note
@@ -43,6 +43,15 @@ def follow_held_moves(play: Play) -> None:
         if fighter and lies and _is_held(fighter, clue) and follow(play, fighter, lies):
             left = play.game.clues.get(marker)
             note(play, marker, None if left == clue else left)
+
+
+def forget_lost_contacts(play: Play) -> None:
+    """A model that came up to an enemy which has since gone has not charged the next one to come."""
+    game = play.game
+    for fighter in game.in_play:
+        is_free = game.sign_of(fighter) is Sign.CONTACT and not game.enemies_of(fighter.id)
+        if is_free and not places_reached(game, fighter):
+            note(play, fighter.marker, None)
 
 
 def _is_held(fighter: Fighter, clue: Clue) -> bool:

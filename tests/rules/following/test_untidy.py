@@ -4,8 +4,10 @@ from itertools import repeat
 
 import pytest
 
+from rules.combat.charts import Fate
 from rules.commands.edits import ChangeRules
 from rules.commands.overrides import Slay
+from rules.commands.phases import Advance
 from rules.following.question import Reading, Topic
 from rules.game.clues import Finding
 from rules.game.scenario import Scenario
@@ -191,3 +193,37 @@ def test_a_charger_that_touches_a_fighting_heros_real_collar_has_made_it():
     """H1 is stored flush against Z4, over an inch north of where it stands."""
     match = join(join(table(), 24, 30, 180).see(H1=(24, 28, 0)), 24, 20, 0)
     assert len(move_the_horde(match).see(Z5=(24, 26.2, 0)).game.fights) == 2
+
+
+@pytest.mark.parametrize("past_reforms", [False, True])
+def test_the_orders_start_from_where_the_survivors_of_a_fight_really_stand(past_reforms):
+    match = in_a_fight(table(light=False)).until(Phase.HEROES_COMBAT).tap("Z4", "H1", fate=Fate.DEAD)
+    match.do(Advance(past_reforms=past_reforms))
+    assert match.order("Z4").path[0] == match["Z4"].pose.at == (24, 25.8)
+
+
+shown_round = pytest.mark.parametrize("aside", [None, (30, 38, 180)], ids=["in a hand", "set aside"])
+
+
+def come_up_to_the_place_of_z4(match, aside):
+    (match.see(Z4=aside) if aside else match.wait(2, bare=["Z4"])).see(H1=(24, 30.2, 0))
+    return match
+
+
+@shown_round
+def test_a_hero_has_charged_a_zombie_that_was_being_shown_round_once_it_is_back(aside):
+    match = come_up_to_the_place_of_z4(join(table(), 24, 32, 180), aside)
+    assert (match.game.fights, asked(match)) == ((), [])
+    assert match.see(Z4=(24, 32, 180)).game.enemies_of("H1") == [match["Z4"]]
+
+
+@shown_round
+def test_a_hero_is_not_taken_to_charge_the_neighbour_of_a_zombie_that_is_being_shown_round(aside):
+    match = come_up_to_the_place_of_z4(join(join(table(), 24, 32, 180), 25.8, 30.2, 270), aside)
+    assert (match.game.fights, asked(match)) == ((), [(Topic.CONTACT, "H1", "Z5")])
+    assert set(match.see(Z4=(24, 32, 180)).questions[0].about) == {"H1", "Z4", "Z5"}
+
+
+def test_a_hero_who_came_up_to_a_destroyed_zombies_place_has_not_charged_the_next_to_come():
+    match = come_up_to_the_place_of_z4(join(table(light=False), 24, 32, 180), None).do(Slay(id="Z4"))
+    assert (join(match, 25.8, 30.2, 270).game.fights, asked(match)) == ((), [])
