@@ -8,7 +8,7 @@ from rules.combat.dice import Purpose
 from rules.commands.command import Command, Id, Result, Spot, no_shot
 from rules.game import events
 from rules.game.brawls import may_reform
-from rules.game.charges import chargers_of, charges_open, is_free, may_charge, may_flee
+from rules.game.charges import chargers_of, charges_open, has_charged_home, is_free, may_charge, may_flee
 from rules.game.fighter import Deed
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
@@ -67,7 +67,9 @@ class Charge(Command, frozen=True):
     """The player has rolled real dice, and enough."""
 
     def play(self, play: Play) -> None:
-        declare_charge(play, self.id, self.target)
+        play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
+        if not (self.made_it and has_charged_home(play.game, *map(play.fighter, (self.id, self.target)))):
+            declare_charge(play, self.id, self.target)
         moving.charge(play, play.fighter(self.id), play.fighter(self.target), made_it=self.made_it)
 
 

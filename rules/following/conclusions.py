@@ -16,7 +16,7 @@ from rules.commands.results import Mark
 from rules.following.stand_ins import stand_ins
 from rules.following.turns import turn_passed
 from rules.game import events
-from rules.game.charges import charges_open
+from rules.game.charges import has_charged_home
 from rules.game.clues import Finding, Sign, Weight
 from rules.game.deployment import DEPLOY_WITHIN
 from rules.game.doubts import fates_told
@@ -155,7 +155,7 @@ def _fights(game: Game) -> Iterator[Conclusion]:
         reached = places_reached(game, hero)
         near = [z for z in reached if gap_to(game, hero.pose.at, z) <= _COLLAR_TO_COLLAR_IN]
         is_plain = len(near) == 1 and near[0] in enemies_reached(game, hero)
-        if is_plain and any(charges_open(game, hero, near[0].id)):
+        if is_plain and has_charged_home(game, hero, near[0]):
             charge = Charge(id=hero.id, target=near[0].id, made_it=True)
             yield Conclusion(Finding.FIGHT, (charge,), (hero.id, near[0].id), (hero.marker,))
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from rules.combat.profile import Rule
 from rules.game.fighter import Deed, Fighter
+from rules.game.landing import touches
 from rules.game.state import Game, Phase
 from rules.geometry import base_gap
+from rules.horde.charge import BEST_ROLL, roll_needed
 from rules.horde.manoeuvres import charge_order, in_sight
 from rules.orders import Action, Order
 from rules.table import Model, ModelId, Side
@@ -48,6 +50,20 @@ def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> I
     for prey in sorted(in_sight(table, model, fresh), key=lambda enemy: base_gap(model, enemy)):
         if order := _charge_order(table, model, prey, game.profile_of(fighter).move):
             yield order
+
+
+def has_charged_home(game: Game, hero: Fighter, zombie: Fighter) -> bool:
+    """Whether a hero stands against a zombie that it saw, and had within reach, as the round began.
+
+    Its player has found the room, which the game cannot judge so finely: it stores each fight flush.
+    """
+    model, prey = at_start(game, hero), game.model(zombie)
+    if (hero.side, zombie.side) != (Side.HERO, Side.ZOMBIE) or zombie.id in model.engaged_with:
+        return False
+    if not (may_charge(game, hero) and touches(game, hero.pose.at, zombie)):
+        return False
+    is_in_reach = roll_needed(base_gap(model, prey), game.profile_of(hero).move) <= BEST_ROLL
+    return is_in_reach and bool(in_sight(game.table, model, [prey]))
 
 
 def must_test_to_march(game: Game, hero: Fighter) -> bool:

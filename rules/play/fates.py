@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.combat.charts import Fate
 from rules.game import events
-from rules.game.clues import Sign, Weight
+from rules.game.clues import GONE, Sign, Weight
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import awaits_dice, real_place
 from rules.game.state import Game, Outcome, Phase
@@ -19,6 +19,10 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     """Deals a model a fate. It is to nobody's credit if it is dealt `by` the model itself."""
     if _must_have_shot(play.game, victim, by):
         play.emit(events.Did(id=by.id, deed=Deed.SHOT))
+    clue = play.game.clue_of(victim)
+    # A kill that the camera concludes was heard, or not, as its zombie was lifted.
+    if fate is Fate.DEAD and not (clue and clue.weight is Weight.USED and clue.sign in GONE):
+        hear_the_fight(play, victim)
     if victim.side is Side.HERO and fate in (Fate.DEAD, Fate.TURNS):
         let_the_hunters_arrive(play, victim)
     inflict(play, {(by.id, victim.id): Outcome(fate=fate)})
@@ -28,6 +32,18 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     # Orders hold still: only those change that hung on this model.
     hunters = {order.id for order in play.game.pending if order.target == victim.id}
     horde.follow_the_table(play, {victim.id} | hunters)
+
+
+def hear_the_fight(play: Play, zombie: Fighter) -> None:
+    """In Just the horde, keeps those who fight this zombie heard, even if their fight ends here.
+
+    Until some hero acts, a fight may be the end of the zombies' turn, which is not heard in this round.
+    """
+    game = play.game
+    are_acting = game.phase is Phase.HEROES_MOVE and any(hero.acted for hero in game.heroes)
+    if game.options.just_the_horde and are_acting and zombie.side is Side.ZOMBIE:
+        unheard = (hero for hero in game.enemies_of(zombie.id) if not (hero.down or hero.did(Deed.FOUGHT)))
+        play.emit(*(events.Did(id=hero.id, deed=Deed.FOUGHT) for hero in unheard))
 
 
 def let_the_hunters_arrive(play: Play, hero: Fighter) -> None:

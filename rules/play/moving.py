@@ -71,8 +71,10 @@ def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False
     needs = roll_needed(base_gap(model, target), move)
     dice = (6, 6) if made_it else play.cup.roll(2, fighter.id, Purpose.CHARGE, needs)
     berth = run.end if run else None
-    if made_it and (berth is None or touches(game, fighter.pose.at, prey)):
+    is_there = touches(game, fighter.pose.at, prey)
+    if made_it and (berth is None or is_there):
         berth = free_face(game.table, game.model(fighter), target) or berth
+        berth = berth or (fighter.pose if is_there else None)
     reached = berth is not None and sum(dice) >= needs
     end = berth if berth and reached else walk_order(game.table, model, target, max(dice)).end
     leave_fights(play, fighter)

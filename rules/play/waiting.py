@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.game import events
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
-from rules.game.doubts import only_rival, rival_for_a_clue
-from rules.game.fighter import Deed, Fighter, MarkerId
+from rules.game.doubts import rival_for_a_clue
+from rules.game.fighter import Fighter, MarkerId
 from rules.game.landing import is_at_its_place, is_far_astray, places_reached, stragglers
 from rules.game.state import Game, Phase
 from rules.play import horde
 from rules.play.doubting import note
+from rules.play.fates import hear_the_fight
 from rules.play.play import Play
 from rules.play.put_down import follow, may_heroes_move
 from rules.table import Side
@@ -110,9 +110,7 @@ def _miss(play: Play, fighter: Fighter, watch: Watch) -> None:
         note(play, marker, replace(old, sign=sign, weight=_weight_once_bare(old)))
         return
     is_plain = not game.rewound and marker in game.sightings and marker not in watch.buried_s
-    rival = only_rival(game, fighter)
-    if rival and game.options.just_the_horde and _heroes_are_acting(game) and not rival.did(Deed.FOUGHT):
-        play.emit(events.Did(id=rival.id, deed=Deed.FOUGHT))  # it is heard, even if its fight ends here
+    hear_the_fight(play, fighter)
     weight = Weight.FRESH if is_plain else Weight.SPENT
     note(play, marker, Clue(sign, game.round, weight, rival_for_a_clue(game, fighter, old)))
 
@@ -137,11 +135,6 @@ def _supersedes(new: Sign, old: Sign) -> bool:
 def _weight_once_bare(clue: Clue) -> Weight:
     """What was said of a model's place explains nothing once the model is taken away."""
     return Weight.FRESH if clue.sign in DISPLACED and clue.weight is Weight.EXPLAINED else clue.weight
-
-
-def _heroes_are_acting(game: Game) -> bool:
-    """Whether the heroes' turn is under way. Until one acts, a fight may be the end of the zombies' turn."""
-    return game.phase is Phase.HEROES_MOVE and any(hero.acted for hero in game.heroes)
 
 
 def _leave_it_lying(play: Play, fighter: Fighter) -> None:

@@ -6,9 +6,10 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.commands.edits import ChangeRules
-from rules.commands.overrides import Slay
+from rules.commands.overrides import SetNoise, Slay
 from rules.commands.phases import Advance
 from rules.following.question import Reading, Topic
+from rules.game.charges import charges_open
 from rules.game.clues import Finding
 from rules.game.scenario import Scenario
 from rules.game.state import Phase
@@ -227,3 +228,25 @@ def test_a_hero_is_not_taken_to_charge_the_neighbour_of_a_zombie_that_is_being_s
 def test_a_hero_who_came_up_to_a_destroyed_zombies_place_has_not_charged_the_next_to_come():
     match = come_up_to_the_place_of_z4(join(table(light=False), 24, 32, 180), None).do(Slay(id="Z4"))
     assert (join(match, 25.8, 30.2, 270).game.fights, asked(match)) == ((), [])
+
+
+@both_ways
+@pytest.mark.parametrize("others", [[(24, 31.2)], [(24, 31.2), (24, 32.8), (23.2, 32), (24.8, 32)]])
+def test_the_players_are_the_judges_of_whether_a_charge_had_room(light, others):
+    match = join(table(light), 24, 32, 180)
+    for place in others:  # as a fight is stored, with no collars between the bases
+        match.hero(*place, 0)
+        match.fight(match.game.heroes[-1].id, "Z4")
+    assert not any(charges_open(match.game, match["H1"], "Z4"))
+    match.see(H1=(25.3, 30.8, 315))
+    assert (findings(match), match.game.enemies_of("H1")) == ([Finding.FIGHT], [match["Z4"]])
+
+
+@pytest.mark.parametrize("others_have_moved", [True, False])
+def test_all_who_fought_a_zombie_stay_heard_when_its_death_is_told_in_their_turn(others_have_moved):
+    match = in_a_fight(table()).hero(25.8, 25.8, 270).fight("H3", "Z4").do(SetNoise(id="H3", noisy=False))
+    match.wait(13, bare=["Z4"])
+    if others_have_moved:
+        match.see(H2=(14, 22, 270))
+    answer(match, Reading.KILLED_BY, "H1")
+    assert [match[hero].acted for hero in ("H1", "H3")] == [others_have_moved] * 2

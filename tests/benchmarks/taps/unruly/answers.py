@@ -30,7 +30,8 @@ def is_true(command, careful, calls, state):
             has_moved = math.dist((shown["x"], shown["y"]), careful[zombie].pose.at) > BUMP_IN
             return has_moved and _is_known(zombie, careful, state)
         case {"do": "count_move", "id": hero}:
-            return careful.game.round == state["round"] and careful[hero].has_moved
+            is_this_rounds = careful.game.round == state["round"] and hero not in careful.early
+            return is_this_rounds and careful[hero].has_moved
         case {"do": "take_table", "markers": models}:
             return all(_is_known(model, careful, state) and careful.plight(model) for model in models)
         case {"do": "dismiss", "markers": models}:

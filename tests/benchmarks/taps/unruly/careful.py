@@ -18,6 +18,8 @@ class Careful:
 
     def __init__(self, set_up, figures, chance):
         self.game, self.dice = Game(), program_dice(chance)
+        self.early = {}
+        """Where the heroes stood who have already made their next turn's move."""
         for command in set_up:
             self.do(command)
         fighters = {}

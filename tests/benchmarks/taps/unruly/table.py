@@ -57,7 +57,7 @@ class Table:
         self.hands = Hands(sitting, self.careful, self.referee, chance, company.most_slip_in)
         self.master = Master(sitting, self.careful, self.referee)
         self.deeds = Counter()
-        self._early, self._brawlers = {}, set()
+        self._brawlers = set()
 
     @property
     def is_over(self):
@@ -122,14 +122,14 @@ class Table:
     def _move_the_heroes(self):
         careful, charges = self.careful, []
         self.fidget()
-        for hero, start in self._early.items():
+        for hero, start in careful.early.items():
             careful.change(hero, start=start)
         for command in play_phase(lambda: careful.game):
-            if isinstance(command, Place) and command.id not in self._early:
+            if isinstance(command, Place) and command.id not in careful.early:
                 self._walk(command.id, command.at.on(careful.game.layout))
-            elif isinstance(command, Charge) and command.id not in self._early and self._charge(command):
+            elif isinstance(command, Charge) and command.id not in careful.early and self._charge(command):
                 charges.append(command)
-        self._early = {}
+        careful.early = {}
         self.sitting.settle()
         if not self.sitting.just_the_horde:
             self._tell_of(charges)
@@ -207,7 +207,7 @@ class Table:
             if isinstance(command, Place) and not careful[command.id].tokens:
                 start = careful[command.id].pose
                 if self._walk(command.id, command.at.on(ahead.layout)):
-                    self._early[command.id] = start
+                    careful.early[command.id] = start
                     self.deeds["hero's early move"] += 1
 
     def _roll_dice(self):
