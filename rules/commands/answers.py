@@ -11,7 +11,7 @@ from rules.game import events
 from rules.game.clues import Clue, Sign, Weight
 from rules.game.doubts import horde_table
 from rules.game.landing import awaits_dice
-from rules.game.state import HORDE_PHASES
+from rules.game.state import HORDE_PHASES, Phase
 from rules.horde import replan
 from rules.play import horde, moving, roster
 from rules.play.doubting import note
@@ -96,9 +96,15 @@ class CountMove(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["count_move"] = "count_move"
     id: Id
+    last_round: bool = False
+    """The move that brought it to its place was the last round's, so it has yet to move in this one."""
 
     def play(self, play: Play) -> None:
         hero = play.fighter(self.id, Side.HERO)
+        if self.last_round:
+            play.require_phase(*(phase for phase in Phase if phase.turn is Side.HERO))
+            play.emit(events.Moved(id=hero.id, pose=hero.pose, start=hero.pose))
+            return
         take_the_move(play, hero, play.game.sightings.get(hero.marker, hero.pose))
         if pending := {order.id for order in play.game.pending}:
             rolled = {order.id: order.dice for order in play.game.pending}

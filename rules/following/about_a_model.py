@@ -40,6 +40,9 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
     if sign is Sign.OUT_OF_TURN:
         return _asking(Topic.LATE_MOVE, fighter, Answer(Reading.MOVED, CountMove(id=fighter.id)))
+    if sign is Sign.CARRIED_OVER:
+        earlier = Answer(Reading.MOVED_EARLIER, CountMove(id=fighter.id, last_round=True))
+        return _asking(Topic.CARRIED_OVER, fighter, earlier)
     if sign is Sign.TWIN and clue and clue.rival and game.hero(clue.rival):
         swap = Answer(Reading.SWAPPED, SwapNames(id=fighter.id, other=clue.rival))
         return Question(Topic.TWINS, (fighter.id, clue.rival), (swap, nothing(fighter.marker)))

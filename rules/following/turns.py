@@ -2,8 +2,8 @@
 
 from rules.game.charges import chargers_of
 from rules.game.clues import DISPLACED, Finding, Sign, Weight
-from rules.game.doubts import is_unreadable
-from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray
+from rules.game.doubts import is_doubted, is_unreadable
+from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray, needs_a_hand
 from rules.game.shots import parting_shot
 from rules.game.state import TALLIED_PHASES, Game, Phase
 from rules.orders import Order
@@ -62,7 +62,14 @@ def _after_the_hordes_moves(game: Game, still_s: float) -> Finding | None:
         return Finding.CHARGES_LEFT
     if gone_on and all(_is_put_down_nearby(game, order) for order in left):
         return Finding.HORDE_MOVED
-    return Finding.HORDE_MOVED if not left and game.carried_out and still_s >= STILL_S else None
+    is_over = not left and (game.carried_out or _has_nothing_to_do(game))
+    return Finding.HORDE_MOVED if is_over and still_s >= STILL_S else None
+
+
+def _has_nothing_to_do(game: Game) -> bool:
+    """Whether no zombie has even a step to make, nor may get one by the answer to a question."""
+    is_any_doubted = any(is_doubted(game, zombie) for zombie in game.zombies)
+    return not (is_any_doubted or any(needs_a_hand(game, order) for order in game.pending))
 
 
 def _is_put_down_nearby(game: Game, order: Order) -> bool:

@@ -18,6 +18,8 @@ class Sign(StrEnum):
     """Its model was put down where the game cannot follow it, or not yet."""
     OUT_OF_TURN = "out_of_turn"
     """Its hero was moved after the orders froze, and perhaps not for the next round."""
+    CARRIED_OVER = "carried_over"
+    """Its hero's move out of turn has been counted in the next round, with nobody's word for that."""
     AHEAD = "ahead"
     """Its hero has made the next round's move, and the table has come to rest with zombies still to move."""
     RESTED = "rested"

@@ -42,15 +42,25 @@ def follow_held_moves(play: Play) -> None:
         fighter, lies = play.game.standing_on(marker), play.game.sightings.get(marker)
         if fighter and lies and _is_held(fighter, clue) and follow(play, fighter, lies):
             left = play.game.clues.get(marker)
-            note(play, marker, None if left == clue else left)
+            note(play, marker, left if left and left != clue else _carried_over(play.game, clue))
 
 
-def forget_lost_contacts(play: Play) -> None:
-    """A model that came up to an enemy which has since gone has not charged the next one to come."""
+def _carried_over(game: Game, clue: Clue) -> Clue | None:
+    is_unanswered = clue.sign is Sign.OUT_OF_TURN and clue.weight is not Weight.EXPLAINED
+    return Clue(Sign.CARRIED_OVER, game.round) if is_unanswered and clue.round < game.round else None
+
+
+def forget_what_is_settled(play: Play) -> None:
+    """Drops the clues that play has overtaken.
+
+    A model that came up to an enemy which has since gone has not charged the next one to come. And once the
+    heroes' turn is over, it has been played with a late move counted in it.
+    """
     game = play.game
     for fighter in game.in_play:
-        is_free = game.sign_of(fighter) is Sign.CONTACT and not game.enemies_of(fighter.id)
-        if is_free and not places_reached(game, fighter):
+        sign = game.sign_of(fighter)
+        is_alone = sign is Sign.CONTACT and not (game.enemies_of(fighter.id) or places_reached(game, fighter))
+        if is_alone or (sign is Sign.CARRIED_OVER and game.phase.turn is Side.ZOMBIE):
             note(play, fighter.marker, None)
 
 

@@ -17,7 +17,7 @@ from rules.play.doubting import note
 from rules.play.moving import unflush
 from rules.play.play import Play
 from rules.play.put_down import put_down
-from rules.play.waiting import Watch, follow_held_moves, forget_lost_contacts, keep_watch
+from rules.play.waiting import Watch, follow_held_moves, forget_what_is_settled, keep_watch
 from rules.table import Pose, Side
 
 _SAME_IN, _SAME_DEG = 0.02, 1
@@ -59,7 +59,7 @@ def notice(game: Game, report: Report | None) -> tuple[Event, ...]:
         _hear(play, report)
     follow_held_moves(play)
     unflush(play, game)
-    forget_lost_contacts(play)
+    forget_what_is_settled(play)
     if report and report.watch:
         keep_watch(play, report.watch)
     if report and report.faceless:

@@ -63,6 +63,7 @@ type Command =
   | {
       do: "count_move";
       id: string;
+      last_round?: boolean;
     }
   | {
       do: "turn_into";

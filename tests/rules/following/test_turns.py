@@ -5,7 +5,7 @@ from dataclasses import astuple
 import pytest
 
 from rules.combat.weapons import Missile
-from rules.commands.overrides import Correct
+from rules.commands.overrides import Correct, Slay
 from rules.commands.setup import SetClock
 from rules.following.question import Reading, Topic
 from rules.game.clues import Finding
@@ -84,6 +84,29 @@ def test_a_hero_who_moves_just_after_the_button_is_asked_about(light):
 def test_a_late_move_that_is_said_to_be_the_next_rounds_counts_there(light):
     answer(light.advance().see(H1=(24, 22, 0)), Reading.NOTHING)
     assert (move_the_horde(light).game.round, light["H1"].acted, light["H1"].pose.y) == (2, True, 22)
+
+
+@pytest.mark.parametrize(("answer_number", "is_heard"), [(0, False), (1, True)])
+def test_a_late_move_is_still_asked_about_in_the_next_round(light, answer_number, is_heard):
+    move_the_horde(light.advance().see(H1=(24, 22, 0))).wait(3)
+    assert (light.game.round, light["H1"].acted, [card.about for card in light.notices()]) == (
+        2,
+        True,
+        [("H1",)],
+    )
+    light.do(light.questions[0].answers[answer_number].command)
+    assert (light["H1"].acted, light["H1"].pose.y, asked(light)) == (is_heard, 22, [])
+
+
+def test_a_late_move_is_settled_once_the_hero_or_the_horde_moves_again(light):
+    move_the_horde(light.advance().see(H1=(24, 22, 0), H2=(14, 22, 270))).wait(3)
+    assert [about for _, about in asked(light.see(H1=(24, 19, 180), H2=(14.4, 22, 270)))] == ["H2"]
+    assert asked(move_the_horde(light, "Z1", "Z2")) == []
+
+
+def test_a_hordes_turn_with_no_move_to_make_passes_by_itself(either):
+    in_a_fight(either).do(Slay(id="Z1")).do(Slay(id="Z2")).do(Slay(id="Z3")).until(Phase.HORDE_MOVE)
+    assert either.wait(3).game.phase is not Phase.HORDE_MOVE
 
 
 def test_a_forgotten_zombie_is_asked_about_once_the_players_have_gone_on(light):

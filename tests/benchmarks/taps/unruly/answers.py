@@ -29,7 +29,7 @@ def is_true(command, careful, calls, state):
             shown = models_of(state)[zombie]
             has_moved = math.dist((shown["x"], shown["y"]), careful[zombie].pose.at) > BUMP_IN
             return has_moved and _is_known(zombie, careful, state)
-        case {"do": "count_move", "id": hero}:
+        case {"do": "count_move", "id": hero, "last_round": False}:  # nobody at this table moves late
             is_this_rounds = careful.game.round == state["round"] and hero not in careful.early
             return is_this_rounds and careful[hero].has_moved
         case {"do": "take_table", "markers": models}:
