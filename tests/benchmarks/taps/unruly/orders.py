@@ -35,9 +35,16 @@ class Yardstick:
     """
 
     def __init__(self, table, state, unknowable):
-        self._table, self._shown = table, models_of(state)
-        self.models = {model.id: self._as_read(model, model.id in unknowable) for model in table.models}
+        self._table, self._shown, self._unknowable = table, models_of(state), unknowable
         self._plan = cache(self._plan)
+        self._read()
+
+    def see_the_freed(self, state):
+        """Reads anew those whose fights the page has only now ended. It had them flush, and they are not."""
+        for name, shown in models_of(state).items():
+            if self._shown.get(name, shown)["engaged_with"] and not shown["engaged_with"]:
+                self._shown[name] = shown
+        self._read()
 
     def agrees(self, zombie, order, doubted=frozenset(), *, to_its_end):
         """Whether this order, or None, is right, were the page right about the `doubted` models."""
@@ -84,6 +91,12 @@ class Yardstick:
                 turn = abs((model.pose.facing - shown.pose.facing + 180) % 360 - 180)
                 notes.append(f'{model.id} is {math.dist(model.pose.at, shown.pose.at):.1f}" {turn:.0f}° off')
         return ", ".join(sorted(notes)) or "the page has every model right"
+
+    def _read(self):
+        self.models = {
+            each.id: self._as_read(each, each.id in self._unknowable) for each in self._table.models
+        }
+        self._plan.cache_clear()
 
     def _as_read(self, model, is_unknowable):
         shown = self._shown.get(model.id)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.game.state import Phase
+from rules.game.state import TALLIED_PHASES, Phase
 from rules.orders import Action
 from rules.table import Side
 from tests.benchmarks.taps.unruly.careful import plight_in, plight_of
@@ -174,6 +174,8 @@ class Referee:
             self._check_the_turn(before, after)
         if self._in_the_hordes_turn and moment_of(after) <= moment(self.round, Phase.HORDE_MOVE):
             self.orders = {order["id"]: order for order in after["orders"]}
+            if after["frozen"] and before["phase"] in TALLIED_PHASES:
+                self.yardstick.see_the_freed(after)
             if after["frozen"]:
                 self.judge_the_orders(to_their_ends=False)
         for model in sorted(models_of(before)):
