@@ -10,6 +10,7 @@ from rules.commands.command import Command, Id, Marker
 from rules.game import events
 from rules.game.clues import Clue, Sign, Weight
 from rules.game.doubts import horde_table
+from rules.game.fighter import Deed
 from rules.game.landing import awaits_dice
 from rules.game.state import HORDE_PHASES, Phase
 from rules.horde import replan
@@ -105,7 +106,12 @@ class CountMove(Command, frozen=True):
             play.require_phase(*(phase for phase in Phase if phase.turn is Side.HERO))
             play.emit(events.Moved(id=hero.id, pose=hero.pose, start=hero.pose))
             return
-        take_the_move(play, hero, play.game.sightings.get(hero.marker, hero.pose))
+        clue = play.game.clue_of(hero)
+        if clue and clue.sign is Sign.COVERED:  # its place is not known any better, but it is heard
+            note(play, hero.marker, replace(clue, weight=Weight.EXPLAINED))
+            play.emit(events.Did(id=hero.id, deed=Deed.NOISE))
+        else:
+            take_the_move(play, hero, play.game.sightings.get(hero.marker, hero.pose))
         if pending := {order.id for order in play.game.pending}:
             rolled = {order.id: order.dice for order in play.game.pending}
             orders = replan(horde_table(play.game), (), pending)

@@ -18,7 +18,7 @@ from rules.game.fighter import BUMP_IN, Deed, Fighter
 from rules.game.killers import likely_killers
 from rules.game.landing import enemies_reached, is_far_astray, touches, where_it_belongs
 from rules.game.newcomers import may_come_back
-from rules.game.state import COMBAT_PHASES, Game, Phase
+from rules.game.state import COMBAT_PHASES, HORDE_PHASES, Game, Phase
 from rules.horde import replan
 from rules.orders import Action
 from rules.table import ModelId, Side
@@ -33,9 +33,8 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
         return _asking(Topic.GONE, fighter, *_fates_of_the_missing(game, fighter))
     if sign is Sign.COVERED and not (fighter.down or Fate.DOWN in told):
         down = Answer(Reading.DOWN, _knocking_down(game, fighter))
-        return _asking(
-            Topic.COVERED, fighter, down, *_killed_by_an_enemy(game, fighter), *_unseen_move(game, fighter)
-        )
+        moved = _unseen_move(game, fighter) if fighter.side is Side.ZOMBIE else _unseen_step(game, fighter)
+        return _asking(Topic.COVERED, fighter, down, *_killed_by_an_enemy(game, fighter), *moved)
     if sign is Sign.SHOWN and clue and clue.weight is Weight.SPENT and fighter.down and not told:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
     if sign is Sign.OUT_OF_TURN:
@@ -89,6 +88,13 @@ def _unseen_move(game: Game, zombie: Fighter) -> Iterator[Answer]:
     order = game.owed.get(zombie.id)
     if order and not order.reached:
         yield Answer(Reading.MADE_ITS_MOVE, MadeItsMove(id=zombie.id))
+
+
+def _unseen_step(game: Game, hero: Fighter) -> Iterator[Answer]:
+    """The reading that a quiet hero has turned or stepped so that its marker is hidden."""
+    may_have_moved = game.phase.turn is Side.HERO or game.phase in HORDE_PHASES
+    if may_have_moved and not game.model(hero).noisy:
+        yield Answer(Reading.MOVED, CountMove(id=hero.id))
 
 
 def _prey_of(game: Game, zombie: Fighter) -> ModelId | None:

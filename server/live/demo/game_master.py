@@ -7,8 +7,8 @@ from rules.commands import Command
 from rules.commands.answers import TurnInto
 from rules.commands.by_hand import SetFate
 from rules.commands.overrides import Correct, SetNoise, Slay
-from rules.following.question import Answer, Question, Reading
-from rules.game.fighter import Deed, MarkerId
+from rules.following.question import Answer, Question, Reading, Topic
+from rules.game.fighter import Deed, MarkerId, is_bump
 from rules.game.landing import touches
 from rules.game.state import Game
 from rules.table import Side
@@ -62,6 +62,9 @@ def true_answer(question: Question, game: Game, known: Game, figures: Mapping[Ma
             case Reading.CHARGED:
                 prey = game.fighters[str(answer.other)]
                 return figure is not None and touches(game, pose_of(figure).at, prey)
+            case Reading.MOVED if question.topic is Topic.COVERED:
+                start = game.fighters[question.about[0]].start
+                return figure is not None and not is_bump(start, pose_of(figure))
             case Reading.FIGHTING | Reading.BELONGS_THERE | Reading.MOVED | Reading.MOVE_ON | Reading.NOTHING:
                 return True
         return False

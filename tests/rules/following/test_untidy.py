@@ -250,3 +250,10 @@ def test_all_who_fought_a_zombie_stay_heard_when_its_death_is_told_in_their_turn
         match.see(H2=(14, 22, 270))
     answer(match, Reading.KILLED_BY, "H1")
     assert [match[hero].acted for hero in ("H1", "H3")] == [others_have_moved] * 2
+
+
+@pytest.mark.parametrize("has_pressed", [False, True])
+def test_a_hero_who_has_stepped_to_where_its_marker_is_hidden_can_be_heard(has_pressed):
+    match = join(table(), 24, 17, 180).wait(7, covered=["H1"])
+    answer(match.advance() if has_pressed else match, Reading.MOVED).wait(20, covered=["H1"])
+    assert (orders(match)["Z4"].action, asked(match)) == ("follow_noise", [])
