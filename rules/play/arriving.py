@@ -76,7 +76,8 @@ def _call(play: Play, order: Order, lies: Pose, made_it: bool) -> bool:
     play.emit(events.OrdersGiven(orders=(called, *others)))
     horde.carry_out(play, called, lies)
     if order.ends_in_contact != made_it:  # a face is freed, or taken
-        horde.reconsider(play, {each.id for each in play.game.pending if each.target == order.target})
+        rivals = {each.id for each in play.game.pending if each.target == order.target}
+        horde.reconsider(play, rivals - horde.under_way(play))
     return True
 
 

@@ -80,11 +80,30 @@ def reconsider(
     pending = game.pending
     changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
     changed &= {zombie.id for zombie in game.zombies}
+    if dice:
+        changed -= under_way(play)
     if changed:
         orders = replan(replace(table, models=models), pending, changed, new_charges=new_charges)
         # A zombie that has rolled keeps its dice, even while it has no charge to use them on.
         rolled = {model.id: model.charge_dice for model in models}
         play.emit(events.OrdersGiven(orders=tuple(replace(order, dice=rolled[order.id]) for order in orders)))
+
+
+def under_way(play: Play) -> set[ModelId]:
+    """The walkers that somebody has picked up. Others' dice come too late to change their orders.
+
+    Once the moves have begun, one that is out of sight is likely to be under a hand.
+    """
+    game = play.game
+    have_begun = game.carried_out or any(game.sign_of(zombie) is Sign.MOVED for zombie in game.zombies)
+
+    def is_picked_up(zombie: Fighter) -> bool:
+        return game.sign_of(zombie) in (Sign.LIFTED, Sign.MOVED) or bool(
+            have_begun and is_hidden(play, zombie)
+        )
+
+    walks = (order for order in game.pending if order.action is not Action.CHARGE and len(order.path) > 1)
+    return {order.id for order in walks if is_picked_up(game.fighters[order.id])}
 
 
 def is_hidden(play: Play, zombie: Fighter) -> bool:

@@ -8,6 +8,7 @@ from rules.combat.charts import Fate
 from rules.commands.edits import ChangeRules
 from rules.commands.overrides import SetNoise, Slay
 from rules.commands.phases import Advance
+from rules.commands.results import CallCharge
 from rules.following.question import Reading, Topic
 from rules.game.charges import charges_open
 from rules.game.clues import Finding
@@ -257,3 +258,15 @@ def test_a_hero_who_has_stepped_to_where_its_marker_is_hidden_can_be_heard(has_p
     match = join(table(), 24, 17, 180).wait(7, covered=["H1"])
     answer(match.advance() if has_pressed else match, Reading.MOVED).wait(20, covered=["H1"])
     assert (orders(match)["Z4"].action, asked(match)) == ("follow_noise", [])
+
+
+@pytest.mark.parametrize("unseen", [None, "bare", "buried"])
+def test_a_failed_charge_frees_a_face_for_a_walker_unless_that_is_already_on_its_way(unseen):
+    match = table(light=False)
+    for x, y, facing in (22.2, 24, 90), (25.8, 24, 270), (24, 22.2, 0):
+        join(match, x, y, facing).fight("H1", match.game.zombies[-1].id)
+    join(join(match, 24, 32, 180), 27, 33, 200).until(Phase.HORDE_CHARGE)
+    assert [orders(match)[zombie].action for zombie in ("Z7", "Z8")] == ["charge", "advance"]
+    move_the_horde(match, "Z1").wait(2, **{unseen: ["Z8"]} if unseen else {})
+    match.do(CallCharge(id="Z7", made_it=False))
+    assert (match.order("Z8").action, asked(match)) == ("advance" if unseen else "charge", [])
