@@ -4,9 +4,13 @@ from itertools import repeat
 
 import pytest
 
+from rules.combat.charts import Fate
 from rules.commands.edits import ChangeRules
-from rules.commands.overrides import Slay
+from rules.commands.overrides import SetNoise, Slay
+from rules.commands.phases import Advance
+from rules.commands.results import CallCharge
 from rules.following.question import Reading, Topic
+from rules.game.charges import charges_open
 from rules.game.clues import Finding
 from rules.game.scenario import Scenario
 from rules.game.state import Phase
@@ -191,3 +195,78 @@ def test_a_charger_that_touches_a_fighting_heros_real_collar_has_made_it():
     """H1 is stored flush against Z4, over an inch north of where it stands."""
     match = join(join(table(), 24, 30, 180).see(H1=(24, 28, 0)), 24, 20, 0)
     assert len(move_the_horde(match).see(Z5=(24, 26.2, 0)).game.fights) == 2
+
+
+@pytest.mark.parametrize("past_reforms", [False, True])
+def test_the_orders_start_from_where_the_survivors_of_a_fight_really_stand(past_reforms):
+    match = in_a_fight(table(light=False)).until(Phase.HEROES_COMBAT).tap("Z4", "H1", fate=Fate.DEAD)
+    match.do(Advance(past_reforms=past_reforms))
+    assert match.order("Z4").path[0] == match["Z4"].pose.at == (24, 25.8)
+
+
+shown_round = pytest.mark.parametrize("aside", [None, (30, 38, 180)], ids=["in a hand", "set aside"])
+
+
+def come_up_to_the_place_of_z4(match, aside):
+    (match.see(Z4=aside) if aside else match.wait(2, bare=["Z4"])).see(H1=(24, 30.2, 0))
+    return match
+
+
+@shown_round
+def test_a_hero_has_charged_a_zombie_that_was_being_shown_round_once_it_is_back(aside):
+    match = come_up_to_the_place_of_z4(join(table(), 24, 32, 180), aside)
+    assert (match.game.fights, asked(match)) == ((), [])
+    assert match.see(Z4=(24, 32, 180)).game.enemies_of("H1") == [match["Z4"]]
+
+
+@shown_round
+def test_a_hero_is_not_taken_to_charge_the_neighbour_of_a_zombie_that_is_being_shown_round(aside):
+    match = come_up_to_the_place_of_z4(join(join(table(), 24, 32, 180), 25.8, 30.2, 270), aside)
+    assert (match.game.fights, asked(match)) == ((), [(Topic.CONTACT, "H1", "Z5")])
+    assert set(match.see(Z4=(24, 32, 180)).questions[0].about) == {"H1", "Z4", "Z5"}
+
+
+def test_a_hero_who_came_up_to_a_destroyed_zombies_place_has_not_charged_the_next_to_come():
+    match = come_up_to_the_place_of_z4(join(table(light=False), 24, 32, 180), None).do(Slay(id="Z4"))
+    assert (join(match, 25.8, 30.2, 270).game.fights, asked(match)) == ((), [])
+
+
+@both_ways
+@pytest.mark.parametrize("others", [[(24, 31.2)], [(24, 31.2), (24, 32.8), (23.2, 32), (24.8, 32)]])
+def test_the_players_are_the_judges_of_whether_a_charge_had_room(light, others):
+    match = join(table(light), 24, 32, 180)
+    for place in others:  # as a fight is stored, with no collars between the bases
+        match.hero(*place, 0)
+        match.fight(match.game.heroes[-1].id, "Z4")
+    assert not any(charges_open(match.game, match["H1"], "Z4"))
+    match.see(H1=(25.3, 30.8, 315))
+    assert (findings(match), match.game.enemies_of("H1")) == ([Finding.FIGHT], [match["Z4"]])
+
+
+@pytest.mark.parametrize("others_have_moved", [True, False])
+def test_all_who_fought_a_zombie_stay_heard_when_its_death_is_told_in_their_turn(others_have_moved):
+    match = in_a_fight(table()).hero(25.8, 25.8, 270).fight("H3", "Z4").do(SetNoise(id="H3", noisy=False))
+    match.wait(13, bare=["Z4"])
+    if others_have_moved:
+        match.see(H2=(14, 22, 270))
+    answer(match, Reading.KILLED_BY, "H1")
+    assert [match[hero].acted for hero in ("H1", "H3")] == [others_have_moved] * 2
+
+
+@pytest.mark.parametrize("has_pressed", [False, True])
+def test_a_hero_who_has_stepped_to_where_its_marker_is_hidden_can_be_heard(has_pressed):
+    match = join(table(), 24, 17, 180).wait(7, covered=["H1"])
+    answer(match.advance() if has_pressed else match, Reading.MOVED).wait(20, covered=["H1"])
+    assert (orders(match)["Z4"].action, asked(match)) == ("follow_noise", [])
+
+
+@pytest.mark.parametrize("unseen", [None, "bare", "buried"])
+def test_a_failed_charge_frees_a_face_for_a_walker_unless_that_is_already_on_its_way(unseen):
+    match = table(light=False)
+    for x, y, facing in (22.2, 24, 90), (25.8, 24, 270), (24, 22.2, 0):
+        join(match, x, y, facing).fight("H1", match.game.zombies[-1].id)
+    join(join(match, 24, 32, 180), 27, 33, 200).until(Phase.HORDE_CHARGE)
+    assert [orders(match)[zombie].action for zombie in ("Z7", "Z8")] == ["charge", "advance"]
+    move_the_horde(match, "Z1").wait(2, **{unseen: ["Z8"]} if unseen else {})
+    match.do(CallCharge(id="Z7", made_it=False))
+    assert (match.order("Z8").action, asked(match)) == ("advance" if unseen else "charge", [])
