@@ -8,8 +8,8 @@ from pydantic import Field
 from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Marker
 from rules.game import events
-from rules.game.clues import Clue, Sign, Weight
-from rules.game.doubts import horde_table
+from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
+from rules.game.doubts import hidden_clue, horde_table
 from rules.game.fighter import Deed
 from rules.game.landing import awaits_dice
 from rules.game.state import HORDE_PHASES, Phase
@@ -82,9 +82,9 @@ class MadeItsMove(Command, frozen=True):
             raise Refusal("no_order", "{id} has no move left to make; choose one that has.", id=self.id)
         if awaits_dice(order) and order.target in game.fighters:
             order = horde.as_called(game, order, made_it=False) or order
-        out_of_sight = Clue(Sign.BARE, game.round, Weight.EXPLAINED)
         play.emit(
-            events.Noticed(marker=zombie.marker, clue=out_of_sight), events.Owed(id=zombie.id, order=None)
+            events.Noticed(marker=zombie.marker, clue=hidden_clue(game)),
+            events.Owed(id=zombie.id, order=None),
         )
         play.emit(events.Moved(id=zombie.id, pose=order.end, start=order.end))
         if game.phase in HORDE_PHASES:
@@ -106,9 +106,8 @@ class CountMove(Command, frozen=True):
             play.require_phase(*(phase for phase in Phase if phase.turn is Side.HERO))
             play.emit(events.Moved(id=hero.id, pose=hero.pose, start=hero.pose))
             return
-        clue = play.game.clue_of(hero)
-        if clue and clue.sign is Sign.COVERED:  # its place is not known any better, but it is heard
-            note(play, hero.marker, replace(clue, weight=Weight.EXPLAINED))
+        if play.game.sign_of(hero) in OUT_OF_SIGHT:  # its place is not known any better, but it is heard
+            note(play, hero.marker, hidden_clue(play.game))
             play.emit(events.Did(id=hero.id, deed=Deed.NOISE))
         else:
             take_the_move(play, hero, play.game.sightings.get(hero.marker, hero.pose))

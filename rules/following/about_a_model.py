@@ -12,8 +12,9 @@ from rules.commands.results import Mark
 from rules.commands.setup import Withdraw
 from rules.commands.table import TakeTable
 from rules.following.question import Answer, Question, Reading, Topic, nothing
+from rules.game.charges import is_free
 from rules.game.clues import GONE, OUT_OF_SIGHT, Sign, Weight
-from rules.game.doubts import fates_told, only_rival
+from rules.game.doubts import fates_told, is_contact_in_doubt, only_rival
 from rules.game.fighter import BUMP_IN, Deed, Fighter
 from rules.game.killers import likely_killers
 from rules.game.landing import enemies_reached, is_far_astray, touches, where_it_belongs
@@ -37,6 +38,8 @@ def question_about(game: Game, fighter: Fighter) -> Question | None:
         return _asking(Topic.COVERED, fighter, down, *_killed_by_an_enemy(game, fighter), *moved)
     if sign is Sign.SHOWN and clue and clue.weight is Weight.SPENT and fighter.down and not told:
         return _asking(Topic.SHOWN, fighter, Answer(Reading.STANDS, SetFate(id=fighter.id, fate=Fate.STANDS)))
+    if sign is Sign.HIDDEN and not (fighter.down or game.enemies_of(fighter.id)):
+        return _asking(Topic.HIDDEN, fighter)
     if sign is Sign.OUT_OF_TURN:
         return _asking(Topic.LATE_MOVE, fighter, Answer(Reading.MOVED, CountMove(id=fighter.id)))
     if sign is Sign.CARRIED_OVER:
@@ -62,6 +65,8 @@ def _fates_of_the_missing(game: Game, fighter: Fighter) -> Iterator[Answer]:
             yield Answer(Reading.DOWN, SetFate(id=fighter.id, fate=Fate.DOWN))
         if is_on_the_table:
             yield Answer(Reading.MOVED, CountMove(id=fighter.id))
+        else:
+            yield from _unseen_step(game, fighter)
         yield Answer(Reading.LEFT_THE_GAME, Withdraw(id=fighter.id))
         return
     if is_on_the_table and may_come_back(game, fighter) and game.phase.turn is Side.HERO:
@@ -91,9 +96,9 @@ def _unseen_move(game: Game, zombie: Fighter) -> Iterator[Answer]:
 
 
 def _unseen_step(game: Game, hero: Fighter) -> Iterator[Answer]:
-    """The reading that a quiet hero has turned or stepped so that its marker is hidden."""
+    """The reading that a hero has turned or moved so that its marker is hidden."""
     may_have_moved = game.phase.turn is Side.HERO or game.phase in HORDE_PHASES
-    if may_have_moved and not game.model(hero).noisy:
+    if may_have_moved and (is_free(game, hero) or not game.model(hero).noisy):
         yield Answer(Reading.MOVED, CountMove(id=hero.id))
 
 
@@ -156,12 +161,10 @@ def _contact(game: Game, fighter: Fighter) -> Question | None:
     """Asks about a player's model that stands against an enemy, with no charge to show for it."""
     # The whole game has a line for each hero's charge, for a model that is dragged on the page.
     is_dragged = game.options.just_the_horde and game.phase is Phase.HEROES_MOVE and fighter.side is Side.HERO
-    is_seen = game.sign_of(fighter) is Sign.CONTACT
-    if (
-        fighter.did(Deed.CHARGED)
-        or fighter.fleeing
-        or not (is_seen or (is_dragged and fighter.distance_moved > BUMP_IN))
-    ):
+    is_dragged = (
+        is_dragged and fighter.distance_moved > BUMP_IN and not (fighter.did(Deed.CHARGED) or fighter.fleeing)
+    )
+    if not (is_dragged or is_contact_in_doubt(game, fighter)):
         return None
     enemies = enemies_reached(game, fighter)
     answers = []

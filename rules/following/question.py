@@ -13,6 +13,7 @@ class Topic(Enum):
     GONE = auto()
     COVERED = auto()
     SHOWN = auto()
+    HIDDEN = auto()
     ASTRAY = auto()
     CONTACT = auto()
     REPLACED = auto()

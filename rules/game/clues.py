@@ -34,6 +34,8 @@ class Sign(StrEnum):
     """Its place has stayed bare."""
     COVERED = "covered"
     """Its place has stayed covered, with no hand over it."""
+    HIDDEN = "hidden"
+    """Its model has gone where the camera cannot read it, so the game only assumes its place."""
     SHOWN = "shown"
     """It shows again, though its model was taken for down or dead."""
     APPEARED = "appeared"
@@ -45,7 +47,7 @@ class Sign(StrEnum):
 
 
 DISPLACED = Sign.MOVED, Sign.OUT_OF_TURN, Sign.AHEAD, Sign.RESTED, Sign.STRAYED
-OUT_OF_SIGHT = Sign.LIFTED, Sign.UNSEEN, Sign.BARE, Sign.COVERED
+OUT_OF_SIGHT = Sign.LIFTED, Sign.UNSEEN, Sign.BARE, Sign.COVERED, Sign.HIDDEN
 GONE = Sign.UNSEEN, Sign.BARE, Sign.STRAYED
 
 

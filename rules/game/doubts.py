@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.combat.charts import Fate
 from rules.game.clues import GONE, OUT_OF_SIGHT, Clue, Sign, Weight
-from rules.game.fighter import Fighter
-from rules.game.landing import touches
+from rules.game.fighter import Deed, Fighter
+from rules.game.landing import enemies_reached, touches
 from rules.game.state import Game
 from rules.table import ModelId, Side, Table
 
@@ -19,10 +19,26 @@ def is_doubted(game: Game, fighter: Fighter) -> bool:
     return is_gone(game, fighter) or (game.sign_of(fighter) is Sign.COVERED and not fighter.down)
 
 
+def is_contact_in_doubt(game: Game, fighter: Fighter) -> bool:
+    """Whether a player's model was seen put down against an enemy, with no charge to show for it."""
+    is_seen = game.sign_of(fighter) is Sign.CONTACT
+    return (
+        is_seen
+        and not (fighter.did(Deed.CHARGED) or fighter.fleeing)
+        and bool(enemies_reached(game, fighter))
+    )
+
+
 def is_unreadable(game: Game, fighter: Fighter) -> bool:
     """Whether the game master has said that a model is there, though the camera does not see it."""
     clue = game.clues.get(fighter.marker)
-    return clue is not None and clue.sign in OUT_OF_SIGHT and clue.weight is Weight.EXPLAINED
+    if clue is None or clue.sign not in OUT_OF_SIGHT:
+        return False
+    return clue.sign is Sign.HIDDEN or clue.weight is Weight.EXPLAINED
+
+
+def hidden_clue(game: Game) -> Clue:
+    return Clue(Sign.HIDDEN, game.round, Weight.SPENT)
 
 
 def horde_table(game: Game) -> Table:

@@ -10,8 +10,8 @@ import shapely
 
 from rules.combat.dice import Purpose
 from rules.game import events
-from rules.game.clues import OUT_OF_SIGHT, Sign, Weight
-from rules.game.doubts import horde_table
+from rules.game.clues import OUT_OF_SIGHT, Sign
+from rules.game.doubts import hidden_clue, horde_table, is_unreadable
 from rules.game.fighter import NUDGE_IN, Fighter, is_near
 from rules.game.landing import (
     awaits_dice,
@@ -110,7 +110,7 @@ def is_hidden(play: Play, zombie: Fighter) -> bool:
     """Whether a camera that is watching the table, and has seen this zombie, does not see it now."""
     clue = play.game.clues.get(zombie.marker)
     if clue and clue.sign in OUT_OF_SIGHT:
-        return clue.weight is not Weight.EXPLAINED
+        return not is_unreadable(play.game, zombie)
     has_been_seen = zombie.marker in play.game.sightings
     return bool(play.in_view) and has_been_seen and real_place(play.game, zombie, play.in_view) is None
 
@@ -220,6 +220,8 @@ def record_move(play: Play, order: Order, landed: Pose | None) -> Pose:
         pose = _berth(play.game, order, pose)
     if pose != zombie.pose or play.game.sign_of(zombie) is Sign.MOVED:
         play.emit(events.Moved(id=order.id, pose=pose))
+    if pose != zombie.pose and not (landed or arrives) and is_unreadable(play.game, zombie):
+        play.emit(events.Noticed(marker=zombie.marker, clue=hidden_clue(play.game)))
     play.emit(events.CarriedOut(id=order.id))
     if order.id in play.game.owed:
         play.emit(events.Owed(id=order.id, order=None))

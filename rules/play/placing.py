@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from rules.game import events
+from rules.game.clues import Sign, Weight
 from rules.game.fighter import NUDGE_IN
 from rules.game.state import Phase
 from rules.play import arriving, horde, moving
@@ -21,6 +22,8 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     A charger that is moved before its dice are told shows by its place whether it made it.
     """
     game, fighter = play.game, play.fighter(model_id)
+    if (clue := game.clue_of(fighter)) and clue.sign is Sign.HIDDEN:  # its place is assumed no longer
+        play.emit(events.Noticed(marker=fighter.marker, clue=replace(clue, weight=Weight.EXPLAINED)))
     distance = math.dist(pose.at, fighter.pose.at)
     if game.enemies_of(model_id) and distance <= NUDGE_IN:
         pose = replace(fighter.pose, facing=pose.facing)

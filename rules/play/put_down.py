@@ -180,7 +180,10 @@ def _follow_in_a_fight(play: Play, fighter: Fighter, lies: Pose) -> bool:
         _turn_in_a_fight(play, fighter, lies)
         return True
     # In Just the horde, a hero may walk on before the game has heard what became of its enemies.
-    have_fallen = all(enemy.down or game.clue_of(enemy) for enemy in game.enemies_of(fighter.id))
+    have_fallen = all(
+        enemy.down or game.sign_of(enemy) in (*OUT_OF_SIGHT, *DISPLACED)
+        for enemy in game.enemies_of(fighter.id)
+    )
     is_light = game.options.just_the_horde and fighter.side is Side.HERO
     may_leave = is_free(game, fighter) or (is_light and have_fallen)
     if game.phase is Phase.HEROES_MOVE and may_leave and may_heroes_move(game):

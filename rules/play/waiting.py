@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
-from rules.game.doubts import rival_for_a_clue
+from rules.game.doubts import is_contact_in_doubt, rival_for_a_clue
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.landing import is_at_its_place, is_far_astray, places_reached, stragglers
 from rules.game.state import Game, Phase
@@ -116,6 +116,8 @@ def _miss(play: Play, fighter: Fighter, watch: Watch) -> None:
         return
     if sign is None or (old and not _supersedes(sign, old.sign)):
         return
+    if sign is Sign.COVERED and is_contact_in_doubt(game, fighter):
+        return  # whom it was fighting is asked first
     if old and is_followed and old.sign is not Sign.COVERED and sign is Sign.BARE:
         note(play, marker, replace(old, sign=sign, weight=_weight_once_bare(old)))
         return
@@ -139,7 +141,7 @@ def _sign_of_absence(fighter: Fighter, watch: Watch) -> Sign | None:
 def _supersedes(new: Sign, old: Sign) -> bool:
     if new is Sign.LIFTED:
         return old not in (*OUT_OF_SIGHT, Sign.STRAYED)
-    return new is not old and old is not Sign.STRAYED
+    return new is not old and old not in (Sign.STRAYED, Sign.HIDDEN)
 
 
 def _weight_once_bare(clue: Clue) -> Weight:

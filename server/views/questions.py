@@ -20,6 +20,7 @@ _TITLES = {
     Topic.GONE: N_("Who killed {name}?"),
     Topic.COVERED: N_("Is {name} down?"),
     Topic.SHOWN: N_("Has {name} stood up?"),
+    Topic.HIDDEN: N_("Does {name} stand as on the page?"),
     Topic.CONTACT: N_("Is {name} in a fight?"),
     Topic.REPLACED: N_("Has {name} turned?"),
     Topic.TWINS: N_("Have {name} and {other} swapped rings?"),
@@ -33,6 +34,7 @@ _DETAILS = {
     Topic.GONE: N_("It is not where it stood, and is left out until you say."),
     Topic.COVERED: N_("Something lies on its marker."),
     Topic.SHOWN: N_("Its marker shows."),
+    Topic.HIDDEN: N_("The camera cannot see it. If not, drag it to its place on the page."),
     Topic.CONTACT: N_("It stands against {others}."),
     Topic.REPLACED: N_("{other} stands in its place."),
     Topic.TWINS: N_("Check their names on the picture."),
@@ -65,6 +67,7 @@ _LABELS = {
 }
 _NOTHING = {
     Topic.GONE: N_("It is still there"),
+    Topic.HIDDEN: N_("The page is right"),
     Topic.ASTRAY: N_("The page is right"),
     Topic.LATE_MOVE: N_("In the next"),
     Topic.CARRIED_OVER: N_("In this one"),

@@ -221,7 +221,33 @@ def test_a_zombie_that_is_moved_out_of_the_cameras_sight_takes_one_tap_and_is_no
     move_the_horde(light, "Z1", "Z3").wait(12, bare=["Z2"])
     assert (light.game.round, answer(light, Reading.MADE_ITS_MOVE)["Z2"].pose.x) == (2, pytest.approx(42))
     move_the_horde(light, "Z1", "Z3").wait(30, bare=["Z2"])
-    assert (light.game.round, light["Z2"].pose.x, asked(light)) == (3, pytest.approx(38), [])
+    assert (light.game.round, light["Z2"].pose.x) == (3, pytest.approx(38))
+
+
+def test_a_place_that_is_only_assumed_is_asked_about_after_each_move_until_the_marker_shows(light):
+    answer(move_the_horde(light, "Z1", "Z3").wait(12, bare=["Z2"]), Reading.MADE_ITS_MOVE)
+    assert asked(light.wait(20, covered=["Z2"])) == [(Topic.HIDDEN, "Z2")]
+    assert asked(answer(light, Reading.NOTHING).wait(20, bare=["Z2"])) == []
+    assert asked(move_the_horde(light, "Z1", "Z3").wait(30, bare=["Z2"])) == [(Topic.HIDDEN, "Z2")]
+    assert (asked(light.see(Z2=(37.4, 24.5, 260))), light["Z2"].pose.x) == ([], 37.4)
+
+
+@pytest.mark.parametrize("place", ["bare", "covered"])
+def test_a_hero_that_walks_out_of_sight_is_heard_and_asked_about_until_it_is_dragged_there(light, place):
+    answer(light.wait(12, **{place: ["H2"]}), Reading.MOVED)
+    assert (light["H2"].acted, asked(light)) == (True, [(Topic.HIDDEN, "H2")])
+    assert asked(light.place("H2", 15, 20).wait(20, **{place: ["H2"]})) == []
+
+
+def test_a_hero_is_shown_round_from_a_fight_with_a_zombie_that_has_stood_up(light):
+    answer(in_a_fight(light).wait(6, covered=["Z4"]), Reading.DOWN).see(Z4=(24, 25.8, 180))
+    assert (light["Z4"].down, len(light.see(H1=(30, 20, 0)).wait(5).game.fights)) == (False, 1)
+
+
+def test_a_fall_does_not_rub_out_the_question_whether_the_hero_was_fighting(light):
+    join(join(light, 23, 29.4, 180), 25, 29.4, 180).see(H1=(24, 28, 0))
+    assert asked(light.wait(10, covered=["H1"])) == [(Topic.CONTACT, "H1", "Z4", "Z5")]
+    assert asked(answer(light, Reading.FIGHTING, "Z4").wait(20, covered=["H1"])) == [(Topic.COVERED, "H1")]
 
 
 def test_a_stand_in_is_taken_where_it_stands(light):

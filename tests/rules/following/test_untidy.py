@@ -257,7 +257,7 @@ def test_all_who_fought_a_zombie_stay_heard_when_its_death_is_told_in_their_turn
 def test_a_hero_who_has_stepped_to_where_its_marker_is_hidden_can_be_heard(has_pressed):
     match = join(table(), 24, 17, 180).wait(7, covered=["H1"])
     answer(match.advance() if has_pressed else match, Reading.MOVED).wait(20, covered=["H1"])
-    assert (orders(match)["Z4"].action, asked(match)) == ("follow_noise", [])
+    assert (orders(match)["Z4"].action, asked(match)) == ("follow_noise", [(Topic.HIDDEN, "H1")])
 
 
 @pytest.mark.parametrize("unseen", [None, "bare", "buried"])

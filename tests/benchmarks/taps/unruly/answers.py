@@ -2,14 +2,19 @@
 
 import math
 
-from rules.game.fighter import BUMP_IN
+from rules.following.question import Topic
+from rules.game.fighter import BUMP_IN, is_near
 from rules.table import Side
 from tests.benchmarks.taps.unruly.careful import plight_in
+from tests.benchmarks.taps.unruly.orders import READING_DEG, READING_IN, pose_of
 from tests.benchmarks.taps.unruly.sitting import models_of
 
 
-def is_true(command, careful, calls, state):
-    """`calls` has how the players' own dice for the horde's charges fell. A model's id is its marker."""
+def is_true(command, careful, calls, state, key):
+    """`calls` has how the players' own dice for the horde's charges fell. A model's id is its marker.
+
+    `key` is that of the question's card.
+    """
     match command:
         case {"do": "slay", "id": model, "by": by} | {"what": "dead", "subject": model, "actor": by}:
             return careful[model].removed and by in (careful.killer_of(model), None)
@@ -35,7 +40,12 @@ def is_true(command, careful, calls, state):
         case {"do": "take_table", "markers": models}:
             return all(_is_known(model, careful, state) and careful.plight(model) for model in models)
         case {"do": "dismiss", "markers": models}:
-            return all(_is_known(model, careful, state) for model in models)
+            is_of_its_place = key.startswith(Topic.HIDDEN.name)
+            return all(
+                _is_known(model, careful, state)
+                and (not is_of_its_place or _is_placed(model, careful, state))
+                for model in models
+            )
     return False
 
 
@@ -45,6 +55,10 @@ def _has_met(fighter, fate):
     if fate == "turns":
         return fighter.side is Side.ZOMBIE
     return fate == ("down" if fighter.down else "stands")
+
+
+def _is_placed(model, careful, state):
+    return is_near(careful[model].pose, pose_of(models_of(state)[model]), READING_IN, READING_DEG)
 
 
 def _is_known(model, careful, state):

@@ -111,7 +111,8 @@ class Master:
             true = [
                 (button, taps)
                 for button, taps in _buttons_on(card)
-                if not button["disabled"] and is_true(button["command"], self._careful, self.calls, state)
+                if not button["disabled"]
+                and is_true(button["command"], self._careful, self.calls, state, card["key"])
             ]
             yield from true[:1]
 
