@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from calibration.arrays import MM_PER_INCH, Picture, Points
 
 CARD_MM = 90.0
+SMALLEST_CARD_MM, LARGEST_CARD_MM = 81, 95
+"""As printed at 90% and at 105%, between which the kit works."""
 PATTERN_CELLS = 6
 """Along each side of a card's pattern, its black border included."""
 PATTERN_MM = 66.0

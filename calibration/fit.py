@@ -3,7 +3,7 @@
 import math
 
 from calibration.arrays import Picture
-from calibration.cards import Card, Corner, clear_cards
+from calibration.cards import CARD_MM, Card, Corner, clear_cards
 from calibration.errors import MIRRORED, N_, CalibrationError
 from calibration.faint_cards import faint_cards
 from calibration.framing import runs_out_of_the_picture, shows_every_card_place
@@ -46,8 +46,9 @@ class FewCards(CalibrationError):
 class CardCollector:
     """Gathers the cards over several frames, since hands hide one now and another then."""
 
-    def __init__(self, table: TableSize) -> None:
-        self.table = table
+    def __init__(self, table: TableSize, card_mm: float = CARD_MM) -> None:
+        """`card_mm` is how wide a ruler says that the printed cards are."""
+        self.table, self._card_mm = table, card_mm
         self._cards: list[Card] = []
         self._searches_with_three = 0
 
@@ -56,7 +57,7 @@ class CardCollector:
 
         Four measure better, so if it `may_wait` for more frames, it refuses three for a while.
         """
-        return out_to_the_edges(frame, self._as_if_flush(frame, may_wait), self._cards)
+        return out_to_the_edges(frame, self._as_if_flush(frame, may_wait), self._cards, self._card_mm)
 
     def _as_if_flush(self, frame: Picture, may_wait: bool) -> Calibration:
         size, clear = size_of(frame), clear_cards(frame)
@@ -94,8 +95,8 @@ class CardCollector:
         return calibration
 
 
-def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE) -> Calibration:
-    return CardCollector(table).calibrate(frame)
+def from_cards(frame: Picture, table: TableSize = STANDARD_TABLE, card_mm: float = CARD_MM) -> Calibration:
+    return CardCollector(table, card_mm).calibrate(frame)
 
 
 def only_part_in_view() -> CalibrationError:

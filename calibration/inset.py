@@ -1,7 +1,8 @@
 """Cards that lie in from the table's edges.
 
 They fit as well as flush ones do, and stretch every inch. Two things give them away: they look too large,
-which a print seldom is, and the table's edges show beyond them.
+and the table's edges show beyond them. A print that came out too large looks the same where no edges show,
+so then only a ruler can tell.
 """
 
 import math
@@ -10,7 +11,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.cards import PATTERN_MM, Card
+from calibration.cards import CARD_MM, PATTERN_MM, Card
 from calibration.errors import CalibrationError
 from calibration.model import Calibration, table_corners
 
@@ -41,8 +42,11 @@ _EDGE_STEPS = 5
 _FEWEST_EDGES = 2
 
 
-def card_scales(cards: list[Card], calibration: Calibration) -> Scales | None:
-    """How large the cards in the table's corners look. Spares, and other tags like ours, do not count."""
+def card_scales(cards: list[Card], calibration: Calibration, card_mm: float = CARD_MM) -> Scales | None:
+    """How large the cards in the table's corners look, if they are printed so wide.
+
+    Spares, and other tags like ours, do not count.
+    """
     outlines = [calibration.to_inches(card.outline) for card in cards]
     on_table = [each for each in outlines if ((each.mean(0) > 0) & (each.mean(0) < calibration.table)).all()]
     sides = []
@@ -53,16 +57,16 @@ def card_scales(cards: list[Card], calibration: Calibration) -> Scales | None:
             sides.append(2 * on_table[np.argmin(distances)].std(axis=0) * MM_PER_INCH / PATTERN_MM)
     if not sides:
         return None
-    wide, deep = np.median(sides, axis=0).tolist()
+    wide, deep = (np.median(sides, axis=0) * CARD_MM / card_mm).tolist()
     return wide, deep
 
 
-def out_to_the_edges(frame: Picture, by_cards: Calibration, cards: list[Card]) -> Calibration:
+def out_to_the_edges(frame: Picture, by_cards: Calibration, cards: list[Card], card_mm: float) -> Calibration:
     """The cards' calibration, widened to the table's edges if the cards lie in from those.
 
     Raises `CalibrationError` if they seem to, and no edges bear it out.
     """
-    scales = card_scales(cards, by_cards)
+    scales = card_scales(cards, by_cards, card_mm)
     if scales is None or max(scales) <= _SURELY_FLUSH:
         return by_cards
     margins = edge_margins(frame, by_cards)
@@ -70,15 +74,18 @@ def out_to_the_edges(frame: Picture, by_cards: Calibration, cards: list[Card]) -
         if margins.max() < FLUSH_IN:
             return by_cards
         widened = by_cards.with_corners(by_cards.to_pixels(_corners_beyond(by_cards, margins)))
-        then = card_scales(cards, widened) or scales
+        then = card_scales(cards, widened, card_mm) or scales
         if min(then) > _SMALLEST_PRINT and max(then) < min(LARGEST_PRINT, max(scales)):
             return widened
     if max(scales) <= LARGEST_PRINT:
         return by_cards
     between = np.divide(by_cards.table, scales)
     raise CalibrationError(
-        "The cards seem to lie about {inches}\" in from the table's edges; push each flush into its corner,"
-        ' or give the table\'s size as they mark it out, about {width}" x {depth}".',
+        "The cards seem to lie about {inches}\" in from the table's edges, or to be printed too large;"
+        " measure one. If it is {mm} mm wide, push each flush into its corner, or give the table's size as"
+        ' they mark it out, about {width}" x {depth}". If not, give its width under "Cards printed too'
+        ' large?" in the Table step, or with --card-mm.',
+        mm=f"{card_mm:g}",
         inches=f"{(by_cards.table - between).max() / 2:.1f}",
         width=f"{round(2 * between[0]) / 2:g}",
         depth=f"{round(2 * between[1]) / 2:g}",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from calibration.cards import CARD_MM
 from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.model import Pixel, TableSize, size_of
@@ -35,10 +36,12 @@ def examine(
     yield from findings or ["There is nothing to fix."]
 
 
-def examine_report(path: Path, corners: list[Pixel] | None, table: TableSize | None = None) -> Iterator[str]:
+def examine_report(
+    path: Path, corners: list[Pixel] | None, table: TableSize | None = None, card_mm: float = CARD_MM
+) -> Iterator[str]:
     """What `doctor` says of a report, by its own corners and size of table unless others are given."""
     report, picture = read_report(path)
-    frame, pipeline = Frame(picture, 0), Pipeline()
+    frame, pipeline = Frame(picture, 0), Pipeline(card_mm=card_mm)
     try:
         if report.calibration and not corners:
             saved = report.calibration.resized(size_of(picture))

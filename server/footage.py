@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import TracebackType
@@ -12,6 +13,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture
+from calibration.cards import CARD_MM
 from calibration.claim import Claim
 from calibration.edges import from_corners_and_edges
 from calibration.errors import MIRRORED, CalibrationError
@@ -41,9 +43,9 @@ Beliefs = Iterator[tuple[Sighting, ...]]
 class Footage:
     """An open source. As a context, it closes that, and puts its name to any fault of calibration."""
 
-    def __init__(self, spec: str, *, trust_certificate: bool = False) -> None:
+    def __init__(self, spec: str, *, trust_certificate: bool = False, card_mm: float = CARD_MM) -> None:
         self._spec, self._source = spec, open_source(spec, trust_certificate=trust_certificate)
-        self.name = source_name(spec)
+        self.name, self.card_mm = source_name(spec), card_mm
         self._is_live = self._source.kind in ("camera", "stream")
         self.frame_count = self._source.frame_count
         self.first_frame = self._source.read()
@@ -74,7 +76,7 @@ class Footage:
         picture = self.frame.picture
         if corners is not None:
             return Claim.of(picture, from_corners_and_edges(picture, np.array(corners), table))
-        finder = TableFinder(table)
+        finder = TableFinder(table, card_mm=self.card_mm)
         if claim := self._search(finder):
             return claim
         assert finder.fault
@@ -84,9 +86,10 @@ class Footage:
         """A saved claim, put right for this footage. None if nothing in it bears the claim out."""
         saved = saved.moved_to(saved.calibration.resized(size_of(self.frame.picture)))
         table = saved.calibration.table
-        if found := TableFinder(table, saved).find(self.frame, last=True):
+        new_finder = partial(TableFinder, table, saved, card_mm=self.card_mm)
+        if found := new_finder().find(self.frame, last=True):
             return found.claim
-        return None if self._source.kind == "picture" else self._search(TableFinder(table, saved))
+        return None if self._source.kind == "picture" else self._search(new_finder())
 
     def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
         colours = tuple((side, colour_at(self.frame.picture, pixel)) for side, pixel in taps)
@@ -96,6 +99,7 @@ class Footage:
     def watch(self, claim: Claim, rings: Rings | None = None, annotate: Path | None = None) -> Beliefs:
         """Each frame's sightings. With `annotate`, they are also drawn into that picture or film."""
         pipeline = Pipeline.trusting(claim, self.frame, rings)
+        pipeline.set_card_width(self.card_mm)
         if annotate is None:
             return (self._read(pipeline, frame) for frame in self._frames())
         if self._source.kind == "picture":

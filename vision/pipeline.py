@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from calibration.cards import CARD_MM
 from calibration.claim import BUMP_IN, MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim, Renewal
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
@@ -62,13 +63,15 @@ class Pipeline:
     and each scan is accepted only if the `Claim` still holds.
     """
 
-    def __init__(self, claim: Claim | None = None, rings: Rings | None = None) -> None:
+    def __init__(
+        self, claim: Claim | None = None, rings: Rings | None = None, card_mm: float = CARD_MM
+    ) -> None:
         """`claim` is where the table was last time. It is not believed until it has been verified."""
-        self.claim, self.rings = claim, rings
+        self.claim, self.rings, self.card_mm = claim, rings, card_mm
         self._table = claim.calibration.table if claim else STANDARD_TABLE
         self._game = ""
         self._scanner: MarkerScanner | None = None
-        self._finder: TableFinder | None = TableFinder(self._table, claim)
+        self._finder: TableFinder | None = TableFinder(self._table, claim, card_mm=card_mm)
         """There is one for as long as the view is in doubt."""
         self._surveys: Surveys = {}
         self._stand = Stand()
@@ -131,7 +134,7 @@ class Pipeline:
         self._keep_up_with(expected)
         self._fit_to(frame)
         if corners is None:
-            calibration = from_cards(frame.picture, self._table)
+            calibration = from_cards(frame.picture, self._table, self.card_mm)
         else:
             earlier = self.claim.calibration if self.claim else None
             calibration = from_corners_and_edges(frame.picture, np.array(corners), self._table, earlier)
@@ -159,7 +162,7 @@ class Pipeline:
 
         Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes.
         """
-        claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
+        claim = photos.find_table(frame.picture, expected.table or self._table, self.claim, self.card_mm)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
         assert self._scanner
@@ -178,6 +181,12 @@ class Pipeline:
             self._scanner.use_rings(rings)
         elif before != rings:
             self._forget_the_markers()
+
+    def set_card_width(self, mm: float) -> None:
+        """Takes the printed cards to be so wide, whenever the table is sought from now on."""
+        self.card_mm = mm
+        if self._finder:
+            self._start_search()
 
     @property
     def is_mirrored(self) -> bool:
@@ -235,7 +244,8 @@ class Pipeline:
 
         kept = None if self._shows_the_old_view(frame) else turned_by_markers(new, expected.standing, read)
         if kept is None and self.claim:
-            found = TableFinder(self._table, self.claim, starting=False).find(frame, last=True)
+            finder = TableFinder(self._table, self.claim, starting=False, card_mm=self.card_mm)
+            found = finder.find(frame, last=True)
             kept = turned_like(new, (found.claim if found and found.same_survey else self.claim).calibration)
         if kept not in (None, new) and not new.by_hand:
             raise CalibrationError(
@@ -282,7 +292,9 @@ class Pipeline:
         self._surveys = {Survey(): calibration}
 
     def _start_search(self) -> None:
-        self._finder = TableFinder(self._table, self.claim, starting=self._scanner is None)
+        self._finder = TableFinder(
+            self._table, self.claim, starting=self._scanner is None, card_mm=self.card_mm
+        )
 
     def _follow_the_stand(self, frame: Frame) -> Frame:
         """The frame without the camera's sway. If the camera has come to rest aside, the claim goes there."""
@@ -344,7 +356,7 @@ class Pipeline:
         if not claim.holds(picture, fix) or (fix is None and scanner.all_have_slipped(scan)):
             return False
         if scan.is_whole:
-            self._cards_disagree = cards_disagree(claim.calibration, picture)
+            self._cards_disagree = cards_disagree(claim.calibration, picture, self.card_mm)
             self.claim = self._renewal.consider(claim, picture, frame.time_s, fix, tears)
         scanner.accept(scan, frame, tears)
         return True

@@ -49,6 +49,7 @@ class CameraFeed:
         memory: CameraMemory,
         link: TableLink,
         projector: Projector,
+        card_mm: float,
     ) -> None:
         """With no `reader`, it is given photos."""
         self._reader = reader
@@ -56,7 +57,7 @@ class CameraFeed:
         self._link = link
         self._projector = projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
-        self._pipeline = Pipeline(memory.claim(), memory.rings())
+        self._pipeline = Pipeline(memory.claim(), memory.rings(), card_mm)
         self._saved_claim = self._pipeline.claim
         self._saving_fault: Problem | None = None
         self._save_again_at_s = 0.0
@@ -86,6 +87,9 @@ class CameraFeed:
     def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
         """Adds the colour at a pixel. None goes back to the printed kit."""
         self._wait_for(partial(self._teach_ring, tap, diameter_mm))
+
+    def set_card_width(self, mm: float) -> None:
+        self._wait_for(partial(self._set_card_width, mm))
 
     def check_up(self) -> list[Finding]:
         return self._wait_for(self._check_up)
@@ -230,6 +234,11 @@ class CameraFeed:
         if self.frame:
             self._run_pipeline(self.frame, last=True)
 
+    def _set_card_width(self, mm: float) -> None:
+        self._pipeline.set_card_width(mm)
+        if self._photos is None:
+            self._read_if_still()
+
     def _check_up(self) -> list[Finding]:
         if self._state is FeedState.FAILED and self._fault:
             return [Finding(self._fault.template, **self._fault.fields)]
@@ -292,6 +301,7 @@ class CameraFeed:
             cards_disagree=seen.cards_disagree,
             markers=sum(sighting.seen for sighting in seen.sightings),
             rings=self._pipeline.rings,
+            card_mm=self._pipeline.card_mm,
             recording=self._recorder.path if self._recorder else None,
             photos=self._photos,
             playback=Playback(video.speed, video.duration_s) if video else None,

@@ -43,6 +43,7 @@ class Rig:
         self._inbox: Inbox | None = None
         self.feed: CameraFeed | None = None
         self.spec: str | None = None
+        self._card_mm = shelf.settings().card_mm
         self._was_recording = False
         """Whether the last camera was being recorded when it was let go. If so, the next one is too."""
         discard(shelf.footage.upload_draft)
@@ -134,7 +135,8 @@ class Rig:
                         "other_camera", "A camera is in use; choose Photos in the camera step first."
                     )
                 claim = self._shelf.camera_memory(PHOTOS, PHOTOS).claim()
-                find_table(at_working_size(picture), self._link.expected().table or STANDARD_TABLE, claim)
+                table = self._link.expected().table or STANDARD_TABLE
+                find_table(at_working_size(picture), table, claim, self._card_mm)
                 self.choose(PHOTOS)
             feed = self.in_use()
         return feed.take_photo(picture)
@@ -176,6 +178,14 @@ class Rig:
                 "That height is in use, but was not saved for the next start. {cause}", cause=cause
             ) from cause
 
+    def set_card_width(self, mm: float) -> None:
+        """Takes the printed cards to be so wide, for this source and every later one."""
+        with self._choosing:
+            self._card_mm = mm
+            self._remember(card_mm=mm)
+            if self.feed:
+                self.feed.set_card_width(mm)
+
     def close(self) -> None:
         with self._choosing:
             self._let_go()
@@ -213,7 +223,7 @@ class Rig:
         with self._choosing:
             self._let_go()
             memory = self._shelf.camera_memory(identity, name)
-            self.feed = CameraFeed(reader, name, memory, self._link, self._projector)
+            self.feed = CameraFeed(reader, name, memory, self._link, self._projector, self._card_mm)
             if self._was_recording and _is_a_camera(self.feed):
                 self.record(True)
 

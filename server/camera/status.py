@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from calibration.arrays import Picture
+from calibration.cards import CARD_MM
 from calibration.errors import TranslatableError
 from calibration.lens import FrameSize
 from calibration.model import Calibration
@@ -54,6 +55,7 @@ class CameraStatus:
     markers: int = 0
     """How many are in plain view."""
     rings: Rings | None = None
+    card_mm: float = CARD_MM
     recording: Path | None = None
     playback: Playback | None = None
     photos: Photos | None = None

@@ -43,6 +43,12 @@ def _table_size(_context: click.Context, _option: click.Parameter, text: str) ->
     return float(found[1]), float(found[2])
 
 
+def _card_width(context: click.Context, option: click.Parameter, text: str | None) -> float:
+    from calibration.cards import CARD_MM, LARGEST_CARD_MM, SMALLEST_CARD_MM
+
+    return _Decimal(SMALLEST_CARD_MM, LARGEST_CARD_MM).convert(text or CARD_MM, option, context)
+
+
 def _corners(_context: click.Context, _option: click.Parameter, text: str | None) -> list[Pixel] | None:
     if text is None:
         return None
@@ -77,6 +83,12 @@ table_option = click.option(
     metavar="WxD",
     help="The table's size in inches [48x48].",
 )
+card_option = click.option(
+    "--card-mm",
+    callback=_card_width,
+    metavar="MM",
+    help="The corner cards' width, if they were printed too large [90].",
+)
 corners_option = click.option(
     "--corners",
     callback=_corners,
@@ -93,9 +105,15 @@ trust_option = click.option(
 @click.option("--out", type=click.Path(path_type=Path), default="calibration.json", show_default=True)
 @corners_option
 @table_option
+@card_option
 @trust_option
 def calibrate(
-    source: str, out: Path, corners: list[Pixel] | None, table: tuple[float, float], trust_certificate: bool
+    source: str,
+    out: Path,
+    corners: list[Pixel] | None,
+    table: tuple[float, float],
+    card_mm: float,
+    trust_certificate: bool,
 ) -> None:
     """Find the table in a picture, a video, a stream or a camera (0, 1, ...).
 
@@ -105,7 +123,7 @@ def calibrate(
     from server.footage import Footage
 
     refuse_to_overwrite([Path(source)], "--out", with_its_view(out))
-    with Footage(source, trust_certificate=trust_certificate) as footage:
+    with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
         write_claim(footage.find_table(table, corners), out)
     echo(f"Saved the calibration as {out}.")
 
@@ -118,6 +136,7 @@ def calibrate(
 @click.option("--trust-calibration", is_flag=True, help="Use it even if nothing in view bears it out.")
 @corners_option
 @table_option
+@card_option
 @click.option(
     "--ring",
     "taps",
@@ -138,6 +157,7 @@ def detect(
     trust_calibration: bool,
     corners: list[Pixel] | None,
     table: tuple[float, float],
+    card_mm: float,
     taps: Taps,
     ring_mm: float,
     annotate: Path | None,
@@ -156,7 +176,7 @@ def detect(
         refuse_to_overwrite(
             [Path(source), *(with_its_view(saved) if saved else ())], "--annotate", [annotate]
         )
-    with Footage(source, trust_certificate=trust_certificate) as footage:
+    with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
         if saved:
             claim = _verified(saved, footage, _if_given(table), is_trusted=trust_calibration)
         else:
@@ -198,7 +218,7 @@ def _verified(
             f"Nothing in {footage.name} bears out {path}, so the camera may have moved; calibrate again,"
             " or add --trust-calibration if it has not."
         )
-    if cards_disagree((claim or saved).calibration, footage.frame.picture):
+    if cards_disagree((claim or saved).calibration, footage.frame.picture, footage.card_mm):
         echo(f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True)
     return claim or Claim(saved.calibration)
 
@@ -207,9 +227,14 @@ def _verified(
 @click.argument("source", required=False)
 @corners_option
 @table_option
+@card_option
 @trust_option
 def doctor(
-    source: str | None, corners: list[Pixel] | None, table: tuple[float, float], trust_certificate: bool
+    source: str | None,
+    corners: list[Pixel] | None,
+    table: tuple[float, float],
+    card_mm: float,
+    trust_certificate: bool,
 ) -> None:
     """Say what to fix in a camera's picture, or in a problem report. With no SOURCE, list the cameras.
 
@@ -224,8 +249,8 @@ def doctor(
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
     elif is_report(source):
-        echo("\n".join(examine_report(Path(source), corners, _if_given(table))))
+        echo("\n".join(examine_report(Path(source), corners, _if_given(table), card_mm)))
     else:
-        with Footage(source, trust_certificate=trust_certificate) as footage:
+        with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
             claim = footage.find_table(table, corners)
             echo("\n".join(examine(footage.frame, claim, stand=footage.watch_the_stand(claim))))

@@ -13,6 +13,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from calibration.cards import CARD_MM, LARGEST_CARD_MM, SMALLEST_CARD_MM
 from rules.game.history import Entry
 from rules.game.layout import Layout
 from rules.game.state import Game
@@ -32,6 +33,7 @@ from server.files.saving import put_in_place
 _GAME = ".game"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 """Windows 10 opens a device for such a name, whatever its suffix."""
+CardWidth = Annotated[float, Field(ge=SMALLEST_CARD_MM, le=LARGEST_CARD_MM)]
 CameraHeight = Annotated[float, Field(ge=12, le=240)]
 """In inches above the table."""
 
@@ -53,6 +55,8 @@ class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     camera_name: str | None = None
     """None if `camera` is as it was typed, which is all that the first release can open."""
     camera_height: CameraHeight | None = None
+    card_mm: CardWidth = CARD_MM
+    """The printed corner cards' width, by the user's ruler."""
 
 
 class Shelf:

@@ -57,6 +57,7 @@ class CameraJson(TypedDict):
     markers: NotRequired[int]
     untrusted: NotRequired[bool]
     rings: NotRequired[Rings | None]
+    card_mm: NotRequired[float]
     height: NotRequired[float | None]
     knows_height: NotRequired[bool]
     recording: NotRequired[str | None]
@@ -106,6 +107,7 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
         "markers": camera.markers,
         "untrusted": isinstance(camera.fault, UntrustedCertificate),
         "rings": camera.rings,
+        "card_mm": camera.card_mm,
         "height": link.camera_height,
         "knows_height": link.knows_height,
         "recording": str(camera.recording) if camera.recording else None,

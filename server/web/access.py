@@ -41,6 +41,7 @@ ACCESS = {
     "camera.calibrate": MASTER,
     "camera.teach_ring": MASTER,
     "camera.camera_height": MASTER,
+    "camera.card_width": MASTER,
     "camera.checkup": MASTER,
     "camera.report": MASTER,
     "camera.playback": MASTER,

@@ -2,9 +2,11 @@
 
 import urllib.request
 
+import cv2
 from playwright.sync_api import expect
 
 from tests.browser.hands import press, whole_game
+from tests.drawn_table import drawn_table
 from tests.running import SAMPLES
 
 
@@ -17,6 +19,21 @@ def test_a_wrong_width_is_noticed_at_once(start, visit):
     page.get_by_label("Width, inches").fill("72")
     press(page, "Set")
     expect(page.get_by_text("check the table's width and depth")).to_be_visible()
+
+
+def test_a_large_print_has_a_way_through(start, visit, tmp_path):
+    cv2.imwrite(str(tmp_path / "large.jpg"), drawn_table(print_scale=1.04, edges=False))
+    server = start("serve")
+    server.ask("camera", {"source": str(tmp_path / "large.jpg")})
+    page = whole_game(visit(server))
+    press(page.get_by_role("list", name="Set-up"), "Table", exact=False)
+    expect(page.get_by_label("Notices")).to_contain_text("printed too large; measure one")
+    page.get_by_text("Cards printed too large?", exact=True).click()
+    page.get_by_label("The cards' width, mm").fill("9,4")
+    press(page, "Use this width")
+    page.get_by_label("The cards' width, mm").fill("94")
+    press(page, "Use this width")
+    expect(page.get_by_text("The table is found, and saved")).to_be_visible()
 
 
 def test_a_lost_browser_camera_has_a_way_back(start, visit):

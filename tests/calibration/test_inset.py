@@ -37,6 +37,22 @@ def test_flush_cards_of_another_size_stay_flush(print_scale):
     assert error_in(from_cards(drawn_table(print_scale=print_scale))) < 0.15
 
 
+@pytest.mark.parametrize(("print_scale", "card_mm"), [(1.03, 93), (1.04, 93), (1.05, 94), (1.05, 95)])
+def test_a_large_print_with_no_edges_is_refused_until_a_card_has_been_measured(print_scale, card_mm):
+    picture = drawn_table(print_scale=print_scale, edges=False)
+    with pytest.raises(CalibrationError, match=r"in from .* printed too large; measure one. If it is 90 mm"):
+        from_cards(picture)
+    assert error_in(from_cards(picture, card_mm=card_mm)) < 0.15
+
+
+@pytest.mark.parametrize("print_scale", [0.95, 1.04])
+def test_measured_cards_that_lie_in_from_the_edges_are_still_noticed(print_scale):
+    card_mm = 90 * print_scale
+    assert error_in(from_cards(drawn_table((1, 1), print_scale=print_scale), card_mm=card_mm)) < 0.15
+    with pytest.raises(CalibrationError, match=r'about 1\.[01]" in from'):
+        from_cards(drawn_table((1, 1), print_scale=print_scale, edges=False), card_mm=card_mm)
+
+
 def test_a_smaller_field_that_is_marked_out_on_purpose_is_not_widened():
     corner = from_cards(drawn_table((2, 2)), (44, 44)).corners[0]
     assert TRUE.to_inches(np.array(corner)) == pytest.approx((2, 2), abs=0.1)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture
+from calibration.cards import CARD_MM
 from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
@@ -24,14 +25,14 @@ def at_working_size(photo: Picture) -> Picture:
     return cv2.resize(photo, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
 
 
-def find_table(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
+def find_table(photo: Picture, table: TableSize, last: Claim | None, card_mm: float = CARD_MM) -> Claim:
     """Finds the table by the cards or, with some hidden or gone, by the last photo's view.
 
     Raises `CalibrationError` if it can't, or if the photo is unfit to read.
     """
     last = last.moved_to(last.calibration.for_table(table)) if last else None
     try:
-        claim = Claim.of(photo, from_cards(photo, table))
+        claim = Claim.of(photo, from_cards(photo, table, card_mm))
     except CalibrationError as fault:
         recognised = _recognised(last, photo) if last else None
         if not recognised:

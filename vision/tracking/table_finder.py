@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from calibration.arrays import Picture
+from calibration.cards import CARD_MM
 from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim
 from calibration.errors import CalibrationError
 from calibration.fit import CardCollector, FewCards, from_cards, only_part_in_view
@@ -36,10 +37,12 @@ class TornPicture(CalibrationError):
 class TableFinder:
     """Seeks the table's corners in frame after frame, for as long as the view is in doubt."""
 
-    def __init__(self, table: TableSize, old: Claim | None = None, *, starting: bool = True) -> None:
+    def __init__(
+        self, table: TableSize, old: Claim | None = None, *, starting: bool = True, card_mm: float = CARD_MM
+    ) -> None:
         """When `starting`, cards in view count for more than the old claim, unless a person made that."""
         self._old, self._starting = old, starting
-        self._cards = CardCollector(table)
+        self._cards = CardCollector(table, card_mm)
         self._began_s: float | None = None
         self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
         self._was_too_close = False
@@ -145,11 +148,12 @@ class TableFinder:
         return old.reference.search(frame.picture, old.calibration)
 
 
-def cards_disagree(calibration: Calibration, picture: Picture) -> bool:
+def cards_disagree(calibration: Calibration, picture: Picture, card_mm: float) -> bool:
     """Whether cards in view put the table elsewhere than a person did."""
     with suppress(CalibrationError):
         if calibration.by_hand:
-            return not _agree(calibration.resized(size_of(picture)), from_cards(picture, calibration.table))
+            by_cards = from_cards(picture, calibration.table, card_mm)
+            return not _agree(calibration.resized(size_of(picture)), by_cards)
     return False
 
 

@@ -432,6 +432,10 @@ interface Routes {
       body: Nothing;
       answer: Nothing;
     };
+    "card-width": {
+      body: CardWidth;
+      answer: Nothing;
+    };
     commands: {
       body: SendCommand;
       answer: Decided;
@@ -1066,6 +1070,7 @@ interface Camera {
   markers?: number;
   untrusted?: boolean;
   rings?: Rings | null;
+  card_mm?: number;
   height?: number | null;
   knows_height?: boolean;
   recording?: string | null;
@@ -1123,6 +1128,9 @@ interface Sender {
   fits: boolean;
   text: string;
   corners: [number, number][] | null;
+}
+interface CardWidth {
+  card_mm: number;
 }
 interface SendCommand {
   game: string;

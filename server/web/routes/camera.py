@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.camera.uploads import open_upload
-from server.files.shelf import CameraHeight
+from server.files.shelf import CameraHeight, CardWidth
 from server.web.camera_door import camera_door
 from server.web.exchange import (
     Answer,
@@ -103,6 +103,18 @@ class _Corners(Body, frozen=True):
 @takes_body
 def calibrate(body: _Corners) -> Answer[Nothing]:
     evening().rig.in_use().calibrate(body.corners, may_turn=body.may_turn)
+    return answer({})
+
+
+class _CardWidth(Body, frozen=True):
+    card_mm: CardWidth
+
+
+@routes.post("/api/card-width")
+@takes_body
+def card_width(body: _CardWidth) -> Answer[Nothing]:
+    refuse_in_demo()
+    evening().rig.set_card_width(body.card_mm)
     return answer({})
 
 

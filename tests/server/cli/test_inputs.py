@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from tests.drawn_table import drawn_table
 from tests.evening import Room, apart
 from tests.running import SAMPLES
 from tests.server.cli.test_commands import run
@@ -99,3 +100,11 @@ def test_a_video_whose_first_frame_shows_nothing_is_verified_by_a_later_one():
 def test_a_table_size_that_the_calibration_contradicts_is_refused():
     result = run("detect", "photo.jpg", "--calibration", "table.json", "--table", "36x36")
     assert (result.exit_code, "48x48" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["calibrate", "detect", "doctor"])
+def test_a_large_print_is_taken_with_its_cards_width(command):
+    cv2.imwrite("large.jpg", drawn_table(print_scale=1.04, edges=False))
+    refused = run(command, "large.jpg")
+    assert (refused.exit_code != 0, "--card-mm" in refused.output) == (True, True)
+    assert run(command, "large.jpg", "--card-mm", "93,5").exit_code == 0

@@ -44,6 +44,17 @@ def test_a_photo_of_an_empty_table_is_not_blurred(page):
     assert page.post("/api/photo", data=jpeg(drawn_table())).json == {"markers": 0}
 
 
+def test_photos_of_a_large_print_are_taken_once_a_card_is_measured_and_after_a_restart(tmp_path):
+    photo = drawn_table(print_scale=1.04, edges=False)
+    with closing(Companion(tmp_path)) as companion:
+        page = page_of(companion)
+        assert "printed too large" in page.post("/api/photo", data=jpeg(photo)).json["error"]
+        assert page.post("/api/card-width", json={"card_mm": 9.4}).status_code == 400
+        assert page.post("/api/card-width", json={"card_mm": 94}).status_code == 200
+    with closing(Companion(tmp_path)) as companion:
+        assert page_of(companion).post("/api/photo", data=jpeg(photo)).json == {"markers": 0}
+
+
 def test_the_check_goes_by_the_size_that_was_typed_after_the_photo(page):
     page.post("/api/photo", data=jpeg(sample("standard")[0]))
     assert page.do("resize", width=72).status_code == 200

@@ -15,6 +15,8 @@ import { frameView } from "./frame.js";
 const editor = { corners: /** @type {Point[] | null} */ (null), chosen: 0 };
 /** The sides that have been typed. @type {{ width?: number, depth?: number }} */
 let size = {};
+/** The width that has been typed. @type {{ card_mm?: number }} */
+let cards = {};
 
 /** @type {import("./progress.js").Step} */
 export const cornersStep = {
@@ -44,7 +46,36 @@ function panelView() {
         submitButton(t("Set")),
       ),
     ),
+    cardWidthView(),
   ];
+}
+
+/** Cards that are printed too large look like cards that lie in from the edges, so a ruler has to tell. */
+function cardWidthView() {
+  const { card_mm: known } = live.state.camera;
+  const shown = "card_mm" in cards || !known ? {} : { value: numberText(known) };
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("Cards printed too large?")),
+    h("p.hint", {}, t("Measure a corner card from edge to edge. Printed at 100%, it is 90 mm wide.")),
+    form(
+      saveCardWidth,
+      h(
+        "div.fields",
+        {},
+        numberField(t("The cards' width, mm"), cards, "card_mm", shown),
+        submitButton(t("Use this width")),
+      ),
+    ),
+  );
+}
+
+async function saveCardWidth() {
+  if (cards.card_mm === undefined) return true;
+  const accepted = await ask("card-width", { card_mm: cards.card_mm });
+  if (accepted && live.state.camera.card_mm) cards = {};
+  return accepted;
 }
 
 function byCardsView() {
