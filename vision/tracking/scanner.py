@@ -16,7 +16,9 @@ from vision.frames import Frame
 from vision.kit.codes import MARKERS, MarkerId
 from vision.tracking.absences import Absences
 from vision.tracking.averaging import Averager
+from vision.tracking.card_reads import is_on_a_card
 from vision.tracking.changes import Cells, Changes
+from vision.tracking.focus import Focus
 from vision.tracking.known_markers import STILL_PX, KnownMarkers
 from vision.tracking.movement import Movement
 from vision.tracking.observation import Absence, Expectation, Expected, Sighting
@@ -64,6 +66,7 @@ class MarkerScanner:
         self._scanned_at_s, self._exposure = -np.inf, 1.0
         self._looked_hard_at_s = -np.inf
         self._averager: Averager | None = None
+        self._focus = Focus()
         self._movement: Movement | None = None
         self._absences = Absences(top_view(calibration), printed=rings is None)
         self.stirred = False
@@ -102,6 +105,7 @@ class MarkerScanner:
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
         if changes is None:
             return self._scan_everywhere(frame, expected)
+        self._focus.note(frame.picture[changes.window])
         assert self._movement
         self._movement.note(frame.time_s, self._known.last_seen.places, stirred=self.stirred)
         if self._ring_finder or not self._averager:
@@ -117,6 +121,7 @@ class MarkerScanner:
         """Takes the scan in, but for markers that lie in torn rows."""
         if self._changes is None:
             self._changes = Changes(self.top_view, frame.picture)
+            self._focus.note(frame.picture[self._changes.window])
             self.restart_the_clocks(frame.time_s)
             self._averager = Averager(self._changes, self.top_view.calibration)
         if scan.is_whole and self._averager and not tears.share:
@@ -133,6 +138,7 @@ class MarkerScanner:
         is_suspect = ~np.isin(reads.markers, known.markers) & self._movement.is_under_an_arm(reads.places)
         self._known.update(reads, changes.is_calm(reads.places) & ~is_suspect, sought, frame.time_s)
         changes.looked_at(scan.cells)
+        self._focus.note_a_scan(is_whole=scan.is_whole)
         self.stirred = True
         if scan.is_whole:
             self._scanned_at_s, self._exposure = frame.time_s, changes.exposure
@@ -219,7 +225,7 @@ class MarkerScanner:
 
     def _scan_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Scan | None:
         has_new_light = abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT)
-        if has_new_light or frame.time_s - self._scanned_at_s > SCAN_ANYWAY_S:
+        if has_new_light or self._focus.has_come_back or frame.time_s - self._scanned_at_s > SCAN_ANYWAY_S:
             return self._scan_everywhere(frame, expected)
         ripe = changes.ripe(frame.time_s, self._known.last_seen.places)
         ripe = ripe | changes.cells_of(self._known.due_for_another_scan(frame.time_s))
@@ -248,7 +254,8 @@ class MarkerScanner:
         untracked = standing[~np.isin(standing.markers, known.markers)]
         if self._ring_finder:
             return Scan(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
-        return Scan(self._detector.read(self._view, known, untracked + sent, quick=quick), known.markers)
+        reads = self._detector.read(self._view, known, untracked + sent, quick=quick)
+        return Scan(self._off_the_cards(reads), known.markers)
 
     def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Scan:
         """The markers whose centres are in the box, and those that were."""
@@ -268,8 +275,11 @@ class MarkerScanner:
             _moved(hints[_within(outer, hints.places)], -outer[0]),
             _moved(known[untouched], -outer[0]),
         )
-        reads = _moved(reads, outer[0])
+        reads = self._off_the_cards(_moved(reads, outer[0]))
         return Scan(reads[_within(box, reads.places)], known.markers[_within(box, known.places) & ~untouched])
+
+    def _off_the_cards(self, reads: Reads) -> Reads:
+        return reads[~is_on_a_card(self._view, self.top_view, reads.places)]
 
     def _in_plain_view(self, known: Reads, most_changed: float = _MOSTLY_IN_VIEW) -> Cells:
         seen = np.array([each.seen for each in self._known.by_index.values()], bool)

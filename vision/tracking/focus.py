@@ -1,0 +1,43 @@
+"""A camera that hunts for its focus comes back too gently to count as a change, so that is watched apart."""
+
+import math
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+
+_ROWS = 100
+_FINE_BLUR, _WIDE_BLUR = 0.0012, 0.005
+"""Of the table's width in the picture: about a fifth of a marker's slot, and a whole one."""
+_PLAINLY_SHARPER = 1.15
+"""Noise alone changes the measure by up to a twentieth either way."""
+_STILL_SHARPENING = 1.04
+"""From one frame to the next. Then a better one is about to come."""
+
+
+class Focus:
+    """Tells when the picture has grown plainly sharper than it was when any part of it was last read."""
+
+    def __init__(self) -> None:
+        self._now = self._before = 0.0
+        self._softest_read = math.inf
+
+    def note(self, table: Picture) -> None:
+        """Takes in the table's part of a frame."""
+        self._before, self._now = self._now, _sharpness(table)
+
+    def note_a_scan(self, *, is_whole: bool) -> None:
+        self._softest_read = self._now if is_whole else min(self._softest_read, self._now)
+
+    @property
+    def has_come_back(self) -> bool:
+        return _PLAINLY_SHARPER * self._softest_read < self._now < _STILL_SHARPENING * self._before
+
+
+def _sharpness(table: Picture) -> float:
+    """How many times steeper some rows are under a fine blur than under a wide one, whatever the light."""
+    height, width = table.shape[:2]
+    rows = table[:: max(1, height // _ROWS), :, 1].astype(np.float32)
+    fine, wide = (np.diff(cv2.GaussianBlur(rows, (0, 1), blur * width)) for blur in (_FINE_BLUR, _WIDE_BLUR))
+    return float(fine.std() / max(float(wide.std()), 1e-6))
