@@ -2,9 +2,10 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from calibration.top_view import top_view
-from tests.scoring import pipeline_for, sample, score, sightings_in, truth
+from tests.scoring import pale, pipeline_for, sample, sightings_in, truth
 from vision.detection.collars import Reads
 from vision.detection.detector import Detector
 from vision.frames import Frame
@@ -14,25 +15,25 @@ PICTURE, CALIBRATION = sample("720p")
 FPS = 10
 
 
-def film(blurs):
-    pipeline = pipeline_for(PICTURE, CALIBRATION)
+@pytest.mark.parametrize(
+    ("blurs", "read_whole"),
+    [([1.5, 1.1, 0.7, 0, 0, 0, 0], [0, 4]), ([0, 0, 0.4, 0, 0.4, 0, 0], [0])],
+    ids=["hunting", "steady"],
+)
+def test_the_table_is_read_again_as_soon_as_the_focus_is_back(monkeypatch, blurs, read_whole):
+    numbers, accept = [], MarkerScanner.accept
+
+    def noting(scanner, scan, frame, tears):
+        if scan.is_whole:
+            numbers.append(frame.number)
+        accept(scanner, scan, frame, tears)
+
+    monkeypatch.setattr(MarkerScanner, "accept", noting)
+    sharp = pale("720p", 0.5)
+    pipeline = pipeline_for(sharp, CALIBRATION)
     for number, blur in enumerate(blurs):
-        picture = cv2.GaussianBlur(PICTURE, (0, 0), blur) if blur else PICTURE
-        yield [each for each in pipeline.take(Frame(picture, number / FPS)).sightings if each.seen]
-
-
-def test_markers_that_were_missed_out_of_focus_are_read_as_soon_as_it_is_back():
-    at_first, *_, at_last = film([2.6, 2.2, 1.8, 1.4, 1, 0.6, 0, 0, 0])
-    models = truth("720p")["models"]
-    assert len(at_first) < len(at_last) - 5
-    assert score(at_last, models).clear >= 0.97
-
-
-def test_a_picture_that_stays_as_sharp_is_read_once(monkeypatch):
-    scans, accept = [], MarkerScanner.accept
-    monkeypatch.setattr(MarkerScanner, "accept", lambda *args: (scans.append(1), accept(*args)))
-    list(film([0, 0, 0.4, 0, 0.4, 0, 0]))
-    assert len(scans) == 1
+        pipeline.take(Frame(cv2.GaussianBlur(sharp, (0, 0), blur) if blur else sharp, number / FPS, number))
+    assert numbers == read_whole
 
 
 def test_a_read_on_a_corner_card_is_dropped_and_one_on_a_collar_there_is_kept(monkeypatch):
