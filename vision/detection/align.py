@@ -5,7 +5,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from calibration.arrays import Picture
 from vision.detection import collars
-from vision.detection.collars import BEARINGS, RADII, Floats, Reads
+from vision.detection.collars import BEARINGS, Floats, Reads
 from vision.detection.palette import Palette
 
 TOLERANCE = 22.0
@@ -28,9 +28,9 @@ def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Rea
     plain[: collars.PER_SLOT - 1] = plain[1 - collars.PER_SLOT :] = 0
     steepness = plain * _dot(slope, slope)
     for _ in range(passes):
-        seen = collars.sample(view, reads.places, reads.turns).astype(np.float32)
+        seen = collars.sample(view, reads.places, reads.turns, palette.radii).astype(np.float32)
         errors, trust = _errors(seen, expected)
-        step = _step(reads, trust * steepness, trust * plain * _dot(slope, errors))
+        step = _step(reads, palette.radii, trust * steepness, trust * plain * _dot(slope, errors))
         reads = Reads(reads.markers, reads.places + step[:, :2], reads.turns + step[:, 2])
     return reads
 
@@ -49,12 +49,12 @@ def _errors(seen: Floats, expected: Floats) -> tuple[Floats, Floats]:
     return errors, 1 / (1 + misfit / (2 * TOLERANCE) ** 2) ** 2
 
 
-def _step(reads: Reads, stiffness: Floats, pull: Floats) -> Floats:
+def _step(reads: Reads, radii: Floats, stiffness: Floats, pull: Floats) -> Floats:
     # How far round the ring a sample slides when the marker moves right, moves down or turns.
-    bearings, radii = (BEARINGS + reads.turns[:, None, None]).astype(np.float32), RADII.astype(np.float32)
+    bearings, radii = (BEARINGS + reads.turns[:, None, None]).astype(np.float32), radii.astype(np.float32)
     across, down = np.cos(bearings) / radii[:, None], np.sin(bearings) / radii[:, None]
     slides = np.stack([across, down, np.ones_like(down)], -1).reshape(
-        len(reads), len(RADII) * collars.STEPS, 3
+        len(reads), len(radii) * collars.STEPS, 3
     )
     rows = slides.transpose(0, 2, 1)
     flat = *slides.shape[:2], 1

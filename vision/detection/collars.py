@@ -17,7 +17,7 @@ Indices = NDArray[np.integer[Any]]
 PX_PER_MM = PX_PER_INCH / MM_PER_INCH
 MARKER_PX = MARKER_MM * PX_PER_MM
 RADII = np.array([14.0, 17.0, 19.5]) * PX_PER_MM
-"""Outside a 20 mm base, and inside a marker printed at 90%."""
+"""The usual rings: outside a 20 mm base, and inside a marker printed at 90%."""
 PER_SLOT = 4
 STEPS = SLOTS * PER_SLOT
 STEP = 2 * np.pi / STEPS
@@ -80,13 +80,13 @@ def between(radii: Floats, band: tuple[float, float]) -> NDArray[np.bool_]:
     return (radii > band[0]) & (radii < band[1])
 
 
-def sample(picture: Picture, places: Points, turns: Floats | None = None) -> Picture:
+def sample(picture: Picture, places: Points, turns: Floats | None = None, radii: Floats = RADII) -> Picture:
     """The picture round each place, clockwise from its turn: place, radius, step and any channels."""
-    shape = (len(places), len(RADII), STEPS, *picture.shape[2:])
+    shape = (len(places), len(radii), STEPS, *picture.shape[2:])
     if not len(places):
         return np.zeros(shape, picture.dtype)
     bearings = (BEARINGS if turns is None else BEARINGS + turns[:, None, None]).astype(np.float32)
-    radii, (x, y) = RADII[:, None].astype(np.float32), places.T[..., None, None].astype(np.float32)
+    radii, (x, y) = radii[:, None].astype(np.float32), places.T[..., None, None].astype(np.float32)
     across, down = (
         v.reshape(len(places), -1) for v in (x + radii * np.sin(bearings), y - radii * np.cos(bearings))
     )

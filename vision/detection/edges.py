@@ -17,7 +17,7 @@ def edges_shown(view: Picture, reads: Reads, palette: Palette, explained: Floats
 
     `explained` is the share of each slot that is another marker's. An edge between two such is that one's.
     """
-    outer = collars.sample(view, reads.places, reads.turns)[:, 1:].astype(np.float32)
+    outer = collars.sample(view, reads.places, reads.turns, palette.radii)[:, 1:].astype(np.float32)
     middles = (outer[:, :, 1 :: collars.PER_SLOT] + outer[:, :, 2 :: collars.PER_SLOT]) / 2
     printed = palette.colours[collars.CODES[reads.markers]].reshape(len(reads), 1, SLOTS, 3)
     seen, expected = (np.diff(tones(slots), axis=2) for slots in (middles, printed))

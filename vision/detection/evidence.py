@@ -16,6 +16,9 @@ LEAST_VARIETY = 0.5
 _TEMPLATES = np.eye(len(Ink), dtype=np.float32)[collars.TURNED_CODES]
 _RING_WEIGHTS = np.array([0.25, 0.375, 0.375], np.float32)
 
+_SURELY_INK, _EVEN_WEIGHT = 0.8, 1.5
+"""A hidden slot's evidence is about -1, so it counts a fifth of a plain one: it may be an ink in shadow."""
+
 _REACH = int(collars.MARKER_PX / 2) + 2
 _ACROSS, _DOWN = np.meshgrid(*[np.arange(-_REACH, _REACH + 1)] * 2)
 _BEARING = np.arctan2(_ACROSS, -_DOWN).astype(np.float32)
@@ -57,9 +60,16 @@ class Evidence:
         slots = collars.by_slot(self._steps(reads.places, reads.turns))[:, 0]
         return np.asarray(np.take_along_axis(slots, CODES[reads.markers][..., None], 2).sum((1, 2)))
 
+    def showing(self, reads: Reads) -> Floats:
+        """A weight for each slot, by how much it looks like any ink, so that it favours no code."""
+        slots = collars.by_slot(self._steps(reads.places, reads.turns))[:, 0]
+        return np.asarray(slots.max(2).clip(max=_SURELY_INK) + _EVEN_WEIGHT)
+
     def explained(self, reads: Reads) -> Floats:
         """How much of each slot, towards its rim, other markers account for."""
-        is_taken = collars.sample(self._shades, reads.places, reads.turns)[:, 1:] == EXPLAINED
+        is_taken = (
+            collars.sample(self._shades, reads.places, reads.turns, self._palette.radii)[:, 1:] == EXPLAINED
+        )
         return np.asarray(is_taken.mean(1).reshape(len(reads), SLOTS, collars.PER_SLOT).mean(2))
 
     def explain(self, reads: Reads) -> None:
@@ -79,7 +89,8 @@ class Evidence:
         self._shades.put(pixels[(shows & (_RADIUS <= _REACH)) | _ON_BASE], EXPLAINED)
 
     def _steps(self, places: Points, turns: Floats | None = None) -> Floats:
-        samples = self._palette.evidence.take(collars.sample(self._shades, places, turns), axis=0)
+        shades = collars.sample(self._shades, places, turns, self._palette.radii)
+        samples = self._palette.evidence.take(shades, axis=0)
         return (
             _RING_WEIGHTS @ samples.reshape(len(places), len(_RING_WEIGHTS), collars.STEPS * len(Ink))
         ).reshape(len(places), collars.STEPS, len(Ink))

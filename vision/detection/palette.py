@@ -6,6 +6,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from calibration.arrays import Picture
 from vision.detection import collars
+from vision.detection.band import rings_that_show
 from vision.detection.collars import Floats, Reads
 from vision.kit.codes import SLOTS, Ink
 
@@ -41,7 +42,9 @@ def shades_of(picture: Picture) -> Picture:
 
 class Palette:
     def __init__(self, view: Picture, reads: Reads) -> None:
-        rings = collars.sample(view, reads.places, reads.turns)
+        self.radii = rings_that_show(view, reads)
+        """Of the rings on which the inks are learned, and sought."""
+        rings = collars.sample(view, reads.places, reads.turns, self.radii)
         samples = _samples_by_ink(rings, reads)
         inks = _ink_histograms(samples)
         anything = (
@@ -54,6 +57,11 @@ class Palette:
         """For each shade and ink, the log odds that the ink shows there."""
         self.inkiness: Floats = np.append(odds[COLOURED].max(0).clip(min=0), 0).astype(np.float32)
         self.colours: Floats = np.array([_typical(each, rings) for each in samples], np.float32)
+
+    @property
+    def has_wide_bases(self) -> bool:
+        """Whether the rings are crowded into a narrow band, where they all see much the same."""
+        return bool(self.radii[0] > collars.RADII[0])
 
 
 def _samples_by_ink(rings: Picture, reads: Reads) -> list[Picture]:

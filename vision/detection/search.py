@@ -27,11 +27,13 @@ from vision.detection.patterns import pattern_lead
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
 FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = 0.0, 4.5, 5.5
 HOPELESS_SCORE = -4.0
-EDGE_WORTH, PATTERN_WORTH = 2.0, 20.0
+EDGE_WORTH, PATTERN_WORTH = 2.0, 35.0
 FAINT_MERIT = 15.5
 """Inks and edges together. In a crisp picture, clutter with enough edges reaches about 14."""
 PROOF = 23.0
 """Inks, edges and pattern together. In a blurred picture, clutter and wrong names reach about 22."""
+PROVEN_EDGES = 5.0
+"""Fewer will do with such proof. From the side, a figure and its base hide nearly half of them."""
 CRISP_EDGES = 9.8
 """A marker in plain view shows 10 to 12, or about 9 if its slots run into each other."""
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
@@ -137,11 +139,14 @@ class Search:
         """Looks harder: all round each place, and at several markers for each."""
         places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
         reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
-        has_the_edges = edges + FAMILIAR_EDGES * self._is_familiar(reads) > FAINT_EDGES
-        sure = has_the_edges & (merit > FAINT_MERIT) & (not self.is_blurred)
-        doubtful = has_the_edges & ~sure
-        proof = merit[doubtful] + PATTERN_WORTH * pattern_lead(self._view, reads[doubtful], self.palette)
-        sure[doubtful] = proof > PROOF
+        edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
+        needs_proof = self.is_blurred or self.palette.has_wide_bases
+        sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not needs_proof)
+        doubtful = (edges > PROVEN_EDGES) & ~sure
+        lead = pattern_lead(
+            self._view, reads[doubtful], self.palette, self._evidence.showing(reads[doubtful])
+        )
+        sure[doubtful] = merit[doubtful] + PATTERN_WORTH * lead > PROOF
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
 
