@@ -133,7 +133,7 @@ class Detector:
             return kept
         best = Search.begin(view, Palette(view, seeds.reads), last_seen)
         best.is_blurred |= seeds.are_blurred
-        if self.looked_hard or best.is_blurred or not seeds.are_flawless:
+        if self.looked_hard or best.is_blurred or best.palette.has_wide_bases or not seeds.are_flawless:
             best = _relearned(best, view, last_seen)
         if kept and len(kept.found) > len(best.found):
             best = kept

@@ -34,6 +34,8 @@ PROOF = 23.0
 """Inks, edges and pattern together. In a blurred picture, clutter and wrong names reach about 22."""
 PROVEN_EDGES = 5.0
 """Fewer will do with such proof. From the side, a figure and its base hide nearly half of them."""
+AMPLE_PROOF = 32.0
+"""With this, edges need not fit. From the side, near markers are far crisper than the inks as learned."""
 CRISP_EDGES = 9.8
 """A marker in plain view shows 10 to 12, or about 9 if its slots run into each other."""
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
@@ -142,11 +144,10 @@ class Search:
         edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
         needs_proof = self.is_blurred or self.palette.has_wide_bases
         sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not needs_proof)
-        doubtful = (edges > PROVEN_EDGES) & ~sure
-        lead = pattern_lead(
-            self._view, reads[doubtful], self.palette, self._evidence.showing(reads[doubtful])
-        )
-        sure[doubtful] = merit[doubtful] + PATTERN_WORTH * lead > PROOF
+        doubtful = reads[~sure]
+        lead = pattern_lead(self._view, doubtful, self.palette, self._evidence.showing(doubtful))
+        needed = np.where(edges[~sure] > PROVEN_EDGES, PROOF, AMPLE_PROOF)
+        sure[~sure] = merit[~sure] + PATTERN_WORTH * lead > needed
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
 
