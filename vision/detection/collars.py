@@ -16,7 +16,7 @@ Indices = NDArray[np.integer[Any]]
 
 PX_PER_MM = PX_PER_INCH / MM_PER_INCH
 MARKER_PX = MARKER_MM * PX_PER_MM
-RADII = np.array([14.0, 17.0, 19.5]) * PX_PER_MM
+RADII: Floats = np.array([14.0, 17.0, 19.5]) * PX_PER_MM
 """The usual rings: outside a 20 mm base, and inside a marker printed at 90%."""
 PER_SLOT = 4
 STEPS = SLOTS * PER_SLOT
