@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from calibration.arrays import Picture
 from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.model import Pixel, TableSize, size_of
@@ -11,6 +12,7 @@ from server.files.report import read_report
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.pipeline import Pipeline, check_the_stand
+from vision.rehearsal.verdict import rehearse
 from vision.tracking.observation import Expected
 from vision.tracking.stand import Stand
 
@@ -30,14 +32,27 @@ def examine(
     yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
     shaking = check_the_stand(stand) if stand else []
     findings = [str(finding) for finding in shaking or pipeline.check_up(frame)]
+    if pipeline.shows_uncut_sheets:
+        findings.insert(0, "Markers that are still on their sheet are not counted.")
     if held:
         findings.insert(0, _HELD)
     yield from findings or ["There is nothing to fix."]
 
 
+def examine_sheets(picture: Picture, table: TableSize) -> list[str]:
+    """The rehearsal's verdict, or nothing if the picture does not show the uncut card sheet."""
+    rehearsal = rehearse(picture, table)
+    if rehearsal is None:
+        return []
+    return [str(line) for line in (rehearsal.headline, rehearsal.change, *rehearsal.facts) if line]
+
+
 def examine_report(path: Path, corners: list[Pixel] | None, table: TableSize | None = None) -> Iterator[str]:
     """What `doctor` says of a report, by its own corners and size of table unless others are given."""
     report, picture = read_report(path)
+    if not corners and (verdict := examine_sheets(picture, table or report.table)):
+        yield from verdict
+        return
     frame, pipeline = Frame(picture, 0), Pipeline()
     try:
         if report.calibration and not corners:

@@ -26,6 +26,7 @@ from vision.frames import Frame
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
+from vision.rehearsal.card_sheet import refuse_the_sheet
 from vision.sources import open_source, source_name
 from vision.sources.video import VideoSource
 from vision.tracking.observation import Sighting
@@ -74,6 +75,7 @@ class Footage:
         picture = self.frame.picture
         if corners is not None:
             return Claim.of(picture, from_corners_and_edges(picture, np.array(corners), table))
+        refuse_the_sheet(picture)
         finder = TableFinder(table)
         if claim := self._search(finder):
             return claim

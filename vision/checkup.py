@@ -7,12 +7,11 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.cards import clear_cards
-from calibration.errors import MIRRORED, TranslatableError
+from calibration.errors import MIRRORED
 from calibration.inset import FLUSH_IN, Scales, card_scales, edge_margins
 from calibration.model import Calibration
 from calibration.sharpen import sharpen
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
-from vision.detection import collars
 from vision.detection.collars import MARKER_PX, NO_READS, Reads
 from vision.detection.colourless import NO_COLOUR, markers_have_no_colour
 from vision.detection.detector import Detector
@@ -20,27 +19,17 @@ from vision.detection.first_look import first_look
 from vision.detection.palette import tones
 from vision.detection.rings import RingFinder, Rings
 from vision.detection.sizes import marker_scales
-from vision.kit.codes import MARKER_MM, MARKERS, Ink
+from vision.findings import Finding, check_inks, check_light, check_pixels
+from vision.kit.codes import MARKER_MM, MARKERS
 from vision.quality import (
-    BLEACHED,
     DARK,
     brightness,
     glare,
-    has_edges,
     in_picture,
-    is_blurred,
     is_whole_in_view,
     marker_pixels,
 )
 
-FEWEST_PIXELS = 21
-"""Across a marker. A 720p camera that just holds a 48" table gives 24."""
-_AMPLE_PIXELS = 28
-"""With fewer, a sound picture looks soft and its inks run together, so less is asked of both."""
-_SHARP, _SHARP_IF_COARSE = 1.5, 1.3
-_VIVID, _VIVID_IF_COARSE = 0.3, 0.2
-"""The inks' saturation. A sound print shows about 0.45."""
-_MOST_CLIPPED_INK = 0.35
 _GLARE_PATCH_PX, _MOST_GLARE = 3 * PX_PER_INCH, 0.005
 """White paper is bleached in many a sound picture, but no piece of the kit is this wide."""
 _WRONG_SCALES = 0.5, 0.65, 0.8, 1.25, 1.5
@@ -58,10 +47,6 @@ _MOST_UNSEEN_INSET_IN = 1.5
 _OVERLAPPING_IN = 0.85 * MARKER_MM / MM_PER_INCH
 _MOST_GLARE_ON_A_MARKER = 0.15
 _FAR_MORE_READ = 1.5
-
-
-class Finding(TranslatableError):
-    """Something to put right. It is told, not raised."""
 
 
 def check_up(
@@ -108,13 +93,7 @@ def why_unread(
 def _framing(calibration: Calibration, pixels: float) -> Iterator[Finding]:
     if not is_whole_in_view(calibration):
         yield Finding("Part of the table is out of view; raise the camera, or aim it at the middle.")
-    if pixels < FEWEST_PIXELS:
-        yield Finding(
-            "A marker is only {pixels} pixels across, and needs {least}; bring the camera closer until the"
-            " table fills the picture, or use a sharper one.",
-            pixels=int(pixels),
-            least=FEWEST_PIXELS,
-        )
+    yield from check_pixels(pixels)
     if calibration.by_hand and not calibration.barrel:
         yield Finding(
             "The lens could not be allowed for, and a wide one puts models an inch or more out; if the"
@@ -134,11 +113,7 @@ def _inset(frame: Picture, calibration: Calibration) -> Iterator[Finding]:
 
 
 def _light(table: Picture, pixels: float) -> Iterator[Finding]:
-    least_sharpness = _SHARP if pixels >= _AMPLE_PIXELS else _SHARP_IF_COARSE
-    if brightness(table) < DARK:
-        yield Finding("The table is too dark; put a lamp beside it.")
-    elif pixels >= FEWEST_PIXELS and is_blurred(table, least_sharpness) and has_edges(table):
-        yield Finding("The picture is out of focus; focus the camera on the table, and wipe its lens.")
+    yield from check_light(table, pixels)
     patches = cv2.morphologyEx(table, cv2.MORPH_OPEN, np.ones((_GLARE_PATCH_PX,) * 2, np.uint8))
     if glare(patches) > _MOST_GLARE:
         yield Finding(
@@ -167,7 +142,7 @@ def _paper(view: Picture, pixels: float, by_cards: Scales | None) -> Iterator[Fi
         misfit = misfit or _misfit(scales, _MOST_SCALE_ERROR_BY_MARKERS)
         if misfit:
             yield misfit
-        yield from _inks(view, reads, pixels)
+        yield from check_inks(view, reads, pixels)
         # Markers that look far too large reach out from under the masks that the search for twins lays.
         fit_the_masks = max(scales) < 1 + _MOST_SCALE_ERROR_BY_MARKERS
         twins = _twins(detector, view, reads) if fit_the_masks else []
@@ -212,19 +187,6 @@ def _wrong_size(scale: float) -> Finding:
         "The markers look about {size}% of their size; print at 100%, and check the table's size.",
         size=round(100 * scale),
     )
-
-
-def _inks(view: Picture, reads: Reads, pixels: float) -> Iterator[Finding]:
-    middles = collars.MID_SLOT & (reads.inks < Ink.HERO_PLATE)
-    inks = collars.sample(view, reads.places, reads.turns)[:, 1][middles].astype(float)
-    saturation = np.median(np.ptp(inks, axis=1) / inks.max(1).clip(min=1))
-    if (inks.max(1) >= BLEACHED).mean() > _MOST_CLIPPED_INK:
-        yield Finding("The markers are overexposed; turn the camera's exposure down, or use a lighter mat.")
-    elif saturation < (_VIVID if pixels >= _AMPLE_PIXELS else _VIVID_IF_COARSE):
-        yield Finding(
-            "The markers' colours are pale, from the print or from the camera; if some are not read, print at"
-            " normal quality, and put more light on the table."
-        )
 
 
 def _rings(view: Picture, rings: Rings) -> Iterator[Finding]:

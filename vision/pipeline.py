@@ -9,16 +9,21 @@ from functools import partial
 
 import numpy as np
 
+from calibration.arrays import Picture
 from calibration.claim import BUMP_IN, MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim, Renewal
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
 from calibration.model import STANDARD_TABLE, Calibration, Pixel, TableSize, size_of
 from calibration.tears import NO_TEARS
-from vision.checkup import Finding, check_up
+from vision.checkup import check_up
 from vision.detection.rings import Rings
+from vision.findings import Finding
 from vision.frames import Frame
+from vision.kit.codes import MarkerId
 from vision.quality import is_dark
+from vision.rehearsal.card_sheet import SheetWatch, UncutCards, refuse_the_sheet
+from vision.rehearsal.marker_sheets import still_uncut
 from vision.tracking import photos
 from vision.tracking.light import Afterglow, LightEraser
 from vision.tracking.north import turned_by_markers, turned_like
@@ -55,6 +60,11 @@ def check_the_stand(stand: Stand) -> list[Finding]:
     ]
 
 
+def table_in_photo(photo: Picture, table: TableSize, last: Claim | None) -> Claim:
+    refuse_the_sheet(photo)
+    return photos.find_table(photo, table, last)
+
+
 class Pipeline:
     """Turns frames into observations.
 
@@ -72,6 +82,7 @@ class Pipeline:
         """There is one for as long as the view is in doubt."""
         self._surveys: Surveys = {}
         self._stand = Stand()
+        self._sheet = SheetWatch()
         self._renewal = Renewal()
         self._now_s, self._verified_at_s = 0.0, -math.inf
         self._awaits_a_second_frame = self._cards_disagree = False
@@ -131,6 +142,7 @@ class Pipeline:
         self._keep_up_with(expected)
         self._fit_to(frame)
         if corners is None:
+            refuse_the_sheet(frame.picture)
             calibration = from_cards(frame.picture, self._table)
         else:
             earlier = self.claim.calibration if self.claim else None
@@ -159,7 +171,7 @@ class Pipeline:
 
         Each is calibrated afresh, and a missed marker keeps its place. On failure nothing changes.
         """
-        claim = photos.find_table(frame.picture, expected.table or self._table, self.claim)
+        claim = table_in_photo(frame.picture, expected.table or self._table, self.claim)
         self._keep_up_with(expected)
         self._adopt(Found(claim, same_survey=True))
         assert self._scanner
@@ -183,6 +195,14 @@ class Pipeline:
     def is_mirrored(self) -> bool:
         """Whether the markers show as in a mirror. None is read then."""
         return bool(self._scanner and self._scanner.is_mirrored)
+
+    @property
+    def shows_uncut_sheets(self) -> bool:
+        """Whether the picture is of a rehearsal: the card sheet or, on a known table, a sheet of markers."""
+        uncut = self._uncut_markers()
+        return isinstance(self.observation.fault, UncutCards) or bool(
+            self._scanner and any(each.seen for each in self._scanner.sightings() if each.marker in uncut)
+        )
 
     def check_up(self, frame: Frame) -> list[Finding]:
         """What to fix in the picture, once the table has been found."""
@@ -351,6 +371,11 @@ class Pipeline:
 
     def _find_table(self, finder: TableFinder, frame: Frame, expected: Expected, last: bool) -> None:
         found = finder.find(frame, last=last, markers_agree=partial(self._markers_agree, frame, expected))
+        # Once models stand on the table, a view that is lost has another cause than a spare sheet.
+        may_be_a_rehearsal = not found.same_survey if found else not expected.standing
+        if may_be_a_rehearsal and self._sheet.is_in(frame, at_once=last or bool(found)):
+            self._hold(View.NOT_FOUND, UncutCards())
+            return
         if found:
             if not last:
                 frame = replace(frame, picture=found.claim.steadied(frame.picture))
@@ -403,15 +428,19 @@ class Pipeline:
             self._scanner.lose_sight()
         return self._publish(view, fault)
 
+    def _uncut_markers(self) -> frozenset[MarkerId]:
+        return still_uncut(self._scanner.sightings()) if self._scanner and not self.rings else frozenset()
+
     def _publish(self, view: View, fault: CalibrationError | None = None) -> Observation:
         scanner, time_s = self._scanner, math.floor(self._now_s)
         if scanner and view is not View.VERIFIED:
             scanner.restart_the_clocks(time_s)
+        uncut = self._uncut_markers()
         observation = Observation(
             view,
             fault,
             self._surveys,
-            scanner.sightings() if scanner else (),
+            tuple(each for each in scanner.sightings() if each.marker not in uncut) if scanner else (),
             faceless=self.rings is not None,
             game=self._game,
             photo=self._photo,

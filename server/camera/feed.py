@@ -24,12 +24,15 @@ from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
 from server.files.report import Report, write_report
 from server.projector.projector import Projector
-from vision.checkup import Finding, check_up
+from vision.checkup import check_up
 from vision.detection.rings import Rings, colour_at
+from vision.findings import Finding
 from vision.frames import Frame, SourceError
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
+from vision.rehearsal.card_sheet import UncutCards
+from vision.rehearsal.verdict import Rehearsal, rehearse
 from vision.sources import PacedVideo
 from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
 from vision.tracking.photos import at_working_size
@@ -63,6 +66,8 @@ class CameraFeed:
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
         self._photos = None if reader else Photos()
+        self._is_a_rehearsal_photo = False
+        """The newest photo is of the uncut sheets, and the pipeline has not taken it in."""
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
@@ -89,6 +94,10 @@ class CameraFeed:
 
     def check_up(self) -> list[Finding]:
         return self._wait_for(self._check_up)
+
+    def rehearse(self) -> Rehearsal | None:
+        """Judges the newest frame. It needs no pipeline, so it runs on the caller's thread."""
+        return rehearse(self._newest().picture, self._link.expected().table or STANDARD_TABLE)
 
     def report(self) -> bytes:
         return write_report(*self._wait_for(self._report))
@@ -160,8 +169,14 @@ class CameraFeed:
         number = self.frame.number + 1 if self.frame else 0
         frame = Frame(at_working_size(picture), time.monotonic(), number)
         expected, moment = self._expect(), self._link.moment()
-        observation = self._pipeline.take_photo(frame, expected)
-        self.frame, self._expected = frame, expected
+        try:
+            observation = self._pipeline.take_photo(frame, expected)
+        except UncutCards:
+            if not moment.is_set_up:
+                raise
+            self.frame, self._is_a_rehearsal_photo = frame, True
+            return 0
+        self.frame, self._expected, self._is_a_rehearsal_photo = frame, expected, False
         self._link.receive(observation)
         self._photos = (self._photos or Photos()).with_another(moment, observation.sightings)
         return sum(sighting.seen for sighting in observation.sightings)
@@ -190,7 +205,7 @@ class CameraFeed:
         self._link.receive(observation)
 
     def _read_if_still(self) -> None:
-        if self.frame and self._is_still():
+        if self.frame and self._is_still() and not self._is_a_rehearsal_photo:
             self._run_pipeline(self.frame, last=True)
 
     def _read_if_the_game_has_changed(self) -> None:
@@ -243,7 +258,7 @@ class CameraFeed:
     def _report(self) -> tuple[Report, Picture]:
         seen = self._pipeline.observation
         report = Report(
-            table=self._expected.table or STANDARD_TABLE,
+            table=self._link.expected().table or STANDARD_TABLE,
             calibration=seen.calibration,
             rings=self._pipeline.rings,
             sightings=seen.sightings,
@@ -290,10 +305,12 @@ class CameraFeed:
             calibration=seen.calibration,
             unverified=claim.calibration if claim and seen.view in _HELD else None,
             cards_disagree=seen.cards_disagree,
+            uncut=self._is_a_rehearsal_photo or self._pipeline.shows_uncut_sheets,
             markers=sum(sighting.seen for sighting in seen.sightings),
             rings=self._pipeline.rings,
             recording=self._recorder.path if self._recorder else None,
             photos=self._photos,
+            photo_number=self.frame.number if self.frame and self._photos else None,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )
 

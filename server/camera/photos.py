@@ -45,6 +45,10 @@ class Moment:
     def of(cls, name: str, game: Game, phases_undone: int) -> "Moment":
         return cls(name, game.round, None if game.ending else _OCCASIONS.get(game.phase), phases_undone)
 
+    @property
+    def is_set_up(self) -> bool:
+        return self.occasion is Occasion.SET_UP
+
 
 @dataclass(frozen=True)
 class Photos:

@@ -19,13 +19,15 @@ from server.files.saving import discard, put_in_place
 from server.files.shelf import Shelf
 from server.projector.projector import Projector
 from vision.frames import FrameSource
+from vision.pipeline import table_in_photo
 from vision.recorder import Recorder
+from vision.rehearsal.card_sheet import UncutCards
 from vision.sources import open_source
 from vision.sources.identity import identify, last_camera
 from vision.sources.pushed import Inbox, decode_pushed
 from vision.sources.video import PacedVideo
 from vision.tracking.observation import Observation
-from vision.tracking.photos import at_working_size, find_table
+from vision.tracking.photos import at_working_size
 
 PHOTOS, BROWSER = "photos:", "browser:"
 """Sources that are sent to us, and are chosen and remembered by these names. A browser adds its own id."""
@@ -134,7 +136,12 @@ class Rig:
                         "other_camera", "A camera is in use; choose Photos in the camera step first."
                     )
                 claim = self._shelf.camera_memory(PHOTOS, PHOTOS).claim()
-                find_table(at_working_size(picture), self._link.expected().table or STANDARD_TABLE, claim)
+                table = self._link.expected().table or STANDARD_TABLE
+                try:
+                    table_in_photo(at_working_size(picture), table, claim)
+                except UncutCards:
+                    if not self._link.moment().is_set_up:
+                        raise
                 self.choose(PHOTOS)
             feed = self.in_use()
         return feed.take_photo(picture)

@@ -51,6 +51,8 @@ class CameraStatus:
     unverified: Calibration | None = None
     """One that is saved or was in use, and that this picture does not bear out."""
     cards_disagree: bool = False
+    uncut: bool = False
+    """The picture shows sheets of the kit that have not been cut."""
     markers: int = 0
     """How many are in plain view."""
     rings: Rings | None = None
@@ -58,6 +60,7 @@ class CameraStatus:
     playback: Playback | None = None
     photos: Photos | None = None
     """None unless the game is played from photos."""
+    photo_number: int | None = None
     opening: str = field(default_factory=lambda: secrets.token_hex(4))
     """Differs each time that a source is opened, as two files may have one name."""
 

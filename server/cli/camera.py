@@ -213,9 +213,11 @@ def doctor(
 ) -> None:
     """Say what to fix in a camera's picture, or in a problem report. With no SOURCE, list the cameras.
 
+    If the kit's uncut sheets lie in the picture, it says whether the game will work there.
+
     Example: geheimnisnacht doctor 0
     """
-    from server.examination import examine, examine_report
+    from server.examination import examine, examine_report, examine_sheets
     from server.files.report import is_report
     from server.footage import Footage
     from vision.sources import list_cameras
@@ -227,5 +229,8 @@ def doctor(
         echo("\n".join(examine_report(Path(source), corners, _if_given(table))))
     else:
         with Footage(source, trust_certificate=trust_certificate) as footage:
+            if not corners and (verdict := examine_sheets(footage.frame.picture, table)):
+                echo("\n".join(verdict))
+                return
             claim = footage.find_table(table, corners)
             echo("\n".join(examine(footage.frame, claim, stand=footage.watch_the_stand(claim))))

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from server.printing.sheet import DARK_GREY, GREY, LEFT, RIGHT, WIDTH, Sheet
 from vision.kit.artwork import RADIUS, SLOT_DEGREES, marker_piece
 from vision.kit.codes import Marker
+from vision.kit.pages import MARKER_PITCH
 from vision.kit.shapes import WHITE, Line, Patch, Piece, Shape, Spot, arc, box, polar
 
-MARKER_PITCH = 45.0
-"""Half a millimetre to spare on each side, which also takes a 1 3/4" punch."""
 _GUIDE_WIDTH = 0.12
 _OVERSHOOT = 3.0
 

@@ -13,6 +13,7 @@ _PRINT = N_(
     'Print at 100% ("actual size", not "fit to page"), in colour, on one side only. Use matte paper: gloss '
     "dazzles the camera. Then hold a real ruler against this one, and print again if they differ."
 )
+_REHEARSE = N_("First lay the whole sheets under the camera: the program says if they will work.")
 _CUT = N_(
     "Cut the markers into strips, then into squares, and snip off the corners along the faint lines. "
     'Or use a 1¾" round punch. Cut the corner cards exactly on their lines.'
@@ -46,7 +47,9 @@ def instructions_page(sheet: Sheet, contents: str, squares: bool) -> None:
     _step(sheet, 1, say("Print, and check the size"), say(_PRINT), _STEPS_TOP, _COLUMN_RIGHT)
     sheet.draw(ruler(), (LEFT, _STEPS_TOP - 33))
     how, sketch = (_CUT_SQUARES, guillotine_sketch()) if squares else (_CUT, cutting_sketch())
-    _sketched_step(sheet, 2, say("Cut out"), say(how), sketch, _STEPS_TOP - 56)
+    _sketched_step(
+        sheet, 2, say("Rehearse, then cut out"), f"{say(_REHEARSE)} {say(how)}", sketch, _STEPS_TOP - 56
+    )
     _sketched_step(
         sheet, 3, say("Mark the models"), f"{say(_FIX)} {say(_CONTACT)}", fixing_sketch(), _STEPS_TOP - 107
     )

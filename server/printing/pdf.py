@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
 
-from calibration.cards import CARD_MM, Corner
+from calibration.cards import CARD_MM
 from server.printing.aids import CHECK_BAR_MM, COUNTER_MM, check_bar, down_counter
 from server.printing.cutting import (
-    MARKER_PITCH,
     guillotine_cuts,
     lay_out,
     lay_out_squares,
@@ -18,8 +17,8 @@ from server.printing.sheet import BOLD, BOTTOM, DARK_GREY, LEFT, RIGHT, TOP, She
 from server.words.language import say
 from vision.kit.artwork import card_piece
 from vision.kit.codes import HEROES, KIT_VERSION, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES, Marker
+from vision.kit.pages import CARD_ROWS, COLUMNS, MARKER_PITCH, PER_PAGE
 
-_COLUMNS, _ROWS = 4, 5
 _COUNTER_COLUMNS, _COUNTER_ROWS = 9, 2
 _TITLE = f"Geheimnisnacht kit v{KIT_VERSION}"
 _HEADING_HEIGHT = 10.0
@@ -41,8 +40,7 @@ def kit_pdf(heroes: int = USUAL_HEROES, zombies: int = USUAL_ZOMBIES, *, squares
 
 def _pages(heroes: int, zombies: int, squares: bool) -> list[Callable[[Sheet], None]]:
     markers = HEROES[:heroes] + ZOMBIES[:zombies]
-    per_page = _COLUMNS * _ROWS
-    pagefuls = [markers[first : first + per_page] for first in range(0, len(markers), per_page)]
+    pagefuls = [markers[first : first + PER_PAGE] for first in range(0, len(markers), PER_PAGE)]
     contents = say(
         "The table kit: {heroes} hero and {zombies} zombie markers,"
         " corner cards, counters and measuring sticks",
@@ -60,21 +58,20 @@ def _markers_page(sheet: Sheet, markers: Sequence[Marker]) -> None:
     hint = say("Cut strips, then squares, then snip off the corners. White plate: hero. Black plate: zombie.")
     _heading(sheet, say("Markers"), hint, TOP)
     pieces = [marker_with_guides(marker) for marker in markers]
-    lay_out(sheet, pieces, MARKER_PITCH, _COLUMNS, TOP - _HEADING_HEIGHT)
+    lay_out(sheet, pieces, MARKER_PITCH, COLUMNS, TOP - _HEADING_HEIGHT)
 
 
 def _squares_page(sheet: Sheet, markers: Sequence[Marker]) -> None:
-    cuts = len(guillotine_cuts(len(markers), _COLUMNS))
+    cuts = len(guillotine_cuts(len(markers), COLUMNS))
     hint = say("Cut across into strips, stack them, and cut the stack. Straight cuts: {cuts}.", cuts=cuts)
     _heading(sheet, say("Markers"), hint, TOP)
-    lay_out_squares(sheet, markers, _COLUMNS, TOP - _HEADING_HEIGHT)
+    lay_out_squares(sheet, markers, COLUMNS, TOP - _HEADING_HEIGHT)
 
 
 def _cards_page(sheet: Sheet) -> None:
     hint = say("Cut exactly on the lines, and keep the white border: its edge is the table's edge.")
     _heading(sheet, say("Corner cards"), hint, TOP)
-    as_on_the_table = Corner.NORTH_WEST, Corner.NORTH_EAST, Corner.SOUTH_WEST, Corner.SOUTH_EAST
-    cards = [card_piece(corner, say).shapes for corner in as_on_the_table]
+    cards = [card_piece(corner, say).shapes for row in CARD_ROWS for corner in row]
     lay_out(sheet, cards, CARD_MM, 2, TOP - _HEADING_HEIGHT)
     below_cards = TOP - _HEADING_HEIGHT - 2 * CARD_MM - 7
     hint = say("Put one beside a knocked-down model, so that it can stay upright on its marker.")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from server.printing.aids import disc
-from server.printing.cutting import MARKER_PITCH, octagon
+from server.printing.cutting import octagon
 from server.printing.sheet import DARK_GREY, GREY, PALE_GREY
 from server.words.language import say
 from vision.kit.artwork import RADIUS, marker_piece
 from vision.kit.codes import HEROES, ZOMBIES, Marker
+from vision.kit.pages import MARKER_PITCH
 from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Rgb, Shape, Spot, arc, box
 
 _CAPTION = 1.8

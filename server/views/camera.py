@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 import numpy as np
 from typing_extensions import TypedDict
 
-from calibration.fit import only_part_in_view
+from calibration.fit import FewCards, only_part_in_view
 from calibration.lens import FrameSize
 from calibration.model import Pixel
 from rules.commands.table import Lying, SettleTable
@@ -55,6 +55,9 @@ class CameraJson(TypedDict):
     corners: NotRequired[Sequence[Pixel] | None]
     unverified_corners: NotRequired[Sequence[Pixel] | None]
     markers: NotRequired[int]
+    uncut: NotRequired[bool]
+    few_cards: NotRequired[bool]
+    photo_number: NotRequired[int | None]
     untrusted: NotRequired[bool]
     rings: NotRequired[Rings | None]
     height: NotRequired[float | None]
@@ -94,6 +97,8 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
     }
     if camera is None or not master:
         return public
+    if camera.uncut and state == "uncalibrated":
+        public["label"] = say("Rehearsal")
     return {
         **public,
         "name": say(camera.name) if camera.name in (PHOTOS_NAME, BROWSER_NAME) else camera.name,
@@ -104,6 +109,9 @@ def camera_json(camera: CameraStatus | None, link: LinkStatus, *, master: bool) 
         "corners": camera.calibration.corners if camera.calibration else None,
         "unverified_corners": camera.unverified.corners if camera.unverified else None,
         "markers": camera.markers,
+        "uncut": camera.uncut,
+        "few_cards": isinstance(camera.fault, FewCards),
+        "photo_number": camera.photo_number,
         "untrusted": isinstance(camera.fault, UntrustedCertificate),
         "rings": camera.rings,
         "height": link.camera_height,
@@ -142,7 +150,7 @@ def _fault(camera: CameraStatus, link: LinkStatus) -> str | None:
         return say(
             "The table is too dark to read, so positions are held; put a light on, or uncover the camera."
         )
-    if camera.view is View.NOT_FOUND and camera.unverified and camera.fault:
+    if camera.view is View.NOT_FOUND and camera.unverified and camera.fault and not camera.uncut:
         return say(
             "The table cannot be found where it was last time, so positions are held. {cause}",
             cause=tell(camera.fault),
@@ -155,6 +163,10 @@ def _fault(camera: CameraStatus, link: LinkStatus) -> str | None:
         )
     if link.has_failed:
         return say("The game could not take in what the camera sees; move the models on the page for now.")
+    if camera.uncut and camera.calibration:
+        return say(
+            "Markers that are still on their sheet are not taken for models; cut them out to use them."
+        )
     if camera.cards_disagree:
         return say(
             "The cards in view disagree with the corners that were set by hand; look for the cards,"

@@ -42,6 +42,7 @@ ACCESS = {
     "camera.teach_ring": MASTER,
     "camera.camera_height": MASTER,
     "camera.checkup": MASTER,
+    "camera.rehearsal": MASTER,
     "camera.report": MASTER,
     "camera.playback": MASTER,
     "commands.command": MASTER,

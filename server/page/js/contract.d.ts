@@ -403,6 +403,7 @@ interface Routes {
     "projector/projection": Projection;
     pulse: Pulse;
     recordings: Recordings;
+    rehearsal: Rehearsal;
     seat: OwnSeat;
     "seat/choices": Choices;
     sharing: Sharing;
@@ -898,6 +899,23 @@ interface Recording {
   size_bytes: number;
   is_running: boolean;
 }
+interface Rehearsal {
+  result: Verdict | null;
+}
+interface Verdict {
+  verdict: "works" | "doubtful" | "fails" | "unknown";
+  headline: string;
+  change: string | null;
+  facts: string[];
+  sheets: SheetScore[];
+  table: [number, number][];
+}
+interface SheetScore {
+  outline: [number, number][];
+  read: number;
+  printed: number;
+  is_weak: boolean;
+}
 interface OwnSeat {
   game: string;
   hero: string | null;
@@ -1064,6 +1082,9 @@ interface Camera {
   corners?: [number, number][] | null;
   unverified_corners?: [number, number][] | null;
   markers?: number;
+  uncut?: boolean;
+  few_cards?: boolean;
+  photo_number?: number | null;
   untrusted?: boolean;
   rings?: Rings | null;
   height?: number | null;

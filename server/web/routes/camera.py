@@ -12,6 +12,7 @@ from calibration.model import Pixel
 from server.camera.status import as_jpeg
 from server.camera.uploads import open_upload
 from server.files.shelf import CameraHeight
+from server.views.rehearsal import RehearsalJson, rehearsal_json
 from server.web.camera_door import camera_door
 from server.web.exchange import (
     Answer,
@@ -137,6 +138,11 @@ class CheckupJson(TypedDict):
 @routes.get("/api/checkup")
 def checkup() -> Answer[CheckupJson]:
     return answer({"findings": list(map(tell, evening().rig.in_use().check_up()))})
+
+
+@routes.get("/api/rehearsal")
+def rehearsal() -> Answer[RehearsalJson]:
+    return answer(rehearsal_json(evening().rig.in_use().rehearse()))
 
 
 @routes.get("/api/report.zip")

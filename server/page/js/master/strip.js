@@ -19,7 +19,7 @@ import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
   const { camera, can_undo, can_redo, ending, question, shared, take_table } = live.state;
-  const needsTheTable = ["uncalibrated", "lost"].includes(camera.health);
+  const needsTheTable = ["uncalibrated", "lost"].includes(camera.health) && !camera.uncut;
   const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
   const cameraLooks = {
     icon: ill ? "warning" : "camera",

@@ -7,6 +7,9 @@ import { t, tn } from "../core/words.js";
 import { newGameButtons, rescueButton } from "../dialogs/games.js";
 import { cardView, warningView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
+import { cameraStep } from "../setup/camera.js";
+import { presentStep } from "../setup/guide.js";
+import { isRehearsing } from "../setup/rehearsal.js";
 import { remediesView } from "../setup/webcam.js";
 import { legendView } from "../table/overlay.js";
 import { attention, showsTab } from "./attention.js";
@@ -21,7 +24,7 @@ export function trayView(withNotices) {
     { "aria-label": t("Notices") },
     photoView(),
     to_rescue ? rescueView(to_rescue) : fault && warningView(fault),
-    camera.fault && warningView(camera.fault),
+    camera.fault && !isToldByTheRehearsal() && warningView(camera.fault),
     attention.warnedAt === moment() && panel.warning && warningView(panel.warning),
     remediesView(),
     question && cardView(question, hands),
@@ -33,6 +36,11 @@ export function trayView(withNotices) {
     resumedView(),
     demoView(),
   );
+}
+
+/** The sheets are meant to be uncut while the rehearsal is open. */
+function isToldByTheRehearsal() {
+  return isRehearsing() && presentStep() === cameraStep;
 }
 
 /** @param {string} name */

@@ -5,13 +5,14 @@ import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { openSharing } from "../dialogs/sharing.js";
 import { button, buttonRow } from "../parts/controls.js";
-import { checkupView } from "./checkup.js";
+import { checkupView, reportView } from "./checkup.js";
 import { frameView } from "./frame.js";
 import { demoButton } from "./kit.js";
 import { chosen } from "./means.js";
 import { phoneView } from "./phone.js";
 import { goTo } from "./progress.js";
 import { recordingsView } from "./recordings.js";
+import { isRehearsing, rehearsalLayers, rehearsalView } from "./rehearsal.js";
 import { ringGesture, ringsView } from "./rings.js";
 import { sketchView } from "./sketch.js";
 import { choose, inUseView, otherSourcesView } from "./source.js";
@@ -22,7 +23,7 @@ export const cameraStep = { name: () => t("Camera"), panel: panelView, stage: st
 
 function stageView() {
   const { frame_size, health } = live.state.camera;
-  if (frame_size) return frameView(frame_size, ringGesture());
+  if (frame_size) return frameView(frame_size, ringGesture(), rehearsalLayers(frame_size));
   return health === "photos" ? undefined : sketchView();
 }
 
@@ -31,6 +32,7 @@ function panelView() {
   const way = chosen.way ?? (camera.health === "photos" ? "photos" : null);
   return [
     h("h2", {}, t("Choose the camera")),
+    isRehearsing() && [rehearsalView(), camera.frame_size && reportView()],
     !demo && [
       h("p.hint", {}, t("What do you have?")),
       waysView(way),
@@ -39,7 +41,7 @@ function panelView() {
       way === "photos" && photosView(),
     ],
     camera.name && camera.health !== "photos" && inUseView(camera),
-    checkupView(),
+    !isRehearsing() && checkupView(),
     !demo && [ringsView(), otherSourcesView(), recordingsView(), buttonRow(demoButton())],
   ];
 }

@@ -16,7 +16,7 @@ export function checkupView() {
   return [corners && health !== "failed" && findingsView(), frame_size && reportView()];
 }
 
-function reportView() {
+export function reportView() {
   return h(
     "details",
     {},

@@ -31,8 +31,8 @@ export function frameView([width, height], gesture, ...layers) {
 
 /** A value for the picture's address, which changes when it should be fetched afresh. */
 function frameVersion() {
-  const { health, opening } = live.state.camera;
+  const { health, opening, photo_number } = live.state.camera;
   if (health === "still") return opening ?? "";
-  if (health === "photos") return live.picture;
+  if (health === "photos") return `${opening}-${photo_number}`;
   return live.now_s;
 }

@@ -11,6 +11,7 @@ import { deployStep } from "./deploy.js";
 import { kitStep } from "./kit.js";
 import { playersStep } from "./players.js";
 import { goTo, progress, stayAt } from "./progress.js";
+import { isRehearsing } from "./rehearsal.js";
 import { terrainStep } from "./terrain.js";
 import { isWayUnchosen, recommendedWay, wayStep } from "./way.js";
 
@@ -99,6 +100,7 @@ function presentKey() {
   if (players.length) return "deploy";
   if (layout.pieces.length) return "players";
   if (camera.health === "off") return "kit";
+  if (camera.uncut) return "camera";
   if (camera.corners) return "terrain";
-  return camera.frame_size ? "table" : "camera";
+  return camera.frame_size && !isRehearsing() ? "table" : "camera";
 }

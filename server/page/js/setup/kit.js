@@ -47,6 +47,7 @@ function panelView() {
     ),
     tickField(t("Squares, for a guillotine"), kit, "squares"),
     buttonRow(link(t("Get the PDF"), pdf, "save", { class: "primary" })),
+    h("p", {}, t("Do not cut it yet: the next step tries the whole sheets under your camera.")),
     h("p.hint", {}, t("Printed already, or playing without a camera? Go on to the next step.")),
   ];
 }
