@@ -17,6 +17,7 @@ from calibration.errors import TranslatableError
 from calibration.model import STANDARD_TABLE, Pixel, size_of
 from server.camera.photos import Photos
 from server.camera.reader import FrameReader, unforeseen
+from server.camera.rehearser import Judgement, Rehearser
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
 from server.camera.table_link import TableLink
 from server.errors import Problem
@@ -32,7 +33,6 @@ from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
 from vision.rehearsal.card_sheet import UncutCards
-from vision.rehearsal.verdict import Rehearsal, rehearse
 from vision.sources import PacedVideo
 from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
 from vision.tracking.photos import at_working_size
@@ -66,6 +66,7 @@ class CameraFeed:
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
         self._photos = None if reader else Photos()
+        self._rehearser = Rehearser()
         self._is_a_rehearsal_photo = False
         """The newest photo is of the uncut sheets, and the pipeline has not taken it in."""
         self._fault: TranslatableError | None = None
@@ -95,9 +96,9 @@ class CameraFeed:
     def check_up(self) -> list[Finding]:
         return self._wait_for(self._check_up)
 
-    def rehearse(self) -> Rehearsal | None:
-        """Judges the newest frame. It needs no pipeline, so it runs on the caller's thread."""
-        return rehearse(self._newest().picture, self._link.expected().table or STANDARD_TABLE)
+    def rehearse(self) -> Judgement:
+        table = self._link.expected().table or STANDARD_TABLE
+        return self._rehearser.latest(self._newest(), table, is_live=not self._is_still())
 
     def report(self) -> bytes:
         return write_report(*self._wait_for(self._report))

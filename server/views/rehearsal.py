@@ -3,8 +3,9 @@
 from typing_extensions import TypedDict
 
 from calibration.model import Pixel
+from server.camera.rehearser import Judgement
 from server.words.language import tell
-from vision.rehearsal.verdict import Rehearsal, SheetScore, Verdict
+from vision.rehearsal.verdict import SheetScore, Verdict
 
 
 class VerdictJson(TypedDict):
@@ -17,14 +18,18 @@ class VerdictJson(TypedDict):
 
 
 class RehearsalJson(TypedDict):
+    judging: bool
     result: VerdictJson | None
-    """None while the card sheet is not in view."""
+    """None while judging, or if the card sheet is not in view."""
 
 
-def rehearsal_json(rehearsal: Rehearsal | None) -> RehearsalJson:
-    if rehearsal is None:
-        return {"result": None}
+def rehearsal_json(judgement: Judgement) -> RehearsalJson:
+    if not judgement.done():
+        return {"judging": True, "result": None}
+    if (rehearsal := judgement.result()) is None:
+        return {"judging": False, "result": None}
     return {
+        "judging": False,
         "result": {
             "verdict": rehearsal.verdict,
             "headline": tell(rehearsal.headline),
@@ -32,5 +37,5 @@ def rehearsal_json(rehearsal: Rehearsal | None) -> RehearsalJson:
             "facts": list(map(tell, rehearsal.facts)),
             "sheets": rehearsal.sheets,
             "table": rehearsal.table,
-        }
+        },
     }

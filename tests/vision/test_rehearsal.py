@@ -59,12 +59,13 @@ def test_a_larger_table_needs_the_camera_farther_off():
         (lambda: drawn_sheets(px_per_mm=0.33), ("doubtful", "fails"), "bring the camera closer"),
         (
             lambda: drawn_sheets([p.mean(2, keepdims=True).repeat(3, 2).astype("u1") for p in pages()]),
-            ("fails",),
-            "no colour",
+            ("fails", "unknown"),
+            "in colour",
         ),
         (lambda: drawn_sheets(pages()[-1:], USUAL_SPOTS[-1:]), ("unknown",), "Lay the uncut marker sheets"),
+        (lambda: drawn_sheets(pages()[1:], USUAL_SPOTS[1:]), ("doubtful",), "Only one marker sheet"),
     ],
-    ids=["far", "grey", "cards alone"],
+    ids=["far", "grey", "cards alone", "one sheet"],
 )
 def test_the_one_thing_to_change(picture, verdict, change):
     rehearsal = rehearse(picture(), TABLE)

@@ -68,7 +68,7 @@ class Framing:
             )
             return
         yield Finding(
-            'The picture has room for a table of {width}" x {depth}"; check that all four corners show.',
+            'The picture has room for a table of {width}" x {depth}".',
             width=width,
             depth=depth,
         )

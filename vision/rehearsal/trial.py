@@ -10,6 +10,8 @@ from calibration.top_view import TopView
 from vision.detection import collars
 from vision.detection.collars import PX_PER_MM, Reads
 from vision.detection.detector import Detector
+from vision.kit.codes import HEROES
+from vision.kit.pages import PER_PAGE
 from vision.quality import darkest, in_picture, lightest
 from vision.rehearsal.marker_sheets import CELLS, MarkerSheet, marker_sheets
 
@@ -37,6 +39,11 @@ class Trial:
     @property
     def share(self) -> float:
         return self.read / len(self.places)
+
+    @property
+    def is_the_whole_kit(self) -> bool:
+        """Whether it begins with the heroes, and ends before the page does."""
+        return len(self.places) < PER_PAGE and bool(self.bare.markers.min() < len(HEROES))
 
 
 def sheets_in(top: TopView, reads: Reads) -> list[MarkerSheet]:

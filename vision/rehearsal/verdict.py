@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from calibration.errors import N_
+from calibration.errors import N_, CalibrationError
 from calibration.lens import FrameSize
 from calibration.model import Pixel, TableSize, size_of
 from calibration.top_view import TopView
@@ -19,14 +19,14 @@ from vision.findings import FEWEST_PIXELS, Finding, check_inks, check_light, che
 from vision.quality import marker_pixels
 from vision.rehearsal import card_sheet, trial
 from vision.rehearsal.framing import Framing, part_of_the_picture
-from vision.rehearsal.plane import Plane
+from vision.rehearsal.plane import Matches, Plane
 from vision.rehearsal.trial import Trial
 
 Verdict = Literal["works", "doubtful", "fails", "unknown"]
 _GOOD_SHARE, _POOR_SHARE = 0.9, 0.7
 """Of the markers that are read under a model: on every sheet, and on all together."""
 _HEADLINES: dict[Verdict, str] = {
-    "works": N_("This will work. Leave the camera as it is, and cut the kit out."),
+    "works": N_("This will work. If all four corners of the table show, cut the kit out."),
     "doubtful": N_("This may do, but some models could be missed."),
     "fails": N_("This will not work yet. Do not cut anything."),
     "unknown": N_("The card sheet is in view, but no marker sheet is read."),
@@ -60,7 +60,14 @@ def rehearse(picture: Picture, table: TableSize) -> Rehearsal | None:
     found = card_sheet.card_sheet(picture)
     if not found:
         return None
-    size, cards = size_of(picture), card_sheet.printed_and_seen(found)
+    try:
+        return _judge(picture, card_sheet.printed_and_seen(found), table)
+    except CalibrationError as fault:
+        return Rehearsal("fails", Finding(fault.template, **fault.fields), [], [], [])
+
+
+def _judge(picture: Picture, cards: Matches, table: TableSize) -> Rehearsal:
+    size = size_of(picture)
     plane = Plane.of(size, cards)
     top = TopView(plane.ground(table))
     reads = Detector().read(view := top.straighten(picture))
@@ -76,7 +83,10 @@ def rehearse(picture: Picture, table: TableSize) -> Rehearsal | None:
     verdict = _verdict(trials, framing, has_a_cause=bool(changes))
     if verdict == "unknown":
         changes = [
-            Finding("Lay the uncut marker sheets flat on the table, face up and in the camera's sight.")
+            Finding(
+                "Lay the uncut marker sheets flat in the camera's sight; if they lie there already, check"
+                " that they are printed in colour, and well lit."
+            )
         ]
     facts = [*_sheet_facts(sheets, size), *framing.facts()]
     return Rehearsal(verdict, changes[0] if changes else None, facts, sheets, _as_pixels(framing.outline))
@@ -109,6 +119,11 @@ def _changes(top: TopView, view: Picture, trials: list[Trial], framing: Framing)
             where=part_of_the_picture(
                 np.mean(_score(top, weakest).outline, axis=0), top.calibration.frame_size
             ),
+        )
+    if len(trials) == 1 and not trials[0].is_the_whole_kit:
+        yield Finding(
+            "Only one marker sheet is read; if another lies on the table, that place needs more light or a"
+            " nearer camera, and if not, lay one where the camera sees worst."
         )
 
 

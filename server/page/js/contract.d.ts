@@ -900,6 +900,7 @@ interface Recording {
   is_running: boolean;
 }
 interface Rehearsal {
+  judging: boolean;
   result: Verdict | null;
 }
 interface Verdict {

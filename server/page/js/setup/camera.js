@@ -32,10 +32,10 @@ function panelView() {
   const way = chosen.way ?? (camera.health === "photos" ? "photos" : null);
   return [
     h("h2", {}, t("Choose the camera")),
-    isRehearsing() && [rehearsalView(), camera.frame_size && reportView()],
     !demo && [
       h("p.hint", {}, t("What do you have?")),
       waysView(way),
+      isRehearsing() && [rehearsalView(), camera.frame_size && reportView()],
       way === "webcam" && webcamView(),
       way === "phone" && phoneView(),
       way === "photos" && photosView(),

@@ -72,7 +72,9 @@ function byCardsView() {
       : h(
           "p.hint",
           {},
-          t("Cut out the cards, and lay one flush in each corner. The table is found as soon as they are in view."),
+          t(
+            "Cut out the cards, and lay one flush in each corner. The table is found as soon as they are in view.",
+          ),
         ),
     unverified && h("p.hint", {}, t("If the outline still lies on the table's edges, keep these corners.")),
     buttonRow(

@@ -6,9 +6,6 @@ import { live, Lookup } from "../core/live.js";
 import { t } from "../core/words.js";
 import { icon } from "../parts/icons.js";
 
-/** Judging a picture takes a second or two, and the user needs a few to change something. */
-const AGAIN_AFTER_S = 4;
-
 /** @type {Lookup<Rehearsal>} */
 const rehearsals = new Lookup();
 
@@ -17,23 +14,31 @@ export function isRehearsing() {
   const { camera, round, demo } = live.state;
   if (round || demo || camera.health === "failed") return false;
   const isLooking = camera.few_cards || camera.health === "photos";
-  return Boolean(camera.uncut) || (isLooking && !(camera.corners || camera.unverified_corners || camera.rings));
+  return (
+    Boolean(camera.uncut) || (isLooking && !(camera.corners || camera.unverified_corners || camera.rings))
+  );
 }
 
 export function rehearsalView() {
-  const result = latest();
+  const answer = latest();
+  const result = answer?.result;
+  const isJudging = live.state.camera.uncut && (!answer || answer.judging);
   const tone = result && (result.verdict === "works" ? "good" : "warning");
   return h(
     "section.card.rehearsal",
     { class: tone },
     h("h3", {}, t("Rehearse before you cut")),
-    result ? verdictView(result) : invitationView(),
+    result
+      ? verdictView(result)
+      : isJudging
+        ? h("p", { role: "status" }, t("Reading the sheets…"))
+        : invitationView(),
   );
 }
 
 /** The sheets and the table's size, drawn on the camera's picture. @param {Point} size */
 export function rehearsalLayers([width]) {
-  const result = latest();
+  const result = latest()?.result;
   if (!result) return null;
   return [
     h("polygon.would-be", { points: result.table.join(" ") }),
@@ -50,12 +55,9 @@ export function rehearsalLayers([width]) {
 }
 
 function latest() {
-  const { uncut, opening, health, photo_number, kind, video } = live.state.camera;
+  const { uncut, opening, photo_number } = live.state.camera;
   if (!uncut || !isRehearsing()) return null;
-  const { width, depth } = live.state.layout;
-  const isStill = health === "photos" || kind === "picture" || video?.speed === 0;
-  const key = [width, depth, isStill || Math.floor(live.now_s / AGAIN_AFTER_S)];
-  return rehearsals.read(`${opening} ${photo_number}`, key, () => get("rehearsal"))?.result;
+  return rehearsals.read(`${opening} ${photo_number}`, live.now_s, () => get("rehearsal"));
 }
 
 function invitationView() {
