@@ -13,11 +13,12 @@ from calibration.arrays import MM_PER_INCH, Points
 from vision.detection.collars import Indices, angle_between
 from vision.kit.codes import HEROES, MARKERS, USUAL_HEROES, MarkerId
 from vision.kit.pages import COLUMNS, MARKER_PITCH, PER_PAGE
+from vision.rehearsal.places import Places, as_places
 from vision.tracking.observation import Sighting
 
 PITCH_IN = MARKER_PITCH / MM_PER_INCH
 CELLS = np.array([complex(cell % COLUMNS, -(cell // COLUMNS)) for cell in range(PER_PAGE)]) * PITCH_IN
-"""The middle of each marker on a page, from the first. Places are x + iy, in inches."""
+"""The middle of each marker on a page, in inches from the first."""
 _NEIGHBOURS_IN = 2.9 * PITCH_IN
 """Two cells each way, so that an unread row does not part a sheet."""
 _SAME_TURN_RAD = np.radians(15)
@@ -36,13 +37,13 @@ class MarkerSheet:
     """Which of the markers that were given lie on it."""
     cells: Indices
     """Where each of those is printed."""
-    places: Points
-    """Where every cell lies, as x + iy, whether it holds a marker or not."""
+    places: Places
+    """Where every cell lies, whether it holds a marker or not."""
 
 
 def marker_sheets(markers: Indices, inches: Points, turns: Points) -> list[MarkerSheet]:
     """The sheets with two markers or more. `markers` index `MARKERS`, and `turns` run clockwise."""
-    places = inches @ (1, 1j)
+    places = as_places(inches)
     are_near = np.abs(places[:, None] - places) < _NEIGHBOURS_IN
     one, other = np.nonzero(np.triu(are_near & (angle_between(turns[:, None], turns) < _SAME_TURN_RAD), 1))
     steps = (places[other] - places[one]) * np.exp(1j * turns[one])
@@ -68,7 +69,7 @@ def marker_sheets(markers: Indices, inches: Points, turns: Points) -> list[Marke
 def still_uncut(sightings: Sequence[Sighting]) -> frozenset[MarkerId]:
     """The markers that lie on a sheet, and so under no model."""
     poses = np.array([(each.x, each.y, np.radians(each.facing)) for each in sightings]).reshape(-1, 3)
-    markers, places = np.array([_NUMBERS[each.marker] for each in sightings], int), poses[:, :2] @ (1, 1j)
+    markers, places = np.array([_NUMBERS[each.marker] for each in sightings], int), as_places(poses[:, :2])
     on_paper = np.zeros(len(sightings), bool)
     for sheet in marker_sheets(markers, poses[:, :2], poses[:, 2]):
         printed = sheet.places[sheet.cells]
@@ -82,6 +83,6 @@ def _pages_and_cells(markers: Indices, heroes: int) -> tuple[Indices, Indices]:
     return np.divmod(np.where(markers < len(HEROES), markers, markers - len(HEROES) + heroes), PER_PAGE)
 
 
-def _sheet(members: Indices, cells: Indices, places: Points) -> MarkerSheet:
+def _sheet(members: Indices, cells: Indices, places: Places) -> MarkerSheet:
     """The grid, shifted, turned and scaled onto these places."""
     return MarkerSheet(members, cells, np.polyval(np.polyfit(CELLS[cells], places, 1), CELLS))

@@ -13,6 +13,7 @@ from calibration.errors import CalibrationError
 from calibration.lens import FrameSize
 from calibration.model import LONGEST_SIDE, SHORTEST_SIDE, Calibration, TableSize, from_corners, table_corners
 from calibration.solver import PIXEL_ERROR
+from vision.rehearsal.places import Places, as_places, as_points
 
 _MARKER_ERROR_PX = 0.4
 _USUAL_BARREL, _BARREL_ERROR = -0.05, 0.08
@@ -70,19 +71,19 @@ class Plane:
     def ground(self, table: TableSize) -> Calibration:
         """All that is in view and may be table, as if it were one, so that it can be straightened."""
         middle, right = self._middle_and_right()
-        rim = self.to_inches(_outline(self.size) + np.divide(self.size, 2)) @ (1, 1j)
+        rim = as_places(self.to_inches(_outline(self.size) + np.divide(self.size, 2)))
         reach = min(_REACH * max(table), LONGEST_SIDE / 2)
-        spots = _as_points((rim - middle) / right).clip(-reach, reach)
+        spots = as_points((rim - middle) / right).clip(-reach, reach)
         # A picture that looks along the table shows the horizon too, and its rim is then no guide.
         low, high = (
             (spots.min(0), spots.max(0)) if self._is_in_front(rim).all() else np.outer((-1, 1), (reach,) * 2)
         )
         for _ in range(_MOST_SHRINKS):
             width, depth = np.maximum(high - low, SHORTEST_SIDE).tolist()
-            corners = middle + right * ((table_corners(width, depth) + low) @ (1, 1j))
+            corners = middle + right * as_places(table_corners(width, depth) + low)
             try:
                 return from_corners(
-                    self.to_pixels(_as_points(corners)), self.size, (width, depth), self.barrel
+                    self.to_pixels(as_points(corners)), self.size, (width, depth), self.barrel
                 )
             except CalibrationError:  # a corner lies behind the camera
                 low, high = low * _SHRINK, high * _SHRINK
@@ -96,34 +97,31 @@ class Plane:
         middle, right = self._middle_and_right()
         centres = middle + right * max(table) * (_SHIFTS[:, None] + 1j * _SHIFTS).reshape(-1, 1, 1)
         turns = right * np.exp(1j * _ANGLES)[:, None]
-        held = _as_points((self.to_inches(pixels_on_it) @ (1, 1j) - centres) / turns)
+        held = as_points((as_places(self.to_inches(pixels_on_it)) - centres) / turns)
         overhang = (np.abs(held) - np.divide(table, 2)).clip(min=0).max((2, 3))
-        outlines = centres + turns * (_outline(table) @ (1, 1j))
-        offsets = np.abs(2 * self.to_pixels(_as_points(outlines)) / self.size - 1)
+        outlines = centres + turns * as_places(_outline(table))
+        offsets = np.abs(2 * self.to_pixels(as_points(outlines)) / self.size - 1)
         reach = np.where(self._is_in_front(outlines).all(2), offsets.max((2, 3)), np.inf)
         best = np.unravel_index((overhang + reach + _CENTRING * offsets.max(2).sum(2)).argmin(), reach.shape)
-        return _as_points(outlines[best]), float(reach[best])
+        return as_points(outlines[best]), float(reach[best])
 
     def _middle_and_right(self) -> tuple[complex, complex]:
         """The spot in the middle of the picture, and a step of one inch to the picture's right."""
-        middle, beside = self.to_inches(np.divide(self.size, 2) + np.array([(0, 0), (1, 0)])) @ (1, 1j)
+        middle, beside = as_places(self.to_inches(np.divide(self.size, 2) + np.array([(0, 0), (1, 0)])))
         return middle, (beside - middle) / abs(beside - middle)
 
-    def _is_in_front(self, places: Points) -> Points:
+    def _is_in_front(self, places: Places) -> Points:
         """For each place, whether it lies on the same side of the camera as the cards do."""
-        return np.asarray(_as_points(places) @ self.homography[2, :2] + self.homography[2, 2] > 0)
-
-
-def _as_points(places: Points) -> Points:
-    return np.stack([places.real, places.imag], -1)
+        return np.asarray(as_points(places) @ self.homography[2, :2] + self.homography[2, 2] > 0)
 
 
 def _outline(sides: tuple[float, float]) -> Points:
     """A centred rectangle's corners and, since a lens bows them, the middles of its sides."""
-    return np.array([(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]) * sides / 2
+    ways = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
+    return np.asarray(np.multiply(ways, sides) / 2)
 
 
 def _laid_on(printed: Points, seen: Points) -> Points:
     """The printed spots, shifted and turned onto the seen ones, but not scaled."""
-    shape, target = (printed - printed.mean(0)) @ (1, 1j), seen @ (1, 1j)
-    return _as_points(target.mean() + shape * np.exp(1j * np.angle(np.vdot(shape, target))))
+    shape, target = as_places(printed - printed.mean(0)), as_places(seen)
+    return as_points(target.mean() + shape * np.exp(1j * np.angle(np.vdot(shape, target))))

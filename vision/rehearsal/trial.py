@@ -14,6 +14,7 @@ from vision.kit.codes import HEROES
 from vision.kit.pages import PER_PAGE
 from vision.quality import darkest, in_picture, lightest
 from vision.rehearsal.marker_sheets import CELLS, MarkerSheet, marker_sheets
+from vision.rehearsal.places import as_points
 
 _BASE_MM, _FIGURE_MM, _FIGURE_LEANS_MM = 28, 16, 18
 """A base between the usual sizes, and a figure that hides about a sixth of the collar."""
@@ -53,7 +54,7 @@ def sheets_in(top: TopView, reads: Reads) -> list[MarkerSheet]:
 def printed_and_seen(top: TopView, reads: Reads, sheet: MarkerSheet) -> tuple[Points, Points]:
     """A sheet's markers: in inches on the page, and in the picture's pixels."""
     cells, inches = CELLS[sheet.cells], top.to_inches(reads.places[sheet.members])
-    return np.c_[cells.real, cells.imag], top.calibration.to_pixels(inches)
+    return as_points(cells), top.calibration.to_pixels(inches)
 
 
 def try_the_sheets(top: TopView, view: Picture, reads: Reads) -> list[Trial]:
@@ -74,7 +75,7 @@ def try_the_sheets(top: TopView, view: Picture, reads: Reads) -> list[Trial]:
 
 def _printed_places(top: TopView, view: Picture, sheet: MarkerSheet) -> Points:
     """The cells that hold a marker, read or not, but for any that the picture's rim cuts off."""
-    inches = np.c_[sheet.places.real, sheet.places.imag]
+    inches = as_points(sheet.places)
     rings = collars.sample(view, top.to_pixels(inches))[:, 1]
     contrast = lightest(rings).std(1) + darkest(rings).std(1)
     last = np.flatnonzero(contrast > _BLANK * np.median(contrast[sheet.cells])).max(initial=0)
