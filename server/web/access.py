@@ -43,6 +43,7 @@ ACCESS = {
     "camera.camera_height": MASTER,
     "camera.card_width": MASTER,
     "camera.checkup": MASTER,
+    "camera.rehearsal": MASTER,
     "camera.report": MASTER,
     "camera.playback": MASTER,
     "commands.command": MASTER,
