@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.commands import (
     answers,
     by_hand,
+    early,
     edits,
     evening,
     movement,
@@ -24,7 +25,7 @@ from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.fighter import MarkerId
 from rules.game.state import Game
-from rules.play.flow import judge
+from rules.play.flow import close_phase, is_all_told, judge
 from rules.play.horde import rest_the_risen
 from rules.play.moving import unflush
 from rules.play.play import Play
@@ -37,6 +38,7 @@ __all__ = [
     "answers",
     "by_hand",
     "decide",
+    "early",
     "edits",
     "evening",
     "movement",
@@ -77,10 +79,20 @@ def decide(
 
 def obey(play: Play, command: Command) -> None:
     """Plays a command out, with all that follows from it."""
-    before = play.before = play.game
+    past = command.past if isinstance(command, phases.Advance) else ()
+    play.before = play.game
     command.play(play)
+    while _follow_up(play) and (play.game.phase in past or is_all_told(play.game)):
+        play.before = play.game
+        close_phase(play)
+
+
+def _follow_up(play: Play) -> bool:
+    """Does what follows any change to the game. True if that has begun a phase."""
     rest_the_risen(play)
-    refit_wounds(play, before)
-    unflush(play, before)
+    refit_wounds(play, play.before)
+    unflush(play, play.before)
     set_evening(play, play.game.scenario.evening)
+    was_closed = play.game.phase_closed
     judge(play)
+    return was_closed and not play.game.phase_closed

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Result, no_shot
 from rules.game import events
@@ -9,7 +11,15 @@ from rules.game.brawls import brawls
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning
 from rules.game.shots import chosen_shot, shots_open
-from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, TALLIED_PHASES, Clock, Ending, Phase
+from rules.game.state import (
+    COMBAT_PHASES,
+    ONE_DIE_PHASES,
+    REFORM_PHASES,
+    TALLIED_PHASES,
+    Clock,
+    Ending,
+    Phase,
+)
 from rules.play import flow, rolling
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, Side
@@ -18,16 +28,16 @@ from rules.table import ModelId, Side
 class Advance(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["advance"] = "advance"
-    past_reforms: bool = False
-    """Goes on through a phase of reforms, which a camera that sees heroes turn makes needless."""
+    past: tuple[Phase, ...] = Field(default=(), max_length=len(Phase))
+    """Goes on through these, if they come next. Only reforms, standing up and infection can be passed."""
 
     def play(self, play: Play) -> None:
         play.require_phase(*Phase)
+        if not set(self.past) <= {*REFORM_PHASES, *ONE_DIE_PHASES}:
+            raise Refusal(
+                "wrong_phase", "Only reforms, standing up and infection can be passed; move on twice."
+            )
         flow.advance(play)
-        if self.past_reforms:
-            flow.judge(play)
-            if play.game.phase in REFORM_PHASES and not play.game.ending:
-                flow.advance(play)
 
 
 class EndGame(Command, frozen=True):
@@ -72,12 +82,12 @@ class Tally(Command, frozen=True):
         play.require_phase(*TALLIED_PHASES)
         actor, subject = play.fighter(self.actor), play.fighter(self.subject)
         phase = play.game.phase
-        if phase is Phase.INFECTION or phase in STAND_PHASES:
+        if phase in ONE_DIE_PHASES:
             if actor != subject or actor not in flow.rollers(play.game, phase):
                 raise Refusal(
                     "no_roll", "{id} has nothing to roll in this phase; choose one that has.", id=self.subject
                 )
-            fates = [Fate.TURNS if phase is Phase.INFECTION else Fate.STANDS]
+            fates = [flow.fate_at_stake(phase)]
         else:
             _check_reach(play, actor, self.subject)
             fates = [Fate.DOWN, Fate.DEAD]
@@ -123,8 +133,7 @@ def rolled_alone(play: Play, fighter: Fighter) -> rolling.Tally:
     game = play.game
     if game.phase is Phase.SHOOTING:
         return _shoot(play, fighter)
-    roll = rolling.roll_infection if game.phase is Phase.INFECTION else rolling.roll_to_stand
-    return {(fighter.id, fighter.id): roll(play.cup, fighter)}
+    return {(fighter.id, fighter.id): rolling.roll_one_die(play.cup, game.phase, fighter)}
 
 
 def _shoot(play: Play, hero: Fighter) -> rolling.Tally:

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.commands.command import Command, Id
+from rules.commands.early import RollEarly, TellEarly
 from rules.commands.edits import ChangePlayer
 from rules.commands.movement import Charge, Declare, Flee, Reform, RollCharges, StandAndShoot, TakeTest
 from rules.commands.overrides import SetNoise
@@ -56,6 +57,10 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
             order = game.pending_for(zombie)
             charges_the_player = order is not None and (order.action, order.target) == (Action.CHARGE, player)
             return game.phase is Phase.HORDE_CHARGE and charges_the_player
+        case TellEarly() | RollEarly():
+            return command.id == player
+        case RollFor(and_beside=True):
+            return False
         case SetNoise():
             return game.phase is Phase.HEROES_MOVE and command.id == player and command.noisy
         case ChangePlayer():

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.combat.charts import Fate
 from rules.commands.command import MOST_HITS, Command, Id, Result
+from rules.commands.early import roll_all_beside
 from rules.commands.movement import declare_charge
 from rules.commands.overrides import SetFight
 from rules.commands.phases import Tally, rolled_alone
@@ -99,9 +100,16 @@ class RollFor(Command, frozen=True):
 
     do: Literal["roll_for"] = "roll_for"
     id: Id | None = None
+    and_beside: bool = False
+    """Then also rolls the untold dice of later phases that are shown beside this one."""
 
     def play(self, play: Play) -> None:
         play.require_phase(*TALLIED_PHASES)
+        self._roll_this_phase(play)
+        if self.and_beside:
+            roll_all_beside(play)
+
+    def _roll_this_phase(self, play: Play) -> None:
         game = play.game
         if game.phase in COMBAT_PHASES:
             for brawl in brawls(game):

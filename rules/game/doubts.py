@@ -55,8 +55,10 @@ def horde_table(game: Game) -> Table:
 
 
 def fates_told(game: Game, fighter: Fighter) -> set[Fate]:
-    """The fates that this phase's tally holds for a model. They take effect only as the phase ends."""
-    return {each.fate for (_, subject), each in game.tally.items() if subject == fighter.id and each.fate}
+    """The fates that have been told of a model, and take effect only as a phase ends."""
+    tallied = (each.fate for (_, subject), each in game.tally.items() if subject == fighter.id)
+    early = (die.fate for (_, roller), die in game.early.items() if roller == fighter.id)
+    return {fate for fate in (*tallied, *early) if fate}
 
 
 def rival_for_a_clue(game: Game, zombie: Fighter, earlier: Clue | None) -> ModelId | None:

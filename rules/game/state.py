@@ -48,7 +48,8 @@ HORDE_PHASES = (Phase.HORDE_CHARGE, Phase.HORDE_MOVE)
 STAND_PHASES = (Phase.HEROES_STAND, Phase.ZOMBIES_STAND)
 COMBAT_PHASES = (Phase.HEROES_COMBAT, Phase.ZOMBIES_COMBAT)
 REFORM_PHASES = (Phase.HEROES_REFORM, Phase.ZOMBIES_REFORM)
-TALLIED_PHASES = (Phase.INFECTION, Phase.SHOOTING, *STAND_PHASES, *COMBAT_PHASES)
+ONE_DIE_PHASES = (Phase.INFECTION, *STAND_PHASES)
+TALLIED_PHASES = (Phase.SHOOTING, *ONE_DIE_PHASES, *COMBAT_PHASES)
 
 
 class Ending(StrEnum):
@@ -93,6 +94,16 @@ class Outcome:
     wounds: int = 0
     """Lost short of the last."""
     fate: Fate | None = None
+
+
+@dataclass(frozen=True)
+class EarlyDie:
+    """What a model's die for infection or to stand came to, as told before its phase."""
+
+    phase: Phase
+    fate: Fate | None
+    tokens: int
+    """How many it was rolled against."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +157,8 @@ class Game:
     carried_out: frozenset[ModelId] = frozenset()
     tally: Mapping[tuple[ModelId, ModelId], Outcome] = field(default_factory=dict)
     """This phase's outcomes, by who did it and to whom. They take effect as the phase ends."""
+    early: Mapping[tuple[Phase, ModelId], EarlyDie] = field(default_factory=dict)
+    """These join the tally as their phase begins."""
     rolls: tuple[Roll, ...] = ()
     """This phase's dice."""
     reported: frozenset[ModelId] = frozenset()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
 from rules.game import events
 from rules.game.brawls import brawls, may_reform
@@ -14,10 +15,12 @@ from rules.game.shots import shots_open
 from rules.game.state import (
     COMBAT_PHASES,
     HORDE_PHASES,
+    ONE_DIE_PHASES,
     REFORM_PHASES,
     STAND_PHASES,
     Ending,
     Game,
+    Outcome,
     Phase,
     Wave,
 )
@@ -37,10 +40,24 @@ def rollers(game: Game, phase: Phase) -> list[Fighter]:
     return []
 
 
+def yet_to_roll(game: Game) -> list[Fighter]:
+    return [fighter for fighter in rollers(game, game.phase) if (fighter.id, fighter.id) not in game.tally]
+
+
+def fate_at_stake(phase: Phase) -> Fate:
+    """What a model's one die may do to it."""
+    return Fate.TURNS if phase is Phase.INFECTION else Fate.STANDS
+
+
+def is_all_told(game: Game) -> bool:
+    """Whether this is a phase of one die each, and every one has its result."""
+    return game.phase in ONE_DIE_PHASES and bool(game.tally) and not yet_to_roll(game)
+
+
 def has_work(game: Game, phase: Phase) -> bool:
     if game.options.just_the_horde:
         return phase is Phase.HEROES_MOVE or phase in HORDE_PHASES
-    if phase is Phase.INFECTION or phase in STAND_PHASES:
+    if phase in ONE_DIE_PHASES:
         tokens_due = phase is Phase.INFECTION and any(outcome.tokens for outcome in game.tally.values())
         return tokens_due or bool(rollers(game, phase))
     if phase is Phase.SHOOTING:
@@ -79,14 +96,21 @@ def victor(game: Game) -> Ending | None:
 
 def judge(play: Play) -> None:
     """Follows every command: ends the game, reopens it, or goes on from a phase that has been closed."""
+    if phase := phase_to_begin(play):
+        begin_phase(play, phase)
+
+
+def phase_to_begin(play: Play) -> Phase | None:
+    """Ends or reopens the game, or else gives the phase after a closed one, and begins its round."""
     ending = victor(play.game)
     if ending != play.game.ending and play.game.ending is not Ending.TIME_UP:
         play.emit(events.Ended(ending=ending))
-    if play.game.phase_closed and not play.game.ending:
-        if play.game.clock.stops_play_at(play.now_s):
-            play.emit(events.Ended(ending=Ending.TIME_UP))
-        else:
-            _open_next_phase(play, last_round=play.game.clock.left_at(play.now_s) <= 0)
+    if play.game.ending or not play.game.phase_closed:
+        return None
+    if play.game.clock.stops_play_at(play.now_s):
+        play.emit(events.Ended(ending=Ending.TIME_UP))
+        return None
+    return _come_to_the_next_phase(play, last_round=play.game.clock.left_at(play.now_s) <= 0)
 
 
 def _begin_game(play: Play) -> None:
@@ -121,23 +145,38 @@ def close_phase(play: Play) -> None:
     moving.unflush(play, game)  # now, since the same command may go on to freeze the orders
 
 
-def _open_next_phase(play: Play, *, last_round: bool) -> None:
+def _come_to_the_next_phase(play: Play, *, last_round: bool) -> Phase | None:
     game, phase = play.game, next_phase(play.game)
     if game.phase is Phase.SETUP or _ROUND.index(phase) <= _ROUND.index(game.phase):
         if last_round:
             play.emit(events.Ended(ending=Ending.TIME_UP))
-            return
+            return None
         play.emit(events.RoundBegan(round=game.round + 1))
         if size := game.scenario.wave_size(play.game.round, len(game.zombies)):
             play.emit(events.WaveCalled(wave=Wave(size, edges_of_a_wave(play.game.round, size))))
         yet_to_obey = (zombie for zombie in game.zombies if zombie.prey)
         play.emit(*(events.Overruled(id=zombie.id, prey=zombie.prey) for zombie in yet_to_obey))
         phase = next_phase(replace(play.game, phase=Phase.SETUP))  # last round's moves no longer count
+    return phase
+
+
+def begin_phase(play: Play, phase: Phase) -> None:
     if phase is Phase.HORDE_CHARGE:
         _freeze_the_orders(play)
     else:
-        play.emit(events.PhaseBegan(phase=phase))
+        told = _told_early(play.game, phase)
+        play.emit(events.PhaseBegan(phase=phase), *told)
     arriving.tick_off_early_movers(play)
+
+
+def _told_early(game: Game, phase: Phase) -> list[events.Tallied]:
+    """The early dice that still count. One that was safe does not, if its hero has had a token since."""
+    told = []
+    for fighter in rollers(game, phase):
+        die = game.early.get((phase, fighter.id))
+        if die and (die.fate or phase is not Phase.INFECTION or fighter.tokens <= die.tokens):
+            told.append(events.Tallied(actor=fighter.id, subject=fighter.id, outcome=Outcome(fate=die.fate)))
+    return told
 
 
 def _freeze_the_orders(play: Play) -> None:

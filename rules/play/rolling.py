@@ -13,18 +13,17 @@ from rules.combat.shooting import Shot
 from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning, after, dies_outright
-from rules.game.state import Game, Outcome
+from rules.game.state import Game, Outcome, Phase
 from rules.table import ModelId, Side
 
 Tally = dict[tuple[ModelId, ModelId], Outcome]
 
 
-def roll_infection(cup: Cup, hero: Fighter) -> Outcome:
-    [die] = cup.roll(1, hero.id, Purpose.INFECTION, hero.tokens + 1)
-    return Outcome(fate=Fate.TURNS if succumbs(hero.tokens, die) else None)
-
-
-def roll_to_stand(cup: Cup, fighter: Fighter) -> Outcome:
+def roll_one_die(cup: Cup, phase: Phase, fighter: Fighter) -> Outcome:
+    """A model's die for infection, or else to stand."""
+    if phase is Phase.INFECTION:
+        [die] = cup.roll(1, fighter.id, Purpose.INFECTION, fighter.tokens + 1)
+        return Outcome(fate=Fate.TURNS if succumbs(fighter.tokens, die) else None)
     return Outcome(fate=Fate.STANDS if cup.successes(1, fighter.id, Purpose.STAND, STANDS_ON) else None)
 
 

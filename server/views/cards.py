@@ -22,6 +22,11 @@ FATES = {
     Fate.TURNS: N_("Turns"),
     Fate.STANDS: N_("Stands"),
 }
+_HARMS = {
+    Side.HERO: {Fate.DOWN: N_("Hero down"), Fate.DEAD: N_("Hero dead")},
+    Side.ZOMBIE: {Fate.DOWN: N_("Zombie down"), Fate.DEAD: N_("Zombie dead")},
+}
+"""A fight has buttons for both sides, so each says whom it befalls."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,9 @@ def harm_buttons(actor: ModelId, subject: Fighter, outcome: Outcome) -> list[But
         buttons.append(counter(say("Token"), "token", outcome.tokens))
     if subject.wounds > 1:
         buttons.append(counter(say("Wound"), "wound", outcome.wounds))
-    return buttons + [fate_button((actor, subject.id), fate, outcome) for fate in (Fate.DOWN, Fate.DEAD)]
+    for fate, label in _HARMS[subject.side].items():
+        buttons.append(replace(fate_button((actor, subject.id), fate, outcome), label=say(label)))
+    return buttons
 
 
 def all_disabled(buttons: Iterable[Button]) -> list[Button]:

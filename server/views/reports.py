@@ -15,7 +15,8 @@ from rules.game.state import COMBAT_PHASES, Game, Phase
 from rules.table import ModelId, by_number
 from server.live.overview import Overview
 from server.live.waiting_room import Hero, SeatRequest, still_open
-from server.views.cards import Button, Card, Row
+from server.views.cards import Button, Card, Row, name_and_marker
+from server.views.lines.single_dice import BESIDE, risks_of_turning
 from server.words.language import say
 from server.words.names import players_name
 
@@ -37,6 +38,8 @@ class ReportsJson(TypedDict):
     """The first of the phones that wait for the game master's answer."""
     waiting: list[ModelId]
     cards: dict[ModelId, Card]
+    risks: dict[ModelId, str]
+    """Each hero's chance of turning, in words."""
 
 
 def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
@@ -45,18 +48,46 @@ def reports_json(now: Overview, lines: Sequence[Card]) -> ReportsJson:
     seats = now.phones.seats_in(now.snapshot.name, now.snapshot.arrivals) if now.phones.report else ()
     seated = sorted((seat.hero for seat in seats), key=by_number)
     requests = still_open(now.seat_requests, now.snapshot) if now.phones.report else ()
+    early = {player: _early_rows(lines, player) for player in seated}
     return {
         "allowed": now.phones.report,
         "seated": seated,
         "seating": zlib.crc32(repr((seats, [each.id for each in requests])).encode()),
         "asking": _first_request(game, requests, seated) if requests else None,
-        "waiting": [player for player in seated if owes_a_report(game, player)],
+        "waiting": [
+            player for player in seated if owes_a_report(game, player) or any(map(_is_untold, early[player]))
+        ],
         "cards": {
-            line.model: _own_card(game, line.model, line.more or line)
-            for line in lines
-            if line.model and line.model in seated and not game.ending
+            player: card for player in seated if (card := _whole_card(game, player, lines, early[player]))
         },
+        "risks": risks_of_turning(game),
     }
+
+
+def _early_rows(lines: Sequence[Card], player: ModelId) -> list[Row]:
+    """The player's dice of later phases, each under the name of its phase."""
+    return [
+        replace(row, text=card.title, key=card.key)
+        for card in lines
+        if card.tone == BESIDE
+        for row in card.rows
+        if row.model == player
+    ]
+
+
+def _is_untold(row: Row) -> bool:
+    return not any(button.pressed for button in row.buttons)
+
+
+def _whole_card(game: Game, player: ModelId, lines: Sequence[Card], early: Sequence[Row]) -> Card | None:
+    """The player's own line, and then their early dice."""
+    line = next((line for line in reversed(lines) if line.model == player), None)
+    if game.ending or not (line or early):
+        return None
+    if line is None:
+        return Card(name_and_marker(game, game.fighters[player]), rows=early, model=player)
+    card = _own_card(game, player, line.more or line)
+    return replace(card, rows=[*card.rows, *early])
 
 
 def _first_request(game: Game, requests: Sequence[SeatRequest], seated: Sequence[ModelId]) -> SeatRequestJson:

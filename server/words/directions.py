@@ -46,11 +46,16 @@ def instruction(order: Order, places: Places, name: Namer = str) -> str:
     return say("Stumble {legs}", legs=legs) if legs else say("Stay, facing {target}", target=target)
 
 
+def face_charged(order: Order, prey: Pose) -> str:
+    """The side of its prey against which a charge ends."""
+    quarter_turns = round(turn(prey.facing, bearing(prey.at, order.end.at)) / 90)
+    return say(_FACES[quarter_turns % len(_FACES)])
+
+
 def _charge(order: Order, prey: Pose, target: str) -> str:
     if (order.needs or 0) > BEST_ROLL:
         return say("Charge {target}, needs {needs}+", target=target, needs=order.needs)
-    quarter_turns = round(turn(prey.facing, bearing(prey.at, order.end.at)) / 90)
-    face = say(_FACES[quarter_turns % len(_FACES)])
+    face = face_charged(order, prey)
     if order.reached:
         return say("Charge {target}, {face}", target=target, face=face)
     return say("Charge {target}, {face}, needs {needs}+", target=target, face=face, needs=order.needs)

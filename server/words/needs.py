@@ -33,15 +33,21 @@ def shot_needs(shot: Shot) -> str:
 
 
 def brief_needs(attack: Attack) -> str:
-    """How many dice, and what they need to hit, to wound and to save, as in 2x 3+/4+/5+."""
-    hit = f"{attack.to_hit}+" if attack.to_hit != AUTOMATIC else say("auto")
-    rest = (f"{needs}+" for needs in (attack.to_wound, attack.save, attack.ward) if needs)
-    dice = f"{attack.count}\N{MULTIPLICATION SIGN} " if attack.count != 1 else ""
-    return dice + "/".join([hit, *rest])
+    """How many dice, and what each roll needs, as in "2 dice: hit 3+, wound 4+, save 5+"."""
+    hit = say("hit {needs}+", needs=attack.to_hit) if attack.to_hit != AUTOMATIC else say("no roll to hit")
+    needs = [hit, say("wound {needs}+", needs=attack.to_wound)]
+    if attack.save and attack.ward:
+        needs.append(say("save {needs}+ then {again}+", needs=attack.save, again=attack.ward))
+    elif attack.save or attack.ward:
+        needs.append(say("save {needs}+", needs=attack.save or attack.ward))
+    if attack.count == 1:
+        return listing(needs)
+    return f"{say_count('{count} die', '{count} dice', attack.count)}: {listing(needs)}"
 
 
-def charge_needs(needs: int) -> str:
-    return say("needs {needs}+ ({odds})", needs=needs, odds=percent(charge_odds(needs)))
+def charge_needs(needs: int, face: str = "") -> str:
+    roll = say("needs {needs}+ ({odds})", needs=needs, odds=percent(charge_odds(needs)))
+    return f"{face}, {roll}" if face else roll
 
 
 def roll_name(purpose: Purpose, needs: int | None) -> str:

@@ -7,7 +7,7 @@ from rules.game import events
 from rules.game.history import Step
 from rules.game.reckoning import line_of
 from rules.game.reports import holds_fire
-from rules.game.state import REFORM_PHASES, Game, Outcome, Phase
+from rules.game.state import REFORM_PHASES, EarlyDie, Game, Outcome, Phase
 from rules.table import ModelId
 from server.words.language import N_, listing, say, say_count
 from server.words.names import Namer
@@ -23,7 +23,10 @@ _FATES = {
 def tapped(step: Step, player: ModelId, name: Namer) -> Iterator[str]:
     game = step.after
     kinds = {type(event) for event in step.entry.events}
-    if holds_fire(game, player):
+    if early := [event.die for event in step.entry.events if isinstance(event, events.ToldEarly)]:
+        line = _early_line(early[0], name(player))
+        yield say("{results} (rolled).", results=line) if events.Rolled in kinds else f"{line}."
+    elif holds_fire(game, player):
         yield say("Holds fire.")
     elif events.Aimed in kinds and not kinds & {events.Charged, events.Did}:
         yield say("Picks {target}.", target=name(str(game.fighters[player].aim)))
@@ -36,6 +39,12 @@ def tapped(step: Step, player: ModelId, name: Namer) -> Iterator[str]:
         yield say("Turns to face the enemy.")
     elif game.phase is Phase.HORDE_CHARGE:
         yield from _charges(step, player, name)
+
+
+def _early_line(die: EarlyDie, who: str) -> str:
+    if die.fate:
+        return f"{who}: {say(_FATES[die.fate])}"
+    return say("Safe") if die.phase is Phase.INFECTION else say("Stays down")
 
 
 def _line(game: Game, player: ModelId, name: Namer) -> str:

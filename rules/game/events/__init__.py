@@ -37,6 +37,7 @@ from rules.game.events.rounds import (
     Rolled,
     RoundBegan,
     Tallied,
+    ToldEarly,
     WaveCalled,
 )
 from rules.game.events.settings import (
@@ -97,6 +98,7 @@ __all__ = [
     "StoodUp",
     "Tallied",
     "Tested",
+    "ToldEarly",
     "Turned",
     "WaveCalled",
     "Withdrawn",

@@ -135,4 +135,5 @@ def _taken_off(game: Game, model_id: ModelId) -> Game:
         carried_out=game.carried_out - {model_id},
         owed=without(game.owed, model_id),
         tally={pair: outcome for pair, outcome in game.tally.items() if model_id != pair[1]},
+        early={key: die for key, die in game.early.items() if model_id != key[1]},
     )

@@ -5,9 +5,9 @@ from typing import Literal
 
 from rules.combat.dice import Roll
 from rules.game.events.base import Event, ModelEvent
-from rules.game.state import Ending, Game, Outcome, Phase, PhaseEnd, Wave
+from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
-from rules.table import Many, ModelId
+from rules.table import Many, ModelId, Side
 
 
 class WaveCalled(Event, frozen=True):
@@ -39,6 +39,9 @@ class PhaseBegan(Event, frozen=True):
         game = replace(
             game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
         )
+        # Only infection can be told across another phase, and that one is of the zombies' turn.
+        kept = Phase.INFECTION if self.phase.turn is Side.ZOMBIE else None
+        game = replace(game, early={key: die for key, die in game.early.items() if die.phase is kept})
         if self.phase is Phase.HORDE_MOVE:
             return replace(game, rewound=False)
         owed = {} if self.phase is Phase.HORDE_CHARGE else game.owed
@@ -84,6 +87,14 @@ class Tallied(Event, frozen=True):
         if self.outcome:
             tally[pair] = self.outcome
         return replace(game, tally=tally)
+
+
+class ToldEarly(ModelEvent, frozen=True):
+    kind: Literal["told_early"] = "told_early"
+    die: EarlyDie
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, early={**game.early, (self.die.phase, self.id): self.die})
 
 
 class PhaseClosed(Event, frozen=True):

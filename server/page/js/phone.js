@@ -8,6 +8,7 @@ import { ignoreDoubleTaps } from "./core/taps.js";
 import { t } from "./core/words.js";
 import { button, buttonRow } from "./parts/controls.js";
 import { endingView } from "./parts/ending.js";
+import { icon } from "./parts/icons.js";
 import { clockView, languageButton, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
 import { waitingView } from "./parts/waiting.js";
 import { chooserView } from "./phone/chooser.js";
@@ -34,10 +35,16 @@ function pageView() {
   return h(
     "div.phone",
     props,
-    h("header.strip", {}, turnView(), clockView()),
+    h("header.strip", {}, turnView(), clockView(), seat && riskView(seat)),
     h("main", {}, staleView(), signUp ?? gameView(seat)),
     toastView(),
   );
+}
+
+/** The hero's chance of turning. It is in the strip, which never scrolls away. @param {Seat} seat */
+function riskView({ id }) {
+  const { reports, ending } = live.state;
+  return !ending && reports.risks[id] && h("p.risk", {}, icon("token"), reports.risks[id]);
 }
 
 /** @param {Seat | null | undefined} seat */

@@ -71,6 +71,10 @@ class _Blows:
     outcome: Outcome
 
 
+def _is_quicker(blows: _Blows, others: _Blows) -> bool:
+    return blows.strikes[0].step > others.strikes[0].step
+
+
 class _FightCard:
     """Builds one player's card: a line in brief, and the same in full."""
 
@@ -101,7 +105,7 @@ class _FightCard:
             player.id,
         )
         rows = [self._brief_row(blows) for blows in self._own_in_brief() + self._hordes]
-        return Card(more.title, self._state(), rows, [nothing], model=player.id, more=more)
+        return Card(more.title, self._state(), rows, [nothing], model=player.id, tone="fight", more=more)
 
     def _blows(self, group: Sequence[Strike]) -> _Blows:
         game, reckoning = self._game, self._reckoning
@@ -127,26 +131,35 @@ class _FightCard:
 
     def _brief_row(self, blows: _Blows) -> Row:
         first = blows.strikes[0].attack
-        if first.attacker == self._player.id:
-            model = blows.target.id
-            text = f"\N{RIGHTWARDS ARROW} {self._name(blows.target.id)}"
-            also_harmed = [each for each in self._own if each is not blows and each.outcome != Outcome()]
-            if also_harmed:
-                text += f" (+{len(also_harmed)})"
-        else:
-            zombies = say_count("{count} zombie", "{count} zombies", len(blows.strikes))
-            who = zombies if len(blows.strikes) > 1 else self._name(first.attacker)
-            model = first.attacker
-            text = f"\N{LEFTWARDS ARROW} {who}"
+        is_own = first.attacker == self._player.id
+        text = self._own_heading(blows) if is_own else self._hordes_heading(blows)
         row = self._row(blows, text, self._needs_in_brief(blows))
         buttons = list(row.buttons)
-        if blows.target.id == self._player.id:
-            dead = buttons.pop()
-            buttons.append(replace(dead, bare=True))
         if len(blows.strikes) > 1:  # a mob often hits twice
             two_hits = Mark(actor=first.attacker, subject=blows.target.id, what="two_tokens")
             buttons.insert(1, Button("+2", two_hits, disabled=not blows.left))
-        return replace(row, model=model, buttons=buttons)
+        return replace(row, model=blows.target.id if is_own else first.attacker, buttons=buttons)
+
+    def _own_heading(self, blows: _Blows) -> str:
+        target = self._name(blows.target.id)
+        if any(_is_quicker(blows, horde) for horde in self._hordes):
+            text = say("Strikes {target} first", target=target)
+        elif any(_is_quicker(horde, blows) for horde in self._hordes):
+            text = say("Strikes back at {target}", target=target)
+        else:
+            text = say("Strikes {target}", target=target)
+        others = sum(each is not blows and each.outcome != Outcome() for each in self._own)
+        return say("{blows}, and {count} more", blows=text, count=others) if others else text
+
+    def _hordes_heading(self, blows: _Blows) -> str:
+        count = len(blows.strikes)
+        strikes_back = any(_is_quicker(own, blows) for own in self._own)
+        if count > 1 and strikes_back:
+            return say_count("{count} zombie strikes back", "{count} zombies strike back", count)
+        if count > 1:
+            return say_count("{count} zombie strikes", "{count} zombies strike", count)
+        name = self._name(blows.strikes[0].attack.attacker)
+        return say("{name} strikes back", name=name) if strikes_back else say("{name} strikes", name=name)
 
     def _needs_in_brief(self, blows: _Blows) -> str:
         if self._wound_kills(blows):
@@ -162,8 +175,12 @@ class _FightCard:
     def _full_row(self, blows: _Blows) -> Row:
         game, player, target = self._game, self._player, blows.target
         attackers = listing(self._name(strike.attack.attacker) for strike in blows.strikes)
-        text = f"{attackers} \N{RIGHTWARDS ARROW} {self._name(target.id)}"
-        row = self._row(blows, text, "; ".join(self._needs_in_full(blows)))
+        text = say("{attackers} against {target}", attackers=attackers, target=self._name(target.id))
+        row = self._row(
+            blows,
+            f"{self._steps.index(blows.strikes[0].step) + 1}. {text}",
+            "; ".join(self._needs_in_full(blows)),
+        )
         if target.id == player.id or len(self._own) == 1:
             return row
         aimed = target.id in (each.id for each in likely_targets(player, game.enemies_of(player.id)))
@@ -181,7 +198,6 @@ class _FightCard:
             felled = not any(self._reckoning.still_strikes(each.attack.attacker) for each in blows.strikes)
             needs = say("felled first") if felled else say("already dead")
             buttons = all_disabled(buttons)
-        text = f"{self._steps.index(first.step) + 1}. {text}"
         return Row(text, needs, buttons, subject.id, key=subject.id, faded=not blows.left)
 
     def _needs_in_full(self, blows: _Blows) -> Iterator[str]:
@@ -206,7 +222,7 @@ class _FightCard:
         if player.down:
             return say("knocked down")
         if must_test_fear(game, player):
-            return say("Fear: {leadership} or less", leadership=game.profile_of(player).leadership)
+            return say("Fear test: {leadership} or less", leadership=game.profile_of(player).leadership)
         return ""
 
     def _opening_tests(self) -> Iterator[str]:

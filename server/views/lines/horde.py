@@ -19,7 +19,7 @@ from rules.table import ModelId, Pose, by_number
 from server.views.cards import Button, Card, Row, name_and_marker, roll_button, rolls_of
 from server.views.lines.moves import charge_buttons
 from server.views.orders import places_of
-from server.words.directions import instruction
+from server.words.directions import face_charged, instruction
 from server.words.language import N_, listing, say
 from server.words.names import Namer, namer
 from server.words.needs import charge_needs, shot_needs
@@ -79,7 +79,7 @@ def _reaction_card(game: Game, hero: Fighter, chargers: list[Fighter]) -> Card:
         rolls_of(game, [hero.id, *(zombie.id for zombie in chargers)]),
         hero.id,
     )
-    rows = [_in_brief(game, hero, zombie, row) for zombie, row in zip(chargers, charges, strict=True)]
+    rows = [_in_brief(row) for row in charges]
     if hero.fleeing:
         state = say("Is fleeing.")
     elif shots:
@@ -95,9 +95,8 @@ def _needs(game: Game, hero: Fighter, zombie: Fighter) -> int:
     return roll_needed(base_gap(game.model(hero), game.model(zombie)), game.profile_of(zombie).move)
 
 
-def _in_brief(game: Game, hero: Fighter, zombie: Fighter, row: Row) -> Row:
-    buttons = [replace(button, bare=True) for button in row.buttons if not button.rolls]
-    return replace(row, detail=f"{_needs(game, hero, zombie)}+", buttons=buttons, icon=None)
+def _in_brief(row: Row) -> Row:
+    return replace(row, buttons=[button for button in row.buttons if not button.rolls], icon=None)
 
 
 def _charge_row(game: Game, hero: Fighter, zombie: Fighter) -> Row:
@@ -114,7 +113,8 @@ def _charge_row(game: Game, hero: Fighter, zombie: Fighter) -> Row:
             Button(say("Failed"), failed, "close", pressed=reached is False, disabled=needs <= LEAST_ROLL),
             roll_button(RollCharges(id=zombie.id), disabled=order.dice is not None),
         ]
-    return Row(namer(game)(zombie.id), charge_needs(needs), buttons, zombie.id, Action.CHARGE)
+    face = face_charged(order, hero.pose) if order and order.ends_in_contact else ""
+    return Row(namer(game)(zombie.id), charge_needs(needs, face), buttons, zombie.id, Action.CHARGE)
 
 
 def _shot_rows(game: Game, hero: Fighter, zombie: Fighter) -> Iterator[Row]:

@@ -16,12 +16,15 @@ from rules.horde.charge import LEAST_ROLL
 from rules.orders import Order
 from rules.table import ModelId, Side
 from server.views.cards import Button, Card, Row, name_and_marker, roll_button, rolls_of
+from server.words.directions import face_charged
 from server.words.language import inches, say
 from server.words.names import namer
 from server.words.needs import charge_needs
 
 _AT_ITS_PREY_IN = 2.5
 """From the end of a charge's run: collars touching, put down roughly, perhaps on another face."""
+_LONG_SHOT = 11
+"""A charge that needs this much comes off once in twelve tries at best, and few players try it."""
 
 
 def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
@@ -31,7 +34,11 @@ def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
     more = mover_in_full(game, fighter, charges)
     gaps = {order.target: math.dist(fighter.pose.at, order.end.at) for order in charges if fighter.has_moved}
     arrived = [row for row in more.rows if gaps.get(row.model, math.inf) <= _AT_ITS_PREY_IN]
-    likeliest = sorted(arrived, key=lambda row: gaps[row.model]) or more.rows
+    must_charge = fighter.did(Deed.RAGED)
+    long_shots = {order.target for order in charges if (order.needs or 0) >= _LONG_SHOT and not must_charge}
+    likeliest = sorted(arrived, key=lambda row: gaps[row.model]) or [
+        row for row in more.rows if row.model not in long_shots
+    ]
     rows = [_in_brief(row) for row in likeliest[:1]]
     buttons = [replace(button, bare=True) for button in more.buttons]
     return Card(more.title, _brief_progress(game, fighter), rows, buttons, model=fighter.id, more=more)
@@ -153,4 +160,6 @@ def _charge_row(game: Game, fighter: Fighter, order: Order) -> Row:
         if fighter.did(Deed.RAGED)
         else say("Charge {target}", target=name)
     )
-    return Row(text, charge_needs(needs), buttons, target)
+    # The charges on offer may be a moment old, and their target gone.
+    prey = game.fighters.get(target)
+    return Row(text, charge_needs(needs, face_charged(order, prey.pose) if prey else ""), buttons, target)

@@ -71,7 +71,7 @@ def _shooter_card(game: Game, reckoning: Reckoning, hero: Fighter, shots: Sequen
             text, say("already dead") if too_late else needs, buttons, target.id, key="shot", faded=too_late
         )
 
-    line = row(f"\N{RIGHTWARDS ARROW} {name(target.id)}", brief_needs(shot.attack))
+    line = row(say("Shoots {target}", target=name(target.id)), brief_needs(shot.attack))
     full = row(say("At {target}", target=name(target.id)), shot_needs(shot))
     targets = [each.attack.defender for each in shots[:_OTHER_TARGETS]]
     aims = [

@@ -12,6 +12,7 @@ from rules.game.options import Options
 from rules.game.state import TALLIED_PHASES, Phase
 from rules.horde.manoeuvres import walk_order
 from rules.play.horde import unrolled
+from rules.play.outlook import outlook
 from tests.benchmarks.taps.telling import tell_outcomes
 
 _FATES = {Fate.DOWN: "Down", Fate.DEAD: "Dead", Fate.STANDS: "Stands", Fate.TURNS: "Turns"}
@@ -32,6 +33,16 @@ def whole_game_phase(club, tell):
         club.move_the_horde()
     elif game.phase in TALLIED_PHASES:
         tell_outcomes(game, tell, club.outcomes(game.phase, game))
+    if club.game.phase is game.phase:
+        _roll_what_is_beside(club, tell)
+
+
+def _roll_what_is_beside(club, tell):
+    """The large button ends those phases too, so their dice are told first."""
+    rolled = set()
+    while due := [g for g in outlook(club.game, 0, club.game.sightings).beside if g.phase not in rolled]:
+        tell_outcomes(due[0], tell, club.outcomes(due[0].phase, due[0]))
+        rolled.add(due[0].phase)
 
 
 def _act(club, tell, command):

@@ -29,6 +29,10 @@ def _report(game, tell, actor, subject, outcome):
         if by_the_horde and game.phase in COMBAT_PHASES
         else {"actor": actor, "subject": subject}
     )
+    early = {"do": "tell_early", "id": subject, "phase": game.phase, "happens": True}
+    if outcome.fate and tell.is_offered(**early):
+        tell(player, **early)
+        return
     if game.phase is Phase.SHOOTING:
         if game.fighters[actor].acted and outcome == Outcome() and not tell.has_phones:
             return  # the hero is heard anyway

@@ -197,10 +197,10 @@ def test_a_charger_that_touches_a_fighting_heros_real_collar_has_made_it():
     assert len(move_the_horde(match).see(Z5=(24, 26.2, 0)).game.fights) == 2
 
 
-@pytest.mark.parametrize("past_reforms", [False, True])
-def test_the_orders_start_from_where_the_survivors_of_a_fight_really_stand(past_reforms):
+@pytest.mark.parametrize("past", [(), (Phase.HEROES_REFORM,)])
+def test_the_orders_start_from_where_the_survivors_of_a_fight_really_stand(past):
     match = in_a_fight(table(light=False)).until(Phase.HEROES_COMBAT).tap("Z4", "H1", fate=Fate.DEAD)
-    match.do(Advance(past_reforms=past_reforms))
+    match.do(Advance(past=past))
     assert match.order("Z4").path[0] == match["Z4"].pose.at == (24, 25.8)
 
 

@@ -109,7 +109,7 @@ def test_a_row_that_no_longer_strikes_shows_it():
     assert [row[1:] for row in rows(match)] == [
         ("already dead", True),
         ("felled first", True),
-        ("3+/4+", False),
+        ("hit 3+, wound 4+", False),
     ]
 
 
@@ -174,7 +174,7 @@ def test_a_rolled_shot_comes_before_a_later_shooters_tap():
 
 def test_a_zombie_between_two_heroes_strikes_once_though_their_lines_are_rolled_apart():
     match = two_on_one().do(Face(id="Z1", facing=90))
-    assert [row[0] for row in rows(match)].count("3. ← Z1") == 2
+    assert [row[0] for row in rows(match)].count("Z1 strikes back") == 2
     match.do(RollFor(id="H1"), 1, 1, 6, 1).do(RollFor(id="H2"), 1)  # the die picks H1
     assert [pair for pair in match.game.tally if pair[0] == "Z1"] == [("Z1", "H1")]
 

@@ -180,7 +180,7 @@ def test_a_charge_that_is_called_back_and_forth_ends_as_it_was_last_called(page,
 def test_moving_on_is_one_step_however_each_page_words_it(page, fight, freeze):
     tap = freeze()
     decided = page.do("advance").json
-    assert tap("advance", past_reforms=True).json == decided
+    assert tap("advance", past=["heroes_reform"]).json == decided
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ export function cardView(card, hands) {
 
 /** A card with its name, rows and buttons side by side. @param {Card} card @param {Hands} [hands] */
 export function lineView(card, hands) {
+  if (card.tone === "beside") return cardView(card, hands);
   const more =
     card.more &&
     hands?.more &&

@@ -54,7 +54,7 @@ export function playerFields(draft, offered, besideName) {
     specialFields(player.profile, offered),
   ];
   return [
-    h("div.fields", {}, textField(t("Name"), player, "name"), besideName),
+    h("div.fields", {}, textField(t("Name"), player, "name", { autofocus: !player.name }), besideName),
     live.state.options.just_the_horde
       ? h("details", {}, h("summary", {}, t("Profile, base and note, if you like")), rest)
       : rest,

@@ -50,7 +50,7 @@ export function edgeButton() {
 export function edgeMovesView() {
   const { phase, ending, panel, orders, layout } = live.state;
   if (phase !== "horde_move" || ending || !known) return null;
-  const rows = panel.cards.flatMap((card) => card.rows);
+  const rows = panel.cards.filter(({ tone }) => tone !== "beside").flatMap((card) => card.rows);
   const moves = orders.filter((order) => isAtMyEdge(order) && rows.some(({ model }) => model === order.id));
   if (moves.every(({ done }) => done))
     return h("p.card.good", {}, t("No zombie is left to move at your edge."));

@@ -25,10 +25,12 @@ export function ownCardView({ id }) {
     return reports.cards[id] && h("div.own", { key: moment() }, cardView(reports.cards[id], hands));
   const concerns = (/** @type {Card} */ card) =>
     card.model === id || card.rows.some(({ model }) => model === id);
+  const ownPart = (/** @type {Card} */ card) =>
+    card.tone === "beside" ? { ...card, rows: card.rows.filter(({ model }) => model === id) } : card;
   return h(
     "div.cards",
     {},
-    panel.cards.filter(concerns).map((card) => onlyToRead(card.more ?? card)),
+    panel.cards.filter(concerns).map((card) => onlyToRead(card.more ?? ownPart(card))),
   );
 }
 

@@ -1,9 +1,10 @@
 // The roster.
 
-import { address } from "../core/api.js";
+import { address, get } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
+import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { button, buttonRow, choiceField, filePicker, form, link, submitButton } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
@@ -83,12 +84,19 @@ function seatView(seat) {
   return h("li.row", { key: seat.id }, h("div.said", {}, words), buttonRow(seat.fate !== "out" && remove));
 }
 
-/** @param {Seat | null} seat */
-function edit(seat) {
-  const offered = choices();
+/**
+ * Asks who a late player is, and has them join as that is saved.
+ * @param {string | null} marker the one that they have put on the table
+ */
+export function nameLatePlayer(marker) {
+  return attempt(async () => edit(null, await get("choices"), marker));
+}
+
+/** @param {Seat | null} seat @param {Choices} [offered] @param {string | null} [onMarker] */
+function edit(seat, offered = choices(), onMarker = seat?.marker) {
   if (!offered) return;
   const taken = live.state.players.filter((other) => other.id !== seat?.id).map(({ marker }) => marker);
-  const ownFirst = seat ? [seat.marker, ...offered.hero_markers] : offered.hero_markers;
+  const ownFirst = onMarker ? [onMarker, ...offered.hero_markers] : offered.hero_markers;
   const markers = [...new Set(ownFirst)].filter((marker) => !taken.includes(marker));
   const draft = { ...draftOf(seat, offered), marker: markers[0] ?? null };
   const { player } = draft;

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.combat.charts import Fate
+from rules.game.state import Phase
 from tests.benchmarks.taps.buttons import buttons_of, matches, offered
 from tests.benchmarks.taps.unruly.answers import is_true
 from tests.benchmarks.taps.unruly.careful import plight_in
@@ -71,13 +72,23 @@ class Master:
             self._press("answers", *found)
 
     def see_it_reach(self, goal):
+        """Moves the game on to that moment, or to a screen that shows its dice."""
         sitting = self._sitting
 
         def is_there():
             return moment_of(sitting.state) >= goal or sitting.state["ending"]
 
+        def is_beside():
+            return self.is_offered(do="tell_early", phase=list(Phase)[goal[1]])
+
         while not is_there():
-            self.nudge(until=is_there)
+            if not is_beside():
+                self.nudge(until=lambda: is_there() or is_beside())
+                continue
+            if sitting.state["frozen"]:  # the table may yet end the horde's turn
+                sitting.wait_for_the_hands()
+                sitting.wait(PATIENCE_S, is_there)
+            return
 
     def nudge(self, until, before_pressing=lambda: None):
         """Gives the game time to follow by itself, then answers its questions, and then moves it on."""
