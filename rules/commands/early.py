@@ -43,8 +43,9 @@ class RollEarly(Command, frozen=True):
 
 def roll_all_beside(play: Play) -> None:
     """Rolls every untold die that is shown beside this phase. One phase's may bring a fight between."""
-    while due := [g for g in outlook(play.game, play.now_s, play.in_view).beside if flow.yet_to_roll(g)]:
-        RollEarly(phase=due[0].phase).play(play)
+    for phase in Phase.ZOMBIES_STAND, Phase.INFECTION, Phase.HEROES_STAND:
+        if any(then.phase is phase for then in outlook(play.game, play.now_s, play.in_view).beside):
+            RollEarly(phase=phase).play(play)
 
 
 def _game_in(play: Play, phase: Phase) -> Game:

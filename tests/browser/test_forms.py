@@ -149,7 +149,12 @@ def test_no_button_moves_when_one_is_pressed(server, visit):
         move_on(page, phase)
     buttons = page.locator(".line button:not(.name)")
     before = buttons.evaluate_all(places)
-    for hero, label in ("Iza", "Token"), ("Iza", "Wound"), ("Kasia", "Down"), ("Małgorzata", "Dead"):
+    for hero, label in (
+        ("Iza", "Token"),
+        ("Iza", "Wound"),
+        ("Kasia", "Zombie down"),
+        ("Małgorzata", "Zombie dead"),
+    ):
         button = card(page, hero).get_by_role("button", name=label).first
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")

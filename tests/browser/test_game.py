@@ -46,13 +46,12 @@ def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barrie
     roll(
         card(page, "Red"), page, "11" + "1" + "66" + "1" + "2"
     )  # Fear; a miss; a hit and wound; no save; down
-    expect(card(page, "Red").get_by_role("button", name="Down", pressed=True)).to_be_visible()
+    expect(card(page, "Red").get_by_role("button", name="Hero down", pressed=True)).to_be_visible()
     assert not barriers(page)
     move_on(page, "The horde moves")
     expect(page.locator("g.model.hero.down")).to_have_count(1)
     move_on(page, "Close combat")
-    move_on(page, "Infection")
-    roll(card(page, "Red"), page, "1")
+    roll(card(page, "Then: Infection"), page, "1")
     move_on(page, "Heroes move")
 
     move_on(page, "Players' zombies move")
@@ -68,7 +67,7 @@ def test_a_short_game_from_roster_to_winner_with_typed_dice(start, visit, barrie
     roll(card(page, "Blue"), page, "11")
     move_on(page, "The horde moves")
     move_on(page, "Close combat")
-    press(card(page, "Red"), "Dead")
+    press(card(page, "Red"), "Hero dead")
     page.locator("button.advance").dblclick()
     for screen in page, tv:
         expect(screen.locator(".ending h2")).to_have_text("Red")

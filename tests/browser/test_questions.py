@@ -34,3 +34,13 @@ def test_a_question_shows_on_the_tv_outlasts_a_restart_and_takes_one_tap(server,
     state = server.state()
     assert [player["kills"] for player in state["players"]] == [1, 1]
     assert [model["id"] for model in state["models"] if model["down"]] == ["Z2", "Z3"]
+
+
+def test_a_late_player_is_named_as_they_join(server, visit):
+    laptop, before = visit(server), server.state()["decision"]
+    press(laptop, "Menu")
+    press(laptop, "Late player")
+    expect(laptop.get_by_label("Name", exact=True)).to_be_focused()
+    laptop.keyboard.type("Ala\n")
+    expect(laptop.get_by_role("dialog")).to_be_hidden()
+    assert (server.state()["players"][-1]["name"], server.state()["decision"]) == ("Ala", before + 1)

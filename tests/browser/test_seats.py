@@ -121,14 +121,32 @@ def test_a_seat_outlasts_sleep_a_reload_and_a_restart(server, guest):
     expect(phone.locator(".story")).to_contain_text("Iza's phone: Nothing.")
 
     phone.reload()
-    press(own(phone), "Down")
+    press(own(phone), "Zombie down")
     expect(phone.locator(".story")).to_contain_text("Z1: knocked down")
 
     server.restart()
-    press(own(phone), "Dead")
+    press(own(phone), "Zombie dead")
     expect(phone.locator(".story")).to_contain_text("Z1: dead")
     server.do("advance")
     assert server.state()["players"][0]["kills"] == 1
+
+
+def test_a_phone_always_shows_the_chance_of_turning_and_tells_infection_beside_the_fight(server, guest):
+    phone = seated(guest, server)
+    risk = phone.locator(".strip .risk")
+    expect(risk).to_have_text("No tokens: no chance of turning")
+    server.do("set_fight", hero="H1", zombie="Z1", engaged=True)
+    play_to(server, "zombies_combat")
+    expect(phone.locator("div.turn")).to_contain_text("Zombies' turn · Close combat")
+    press(own(phone), "Token", exact=False)
+    expect(risk).to_have_text("1 token: turns on 1 (17%)")
+    assert server.state()["reports"]["waiting"] == ["H1"]
+    press(own(phone), "Safe")
+    expect(phone.locator(".story")).to_contain_text("Iza's phone: Safe.")
+    assert server.state()["reports"]["waiting"] == []
+    phone.locator(".story").scroll_into_view_if_needed()
+    expect(risk).to_be_in_viewport()
+    phone.screenshot(path="/tmp/cards-phone.png")
 
 
 def test_a_tap_on_a_card_of_the_last_phase_is_refused_and_says_why(server, guest):

@@ -14,8 +14,10 @@ ROUNDS = 2
 TAPS_A_PHASE = 3
 WORTH_A_TAP = (
     "Token",
-    "Down",
-    "Dead",
+    "Hero down",
+    "Hero dead",
+    "Zombie down",
+    "Zombie dead",
     "Nothing",
     "Made it",
     "Failed",

@@ -7,7 +7,7 @@ from rules.combat.dice import Roll
 from rules.game.events.base import Event, ModelEvent
 from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
-from rules.table import Many, ModelId, Side
+from rules.table import Many, ModelId
 
 
 class WaveCalled(Event, frozen=True):
@@ -30,6 +30,12 @@ class RoundBegan(Event, frozen=True):
         return replace(game, round=self.round, fighters=fighters, wave=Wave())
 
 
+def _place_of(phase: Phase) -> int:
+    """How far a phase comes after the horde's orders, across which no die is told early."""
+    phases = list(Phase)
+    return (phases.index(phase) - phases.index(Phase.HORDE_CHARGE)) % len(phases)
+
+
 class PhaseBegan(Event, frozen=True):
     kind: Literal["phase_began"] = "phase_began"
     phase: Phase
@@ -39,9 +45,8 @@ class PhaseBegan(Event, frozen=True):
         game = replace(
             game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
         )
-        # Only infection can be told across another phase, and that one is of the zombies' turn.
-        kept = Phase.INFECTION if self.phase.turn is Side.ZOMBIE else None
-        game = replace(game, early={key: die for key, die in game.early.items() if die.phase is kept})
+        early = {key: die for key, die in game.early.items() if _place_of(die.phase) > _place_of(self.phase)}
+        game = replace(game, early=early)
         if self.phase is Phase.HORDE_MOVE:
             return replace(game, rewound=False)
         owed = {} if self.phase is Phase.HORDE_CHARGE else game.owed

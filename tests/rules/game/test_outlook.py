@@ -12,6 +12,7 @@ from rules.commands.by_hand import SetFate
 from rules.commands.early import RollEarly, TellEarly
 from rules.commands.edits import ChangeOptions
 from rules.commands.evening import ChooseEvening
+from rules.commands.overrides import Correct
 from rules.commands.phases import Advance
 from rules.commands.reports import is_own
 from rules.commands.results import Mark, RollFor
@@ -19,7 +20,7 @@ from rules.commands.setup import DeployHorde, Enlist, FinishRound, SetClock
 from rules.game.history import fold
 from rules.game.options import Options
 from rules.game.scenario import EveningName
-from rules.game.state import HORDE_PHASES, ONE_DIE_PHASES, Game, Phase
+from rules.game.state import HORDE_PHASES, ONE_DIE_PHASES, TALLIED_PHASES, Game, Phase
 from rules.play.play import Refusal
 from rules.table import Side
 from server.dice import program_dice
@@ -50,13 +51,8 @@ class Simulated:
         for command in play_phase(lambda: self.game):
             if not isinstance(command, Advance):
                 self.do(command)
-        while rolls := [
-            button.command
-            for card in panel(self.game, {}, 0).cards
-            for button in card.buttons
-            if isinstance(button.command, RollEarly) and not button.disabled
-        ]:
-            self.do(rolls[0])
+        if self.game.phase in TALLIED_PHASES and not self.game.ending:
+            self.do(RollFor(and_beside=True))
 
 
 def names_of(game):
@@ -148,6 +144,13 @@ def test_a_hero_stands_up_beside_the_others_moves():
     assert match.do(RollEarly(phase=Phase.HEROES_STAND), 4)["H2"].down
     assert press(match).game.phase not in ONE_DIE_PHASES
     assert not match["H2"].down
+
+
+def test_a_die_outlasts_another_phase_that_is_passed_on_the_way_to_its_own():
+    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).do(Correct(id="H1", tokens=1, wounds=0))
+    match.do(TellEarly(id="H1", phase=Phase.HEROES_STAND, happens=True))
+    assert panel(match.game, {}, 0).advance.command.past == (Phase.INFECTION, Phase.HEROES_STAND)
+    assert not press(match)["H1"].down
 
 
 @pytest.mark.parametrize(
