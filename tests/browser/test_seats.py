@@ -146,7 +146,6 @@ def test_a_phone_always_shows_the_chance_of_turning_and_tells_infection_beside_t
     assert server.state()["reports"]["waiting"] == []
     phone.locator(".story").scroll_into_view_if_needed()
     expect(risk).to_be_in_viewport()
-    phone.screenshot(path="/tmp/cards-phone.png")
 
 
 def test_a_tap_on_a_card_of_the_last_phase_is_refused_and_says_why(server, guest):

@@ -152,7 +152,14 @@ def test_a_report_is_told_ends_the_wait_and_is_one_step_however_often_it_is_sent
     assert waiting(page) == ["H1", "H2"]
     for shown in seen, seen, seen + 1:
         assert iza.report(do, shown, **fields).json == {"decision": seen + 1}
-    assert (waiting(page), page.state()["story"][0]) == (["H2"], f"Iza's phone: {told}")
+    assert page.state()["story"][0] == f"Iza's phone: {told}"
+    if fields.get("subject") == "H1":  # the blow gave a token, whose die is told on the same screen
+        assert waiting(page) == ["H1", "H2"]
+        iza.report("tell_early", id="H1", phase="infection", happens=False)
+        assert waiting(page) == ["H2"]
+        page.decide("steps", kind="undo")
+    else:
+        assert waiting(page) == ["H2"]
     page.decide("steps", kind="undo")
     assert waiting(page) == ["H1", "H2"]
 

@@ -57,7 +57,7 @@ class Table:
         self.hands = Hands(sitting, self.careful, self.referee, chance, company.most_slip_in)
         self.master = Master(sitting, self.careful, self.referee)
         self.deeds = Counter()
-        self._brawlers = set()
+        self._brawlers, self._turned = set(), []
 
     @property
     def is_over(self):
@@ -216,7 +216,7 @@ class Table:
         game = careful.game
         self.fidget()
         sitting.wait_for_the_hands()
-        turned = self._leave_phase(careful.leave_phase)
+        self._turned += self._leave_phase(careful.leave_phase)
         sitting.settle()
         sitting.wait(self.chance.uniform(*_DICE_S) if self.company.does_harm else 0)
         if careful.game.ending:
@@ -225,8 +225,11 @@ class Table:
             self._tell_the_unseen(game, outcomes)
         else:
             tell_outcomes(replace(game, tally={}), self.master, outcomes)
-        self._let_the_game_follow(at_once=bool(turned))
-        self._raise(turned)
+        self._let_the_game_follow(at_once=bool(self._turned))
+        # While the same screen holds more dice, nobody has moved on, and the page cannot show who has turned.
+        if not self.master.is_offered(do="tell_early", phase=careful.game.phase):
+            turned, self._turned = self._turned, []
+            self._raise(turned)
 
     def _leave_phase(self, leave):
         """Lets the dice count, and shows that on the table. Gives the heroes who have turned."""
