@@ -44,3 +44,11 @@ def test_a_late_player_is_named_as_they_join(server, visit):
     laptop.keyboard.type("Ala\n")
     expect(laptop.get_by_role("dialog")).to_be_hidden()
     assert (server.state()["players"][-1]["name"], server.state()["decision"]) == ("Ala", before + 1)
+
+    # No camera is here to see a new marker, so the question's button is pressed by its command.
+    laptop.evaluate("""import("/page/js/master/dicepad.js").then(({ press }) =>
+        press({ command: { do: "enlist", marker: "H9" } }))""")
+    laptop.get_by_label("Name", exact=True).fill("Olo")
+    press(laptop, "Save")
+    expect(laptop.get_by_role("dialog")).to_be_hidden()
+    assert [state["name"] for state in server.state()["players"] if state["marker"] == "H9"] == ["Olo"]

@@ -153,11 +153,12 @@ def test_a_report_is_told_ends_the_wait_and_is_one_step_however_often_it_is_sent
     for shown in seen, seen, seen + 1:
         assert iza.report(do, shown, **fields).json == {"decision": seen + 1}
     assert page.state()["story"][0] == f"Iza's phone: {told}"
-    if fields.get("subject") == "H1":  # the blow gave a token, whose die is told on the same screen
-        assert waiting(page) == ["H1", "H2"]
-        iza.report("tell_early", id="H1", phase="infection", happens=False)
+    if fields.get("subject") == "H1":  # felled and infected, she has two dice to tell on the same screen
+        for later in "infection", "heroes_stand":
+            assert waiting(page) == ["H1", "H2"]
+            assert iza.report("tell_early", id="H1", phase=later, happens=False).status_code == 200
         assert waiting(page) == ["H2"]
-        page.decide("steps", kind="undo")
+        page.decide("steps", kind="undo", steps=2)
     else:
         assert waiting(page) == ["H2"]
     page.decide("steps", kind="undo")

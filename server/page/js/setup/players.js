@@ -92,7 +92,7 @@ export function nameLatePlayer(marker) {
   return attempt(async () => edit(null, await get("choices"), marker));
 }
 
-/** @param {Seat | null} seat @param {Choices} [offered] @param {string | null} [onMarker] */
+/** @param {Seat | null} seat @param {Choices | null} [offered] @param {string | null} [onMarker] */
 function edit(seat, offered = choices(), onMarker = seat?.marker) {
   if (!offered) return;
   const taken = live.state.players.filter((other) => other.id !== seat?.id).map(({ marker }) => marker);
