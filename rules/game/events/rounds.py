@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.combat.dice import Roll
 from rules.game.events.base import Event, ModelEvent
-from rules.game.state import Ending, Game, Outcome, Phase, PhaseEnd, Wave
+from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
 from rules.table import Many, ModelId
 
@@ -30,6 +30,12 @@ class RoundBegan(Event, frozen=True):
         return replace(game, round=self.round, fighters=fighters, wave=Wave())
 
 
+def _place_of(phase: Phase) -> int:
+    """How far a phase comes after the horde's orders, across which no die is told early."""
+    phases = list(Phase)
+    return (phases.index(phase) - phases.index(Phase.HORDE_CHARGE)) % len(phases)
+
+
 class PhaseBegan(Event, frozen=True):
     kind: Literal["phase_began"] = "phase_began"
     phase: Phase
@@ -39,6 +45,8 @@ class PhaseBegan(Event, frozen=True):
         game = replace(
             game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
         )
+        early = {key: die for key, die in game.early.items() if _place_of(die.phase) > _place_of(self.phase)}
+        game = replace(game, early=early)
         if self.phase is Phase.HORDE_MOVE:
             return replace(game, rewound=False)
         owed = {} if self.phase is Phase.HORDE_CHARGE else game.owed
@@ -84,6 +92,14 @@ class Tallied(Event, frozen=True):
         if self.outcome:
             tally[pair] = self.outcome
         return replace(game, tally=tally)
+
+
+class ToldEarly(ModelEvent, frozen=True):
+    kind: Literal["told_early"] = "told_early"
+    die: EarlyDie
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, early={**game.early, (self.die.phase, self.id): self.die})
 
 
 class PhaseClosed(Event, frozen=True):
