@@ -31,6 +31,8 @@ export const ICONS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 4l13 8-13 8z",
   camera: "M3 7h12v10H3zM15 11l6-4v10l-6-4",
+  voice: "M4 4h16v12h-9l-4 4v-4H4zM8 9v2M12 7v6M16 9v2",
+  silent: "M4 4h16v12h-9l-4 4v-4H4zM9.5 7.5l5 5M14.5 7.5l-5 5",
   warning: "M12 3l10 18H2zM12 10v5M12 18h.01",
   menu: "M4 6h16M4 12h16M4 18h16",
   more: "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0",
