@@ -24,6 +24,7 @@ ACCESS = {
     "pages.camera_page": MASTER_OR_CAMERA,
     "state.pulse": ANY_PAGE,
     "state.state": ANY_PAGE,
+    "state.speech": ANY_PAGE,
     "state.table_picture": ANY_PAGE,
     "state.model": ANY_PAGE,
     "state.probe": ANY_PAGE,

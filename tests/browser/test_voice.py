@@ -115,8 +115,11 @@ def test_the_tv_waits_for_a_voice_and_a_tap_and_outlasts_an_engine_that_never_en
         pause(tv)
         hears(tv, sentence)
 
+    expect(tv.locator(".remote")).to_have_count(0)
+    tv.keyboard.press("Enter")
+    expect(tv.locator(".remote button:focus")).to_be_visible()
     tv.keyboard.press("ArrowLeft")
-    tv.get_by_role("button", name="Głos").press("Enter")
+    tv.keyboard.press("Enter")
     expect(tv.locator(".spoken")).to_have_count(0)
     assert tv.evaluate("engine.current") is None
 

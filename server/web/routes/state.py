@@ -12,6 +12,7 @@ from server.camera.status import TablePicture
 from server.files.json_file import validate
 from server.views.camera import unread_card
 from server.views.closeup import CloseupJson, ProbeJson, probe_spot
+from server.views.speech import SpeechJson, speech_json
 from server.views.state import StateJson, present_orders
 from server.web.closeup_cache import CloseupCache
 from server.web.exchange import Answer, Body, answer, companion, evening, jpeg, language
@@ -49,6 +50,11 @@ def state() -> Answer[StateJson]:
     if demo := companion().demo:
         demo.visit()
     return _states().state(language(), is_master())
+
+
+@routes.get("/api/speech")
+def speech() -> Answer[SpeechJson]:
+    return answer(speech_json(companion().overview(), time.time(), master=is_master()))
 
 
 @routes.get("/api/table.jpg")

@@ -14,7 +14,8 @@ from tests.running import eventually, running
 PHONE = {GUESTS_DOOR: True}
 OPEN_TO_PHONES = {"/", "/tv", "/phone", "/page/<path:filename>"}
 OPEN_TO_PHONES |= {
-    f"/api/{name}" for name in ("words", "pulse", "state", "table.jpg", "models/<model_id>", "probe")
+    f"/api/{name}"
+    for name in ("words", "pulse", "state", "speech", "table.jpg", "models/<model_id>", "probe")
 }
 
 

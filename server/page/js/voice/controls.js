@@ -33,7 +33,7 @@ export function voiceButton() {
   });
 }
 
-/** It has a row of its own at the foot of the panel, so it covers nothing. */
+/** It has a row of its own in the panel, so it covers nothing. */
 export function captionView() {
   if (!reader) return null;
   const { trouble, caption } = reader;

@@ -119,12 +119,10 @@ export class Reader {
     if (this.#last && !sentences.some(({ key }) => key === this.#last?.key)) this.#dropTheLast();
     const isBehind = speech && (speech.game !== live.state.game || speech.decision < live.state.decision);
     if (this.#isSpeaking || isBehind) return;
-    if (speech && performance.now() - this.#quietSince > PAUSE_MS) {
-      repeatOrders(this.#said, speech);
-      this.#heading = "";
-    }
+    if (speech && performance.now() - this.#quietSince > PAUSE_MS) repeatOrders(this.#said, speech);
     const next = nextSentence(sentences, this.#said);
     if (next) this.#say(next);
+    else this.#heading = ""; // after a silence, nobody remembers it
   }
 
   #dropTheLast() {
