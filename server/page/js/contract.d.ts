@@ -133,6 +133,17 @@ type Command =
       fate: Fate;
     }
   | {
+      do: "tell_early";
+      id: string;
+      phase: Phase;
+      happens: boolean;
+    }
+  | {
+      do: "roll_early";
+      id?: string | null;
+      phase: Phase;
+    }
+  | {
       do: "lay_out";
       layout: Layout;
     }
@@ -292,7 +303,7 @@ type Command =
     }
   | {
       do: "advance";
-      past_reforms?: boolean;
+      past?: Phase[];
     }
   | {
       do: "end_game";
@@ -325,6 +336,7 @@ type Command =
   | {
       do: "roll_for";
       id?: string | null;
+      and_beside?: boolean;
     }
   | {
       do: "fall_short";
@@ -350,8 +362,6 @@ type Command =
       markers: string[];
     };
 type Fate = "down" | "dead" | "turns" | "stands";
-type EveningName = "sheet" | "turncoats" | "siege";
-type Task = "game" | "check" | "marks" | "align";
 /**
  * In the order of play.
  */
@@ -369,6 +379,8 @@ type Phase =
   | "zombies_stand"
   | "zombies_combat"
   | "zombies_reform";
+type EveningName = "sheet" | "turncoats" | "siege";
+type Task = "game" | "check" | "marks" | "align";
 type Ending = "heroes_win" | "zombies_win" | "time_up";
 type Honour = "first_blood" | "last_survivor" | "turncoat" | "longest_road" | "first_to_fall";
 type Edge = "north" | "east" | "south" | "west";
@@ -407,6 +419,7 @@ interface Routes {
     seat: OwnSeat;
     "seat/choices": Choices;
     sharing: Sharing;
+    speech: Speech;
     state: State;
     words: {
       [k: string]: string[];
@@ -938,6 +951,34 @@ interface Sharing {
   code: string;
   long_code: string;
 }
+interface Speech {
+  game: string;
+  decision: number;
+  can_redo: boolean;
+  now_s: number;
+  conclusions: Conclusion[];
+  turn: Sentence | null;
+  questions: Sentence[];
+  orders: SpokenOrder[];
+  landed: string[];
+}
+interface Conclusion {
+  key: string;
+  heading: string;
+  text: string;
+  time_s: number;
+}
+interface Sentence {
+  key: string;
+  heading: string;
+  text: string;
+}
+interface SpokenOrder {
+  key: string;
+  heading: string;
+  text: string;
+  id: string;
+}
 interface State {
   round: number;
   phase: Phase;
@@ -1127,6 +1168,9 @@ interface Reports {
   waiting: string[];
   cards: {
     [k: string]: Card;
+  };
+  risks: {
+    [k: string]: string;
   };
 }
 interface SeatRequest {
