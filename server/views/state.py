@@ -28,7 +28,9 @@ from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
 from server.views.evenings import EveningJson, evening_json
 from server.views.finale import FinaleJson, finale_json
+from server.views.hearing import HearingJson, hearing_json
 from server.views.models import ModelJson, model_json
+from server.views.moments import MomentJson, moments_json
 from server.views.notices import notices, take_table
 from server.views.orders import PlannedOrderJson, ghost_json, order_json, places_of
 from server.views.panel import Charges, Panel, panel
@@ -80,6 +82,7 @@ class GameJson(TypedDict):
     options: Options
     models: list[ModelJson]
     earshots: dict[ModelId, Sequence[Point]]
+    hearing: HearingJson
     frozen: bool
     orders: list[OrderJson]
     players: list[SeatJson]
@@ -98,6 +101,7 @@ class StateJson(GameJson):
     can_redo: bool
     resumed: bool
     story: list[str]
+    moments: list[MomentJson]
     announcement: AnnouncementJson | None
     camera: CameraJson
     question: Card | None
@@ -145,6 +149,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
         "can_redo": snapshot.can_redo,
         "resumed": now.resumed,
         "story": latest_lines(snapshot.latest, _LINES_OF_STORY),
+        "moments": moments_json(snapshot.latest),
         "announcement": announcement_json(snapshot),
         "camera": camera_json(now.camera, now.link, master=master),
         "question": question_card(now.link) if master else None,
@@ -169,6 +174,10 @@ def game_json(
     name = namer(game)
     places = places_of(game)
     frozen = game.phase in HORDE_PHASES
+    orders = present_orders(game, preview)
+    earshots: dict[ModelId, Sequence[Point]] = {
+        hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy
+    }
     return {
         "round": game.round,
         "phase": game.phase,
@@ -185,7 +194,8 @@ def game_json(
         "evening": evening_json(game),
         "options": game.options,
         "models": [model_json(game, fighter, seen) for fighter in game.in_play],
-        "earshots": {hero.id: earshot(game.table, hero) for hero in game.table.heroes if hero.noisy},
+        "earshots": earshots,
+        "hearing": hearing_json(game, orders, earshots),
         "frozen": frozen,
         "orders": [
             {
@@ -193,7 +203,7 @@ def game_json(
                 "ghost": ghost_json(order),
                 "done": frozen and not needs_a_hand(game, order),
             }
-            for order in present_orders(game, preview)
+            for order in orders
         ],
         "players": [_player(game, player) for player in game.players],
         "destroyed": [{"id": f.id, "name": name(f.id)} for f in _destroyed(game)],

@@ -40,6 +40,13 @@ def lines_of(step: Step, *, dice: bool = False) -> Iterator[str]:
             yield from lines
 
 
+def line_of(step: Step, event: Event) -> str:
+    """One event of a step in words, or nothing if it has none."""
+    name = _namer_over(step)
+    line = _of_a_model(event, name) if isinstance(event, events.ModelEvent) else _of_the_game(event, name)
+    return line or ""
+
+
 def _what_happened(step: Step, dice: bool) -> Iterator[str]:
     after = step.after
     happenings = step.entry.events
@@ -76,11 +83,8 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
                 continue  # it is not the game master's doing
             case events.Ended(ending=Ending()):
                 yield f"{ending_name(after)}."
-            case events.ModelEvent():
-                if line := _of_a_model(event, name):
-                    yield line
             case _:
-                if line := _of_the_game(event, name):
+                if line := line_of(step, event):
                     yield line
 
 

@@ -13,7 +13,7 @@ def test_a_noise_behind_a_wall_changes_a_zombies_order(start, visit, barriers):
     expect(page.locator("div.turn")).to_contain_text("The heroes act")
     arrow = page.locator("g.order[data-id=Z1]")
     expect(arrow).to_have_class(re.compile("shamble"))
-    assert page.locator("g.order .head").count() > 25
+    assert page.locator(".preview .tip").count() > 25
 
     for tab in "Horde", "Now":
         press(page.locator("nav.tabs"), tab)

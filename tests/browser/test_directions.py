@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from rules.game.state import Phase
 from server.graveyard import graveyard
@@ -11,6 +12,7 @@ from tests.browser.evenings import PLAYERS, eight_fights
 from tests.browser.test_layout import a_little_happens, catch_up, faults_of
 
 TV_SIZES = (1920, 1080), (1280, 720)
+SIDES = "width", "height"
 NAMES = [*list(PLAYERS)[:9], "Włodzimierz Brzęczyszczykiewicz"]
 PILED_LABELS = Path(__file__).with_name("piled_labels.js").read_text("utf-8")
 
@@ -47,6 +49,8 @@ def faults_at(page, size, name):
     name = f"{name}-{size[0]}"
     faults = faults_of(page, name) + [f"{name}: {fault}" for fault in page.evaluate(PILED_LABELS)]
     hidden = page.locator(".paged, div.scroll").evaluate("(list) => list.scrollHeight - list.clientHeight")
+    if waiting := page.locator(".off-page").count():
+        faults.append(f"{name}: {waiting} cards are on another page")
     return faults + ([f"{name}: {hidden} px are out of sight"] if hidden > 1 else [])
 
 
@@ -85,7 +89,7 @@ def test_a_ghost_has_its_number_and_shows_whether_the_charge_arrives(start, visi
 
     def look(order):
         drawn = page.locator(f"g.order[data-id={order['id']}]")
-        dashes = drawn.locator(".ghost circle").evaluate("(ring) => getComputedStyle(ring).strokeDasharray")
+        dashes = drawn.locator(".outline").evaluate("(ring) => getComputedStyle(ring).strokeDasharray")
         return dashes, drawn.locator(".glyph").get_attribute("d")
 
     assert set(look(arrives)).isdisjoint(look(fails))
@@ -104,7 +108,9 @@ def test_every_phase_of_a_crowded_game_fits_the_tv(start, visit, set_up):
             server.do("call_charge", made_it=True)
         for language, page in pages.items():
             catch_up(page, server)
+            expect(page.locator(".moment")).to_have_count(0)
             for size in TV_SIZES:
                 faults += faults_at(page, size, f"tv-{set_up.__name__}-{state['phase']}-{language}")
+                assert min(page.locator(".mat").bounding_box()[side] for side in SIDES) > 0.85 * size[1]
         server.do("advance")
     assert not faults, "\n".join(faults)

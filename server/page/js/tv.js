@@ -1,75 +1,89 @@
 // The view for a TV: everything that the room needs, and no controls in sight.
 
 import { h } from "./core/dom.js";
-import { live } from "./core/live.js";
+import { live, moment } from "./core/live.js";
 import { show } from "./core/screen.js";
 import { announcementView } from "./parts/announcement.js";
-import { cardView } from "./parts/cards.js";
+import { cardView, keyOf } from "./parts/cards.js";
 import { endingView } from "./parts/ending.js";
+import { hearingView } from "./parts/hearing.js";
 import { listenToRemote, remoteHintView, remoteView } from "./parts/remote.js";
-import {
-  clockView,
-  needsAWidePanel,
-  phaseCardsView,
-  scoresView,
-  staleView,
-  storyView,
-  turnView,
-} from "./parts/standing.js";
+import { clockView, phaseCardsView, scoresView, staleView, storyView, turnView } from "./parts/standing.js";
 import { waitingView } from "./parts/waiting.js";
 import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
+import { momentRingsView, momentView, presentMoments } from "./tv/moments.js";
+import { listenToResizing, pagesView } from "./tv/pages.js";
 
-const TURN_PAGE_EVERY_S = 6;
 const MOVES_IN_ONE_COLUMN = 14;
+/** A side with more moves than surely fit a page goes on under a second heading. */
+const MOVES_UNDER_A_HEADING = 30;
 const LINES_BESIDE_STORY = 6;
 const QUESTIONS_IN_FULL = 2;
 const STORY_LINES = { alone: 8, besideCards: 2 };
-/** The share of the panel's height by which a page turns. */
-const PAGE_SHARE = 0.8;
-const AT_END_WITHIN_PX = 4;
 
 export function start() {
   listenToRemote();
+  listenToResizing();
   show(pageView);
-  setInterval(turnPage, TURN_PAGE_EVERY_S * 1000);
 }
 
 function pageView() {
   const { state, picture } = live;
   const remote = remoteView();
-  const busy = !state.ending && state.phase !== "heroes_move" && state.panel.cards.length > 0;
-  const moving = busy && state.phase === "horde_move";
-  const crowded = moving && state.panel.cards.flatMap(({ rows }) => rows).length > MOVES_IN_ONE_COLUMN;
-  const roomForStory = !state.frozen && !needsAWidePanel() && state.panel.cards.length <= LINES_BESIDE_STORY;
+  const moments = presentMoments();
   return h(
     "div.frame.tv",
-    { class: [needsAWidePanel() && "wide", remote && "pointing", crowded && "crowded"] },
+    { class: remote && "pointing" },
     h("header.strip", {}, turnView(), clockView()),
     h(
       "main.stage",
       {},
-      mapView(state.layout, { picture }, ...gameLayers(state)),
+      mapView(state.layout, { picture }, ...gameLayers(state), momentRingsView(moments)),
       endingView(),
       announcementView(),
       waitingView(),
       staleView(),
     ),
-    h(
-      "aside.panel",
-      {},
-      questionsView(),
-      h(
-        "div.paged",
-        { key: state.phase },
-        busy ? phaseCardsView() : [!state.ending && legendView(), storyView(STORY_LINES.alone)],
-      ),
-      busy && roomForStory && storyView(STORY_LINES.besideCards),
-      !moving && scoresView(),
-      remoteHintView(),
-    ),
+    pagesView(moment(), questionsView(), panelView(), remoteHintView()),
+    momentView(moments),
     remote,
   );
+}
+
+function panelView() {
+  const { ending, phase, panel, frozen } = live.state;
+  const busy = !ending && phase !== "heroes_move" && panel.cards.length > 0;
+  if (busy && phase === "horde_move") return movesView(panel.cards);
+  const hearing = hearingView();
+  const roomForStory = !busy || (!frozen && panel.cards.length <= LINES_BESIDE_STORY);
+  return [
+    busy ? phaseCardsView() : !ending && legendView(),
+    hearing && h("div.cards", {}, hearing),
+    roomForStory && storyView(busy || hearing ? STORY_LINES.besideCards : STORY_LINES.alone),
+    scoresView(),
+  ];
+}
+
+/** The horde's moves. A side takes the panel's whole width, with its columns under its heading. @param {Card[]} sides */
+function movesView(sides) {
+  const crowded = sides.flatMap(({ rows }) => rows).length > MOVES_IN_ONE_COLUMN;
+  return h(
+    "div.cards.horde_move",
+    { class: crowded && "crowded" },
+    sides.flatMap(inParts).map((part) => cardView(part)),
+  );
+}
+
+/** @param {Card} side @returns {Card[]} */
+function inParts(side) {
+  const count = Math.ceil(side.rows.length / MOVES_UNDER_A_HEADING) || 1;
+  const size = Math.ceil(side.rows.length / count);
+  return Array.from({ length: count }, (_, part) => ({
+    ...side,
+    key: `${keyOf(side)} ${part}`,
+    rows: side.rows.slice(part * size, (part + 1) * size),
+  }));
 }
 
 /** What the game master is being asked, so that whoever knows can call it out. */
@@ -85,12 +99,4 @@ function questionsView() {
       rest.length > 0 && h("p.card.question", {}, rest.join(" ")),
     )
   );
-}
-
-/** Scrolls the panel on by a page, or back to its top, since nobody can scroll a TV. */
-function turnPage() {
-  const paged = document.querySelector(".paged");
-  if (!paged) return;
-  const atEnd = paged.scrollTop + paged.clientHeight >= paged.scrollHeight - AT_END_WITHIN_PX;
-  paged.scrollTo({ top: atEnd ? 0 : paged.scrollTop + PAGE_SHARE * paged.clientHeight, behavior: "smooth" });
 }

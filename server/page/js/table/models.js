@@ -102,7 +102,7 @@ export function straysView(models) {
   );
 }
 
-export function noseView() {
+function noseView() {
   return h("path.nose", { d: "M-.42 -.74L0 -1.28L.42 -.74z" });
 }
 
@@ -111,6 +111,7 @@ function modelView(model, at, props) {
   const states = /** @type {const} */ (["down", "unsure", "steered", "fleeing"]).filter(
     (state) => model[state],
   );
+  const marks = [props.class].flat();
   const number = model.marker.replace("Z", "");
   return h(
     "g.model",
@@ -133,7 +134,8 @@ function modelView(model, at, props) {
       model.down && h("path.struck", { d: "M-.7 .5L.7 -.5" }),
       model.tokens > 0 && badge("infected", [0.85, -0.75], label(model.tokens)),
       (model.unsure || model.fleeing) && badge("doubt", [-0.85, -0.75], label(model.fleeing ? "!" : "?")),
-      [props.class].flat().includes("hears") && badge("ear", [0.85, -0.75], glyph("follow_noise", 0.7)),
+      marks.includes("hears") && badge("ear", [0.85, -0.75], glyph("follow_noise", 0.7)),
+      marks.includes("noisy") && badge("noise", [-0.85, 0.75], glyph("follow_noise", 0.7)),
     ),
   );
 }

@@ -1,14 +1,22 @@
 // A zombie's move on the table: an arrow along its route, and a ghost with its number where it ends.
+// A preview is only a faint arrow, whose tip is where the move would end.
 
 import { h } from "../core/dom.js";
 import { ahead, bearing, distance, placed, pointsText, shortened, spotOf } from "./geometry.js";
 import { boxRound, labelBeside } from "./labels.js";
 import { glyph, label, upright } from "./map.js";
-import { badge, noseView, TOKEN_RADIUS } from "./models.js";
+import { badge, TOKEN_RADIUS } from "./models.js";
 
 /** @typedef {import("./labels.js").Box} Box */
 
 const GHOST_RADIUS = 0.74;
+/** A hollow base with a pointed front. Models are round and solid, so nobody takes it for one. */
+const GHOST_SHAPE = "M-.68 .68V-.5L0 -1.1L.68 -.5V.68z";
+const HEAD_LENGTH = 0.6;
+/** An arrow's head keeps this far from a model's middle, by drawing back so many inches. */
+const HEAD_CLEARANCE = 0.65;
+const HEAD_STEPS_BACK = [0, 0.3, 0.6, 0.9, 1.2, 1.5];
+const OPEN_HEAD = `M-.38 ${HEAD_LENGTH}L0 0L.38 ${HEAD_LENGTH}`;
 const ICON_RADIUS = 0.5;
 /** Anything nearer to a ghost's middle than this would touch its number. */
 const NUMBER_CLEARANCE = 1.5;
@@ -19,7 +27,7 @@ const TURNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** @param {Order} order @param {boolean} faint */
 export function orderView(order, faint) {
   const end = spotOf(order.ghost);
-  const line = shortened([...order.path.slice(0, -1), end], GHOST_RADIUS + 0.55);
+  const line = shortened(routeOf(order), GHOST_RADIUS + 0.55);
   const tip = line[line.length - 1];
   const long = distance(order.path[0], tip) > TOKEN_RADIUS;
   return h(
@@ -31,11 +39,64 @@ export function orderView(order, faint) {
     h(
       "g.ghost",
       { transform: placed(end, order.ghost.facing) },
-      h("g", { transform: "scale(.88)" }, noseView()),
-      h("circle", { r: GHOST_RADIUS }),
+      h("path.shadow", { d: GHOST_SHAPE }),
+      h("path.outline", { d: GHOST_SHAPE }),
     ),
     upright(iconPlace(order), badge("kind", [0, 0], glyph(hasFailed(order) ? "close" : order.action, 0.8))),
   );
+}
+
+/** @param {Order} order @param {boolean} faint */
+export function previewView(order, faint) {
+  return h(
+    "g.order.preview",
+    { key: order.id, "data-id": order.id, class: classesOf(order, faint) },
+    h("polyline", { points: pointsText(routeOf(order)) }),
+  );
+}
+
+/** What labels must keep off in a preview. @param {Order} order */
+export function tipBox(order) {
+  return boxRound(spotOf(order.ghost), HEAD_LENGTH);
+}
+
+/**
+ * The end of each faint arrow, and the roll that a charge would need. They go above the models, since a move
+ * often ends where another zombie still stands.
+ * @param {Order[]} moves @param {Box[]} tokens where the models are drawn
+ * @param {Box[]} taken @param {(order: Order) => boolean} faint
+ */
+export function previewTipsView(moves, tokens, taken, faint) {
+  return moves.map((order) =>
+    h(
+      "g.ghost-labels.preview",
+      { key: order.id, "data-id": order.id, class: classesOf(order, faint(order)) },
+      order.path.length > 1 && tipView(order, tokens),
+      isUnrolled(order) && needsView(order, taken),
+    ),
+  );
+}
+
+/**
+ * A dot where the move ends, and the arrow's head, which draws back if it would hide a model's number.
+ * @param {Order} order @param {Box[]} tokens
+ */
+function tipView(order, tokens) {
+  const route = routeOf(order);
+  const backBy = (/** @type {number} */ length) => shortened(route, length).slice(-1)[0];
+  const isClear = (/** @type {number} */ length) =>
+    tokens.every(({ at }) => distance(at, backBy(length)) > HEAD_CLEARANCE);
+  const back = HEAD_STEPS_BACK.find(isClear) ?? 0;
+  const transform = placed(backBy(back), bearing(backBy(back + HEAD_LENGTH), backBy(back)));
+  return [
+    ["path.shadow", "path.head"].map((part) => h(part, { d: OPEN_HEAD, transform })),
+    h("circle.tip", { transform: placed(spotOf(order.ghost)), r: 0.17 }),
+  ];
+}
+
+/** The line of a move, to where the model is put down. @param {Order} order */
+function routeOf({ path, ghost }) {
+  return [...path.slice(0, -1), spotOf(ghost)];
 }
 
 /** What labels must keep off. @param {Order} order */
@@ -48,8 +109,8 @@ export function boxesOf(order) {
  * @param {Order[]} moves @param {State} state @param {Box[]} tokens where the models are drawn
  * @param {Box[]} taken @param {(order: Order) => boolean} faint
  */
-export function ghostLabelsView(moves, { models, frozen }, tokens, taken, faint) {
-  const turns = turnsOf(frozen ? moves : []);
+export function ghostLabelsView(moves, { models }, tokens, taken, faint) {
+  const turns = turnsOf(moves);
   const covers = tokens.map(({ at }) => at);
   return moves.map((order) => {
     const ghost = ghostBox(order);

@@ -1,16 +1,18 @@
-// What the rules add to the table: arrows, ghosts, hearing rings and fields of view.
+// What the rules add to the table: arrows, ghosts, the earshot and fields of view.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { icon } from "../parts/icons.js";
-import { placed, pointsText, spotOf } from "./geometry.js";
-import { pieceView } from "./map.js";
+import { ahead, placed, pointsText, spotOf } from "./geometry.js";
+import { label, pieceView, upright, viewpoint } from "./map.js";
 import { modelsView, straysView, TOKEN_RADIUS, tokenBoxes } from "./models.js";
-import { boxesOf, ghostLabelsView, orderView } from "./orders.js";
+import { boxesOf, ghostLabelsView, orderView, previewTipsView, previewView, tipBox } from "./orders.js";
 
 const WITHOUT_ARROWS = ["heroes_combat", "zombies_stand", "zombies_combat", "zombies_reform"];
 /** A zombie that stays where it is, and turns by no more than this, has no move to show. */
 const SLIGHT_TURN_DEG = 30;
+/** The share of the table's upper edge that the preview's caption takes, and its length at full size. */
+const CAPTION = { share: 0.44, length: 21 };
 
 /**
  * Every layer of a game in play, lowest first.
@@ -24,37 +26,65 @@ export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf }
   const hearers = new Set(
     probe?.hear ?? state.orders.filter((order) => order.hears.length && !order.done).map(({ id }) => id),
   );
+  const followers = new Set(probe ? [] : followersOfNoise(state));
   const resting = new Set(state.phase === "horde_move" ? state.models.map(({ id }) => id) : []);
   moves.forEach(({ id }) => resting.delete(id));
-  const marks = (/** @type {Model} */ { id, side }) => [
+  const marks = (/** @type {Model} */ { id, side, noisy }) => [
     id === selected && "selected",
     side === "zombie" && resting.has(id) && "resting",
     hearers.has(id) && showsOrders(state) && "hears",
+    followers.has(id) && hearers.has(id) && showsOrders(state) && "follows",
+    noisy && showsHearing(state) && "noisy",
     probe?.see.includes(id) && "sees",
     probe?.charge.includes(id) && "would-charge",
   ];
-  const earshots = probe ? [probe.earshot] : heroesEarshots(state);
+  const earshot = probe ? [probe.earshot] : showsHearing(state) ? state.hearing.outline : [];
   const faint = (/** @type {Order} */ order) => (spotlit ? order.id !== spotlit : Boolean(probe));
   const tokens = tokenBoxes(state.models);
-  const taken = [...tokens, ...moves.flatMap(boxesOf)];
+  const taken = [...tokens, ...(state.frozen ? moves.flatMap(boxesOf) : moves.map(tipBox))];
+  const caption = !state.frozen && moves.length > 0 && captionView(state.layout, taken);
   // These choose their places before the names do, since a name can be told from farther off.
-  const ghostLabels = ghostLabelsView(moves, state, tokens, taken, faint);
+  const ghostLabels = state.frozen
+    ? ghostLabelsView(moves, state, tokens, taken, faint)
+    : previewTipsView(moves, tokens, taken, faint);
   return [
     state.layout.pieces.map((piece) => pieceView(piece)),
     closeup?.view.length ? h("path.view", { d: areaText(closeup.view) }) : null,
-    earshots.length > 0 && h("path.earshot", { d: areaText(earshots) }),
+    earshot.length > 0 && h("path.earshot", { d: areaText(earshot) }),
     probe && h("circle.spot", { transform: placed(probe.at), r: 0.5 }),
     waveView(state),
-    moves.map((order) => orderView(order, faint(order))),
+    moves.map((order) => (state.frozen ? orderView : previewView)(order, faint(order))),
     straysView(state.models),
     modelsView(state.models, (model) => ({ ...propsOf?.(model), class: marks(model) }), taken),
     ghostLabels,
+    caption,
   ];
 }
 
+/** Whether noise matters now. Once the horde is on its way, the earshot would only be clutter. @param {State} state */
+export function showsHearing(state) {
+  return showsOrders(state) && state.phase !== "horde_move";
+}
+
 /** @param {State} state */
-function heroesEarshots(state) {
-  return showsOrders(state) && state.phase !== "horde_move" ? Object.values(state.earshots) : [];
+function followersOfNoise({ hearing }) {
+  const noises = hearing.groups.find(({ effect }) => effect === "follows")?.noises ?? [];
+  return noises.flatMap(({ zombies }) => zombies);
+}
+
+/**
+ * Says what the faint arrows are, in the margin at the screen's upper left, and adds its place to `taken`.
+ * @param {Layout} layout @param {import("./labels.js").Box[]} taken
+ */
+function captionView({ width, depth }, taken) {
+  const { quarters } = viewpoint;
+  /** @type {Point} */
+  const corner = [quarters < 2 ? 0 : width, quarters % 3 ? 0 : depth];
+  const length = Math.min(CAPTION.length, CAPTION.share * (quarters % 2 ? depth : width));
+  const start = ahead(corner, -90 * quarters, 0.5);
+  taken.push({ at: ahead(start, 90 - 90 * quarters, length / 2), size: [length, 1] });
+  const words = label(t("Preview: if the horde moved now"));
+  return upright(start, h("g.caption", { transform: `scale(${length / CAPTION.length})` }, words));
 }
 
 /** The edges at which a wave is due, and a ring for each of its zombies. @param {State} state */
