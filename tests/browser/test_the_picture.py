@@ -14,6 +14,13 @@ MOMENT = """() => {
     const isClear = box.left >= map.right || box.bottom <= map.top;
     return [moment.querySelector("p").textContent, isClear, document.getAnimations().length];
 }"""
+PAGE = """() => {
+    const room = document.querySelector(".paged");
+    const texts = (card, part) => [...card.querySelectorAll(part)].map((each) => each.textContent);
+    const cards = [...room.querySelectorAll("section.card")].filter((card) => card.offsetHeight);
+    const sides = cards.map((card) => [texts(card, "h3")[0], texts(card, ".row b")]);
+    return [room.querySelector(".page-number").dataset.page, room.scrollHeight <= room.clientHeight, sides];
+}"""
 
 
 @pytest.fixture
@@ -85,14 +92,16 @@ def test_moves_that_need_pages_stay_under_their_heading(server, visit):
         server.do("add_zombie", at={"x": 2 + 2.5 * (number % 18), "y": 1 + 2.2 * (number // 18), "facing": 0})
     server.do("advance")
     tv = visit(server, "tv", (1024, 768))
+    tv.clock.install()
+    tv.reload()
     catch_up(tv, server)
-    moves = {row["text"] for side in server.state()["panel"]["cards"] for row in side["rows"]}
-    pages = int(tv.locator(".page-number").inner_text().split("/")[1])
-    read = set()
-    for number in range(1, pages + 1):
-        expect(tv.locator(".page-number")).to_have_text(f"{number} / {pages}")
-        assert tv.locator(".paged").evaluate("(room) => room.scrollHeight <= room.clientHeight")
-        for side in tv.locator("section.card:visible").all():
-            expect(side.locator("h3")).to_contain_text("side")
-            read.update(side.locator(".row b").all_text_contents())
-    assert read == moves
+    pages = {}
+    for _ in range(8):
+        number, fits, sides = tv.evaluate(PAGE)
+        assert fits
+        pages[number] = sides
+        tv.clock.fast_forward(6000)
+    assert set(pages) == {f"{number} / {len(pages)}" for number in range(1, len(pages) + 1)}
+    read = [(side, move) for sides in pages.values() for side, moves in sides for move in moves]
+    sides = server.state()["panel"]["cards"]
+    assert sorted(read) == sorted((side["title"], row["text"]) for side in sides for row in side["rows"])

@@ -39,7 +39,7 @@ function pageView() {
     h(
       "main.stage",
       {},
-      mapView(state.layout, { picture }, ...gameLayers(state), momentRingsView(moments)),
+      mapView(state.layout, { picture }, momentRingsView(moments), ...gameLayers(state)),
       endingView(),
       announcementView(),
       waitingView(),

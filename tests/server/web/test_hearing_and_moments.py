@@ -80,11 +80,12 @@ def test_a_kill_and_a_turning_are_a_moment_each_until_they_are_undone(night):
 def test_a_wave_is_a_moment(page):
     page.do("enlist", player={"name": "Iza"})
     assert page.do("choose_evening", name="siege").status_code == 200
-    page.do("deploy_horde", count=4)
+    page.do("deploy_horde", count=3)
     page.do("advance")
     page.do("slay", id="Z1")
+    page.do("slay", id="Z2")
     for _ in range(20):
         if page.state()["round"] < 2:
             page.do("advance")
-    [_, (kind, sentence)] = moments(page)
+    kind, sentence = moments(page)[-1]
     assert (kind, "arrive" in sentence) == ("wave", True)

@@ -11,7 +11,8 @@ import { badge, TOKEN_RADIUS } from "./models.js";
 
 const GHOST_RADIUS = 0.74;
 /** A hollow base with a pointed front. Models are round and solid, so nobody takes it for one. */
-const GHOST_SHAPE = "M-.68 .68V-.5L0 -1.1L.68 -.5V.68z";
+const GHOST_SHAPE = "M-.68 .6V-.42L0 -1.2L.68 -.42V.6z";
+const GHOST_POINT = "M-.42 -.72L0 -1.2L.42 -.72z";
 const HEAD_LENGTH = 0.6;
 /** An arrow's head keeps this far from a model's middle, by drawing back so many inches. */
 const HEAD_CLEARANCE = 0.65;
@@ -41,6 +42,7 @@ export function orderView(order, faint) {
       { transform: placed(end, order.ghost.facing) },
       h("path.shadow", { d: GHOST_SHAPE }),
       h("path.outline", { d: GHOST_SHAPE }),
+      h("path.point", { d: GHOST_POINT }),
     ),
     upright(iconPlace(order), badge("kind", [0, 0], glyph(hasFailed(order) ? "close" : order.action, 0.8))),
   );

@@ -32,8 +32,8 @@ export function gameLayers(state, { closeup, probe, selected, spotlit, propsOf }
   const marks = (/** @type {Model} */ { id, side, noisy }) => [
     id === selected && "selected",
     side === "zombie" && resting.has(id) && "resting",
-    hearers.has(id) && showsOrders(state) && "hears",
-    followers.has(id) && hearers.has(id) && showsOrders(state) && "follows",
+    hearers.has(id) && (probe ? showsOrders : showsHearing)(state) && "hears",
+    followers.has(id) && hearers.has(id) && showsHearing(state) && "follows",
     noisy && showsHearing(state) && "noisy",
     probe?.see.includes(id) && "sees",
     probe?.charge.includes(id) && "would-charge",

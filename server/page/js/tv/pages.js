@@ -56,14 +56,14 @@ function fit() {
     return room.scrollHeight <= room.clientHeight && room.scrollWidth <= room.clientWidth;
   };
 
-  number.textContent = "";
+  number.dataset.page = "";
   let pages = [cards];
   if (!tryOut(cards, ZOOMS[0])) {
-    number.textContent = "1 / 1"; // it takes its room before the pages are measured
+    number.dataset.page = "1 / 1"; // it takes its room before the pages are measured
     pages = inPages(cards, (page) => tryOut(page, ZOOMS[0]));
   }
   pageNumber %= pages.length;
-  number.textContent = pages.length > 1 ? `${pageNumber + 1} / ${pages.length}` : "";
+  number.dataset.page = pages.length > 1 ? `${pageNumber + 1} / ${pages.length}` : "";
   const page = pages[pageNumber];
   tryOut(page, [...ZOOMS].reverse().find((zoom) => tryOut(page, zoom)) ?? ZOOMS[0]);
 }
