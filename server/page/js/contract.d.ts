@@ -1000,6 +1000,7 @@ interface State {
   earshots: {
     [k: string]: [number, number][];
   };
+  hearing: Hearing;
   frozen: boolean;
   orders: Order[];
   players: Seat[];
@@ -1015,6 +1016,7 @@ interface State {
   can_redo: boolean;
   resumed: boolean;
   story: string[];
+  moments: Moment[];
   announcement: Announcement | null;
   camera: Camera;
   question: Card | null;
@@ -1060,6 +1062,21 @@ interface ReadyEvening {
   title: string;
   line: string;
   chosen: boolean;
+}
+interface Hearing {
+  outline: [number, number][][];
+  groups: Hearers[];
+  notes: string[];
+}
+interface Hearers {
+  effect: "follows" | "sees" | "sent";
+  title: string;
+  noises: Noise[];
+}
+interface Noise {
+  hero: string;
+  zombies: string[];
+  line: string;
 }
 interface Order {
   id: string;
@@ -1112,6 +1129,14 @@ interface Panel {
   advance: CardButton;
   next: string;
   warning: string;
+}
+interface Moment {
+  key: string;
+  kind: "turning" | "kill" | "wave";
+  time_s: number;
+  model: string | null;
+  at: [number, number] | null;
+  sentence: string;
 }
 interface Announcement {
   decision: number;
