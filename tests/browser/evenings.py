@@ -1,6 +1,12 @@
 """Tables for the browser's tests, set up through the server's own commands."""
 
+import json
 import math
+
+from rules.commands.edits import ChangeOptions
+from rules.game.options import Options
+from server.files.exports import export_game
+from tests.match import Match
 
 PLAYERS = {
     "Bartłomiej": {"missile": "bow"},
@@ -36,6 +42,19 @@ def eight_fights(server):
     ]:
         server.do("set_fight", hero=f"H{hero}", zombie=f"Z{zombie}", engaged=True)
     server.do("face", id="H4", facing=0)
+
+
+def just_the_horde_with_questions(server):
+    """Ten heroes against forty zombies, filmed. Z1 has been lifted out of its fight, Z2 pocketed, and Z3 tipped."""
+    match = Match(fear=False).do(ChangeOptions(options=Options(just_the_horde=True)))
+    for number, name in enumerate(list(PLAYERS)[:10], 1):
+        match.hero(**_in_a_ring(number, 6), name_of_player=name)
+    match.zombie(**_in_a_ring(1, 7.8, facing_in=True))
+    for number in range(1, 40):
+        match.zombie(**_in_a_ring(number * 0.28, 22 if number % 2 else 18, facing_in=True))
+    match.film().advance().fight("H1", "Z1").wait(12, bare=["Z1", "Z2"], covered=["Z3"])
+    name = server.ask("games/import", json.loads(export_game(match.entries)))["name"]
+    server.ask(f"games/{name}/open", {})
 
 
 def _in_a_ring(place, radius, facing_in=False):

@@ -1,6 +1,7 @@
 // Redraws the page, at most once a frame, and shows what went wrong or was done.
 
 import { draw, h } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { Refusal } from "./refusal.js";
 import { t, tn } from "./words.js";
 
@@ -13,6 +14,7 @@ const SLOW_MS = 300;
  * @type {() => Tag}
  */
 let view;
+let afterDrawing = () => {};
 let due = false;
 let toast = "";
 let toastIsCalm = false;
@@ -26,9 +28,10 @@ let fieldIsDrawn = false;
 /** The taps that have waited for their answers long enough to be noticed. */
 const slowTaps = new Set();
 
-/** @param {() => Tag} page */
-export function show(page) {
+/** @param {() => Tag} page @param {() => void} [drawn] runs after each drawing, before it is seen */
+export function show(page, drawn = () => {}) {
   view = page;
+  afterDrawing = drawn;
   redraw();
 }
 
@@ -38,7 +41,8 @@ export function redraw() {
   requestAnimationFrame(() => {
     due = false;
     fieldIsDrawn = false;
-    draw(/** @type {Element} */ (document.getElementById("page")), [view()]);
+    keepingFocus(() => draw(/** @type {Element} */ (document.getElementById("page")), [view()]));
+    afterDrawing();
   });
 }
 

@@ -36,6 +36,11 @@ export function wasPointing() {
   return !Number.isNaN(last.x);
 }
 
+/** Whether the user has done anything yet, and the last of it was with a key. */
+export function wasTyping() {
+  return last.target !== null && !wasPointing();
+}
+
 /**
  * Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning.
  * @param {Element} button

@@ -3,18 +3,19 @@
 import { noteWhatIsShown, step } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { redraw, show } from "../core/screen.js";
+import { redraw, show, toastView } from "../core/screen.js";
 import { ignoreDoubleTaps, isResting, rest } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { announcementView } from "../parts/announcement.js";
 import { dialogIsOpen, dialogView } from "../parts/dialog.js";
 import { endingView } from "../parts/ending.js";
-import { needsAWidePanel, staleView } from "../parts/standing.js";
+import { staleView } from "../parts/standing.js";
 import { waitingView } from "../parts/waiting.js";
 import { holdStep, presentStep, stepAction, stepperView } from "../setup/guide.js";
-import { select, showsTab } from "./attention.js";
+import { select } from "./attention.js";
 import { boardView, nudgeSelected } from "./board.js";
-import { mainAction, panelView, phaseView } from "./panel.js";
+import { fitPanel } from "./fit.js";
+import { mainAction, panelView } from "./panel.js";
 import { acceptDroppedPhotos } from "./photo.js";
 import { stripView } from "./strip.js";
 import { trayView } from "./tray.js";
@@ -28,35 +29,30 @@ export function start() {
   });
   for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, holdStep, { capture: true });
   acceptDroppedPhotos();
-  show(pageView);
+  addEventListener("resize", fitPanel);
+  show(pageView, fitPanel);
 }
 
 function pageView() {
   noteWhatIsShown();
   const setupStep = presentStep();
+  const stage = h("main.stage", {}, setupStep?.stage?.() ?? boardView(), !setupStep && endingView());
+  const panel = panelView(
+    setupStep && (() => [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())]),
+  );
+  const tray = trayView(!setupStep || Boolean(setupStep.showsNotices));
+  // The toast is drawn after every form, since it keeps quiet about a fault that a field shows.
+  const dialog = dialogView();
+  const news = h("div.news", {}, staleView(), !dialog && toastView(), announcementView(), waitingView());
   return h(
     "div.frame.master",
-    { class: !setupStep && showsTab("now") && needsAWidePanel() && "wide" },
+    {},
     stripView(),
-    h(
-      "main.stage",
-      {},
-      setupStep?.stage?.() ?? boardView(),
-      !setupStep && endingView(),
-      announcementView(),
-      waitingView(),
-      staleView(),
-    ),
-    h(
-      "aside.panel",
-      { "aria-label": t("Panel") },
-      panelView(() =>
-        setupStep ? [stepperView(), h("div.step", { key: setupStep }, setupStep.panel())] : phaseView(),
-      ),
-    ),
-    trayView(!setupStep || Boolean(setupStep.showsNotices)),
+    h("div.table-side", {}, stage, news),
+    h("aside.panel", { "aria-label": t("Panel") }, panel),
+    tray,
     h("footer.foot", {}, largeButton(stepAction() ?? mainAction())),
-    dialogView(),
+    dialog,
   );
 }
 

@@ -22,13 +22,15 @@ import { diceSwitch, press } from "./dicepad.js";
 const APPLAUSE_MS = 3000;
 const STORY_LINES = 12;
 const TURN_STEP_DEG = 45;
+/** A list is enlarged only while it stays this wide. A player's line needs the width of a phone. */
+const NARROWEST_REM = { lines: 26, moves: 19 };
 
 /** @type {import("../parts/cards.js").Hands} */
 export const hands = { press, select, more: (card) => openMore(card, press), unasked: true };
 let lastDrawn = { view: "", moment: "" };
 
-/** @param {() => Child} now what the first tab holds */
-export function panelView(now) {
+/** @param {(() => Child) | null} stepView a step of the set-up, which the first tab then holds */
+export function panelView(stepView) {
   const { tab, selected, spot } = attention;
   const looking = selected || spot;
   /** @param {typeof attention.tab} each @param {string} name */
@@ -37,7 +39,15 @@ export function panelView(now) {
   // A list that the game master has asked for is no surprise, and takes taps at once.
   hands.unasked = view === lastDrawn.view || moment() !== lastDrawn.moment;
   lastDrawn = { view, moment: moment() };
-  const views = { now, horde: hordeView, scores: standingsView };
+  const views = { now: stepView ?? phaseView, horde: hordeView, scores: standingsView };
+  const isList = !looking && !(tab === "now" && stepView);
+  const isMoves = tab === "now" && live.state.phase === "horde_move" && !live.state.ending;
+  const props = {
+    key: `${view} ${moment()} ${isList}`,
+    tabindex: 0,
+    "data-narrowest": isList && (isMoves ? NARROWEST_REM.moves : NARROWEST_REM.lines),
+    "data-shows": isMoves && nextMove() ? "one" : "all",
+  };
   return [
     h(
       "nav.tabs",
@@ -46,11 +56,11 @@ export function panelView(now) {
       tabButton("horde", t("Horde")),
       tabButton("scores", t("Scores")),
     ),
-    h("div.scroll", { key: `${view} ${moment()}`, tabindex: 0 }, looking ? closeupView() : views[tab]()),
+    h("div.scroll", props, looking ? closeupView() : views[tab]()),
   ];
 }
 
-export function phaseView() {
+function phaseView() {
   const { panel, ending, phase, game, options } = live.state;
   if (ending) return [tieButtonView(), scoresView(select), buttonRow(resultsLinks(game), newGameButtons())];
   const next = nextMove();

@@ -18,7 +18,7 @@ import { goTo } from "../setup/progress.js";
 import { turnViewButton } from "../table/map.js";
 
 export function stripView() {
-  const { camera, can_undo, can_redo, ending, question, shared, take_table } = live.state;
+  const { camera, can_undo, demo, ending, question, shared } = live.state;
   const needsTheTable = ["uncalibrated", "lost"].includes(camera.health) && !camera.uncut;
   const ill = needsTheTable || ["failed", "dark"].includes(camera.health) || question;
   const cameraLooks = {
@@ -27,55 +27,68 @@ export function stripView() {
   };
   return h(
     "header.strip",
-    {},
+    { class: demo && "in-demo" },
     turnView(),
     buttonRow(
       demoButtons(),
       !ending && clockButton(),
       shared && button(t("Shared"), openSharing, { icon: "phone", class: "shared" }),
       button(camera.label, () => goTo(needsTheTable ? "table" : "camera"), cameraLooks),
-      camera.health !== "off" &&
-        button(t("Take the table as it is"), () => take_table?.command && send(take_table.command), {
-          icon: "table",
-          bare: true,
-          disabled: !take_table,
-        }),
-      button(t("Undo"), () => step("undo"), { icon: "undo", bare: true, repeats: true, disabled: !can_undo }),
-      button(t("Redo"), () => step("redo"), { icon: "redo", bare: true, repeats: true, disabled: !can_redo }),
-      turnViewButton(),
-      button(t("Menu"), openMenu, { icon: "menu", bare: true }),
+      button(t("Undo"), () => step("undo"), { icon: "undo", repeats: true, disabled: !can_undo }),
+      h("div.occasional", {}, redoButton()),
+      h("div.rare", {}, takeTableButton(), turnViewButton({ bare: false }), lampButton()),
+      button(t("Menu"), openMenu, { icon: "menu" }),
     ),
   );
+}
+
+function redoButton() {
+  function redo() {
+    closeDialog();
+    void step("redo");
+  }
+  return button(t("Redo"), redo, { icon: "redo", repeats: true, disabled: !live.state.can_redo });
+}
+
+function takeTableButton() {
+  const { camera, take_table } = live.state;
+  function take() {
+    closeDialog();
+    if (take_table?.command) void send(take_table.command);
+  }
+  const looks = { icon: "table", disabled: !take_table };
+  return camera.health !== "off" && button(t("Take the table as it is"), take, looks);
 }
 
 function clockButton() {
   return isTimed()
     ? button(timeText(secondsLeft()), openClock, { icon: clockIcon(), class: "clock" })
-    : button(t("Clock"), openClock, { icon: "clock", bare: true, class: "untimed" });
+    : button(t("Clock"), openClock, { icon: "clock", class: "untimed" });
 }
 
 function demoButtons() {
   const { demo } = live.state;
   if (!demo) return null;
-  return buttonRow(
+  const leave = () => ask("demo", { wish: "leave" }).then(() => goTo(null));
+  return [
     demo.playing
       ? button(t("Take over"), () => ask("demo", { wish: "pause" }), { icon: "pause", class: "primary" })
       : button(t("Let the demo play"), () => ask("demo", { wish: "play" }), { icon: "play" }),
-    button(
-      t("Simulated projector"),
-      () => ask("demo", { wish: demo.projector ? "projector_off" : "projector_on" }),
-      {
-        icon: "projector",
-        bare: true,
-        class: "lamp",
-        pressed: demo.projector,
-      },
-    ),
-    demo.can_leave &&
-      button(t("Leave the demo"), () => ask("demo", { wish: "leave" }).then(() => goTo(null))),
-  );
+    demo.can_leave && button(t("Leave the demo"), leave, { icon: "close" }),
+  ];
 }
 
+function lampButton() {
+  const { demo } = live.state;
+  if (!demo) return null;
+  function toggle() {
+    closeDialog();
+    void ask("demo", { wish: demo?.projector ? "projector_off" : "projector_on" });
+  }
+  return button(t("Simulated projector"), toggle, { icon: "projector", pressed: demo.projector });
+}
+
+/** The menu also holds all that a narrow strip leaves out. */
 function openMenu() {
   const { game, round, ending } = live.state;
   /** @param {string} label @param {string} icon @param {() => unknown} act */
@@ -103,6 +116,10 @@ function openMenu() {
       item(t("Games"), "open", openGames),
       round > 0 && !ending && item(t("End the game"), "crown", () => send({ do: "end_game" })),
       languageButton(),
+      redoButton(),
+      takeTableButton(),
+      turnViewButton({ bare: false }),
+      lampButton(),
     );
   openDialog({ title: t("Menu"), body });
 }

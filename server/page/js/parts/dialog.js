@@ -42,14 +42,11 @@ export function dialogIsOpen() {
   return shown.dialog !== null;
 }
 
-/**
- * The open dialog, if any, and the toast, which goes inside it because an open dialog covers everything
- * outside it.
- */
+/** The open dialog, if any. The toast goes inside it, because it covers everything outside it. */
 export function dialogView() {
   if (shown.dialog?.forThisPhase && shown.since !== moment()) shown.dialog = null;
   const { dialog } = shown;
-  if (!dialog) return toastView();
+  if (!dialog) return null;
   const props = {
     key: dialog,
     class: dialog.wide && "wide",
