@@ -45,7 +45,7 @@ def eight_fights(server):
 
 
 def just_the_horde_with_questions(server):
-    """Ten heroes against forty zombies, filmed. Z1 has been lifted out of its fight, Z2 pocketed, and Z3 tipped."""
+    """Ten against forty, filmed. Z1 has been lifted out of its fight, Z2 pocketed, and Z3 tipped."""
     match = Match(fear=False).do(ChangeOptions(options=Options(just_the_horde=True)))
     for number, name in enumerate(list(PLAYERS)[:10], 1):
         match.hero(**_in_a_ring(number, 6), name_of_player=name)

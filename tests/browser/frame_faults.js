@@ -22,18 +22,21 @@
     const onTop = [0.1, 0.5, 0.9].map((share) =>
       document.elementFromPoint(left + share * width, top + (0.25 + share / 2) * height),
     );
-    if (!onTop.every((element) => control.contains(element))) faults.push(`covered button: ${nameOf(control)}`);
+    if (!onTop.every((element) => control.contains(element)))
+      faults.push(`covered button: ${nameOf(control)}`);
   }
-  for (const element of document.querySelectorAll("html, .stage, .scroll, .tray, .contents")) element.scrollTop = 0;
+  for (const element of document.querySelectorAll("html, .stage, .scroll, .tray, .contents"))
+    element.scrollTop = 0;
 
-  // These let taps through, so only their places show what they hide.
+  // A message may let taps through, so only its place shows what it hides.
   for (const message of root.querySelectorAll(".toast, .stale, .announcement p, .waiting")) {
     const a = boxOf(message);
     for (const part of root.querySelectorAll(".strip, .stage, .panel, .tray, .foot, .contents")) {
       const b = boxOf(part);
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1) faults.push(`a message lies over the ${part.className}: ${message.textContent}`);
+      if (across > 1 && down > 1)
+        faults.push(`a message lies over the ${part.className}: ${message.textContent}`);
     }
   }
   return faults;

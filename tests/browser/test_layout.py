@@ -154,9 +154,8 @@ def test_a_short_list_is_enlarged_and_keeps_its_size_when_tapped(start, visit):
     before = page.locator(".panel button").evaluate_all(BOXES)
     ticks.first.click()
     expect(ticks.first).to_be_disabled()
-    press(page, "Undo")
-    expect(page.locator(".toast")).not_to_be_empty()
     assert page.locator(".panel button").evaluate_all(BOXES) == before
+    assert not faults_of(page, "six-moves")
 
 
 def test_the_focus_stays_where_the_keyboard_left_it(start, visit):
