@@ -1,6 +1,6 @@
 // Keeps the keyboard's place when a redraw takes away the control that had the focus.
 
-import { wasTyping } from "./taps.js";
+import { wasPointing, wasTyping } from "./taps.js";
 
 const CONTROLS = "button, a, input, select, summary";
 
@@ -9,11 +9,17 @@ const CONTROLS = "button, a, input, select, summary";
  * @type {{ control: HTMLElement, keeper: Element } | null}
  */
 let lent = null;
+/** A click leaves the focus on a button too, but nobody is keeping their place by it. */
+let wasReachedByKeys = false;
+addEventListener("focusin", () => (wasReachedByKeys = !wasPointing()));
 
 /** @param {() => void} draw */
 export function keepingFocus(draw) {
   const before = /** @type {HTMLElement} */ (document.activeElement);
-  if (!wasTyping() || before === document.body) return draw();
+  if (!wasTyping() || !wasReachedByKeys || before === document.body) {
+    lent = null;
+    return draw();
+  }
   const places = placesOf(before);
   const wasKeeping = before === lent?.keeper || before.closest("dialog");
   draw();

@@ -24,7 +24,13 @@ export function fitPanel() {
   list.style.paddingBottom = `${spare}px`;
   for (let steps = Math.max(0, Math.floor((most - 1) / GROWTH_STEP)); steps >= 0; steps--) {
     list.style.setProperty("--growth", String(1 + steps * GROWTH_STEP));
-    if (list.scrollHeight <= list.clientHeight && list.scrollWidth <= list.clientWidth) break;
+    if (fits(list)) break;
   }
   list.style.paddingBottom = "";
+}
+
+/** Whether all of a list shows, with no row's buttons pushed out at its side. @param {Element} list */
+function fits(list) {
+  const spills = (/** @type {Element} */ box) => box.scrollWidth > box.clientWidth + 1;
+  return list.scrollHeight <= list.clientHeight && ![list, ...list.querySelectorAll(".row")].some(spills);
 }
