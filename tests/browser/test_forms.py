@@ -148,9 +148,10 @@ def test_no_button_moves_when_one_is_pressed(server, visit):
     for phase in "Heroes move", "Shooting", "Close combat":
         move_on(page, phase)
     buttons = page.locator(".line button:not(.name)")
-    before = buttons.evaluate_all(places)
     for hero, label in ("Iza", "Token"), ("Iza", "Wound"), ("Kasia", "Down"), ("Małgorzata", "Dead"):
         button = card(page, hero).get_by_role("button", name=label).first
+        button.scroll_into_view_if_needed()
+        before = buttons.evaluate_all(places)
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
         assert buttons.evaluate_all(places) == before
