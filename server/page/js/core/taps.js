@@ -48,10 +48,10 @@ export function wasTyping() {
 export function rest(button, ms = REST_MS) {
   button.setAttribute("aria-disabled", "true");
   clearTimeout(restTimers.get(button));
-  restTimers.set(
-    button,
-    setTimeout(() => button.removeAttribute("aria-disabled"), ms),
-  );
+  const after = (/** @type {number} */ delay, /** @type {() => void} */ then) =>
+    restTimers.set(button, setTimeout(then, delay));
+  // The time counts from the end of the drawing, which on a slow machine takes much of it.
+  after(0, () => after(ms, () => button.removeAttribute("aria-disabled")));
 }
 
 /** @param {Element} button */

@@ -3,7 +3,8 @@
 
 /** Beyond this, a short list looks like a mistake. */
 const MOST_GROWTH = 2;
-const GROWTH_STEP = 0.05;
+/** Each try lays the list out afresh, and nobody sees a finer difference. */
+const CLOSE_ENOUGH = 0.07;
 /** Kept free below an enlarged list, so that a question which comes later hides none of it. */
 const ROOM_FOR_A_QUESTION_REM = 5;
 
@@ -22,10 +23,15 @@ export function fitPanel() {
   const trayHeight = document.querySelector(".tray")?.clientHeight ?? 0;
   const spare = Math.max(0, ROOM_FOR_A_QUESTION_REM * rem - trayHeight);
   list.style.paddingBottom = `${spare}px`;
-  for (let steps = Math.max(0, Math.floor((most - 1) / GROWTH_STEP)); steps >= 0; steps--) {
-    list.style.setProperty("--growth", String(1 + steps * GROWTH_STEP));
-    if (fits(list)) break;
+  const grow = (/** @type {number} */ growth) => list.style.setProperty("--growth", String(growth));
+  let [good, tooMuch] = [1, most];
+  while (tooMuch - good > CLOSE_ENOUGH) {
+    const tried = (good + tooMuch) / 2;
+    grow(tried);
+    if (fits(list)) good = tried;
+    else tooMuch = tried;
   }
+  grow(good);
   list.style.paddingBottom = "";
 }
 
