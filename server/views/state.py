@@ -127,9 +127,7 @@ def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> St
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
     photos = now.camera.photos if now.camera else None
-    seen = now.link.seen
-    if photos and seen is not None:
-        seen |= photos.seen  # a second photo adds to the first
+    seen = now.markers_seen
     in_view = in_view_now(snapshot, now.camera, now.link)
     shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view, snapshot.questions)
     if now.is_aligning and master:

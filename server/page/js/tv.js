@@ -14,6 +14,7 @@ import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 import { momentRingsView, momentView, presentMoments } from "./tv/moments.js";
 import { listenToResizing, pagesView } from "./tv/pages.js";
+import { captionView, offerTheVoice } from "./voice/controls.js";
 
 const MOVES_IN_ONE_COLUMN = 14;
 /** A side with more moves than surely fit a page goes on under a second heading. */
@@ -25,6 +26,7 @@ const STORY_LINES = { alone: 8, besideCards: 2 };
 export function start() {
   listenToRemote();
   listenToResizing();
+  offerTheVoice();
   show(pageView);
 }
 
@@ -45,7 +47,7 @@ function pageView() {
       waitingView(),
       staleView(),
     ),
-    pagesView(moment(), questionsView(), panelView(), remoteHintView()),
+    pagesView(moment(), questionsView(), panelView(), [remoteHintView(), captionView()]),
     momentView(moments),
     remote,
   );

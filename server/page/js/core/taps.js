@@ -36,6 +36,11 @@ export function wasPointing() {
   return !Number.isNaN(last.x);
 }
 
+/** Whether the user has done anything yet, and the last of it was with a key. */
+export function wasTyping() {
+  return last.target !== null && !wasPointing();
+}
+
 /**
  * Keeps a button from being pressed for a moment, since it has just appeared or changed its meaning.
  * @param {Element} button
@@ -43,10 +48,10 @@ export function wasPointing() {
 export function rest(button, ms = REST_MS) {
   button.setAttribute("aria-disabled", "true");
   clearTimeout(restTimers.get(button));
-  restTimers.set(
-    button,
-    setTimeout(() => button.removeAttribute("aria-disabled"), ms),
-  );
+  const after = (/** @type {number} */ delay, /** @type {() => void} */ then) =>
+    restTimers.set(button, setTimeout(then, delay));
+  // The time counts from the end of the drawing, which on a slow machine takes much of it.
+  after(0, () => after(ms, () => button.removeAttribute("aria-disabled")));
 }
 
 /** @param {Element} button */

@@ -8,6 +8,7 @@ import { t, tn } from "../core/words.js";
 import { dieView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
+import { nameLatePlayer } from "../setup/players.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 let typesDice = recall("typesDice", false);
@@ -15,6 +16,7 @@ let typesDice = recall("typesDice", false);
 /** @param {CardButton} pressed */
 export function press({ command, rolls }) {
   if (!command) return;
+  if (command.do === "enlist") return nameLatePlayer(command.marker ?? null);
   return rolls && typesDice ? typeDice(command) : send(command);
 }
 

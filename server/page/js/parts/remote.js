@@ -1,10 +1,11 @@
-// The TV's two buttons. A remote control or a pointer brings them up, and they leave by themselves.
+// The TV's buttons. A remote control or a pointer brings them up, and they leave by themselves.
 
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { turnViewButton } from "../table/map.js";
+import { voiceButton } from "../voice/controls.js";
 import { languageButton } from "./standing.js";
 
 const LEAVE_AFTER_MS = 6000;
@@ -19,13 +20,20 @@ export function listenToRemote() {
 
 export function remoteView() {
   if (!bar.shown) return null;
-  return h("div.remote", { mounted: focusNext }, turnViewButton({ bare: false }), languageButton());
+  return h(
+    "div.remote",
+    { mounted: () => moveFocus(1) },
+    turnViewButton({ bare: false }),
+    languageButton(),
+    voiceButton(),
+  );
 }
 
 /** How to use the remote. It shows only before the game, since in play the TV shows nothing but the game. */
 export function remoteHintView() {
   return (
-    !live.state.round && h("p.hint", {}, t("Press OK on the remote to turn the view or change the language."))
+    !live.state.round &&
+    h("p.hint", {}, t("Press OK on the remote for the view, the language and the voice."))
   );
 }
 
@@ -39,11 +47,13 @@ function onkey(event) {
   const isArrow = event.key.startsWith("Arrow");
   if (!isArrow && event.key !== "Enter") return;
   if (isArrow || event.repeat) event.preventDefault();
-  if (isArrow) focusNext();
+  if (isArrow) moveFocus(["ArrowLeft", "ArrowUp"].includes(event.key) ? -1 : 1);
   wake();
 }
 
-/** Moves the focus on. With two buttons, every arrow means the other one. */
-function focusNext() {
-  /** @type {HTMLElement | null} */ (document.querySelector(".remote button:not(:focus)"))?.focus();
+/** Moves the focus along the buttons, and round from the last to the first. @param {1 | -1} step */
+function moveFocus(step) {
+  const buttons = [...(document.querySelector(".remote")?.querySelectorAll("button") ?? [])];
+  const at = buttons.findIndex((button) => button === document.activeElement);
+  buttons[(at + step + buttons.length) % buttons.length]?.focus();
 }

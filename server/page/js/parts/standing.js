@@ -19,15 +19,6 @@ export function turnView() {
   );
 }
 
-/**
- * Whether the panel should be wide. Fights and charges have long lines, and the table matters less while they
- * are rolled.
- */
-export function needsAWidePanel() {
-  const { phase, ending } = live.state;
-  return ["heroes_combat", "zombies_combat", "horde_charge"].includes(phase) && !ending;
-}
-
 /** The phase's lines, or the horde's moves. @param {import("./cards.js").Hands} [hands] */
 export function phaseCardsView(hands) {
   const { phase, panel } = live.state;
