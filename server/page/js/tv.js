@@ -47,7 +47,7 @@ function pageView() {
       waitingView(),
       staleView(),
     ),
-    pagesView(moment(), questionsView(), panelView(), [remoteHintView(), captionView()]),
+    pagesView(moment(), [captionView(), questionsView()], panelView(), remoteHintView()),
     momentView(moments),
     remote,
   );
