@@ -88,7 +88,10 @@ class Card:
 
 def name_and_marker(game: Game, fighter: Fighter) -> str:
     """A player's name with the marker beside it, so that the model can be found."""
-    name = namer(game)(fighter.id)
+    return with_marker(namer(game)(fighter.id), fighter)
+
+
+def with_marker(name: str, fighter: Fighter) -> str:
     beside = f" ({fighter.marker})"
     return name if name == fighter.marker else name.removesuffix(beside) + beside
 

@@ -88,11 +88,13 @@ def panel(game: Game, charges: Charges, now_s: float, in_view: Collection[Marker
 def _reminders(game: Game, ahead: Outlook) -> list[str]:
     """What the large button would pass over."""
     untold = {then.phase for then in ahead.beside if yet_to_roll(then)}
+    stands, infects = not untold.isdisjoint(STAND_PHASES), Phase.INFECTION in untold
     due = {
         N_("Rolls no dice."): game.phase in ONE_DIE_PHASES and not untold,
         N_("Heroes may turn to face."): any(then.phase in REFORM_PHASES for then in ahead.passed),
-        N_("Roll to stand up first."): not untold.isdisjoint(STAND_PHASES),
-        N_("Roll for infection first."): Phase.INFECTION in untold,
+        N_("Roll to stand up first."): stands and not infects,
+        N_("Roll for infection first."): infects and not stands,
+        N_("Roll the dice above first."): stands and infects,
     }
     return [say(text) for text, is_due in due.items() if is_due]
 

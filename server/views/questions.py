@@ -11,10 +11,10 @@ from rules.game.fighter import MarkerId
 from rules.game.landing import RIGHT_WAY_DEG
 from rules.game.state import TALLIED_PHASES, Game
 from rules.geometry import bearing, turn
-from rules.table import Pose, Side
-from server.views.cards import Button, Card, Row
+from rules.table import ModelId, Pose, Side
+from server.views.cards import Button, Card, Row, with_marker
 from server.words.language import N_, inches, listing, say
-from server.words.names import namer
+from server.words.names import namer, players_name
 
 _TITLES = {
     Topic.GONE: N_("Who killed {name}?"),
@@ -145,7 +145,16 @@ def _row(game: Game, question: Question) -> Row:
         detail = _way_to(question.goal, game.sightings[question.marker], game.options.near_enough)
     if question.topic is Topic.STRANGER:
         return Row(subject, buttons=_buttons(game, question))
-    return Row(namer(game)(subject), detail, _buttons(game, question), subject)
+    turned = _as_turned(game, subject) if question.topic is Topic.ASTRAY else None
+    return Row(turned or namer(game)(subject), detail, _buttons(game, question), subject)
+
+
+def _as_turned(game: Game, model_id: ModelId) -> str | None:
+    """A hero who turns is moved by the rules, and its marker alone would not say who or why."""
+    fighter = game.fighters[model_id]
+    if not (fighter.player and fighter.side is Side.ZOMBIE):
+        return None
+    return say("{name} is a zombie now", name=with_marker(players_name(fighter, game), fighter))
 
 
 def _name(game: Game, model_or_marker: str) -> str:

@@ -166,3 +166,8 @@ def test_a_phone_tells_only_its_own_early_die():
     assert is_own(game, "H2", TURNS)
     others = TURNS, RollEarly(phase=Phase.INFECTION), RollFor(id="H1", and_beside=True)
     assert not any(is_own(game, "H1", command) for command in others)
+
+
+def test_two_phases_of_dice_share_one_short_reminder():
+    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).do(Correct(id="H1", tokens=1, wounds=0))
+    assert panel(match.game, {}, 0).next.startswith("Roll the dice above first. Next:")
