@@ -58,11 +58,18 @@ function panelView() {
   const busy = !ending && phase !== "heroes_move" && panel.cards.length > 0;
   if (busy && phase === "horde_move") return movesView(panel.cards);
   const hearing = hearingView();
+  const laterDice = busy ? [] : panel.cards.filter(({ tone }) => tone === "beside");
   const roomForStory = !busy || (!frozen && panel.cards.length <= LINES_BESIDE_STORY);
   return [
     busy ? phaseCardsView() : !ending && legendView(),
-    hearing && h("div.cards", {}, hearing),
-    roomForStory && storyView(busy || hearing ? STORY_LINES.besideCards : STORY_LINES.alone),
+    h(
+      "div.cards",
+      {},
+      hearing,
+      laterDice.map((card) => cardView(card)),
+    ),
+    roomForStory &&
+      storyView(busy || hearing || laterDice.length ? STORY_LINES.besideCards : STORY_LINES.alone),
     scoresView(),
   ];
 }

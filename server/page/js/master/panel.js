@@ -18,6 +18,7 @@ import { legendView } from "../table/overlay.js";
 import { attention, closeup, openTab, probe, select, showsTab } from "./attention.js";
 import { nextMove } from "./board.js";
 import { diceSwitch, press } from "./dicepad.js";
+import { areDiceOutOfSight, areDiceUntold, showTheDice } from "./later_dice.js";
 
 /** Whoever is moving the game on in a hurry should still get to see who has won. */
 const APPLAUSE_MS = 3000;
@@ -100,10 +101,13 @@ export function mainAction() {
   }
   const warned = attention.warnedAt === moment();
   function act() {
-    if (panel.warning && !warned) change(attention, { warnedAt: moment() });
-    else if (panel.advance.command) void send(panel.advance.command).then(() => select(null));
+    const hidesDice = areDiceOutOfSight();
+    if (!warned && (panel.warning || hidesDice)) {
+      change(attention, { warnedAt: moment() });
+      if (hidesDice) showTheDice();
+    } else if (panel.advance.command) void send(panel.advance.command).then(() => select(null));
   }
-  const label = panel.warning && warned ? t("Move on anyway") : panel.advance.label;
+  const label = warned && (panel.warning || areDiceUntold()) ? t("Move on anyway") : panel.advance.label;
   return { label, note: panel.next, meaning: `${moment()} ${warned}`, act };
 }
 
