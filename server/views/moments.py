@@ -9,8 +9,6 @@ from rules.game import events
 from rules.game.history import Step
 from rules.game.state import Phase
 from rules.table import ModelId, Point, Side
-from server.words.language import say
-from server.words.names import namer
 from server.words.story import line_of
 
 MomentKind = Literal["turning", "kill", "wave"]
@@ -39,10 +37,8 @@ def _moments(step: Step) -> Iterator[MomentJson]:
             case events.Turned():
                 yield _moment(step, "turning", line_of(step, event), event.id)
             # A hero who is killed turns in the same step, and that is the moment.
-            case events.Killed(side=Side.ZOMBIE, by=None):
-                sentence = say("{name} is destroyed.", name=namer(step.after)(event.id))
-                yield _moment(step, "kill", sentence, event.id)
-            case events.Killed(side=Side.ZOMBIE):
+            # A zombie that nobody killed may only have been withdrawn.
+            case events.Killed(side=Side.ZOMBIE, by=str()):
                 yield _moment(step, "kill", line_of(step, event), event.id, event.by)
             case events.WaveCalled():
                 yield _moment(step, "wave", line_of(step, event))

@@ -62,17 +62,16 @@ def test_earshots_that_overlap_have_one_outline_which_keeps_to_the_table(night):
 
 def test_a_kill_and_a_turning_are_a_moment_each_until_they_are_undone(night):
     night.do("slay", id="Z1", by="H1")
-    night.do("slay", id="Z2")
+    night.do("withdraw", id="Z2")
     night.do("slay", id="H2", by="Z3")
     assert moments(night) == [
         ("kill", "Iza destroys Z1."),
-        ("kill", "Z2 is destroyed."),
         ("turning", "Olo turns, and is lost to the horde."),
     ]
     turning = night.state()["moments"][-1]
     assert (turning["model"], turning["at"]) == ("H2", [24, 22])
     night.decide("steps", kind="undo")
-    assert len(moments(night)) == 2
+    assert len(moments(night)) == 1
     night.do("slay", id="H2", by="Z3")
     assert night.state()["moments"][-1]["key"] == turning["key"]
 
