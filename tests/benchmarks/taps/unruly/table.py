@@ -11,7 +11,7 @@ from rules.bots import play_phase
 from rules.commands.movement import Charge, Place, Reform
 from rules.game import events
 from rules.game.fighter import Deed, is_near
-from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
+from rules.game.state import HORDE_PHASES, REFORM_PHASES, STAND_PHASES, Phase
 from rules.table import Side
 from tests.benchmarks.taps.telling import tell_outcomes
 from tests.benchmarks.taps.unruly.careful import Careful, plight_of
@@ -102,6 +102,10 @@ class Table:
 
     def _at(self):
         return moment(self.careful.game.round, self.careful.game.phase)
+
+    def _allow_what_the_table_shows(self):
+        if not self.sitting.just_the_horde:
+            self.referee.allowed = max(self.referee.allowed, self._at())
 
     def _let_the_game_follow(self, *, at_once=False):
         """Up to the horde's turn, which people may begin with no button."""
@@ -217,6 +221,8 @@ class Table:
         self.fidget()
         sitting.wait_for_the_hands()
         self._turned += self._leave_phase(careful.leave_phase)
+        if game.phase in STAND_PHASES and all(outcome.fate for outcome in outcomes.values()):
+            self._allow_what_the_table_shows()  # all have stood up, so no die is left to tell
         sitting.settle()
         sitting.wait(self.chance.uniform(*_DICE_S) if self.company.does_harm else 0)
         if careful.game.ending:
