@@ -22,13 +22,13 @@ from rules.game.state import (
 )
 from rules.play import flow, rolling
 from rules.play.play import Play, Refusal
-from rules.table import ModelId, Side
+from rules.table import Many, ModelId, Side
 
 
 class Advance(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["advance"] = "advance"
-    past: tuple[Phase, ...] = Field(default=(), max_length=len(Phase))
+    past: Many[Phase] = Field(default=(), max_length=len(Phase))
     """Goes on through these, if they come next. Only reforms, standing up and infection can be passed."""
 
     def play(self, play: Play) -> None:

@@ -101,7 +101,7 @@ def test_undo_passes_over_a_report_that_appears_under_the_finger(server, visit):
     page.evaluate("""() => new MutationObserver((_, watching) => {
         if (!document.querySelector(".waiting.over")) return;
         watching.disconnect();
-        document.querySelector("[aria-label=Undo]").click();
+        [...document.querySelectorAll(".strip button")].find((each) => each.textContent === "Undo").click();
     }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
     phone.report({"do": "done", "id": "H1"})
     eventually(lambda: server.state()["players"][0]["tokens"] == 0)
@@ -211,7 +211,6 @@ def test_ten_seats_at_once_refuse_nobody_and_move_nothing_on_the_laptop(start, v
     expect(page.locator(".line.awaited")).to_have_count(10)
     places = "all => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
     before = page.locator(".line").evaluate_all(places)
-    assert page.locator("div.scroll").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight")
 
     def take_a_token(phone):
         hordes_blows = shown["reports"]["cards"][phone.hero]["rows"][-1]

@@ -32,7 +32,7 @@ def test_a_large_print_has_a_way_through(start, visit, tmp_path):
     page.get_by_label("The cards' width, mm").fill("9,4")
     press(page, "Use this width")
     page.get_by_label("The cards' width, mm").fill("94")
-    press(page, "Use this width")
+    page.keyboard.press("Enter")
     expect(page.get_by_text("The table is found, and saved")).to_be_visible()
 
 

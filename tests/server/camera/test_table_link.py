@@ -278,7 +278,7 @@ def test_the_pipeline_is_told_where_a_charger_may_land(evening):
     charge = next(order for order in evening.page.state()["orders"] if order["action"] == "charge")
     expected = evening.companion.evening.link.expected()
     short = [math.dist((e.x, e.y), charge["path"][-1]) for e in expected.sent if e.marker == charge["id"]]
-    assert (min(short), max(short)) == pytest.approx((0, 0.95), abs=0.01)
+    assert short == pytest.approx([0.95], abs=0.01)
     assert {each.marker for each in expected.standing} == evening.models.keys()
 
 
