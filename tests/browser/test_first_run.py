@@ -24,9 +24,9 @@ def test_the_first_run_on_a_recorded_video_and_two_taps_to_the_next_game(start, 
 
     x, y = server.state()["camera"]["corners"][0]
     press(page, "Set the corners by hand")
-    drag(page, (x, -y), (x + 16, -y))
+    drag(page, (x, -y), (x + 20, -y))
     press(page, "Use these corners")
-    eventually(lambda: abs(server.state()["camera"]["corners"][0][0] - x - 16) < 3)
+    eventually(lambda: abs(server.state()["camera"]["corners"][0][0] - x - 20) < 3)
     press(page, "Look for the cards")
     eventually(lambda: abs(server.state()["camera"]["corners"][0][0] - x) < 1)
 
