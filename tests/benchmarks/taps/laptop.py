@@ -7,6 +7,7 @@ from tests.browser.hands import state_on
 from tests.running import eventually
 
 OVERFLOW = "(list) => list.scrollHeight > list.clientHeight + 1"
+HIDES_DICE = 'async () => (await import("/page/js/master/later_dice.js")).areDiceOutOfSight()'
 OUT_OF_SIGHT = """(button) => {
     const own = button.getBoundingClientRect();
     const list = button.closest(".scroll, .tray, .contents")?.getBoundingClientRect();
@@ -79,7 +80,7 @@ class Laptop:
 
     def move_on(self):
         large = self.page.locator("button.advance")
-        if self.shown()["panel"]["warning"]:
+        if self.shown()["panel"]["warning"] or self.page.evaluate(HIDES_DICE):
             self.click(large)
             expect(large).to_contain_text("Move on anyway")
         self.send(large)
