@@ -65,3 +65,8 @@ def state_on(page, *keys):
         return keys.map((key) => state?.[key]);
     }"""
     return tuple(page.evaluate(script, list(keys)))
+
+
+def hides_dice(page):
+    """Whether the large button's next press will only bring untold dice into sight."""
+    return page.evaluate('async () => (await import("/page/js/master/later_dice.js")).areDiceOutOfSight()')

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evenings import eight_fights
-from tests.browser.hands import after_latency, state_on
+from tests.browser.hands import after_latency, hides_dice, state_on
 from tests.running import eventually, running
 
 ROUNDS = 2
@@ -123,11 +123,16 @@ def wait_for_phase(page, moment):
 
 def space_in_both(page, other_tab):
     """The other tab's comes just after it has shown the new phase, which is the worst moment."""
+    if hides_dice(page):
+        page.keyboard.press("Space")
+        expect(page.locator("button.advance")).to_contain_text("Move on anyway")
+        expect(page.locator("button.advance")).to_be_enabled()
     other_tab.evaluate(
         """() => {
             const turn = document.querySelector("div.turn");
             const space = new KeyboardEvent("keydown", { key: " ", bubbles: true });
-            window.pressed = new Promise((done) => {
+            window.pressed = new Promise((done, fail) => {
+                setTimeout(() => fail(new Error("the phase never changed")), 30000);
                 const watcher = new MutationObserver(() => {
                     watcher.disconnect();
                     setTimeout(() => done(document.body.dispatchEvent(space)), 400);

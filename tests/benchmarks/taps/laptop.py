@@ -3,11 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.benchmarks.taps.buttons import buttons_of, matches
-from tests.browser.hands import state_on
+from tests.browser.hands import hides_dice, state_on
 from tests.running import eventually
 
 OVERFLOW = "(list) => list.scrollHeight > list.clientHeight + 1"
-HIDES_DICE = 'async () => (await import("/page/js/master/later_dice.js")).areDiceOutOfSight()'
 OUT_OF_SIGHT = """(button) => {
     const own = button.getBoundingClientRect();
     const list = button.closest(".scroll, .tray, .contents")?.getBoundingClientRect();
@@ -80,7 +79,7 @@ class Laptop:
 
     def move_on(self):
         large = self.page.locator("button.advance")
-        if self.shown()["panel"]["warning"] or self.page.evaluate(HIDES_DICE):
+        if self.shown()["panel"]["warning"] or hides_dice(self.page):
             self.click(large)
             expect(large).to_contain_text("Move on anyway")
         self.send(large)
