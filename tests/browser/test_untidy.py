@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evenings import eight_fights
-from tests.browser.hands import after_latency, hides_dice, state_on
+from tests.browser.hands import after_latency, state_on
 from tests.running import eventually, running
 
 ROUNDS = 2
@@ -123,10 +123,6 @@ def wait_for_phase(page, moment):
 
 def space_in_both(page, other_tab):
     """The other tab's comes just after it has shown the new phase, which is the worst moment."""
-    if hides_dice(page):
-        page.keyboard.press("Space")
-        expect(page.locator("button.advance")).to_contain_text("Move on anyway")
-        expect(page.locator("button.advance")).to_be_enabled()
     other_tab.evaluate(
         """() => {
             const turn = document.querySelector("div.turn");
@@ -141,7 +137,19 @@ def space_in_both(page, other_tab):
             });
         }"""
     )
-    page.keyboard.press("Space")
+    # In one step, since a tap's answer may bring a die at any moment.
+    only_showed_dice = page.evaluate(
+        """async () => {
+            const { areDiceOutOfSight } = await import("/page/js/master/later_dice.js");
+            const wereHidden = areDiceOutOfSight();
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+            return wereHidden;
+        }"""
+    )
+    if only_showed_dice:
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        expect(page.locator("button.advance")).to_be_enabled()
+        page.keyboard.press("Space")
     page.keyboard.press("Space")
     other_tab.evaluate("window.pressed")
 
