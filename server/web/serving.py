@@ -78,7 +78,7 @@ def run(
         # The screen too, since many laptops begin to sleep when it goes off.
         resources.enter_context(keep.presenting(on_fail="pass"))
         while True:
-            time.sleep(3600)
+            time.sleep(1)  # a signal that comes just as a sleep begins is seen only when it ends
 
 
 def _announce(sharing: Sharing, admission: Admission, echo: Callable[[str], None]) -> None:
