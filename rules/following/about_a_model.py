@@ -14,7 +14,7 @@ from rules.commands.table import TakeTable
 from rules.following.question import Answer, Question, Reading, Topic, nothing
 from rules.game.charges import is_free
 from rules.game.clues import GONE, OUT_OF_SIGHT, Sign, Weight
-from rules.game.doubts import fates_told, is_contact_in_doubt, only_rival
+from rules.game.doubts import fates_told, is_contact_in_doubt, may_lie_hidden, only_rival
 from rules.game.fighter import BUMP_IN, Deed, Fighter
 from rules.game.killers import likely_killers
 from rules.game.landing import enemies_reached, is_far_astray, touches, where_it_belongs
@@ -81,6 +81,8 @@ def _fates_of_the_missing(game: Game, fighter: Fighter) -> Iterator[Answer]:
     yield Answer(Reading.DEAD, Slay(id=fighter.id))
     if is_on_the_table:
         yield Answer(Reading.BELONGS_THERE, TakeTable(markers=(fighter.marker,)))
+    elif not fighter.down and may_lie_hidden(game, fighter):
+        yield Answer(Reading.DOWN, _knocking_down(game, fighter))
 
 
 def _went_with_the_horde(game: Game, zombie: Fighter) -> bool:

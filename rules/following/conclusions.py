@@ -19,7 +19,7 @@ from rules.game import events
 from rules.game.charges import has_charged_home
 from rules.game.clues import Finding, Sign, Weight
 from rules.game.deployment import DEPLOY_WITHIN
-from rules.game.doubts import fates_told
+from rules.game.doubts import fates_told, may_lie_hidden
 from rules.game.events import Event
 from rules.game.fighter import BUMP_IN, Deed, Fighter, MarkerId
 from rules.game.landing import enemies_reached, gap_to, is_where_it_fell, places_reached, touches
@@ -88,7 +88,8 @@ def _rival(game: Game, marker: MarkerId) -> Fighter | None:
 def _kills(game: Game) -> Iterator[Conclusion]:
     """A zombie that is lifted out of a fight with one hero is that hero's kill."""
     for zombie in game.zombies:
-        is_gone = _is_fresh(game, zombie.marker, Sign.BARE, Sign.STRAYED)
+        is_bare = _is_fresh(game, zombie.marker, Sign.BARE) and not may_lie_hidden(game, zombie)
+        is_gone = is_bare or _is_fresh(game, zombie.marker, Sign.STRAYED)
         hero = _rival(game, zombie.marker) if is_gone else None
         # A turned hero's own model leaves the table to be replaced, or to come back.
         if hero is None or may_come_back(game, zombie) or zombie.marker == own_marker(game, zombie):

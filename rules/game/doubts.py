@@ -2,12 +2,18 @@
 
 from dataclasses import replace
 
+import shapely
+
 from rules.combat.charts import Fate
 from rules.game.clues import GONE, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import enemies_reached, touches
+from rules.game.layout import Kind
 from rules.game.state import Game
 from rules.table import ModelId, Side, Table
+
+_FIGURE_IN = 1.4
+"""How far a model reaches from its place when it is laid down."""
 
 
 def is_gone(game: Game, fighter: Fighter) -> bool:
@@ -17,6 +23,13 @@ def is_gone(game: Game, fighter: Fighter) -> bool:
 def is_doubted(game: Game, fighter: Fighter) -> bool:
     """Whether the table suggests that a model is gone or down, and the game has not been told so."""
     return is_gone(game, fighter) or (game.sign_of(fighter) is Sign.COVERED and not fighter.down)
+
+
+def may_lie_hidden(game: Game, fighter: Fighter) -> bool:
+    """Whether a model could have been tipped over under boughs or eaves, and so left its place bare."""
+    place = shapely.Point(fighter.pose.at)
+    overhanging = (piece for piece in game.layout.pieces if piece.kind in (Kind.WOOD, Kind.BUILDING))
+    return any(shapely.Polygon(piece.polygon).distance(place) <= _FIGURE_IN for piece in overhanging)
 
 
 def is_contact_in_doubt(game: Game, fighter: Fighter) -> bool:

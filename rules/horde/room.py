@@ -17,6 +17,8 @@ from rules.table import ModelId, Point
 KEEP_APART = 1.0
 """The least gap between bases outside a fight."""
 _TOUCH = 1e-6  # an overlap of less than this is only a touch
+_WADES_OUT_IN = 1.5
+"""A model that is put down by eye may end so far inside a pond or a roughly traced outline."""
 _FIRST_BATCH = 32  # how many of the cheapest ways are tried before the rest
 
 
@@ -174,7 +176,7 @@ class Room:
         for wall in self.near(at, 0).tolist():
             if wall >= self.first_wall and shapely.contains_xy(self._shape(wall), at.real, at.imag):
                 step = nearest_place(self._shape(wall).boundary, at) - at
-                if 0 < abs(step) <= self.radius:
+                if 0 < abs(step) <= max(self.radius, _WADES_OUT_IN):
                     return at + step * (1 + SPARE / abs(step))
         return at
 

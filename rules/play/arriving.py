@@ -29,9 +29,8 @@ def early_movers(game: Game) -> list[Fighter]:
     if not moved or game.phase in HORDE_PHASES:
         return []
     orders = {order.id: order for order in horde.preview(game)}
-    return [
-        z for z in moved if z.marker in game.sightings and obeys(game, orders[z.id], game.sightings[z.marker])
-    ]
+    lying = ((zombie, game.sightings.get(zombie.marker, zombie.pose)) for zombie in moved)
+    return [z for z, lies in lying if not is_bump(z.pose, lies) and obeys(game, orders[z.id], lies)]
 
 
 def set_off(game: Game) -> list[Fighter]:

@@ -41,16 +41,18 @@ def doubt_the_lifted(play: Play, *, has_set_off: bool) -> None:
     or ends.
 
     Once the horde `has_set_off`, one that is free to move and was lifted in this round is only on its way.
+    One that has made its move holds nothing up, so it may be in a hand as long as any other model.
     """
     game = play.game
     orders = {order.id: order for order in game.orders or horde.preview(game)}
 
-    def is_on_its_way(zombie: Fighter) -> bool:
+    def can_wait(zombie: Fighter) -> bool:
+        is_on_its_way = has_set_off and game.clues[zombie.marker].round == game.round
         is_free = not (zombie.down or game.enemies_of(zombie.id))
-        return has_set_off and is_free and game.clues[zombie.marker].round == game.round
+        return is_free and (is_on_its_way or zombie.id in game.carried_out)
 
     lifted = (zombie for zombie in game.zombies if game.sign_of(zombie) is Sign.LIFTED)
-    doubt(play, (zombie for zombie in lifted if not is_on_its_way(zombie)))
+    doubt(play, (zombie for zombie in lifted if not can_wait(zombie)))
     moved = [each for each in game.in_play if game.sign_of(each) in (Sign.MOVED, Sign.RESTED)]
     if not game.orders:  # whoever is away from a fight as the orders freeze is asked about at once
         doubt(play, (each for each in moved if game.enemies_of(each.id)), Sign.RESTED)

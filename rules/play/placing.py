@@ -8,6 +8,7 @@ from rules.game.clues import Sign, Weight
 from rules.game.fighter import NUDGE_IN
 from rules.game.state import Phase
 from rules.play import arriving, horde, moving
+from rules.play.doubting import note
 from rules.play.play import Play
 from rules.table import ModelId, Pose
 
@@ -22,8 +23,10 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     A charger that is moved before its dice are told shows by its place whether it made it.
     """
     game, fighter = play.game, play.fighter(model_id)
-    if (clue := game.clue_of(fighter)) and clue.sign is Sign.HIDDEN:  # its place is assumed no longer
-        play.emit(events.Noticed(marker=fighter.marker, clue=replace(clue, weight=Weight.EXPLAINED)))
+    clue = game.clue_of(fighter)
+    if clue and clue.sign in (Sign.HIDDEN, Sign.BARE, Sign.UNSEEN):  # this says where it is
+        note(play, fighter.marker, replace(clue, weight=Weight.EXPLAINED))
+        game = play.game
     distance = math.dist(pose.at, fighter.pose.at)
     if game.enemies_of(model_id) and distance <= NUDGE_IN:
         pose = replace(fighter.pose, facing=pose.facing)

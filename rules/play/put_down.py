@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.game import events
 from rules.game.charges import is_free
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
+from rules.game.contact import ghost_of
 from rules.game.doubts import rival_for_a_clue
 from rules.game.fighter import BUMP_IN, Fighter, is_bump
 from rules.game.landing import (
@@ -13,6 +14,7 @@ from rules.game.landing import (
     is_a_real_move,
     is_at_its_place,
     is_far_astray,
+    is_untouched,
     needs_a_hand,
     obeys,
     places_reached,
@@ -158,19 +160,26 @@ def _follow_a_zombie(play: Play, zombie: Fighter, lies: Pose) -> bool:
         return is_bump(zombie.pose, lies)  # its order holds still
     if arriving.mend(play, zombie, lies):
         return True
-    if not is_bump(zombie.pose, lies) and not _is_only_set_straight(game, zombie, lies):
+    if not _is_only_set_straight(game, zombie, lies):
         return False
     play.emit(events.Moved(id=zombie.id, pose=lies))
     return True
 
 
 def _is_only_set_straight(game: Game, zombie: Fighter, lies: Pose) -> bool:
-    """Whether a zombie has been shifted or turned a little, and not because the preview says so."""
+    """Whether a zombie has been shifted or turned a little, and not because the preview says so.
+
+    A short move looks like a bump toward the ghost. It is one if the horde has not set off soon after.
+    """
     if math.dist(zombie.pose.at, lies.at) > max(BUMP_IN, game.options.near_enough):
         return False
-    orders = () if game.phase in HORDE_PHASES else horde.preview(game)
-    own = (order for order in orders if order.id == zombie.id)
-    return not any(is_a_real_move(game, order) and obeys(game, order, lies) for order in own)
+    if game.phase in HORDE_PHASES or is_untouched(zombie.pose, lies):
+        return True
+    order = next((order for order in horde.preview(game) if order.id == zombie.id), None)
+    if not (order and is_a_real_move(game, order) and obeys(game, order, lies)):
+        return True
+    is_on_its_ghost = math.dist(lies.at, ghost_of(order).at) <= BUMP_IN
+    return is_bump(zombie.pose, lies) and (game.sign_of(zombie) is Sign.RESTED or not is_on_its_ghost)
 
 
 def _follow_in_a_fight(play: Play, fighter: Fighter, lies: Pose) -> bool:

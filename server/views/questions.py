@@ -31,7 +31,7 @@ _TITLES = {
     Topic.UNDEPLOYED: N_("Are these zombies on the table?"),
 }
 _DETAILS = {
-    Topic.GONE: N_("It is not where it stood, and is left out until you say."),
+    Topic.GONE: N_("It is not where it stood, and is left out until you say, or drag it."),
     Topic.COVERED: N_("Something lies on its marker."),
     Topic.SHOWN: N_("Its marker shows."),
     Topic.HIDDEN: N_("The camera cannot see it. If not, drag it to its place on the page."),
@@ -66,7 +66,8 @@ _LABELS = {
     Reading.COMES_BACK: N_("{name} comes back"),
 }
 _NOTHING = {
-    Topic.GONE: N_("It is still there"),
+    Topic.GONE: N_("It is there, as shown"),
+    Topic.COVERED: N_("Stands as shown"),
     Topic.HIDDEN: N_("The page is right"),
     Topic.ASTRAY: N_("The page is right"),
     Topic.LATE_MOVE: N_("In the next"),

@@ -4,18 +4,19 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.commands.by_hand import SetFate
-from rules.commands.edits import ChangeRules
+from rules.commands.edits import AddPiece, ChangeRules
 from rules.commands.evening import ComeBack
-from rules.commands.overrides import Slay
+from rules.commands.overrides import SetNoise, Slay
 from rules.commands.setup import DeployHorde, Withdraw
 from rules.following.question import Reading, Topic
 from rules.game.clues import Finding
+from rules.game.layout import Kind
 from rules.game.newcomers import wave_spots
 from rules.game.scenario import Scenario
 from rules.game.state import Phase
 from rules.table import Side
 from server.views.models import model_json
-from tests.match import Match
+from tests.match import Match, piece
 from tests.rules.following.tables import answer, asked, findings, in_a_fight, join, move_the_horde, orders
 
 
@@ -257,3 +258,36 @@ def test_a_stand_in_is_taken_where_it_stands(light):
 
 def test_a_covered_zombie_in_a_fight_may_be_said_to_be_dead(light):
     assert answer(in_a_fight(light).wait(6, covered=["Z4"]), Reading.KILLED_BY, "H1")["Z4"].removed
+
+
+@pytest.mark.parametrize("kind", [Kind.WOOD, Kind.BUILDING])
+def test_a_zombie_that_may_have_fallen_under_boughs_or_eaves_is_not_taken_for_a_kill(light, kind):
+    in_a_fight(light).do(AddPiece(piece=piece(kind, 25, 25, 28, 28))).wait(12, bare=["Z4"])
+    assert (findings(light), asked(light)) == ([], [(Topic.GONE, "Z4")])
+    assert answer(light, Reading.DOWN).wait(20, bare=["Z4"])["Z4"].down
+    assert asked(light) == []
+
+
+def test_a_missing_zombie_that_is_dragged_on_the_page_is_there(light):
+    light.wait(12, bare=["Z1"]).place("Z1", 24.8, 46, 180).wait(30, bare=["Z1"])
+    assert (asked(light), orders(light)["Z1"].path[0]) == ([], (24.8, 46))
+
+
+def test_a_zombie_that_has_made_its_move_may_be_in_a_hand_as_the_turn_ends(light):
+    move_the_horde(light).wait(4, bare=["Z1"])
+    assert (light.game.round, asked(light)) == (2, [])
+
+
+def a_short_walk(match):
+    """Z4 hears H1 beside it, and has less than two inches to go."""
+    return join(match.do(SetNoise(id="H1", noisy=True)), 27.5, 24, 325)
+
+
+def test_a_short_move_that_is_made_before_the_orders_freeze_is_no_bump(light):
+    move_the_horde(a_short_walk(light).see(Z4=(26.7, 24, 300)), "Z1", "Z2")
+    assert (light.game.phase, "Z4" in light.game.carried_out) == (Phase.HORDE_MOVE, True)
+
+
+def test_a_bump_toward_a_near_ghost_starts_no_turn_and_is_followed_in_the_end(light):
+    move_the_horde(a_short_walk(light).see(Z4=(26.7, 24, 300)), "Z1").wait(12)
+    assert (light.game.phase, light["Z4"].pose.x, asked(light)) == (Phase.HEROES_MOVE, 26.7, [])

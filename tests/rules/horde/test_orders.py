@@ -127,6 +127,11 @@ def test_one_that_the_camera_shows_inside_a_wall_walks_out():
     assert order_for(hero(24, 47), zombie(24, 27.1, 0), terrain=(WALL,)).length == pytest.approx(4)
 
 
+def test_one_that_is_put_down_an_inch_into_a_pond_wades_out():
+    pond = Terrain("pond", ((20, 20), (28, 20), (28, 28), (20, 28)), blocks_sight=False)
+    assert order_for(hero(24, 47), zombie(24, 27, 0), terrain=(pond,)).length == pytest.approx(4)
+
+
 @pytest.mark.parametrize(
     ("state", "action"),
     [

@@ -2,19 +2,16 @@
 
 import math
 
-from rules.following.question import Topic
-from rules.game.fighter import BUMP_IN, is_near
+from rules.game.fighter import BUMP_IN
+from rules.geometry import turn
 from rules.table import Side
 from tests.benchmarks.taps.unruly.careful import plight_in
 from tests.benchmarks.taps.unruly.orders import READING_DEG, READING_IN, pose_of
 from tests.benchmarks.taps.unruly.sitting import models_of
 
 
-def is_true(command, careful, calls, state, key):
-    """`calls` has how the players' own dice for the horde's charges fell. A model's id is its marker.
-
-    `key` is that of the question's card.
-    """
+def is_true(command, careful, calls, state):
+    """`calls` has how the players' own dice for the horde's charges fell. A model's id is its marker."""
     match command:
         case {"do": "slay", "id": model, "by": by} | {"what": "dead", "subject": model, "actor": by}:
             return careful[model].removed and by in (careful.killer_of(model), None)
@@ -40,10 +37,8 @@ def is_true(command, careful, calls, state, key):
         case {"do": "take_table", "markers": models}:
             return all(_is_known(model, careful, state) and careful.plight(model) for model in models)
         case {"do": "dismiss", "markers": models}:
-            is_of_its_place = key.startswith(Topic.HIDDEN.name)
             return all(
-                _is_known(model, careful, state)
-                and (not is_of_its_place or _is_placed(model, careful, state))
+                _is_known(model, careful, state) and not corrections(model, careful, state)
                 for model in models
             )
     return False
@@ -57,8 +52,17 @@ def _has_met(fighter, fate):
     return fate == ("down" if fighter.down else "stands")
 
 
-def _is_placed(model, careful, state):
-    return is_near(careful[model].pose, pose_of(models_of(state)[model]), READING_IN, READING_DEG)
+def corrections(model, careful, state):
+    """The gestures that would put right a free model which the camera has lost, and is otherwise as shown."""
+    shown = models_of(state).get(model)
+    if not shown or shown["seen"] or not (_is_known(model, careful, state) and careful.is_free(model)):
+        return []
+    true, gestures = careful[model].pose, []
+    if math.dist(true.at, pose_of(shown).at) > READING_IN:
+        gestures.append({"do": "move_to", "id": model, "x": true.x, "y": true.y})
+    if abs(turn(true.facing, shown["facing"])) > READING_DEG:
+        gestures.append({"do": "face", "id": model, "facing": true.facing})
+    return gestures
 
 
 def _is_known(model, careful, state):

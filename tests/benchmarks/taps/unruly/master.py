@@ -3,9 +3,10 @@
 from collections import Counter
 
 from rules.combat.charts import Fate
+from rules.following.question import Topic
 from rules.game.state import Phase
 from tests.benchmarks.taps.buttons import buttons_of, matches, offered
-from tests.benchmarks.taps.unruly.answers import is_true
+from tests.benchmarks.taps.unruly.answers import corrections, is_true
 from tests.benchmarks.taps.unruly.careful import plight_in
 from tests.benchmarks.taps.unruly.referee import Kind
 from tests.benchmarks.taps.unruly.sitting import models_of, moment_of
@@ -122,9 +123,11 @@ class Master:
             true = [
                 (button, taps)
                 for button, taps in _buttons_on(card)
-                if not button["disabled"]
-                and is_true(button["command"], self._careful, self.calls, state, card["key"])
+                if not button["disabled"] and is_true(button["command"], self._careful, self.calls, state)
             ]
+            if not true and not card["key"].startswith(Topic.HIDDEN.name):  # that one holds nothing up
+                gestures = (corrections(model, self._careful, state) for model in card.get("about", ()))
+                true = [({"command": command}, 1) for each in gestures for command in each]
             yield from true[:1]
 
     def _buttons(self):
