@@ -1,0 +1,1 @@
+"""Finds the pieces of terrain on the table, and notices when one is moved."""

@@ -1,0 +1,45 @@
+"""What goes into the search for terrain, and what comes out of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from calibration.arrays import Picture, Points
+from calibration.heights import Viewpoint, viewpoint
+from calibration.model import Calibration
+from calibration.top_view import TopView, top_view
+from vision.tracking.observation import Outline
+
+_USUAL_CAMERA_HEIGHT_IN = 55
+
+Kind = Literal["building", "high_wall", "low_wall", "fence", "wood", "pond", "hill"]
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """One picture of the table, straightened. Whatever stands up leans away from the camera in it."""
+
+    picture: Picture
+    top_view: TopView
+    camera: Viewpoint
+    models: Points
+    """Where markers were read in it, in inches."""
+
+    @classmethod
+    def at(
+        cls, frame: Picture, calibration: Calibration, models: Points, camera_height: float | None = None
+    ) -> "Look":
+        view = top_view(calibration)
+        camera = viewpoint(calibration, camera_height) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
+        assert camera
+        return cls(view.straighten(frame), view, camera, models)
+
+
+@dataclass(frozen=True)
+class Found:
+    """A piece of terrain, as the camera guesses it."""
+
+    kind: Kind
+    foot: Outline
+    """In inches."""
+    height: float = 0
+    """How far above the table a model on it stands."""
