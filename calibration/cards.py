@@ -71,10 +71,6 @@ def card_pattern(corner: Corner) -> NDArray[np.bool_]:
     return np.asarray(cv2.aruco.generateImageMarker(_DICTIONARY, corner.value, PATTERN_CELLS)) > 0
 
 
-def find_cards(frame: Picture) -> Cards:
-    return {card.corner: card.outline for card in clear_cards(frame)}
-
-
 def clear_cards(frame: Picture) -> list[Card]:
     """The quick search, which finds the cards that are sharp and matt, spares included."""
     small, shrink = grey_to_search(frame)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from calibration.arrays import Picture
-from calibration.model import Calibration
+from calibration.model import Calibration, TableSize
 from calibration.reference import Fix, Reference
 from calibration.sway import Shift, SwayGauge
 from calibration.tears import NO_TEARS, TearFinder, Tears
@@ -38,6 +38,9 @@ class Claim:
 
     def moved_to(self, calibration: Calibration) -> "Claim":
         return Claim(calibration, self.reference, self.is_plain)
+
+    def for_table(self, table: TableSize) -> "Claim":
+        return self.moved_to(self.calibration.for_table(table))
 
     def find_landmarks(self, picture: Picture) -> Fix | None:
         """Where the landmarks now put the table, if they are found near their places."""

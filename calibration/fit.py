@@ -3,9 +3,9 @@
 import math
 
 from calibration.arrays import Picture
-from calibration.cards import CARD_MM, Card, Corner, clear_cards
+from calibration.card_sheet import CardSearch, UncutCards, card_sheet
+from calibration.cards import CARD_MM, Card, Corner
 from calibration.errors import MIRRORED, N_, CalibrationError
-from calibration.faint_cards import faint_cards
 from calibration.framing import runs_out_of_the_picture, shows_every_card_place
 from calibration.inset import out_to_the_edges
 from calibration.layouts import layouts_of_four, layouts_of_three
@@ -48,7 +48,7 @@ class CardCollector:
 
     def __init__(self, table: TableSize, card_mm: float = CARD_MM) -> None:
         """`card_mm` is how wide a ruler says that the printed cards are."""
-        self.table, self._card_mm = table, card_mm
+        self._table, self._card_mm = table, card_mm
         self._cards: list[Card] = []
         self._searches_with_three = 0
 
@@ -57,19 +57,22 @@ class CardCollector:
 
         Four measure better, so if it `may_wait` for more frames, it refuses three for a while.
         """
-        return out_to_the_edges(frame, self._as_if_flush(frame, may_wait), self._cards, self._card_mm)
+        search = CardSearch(frame)
+        if card_sheet(search):  # or its four cards might pass for the corners of a tiny table
+            raise UncutCards
+        return out_to_the_edges(frame, self._as_if_flush(search, may_wait), self._cards, self._card_mm)
 
-    def _as_if_flush(self, frame: Picture, may_wait: bool) -> Calibration:
-        size, clear = size_of(frame), clear_cards(frame)
+    def _as_if_flush(self, search: CardSearch, may_wait: bool) -> Calibration:
+        frame, size, clear = search.picture, size_of(search.picture), search.clear
         self._remember(frame, clear)
-        if by_four := best_fit(layouts_of_four(self._cards), size, self.table):
+        if by_four := best_fit(layouts_of_four(self._cards), size, self._table):
             return by_four
-        faint, is_mirrored = faint_cards(frame)
+        faint, is_mirrored = search.faint
         if is_mirrored and not clear:
             raise CalibrationError(MIRRORED)
-        if more := [card for card in faint if not card.is_among(clear)]:
-            self._remember(frame, clear + more)
-            if by_four := best_fit(layouts_of_four(self._cards), size, self.table):
+        if faint:
+            self._remember(frame, clear + faint)
+            if by_four := best_fit(layouts_of_four(self._cards), size, self._table):
                 return by_four
         return self._by_three(frame, may_wait)
 
@@ -84,9 +87,9 @@ class CardCollector:
         return min(distances, default=0) > _MOVED_PX
 
     def _by_three(self, frame: Picture, may_wait: bool) -> Calibration:
-        calibration = best_fit(layouts_of_three(self._cards), size_of(frame), self.table)
+        calibration = best_fit(layouts_of_three(self._cards), size_of(frame), self._table)
         if calibration is None:
-            raise _why_no_fit(frame, self._cards, self.table)
+            raise _why_no_fit(frame, self._cards, self._table)
         if not shows_every_card_place(calibration):
             raise only_part_in_view()
         self._searches_with_three += 1
@@ -103,6 +106,15 @@ def only_part_in_view() -> CalibrationError:
     return CalibrationError(
         "Only part of the table is in the picture; move the camera higher or farther off, and aim it at the"
         " middle."
+    )
+
+
+def cards_do_not_fit(table: TableSize) -> CalibrationError:
+    return CalibrationError(
+        "The cards don't fit a table of {width}\" x {depth}\"; check the table's size,"
+        " and that each card is printed at 100% and lies flat and flush in its corner.",
+        width=f"{table[0]:g}",
+        depth=f"{table[1]:g}",
     )
 
 
@@ -134,12 +146,7 @@ def _why_no_fit(frame: Picture, cards: list[Card], table: TableSize) -> Calibrat
     if missing and runs_out_of_the_picture(outlines, size_of(frame), table):
         return only_part_in_view()
     if missing <= 1:
-        return CalibrationError(
-            "The cards don't fit a table of {width}\" x {depth}\"; check the table's size,"
-            " and that each card is printed at 100% and lies flat and flush in its corner.",
-            width=f"{table[0]:g}",
-            depth=f"{table[1]:g}",
-        )
+        return cards_do_not_fit(table)
     if cards:
         return FewCards(
             "{count} of the four corner cards are not in view; clear the corners and get the whole table"

@@ -21,7 +21,7 @@ _FAULTS = (
 )
 _PYTHON = {"say": None, "N_": None, "say_count": (1, 2), "Refusal": (2,), **dict.fromkeys(_FAULTS)}
 _JAVASCRIPT = {"t": None, "tn": (1, 2)}
-_COMMAND_LINE_ONLY = "server/cli/", "server/examination.py", "server/footage.py", "server/web/serving.py"
+_COMMAND_LINE_ONLY = "server/cli/", "server/web/serving.py"
 
 
 def texts():

@@ -13,6 +13,7 @@ from functools import partial
 from typing import TypeVar
 
 from calibration.arrays import Picture
+from calibration.card_sheet import UncutCards
 from calibration.errors import TranslatableError
 from calibration.model import STANDARD_TABLE, Pixel, size_of
 from server.camera.photos import Photos
@@ -31,9 +32,9 @@ from vision.findings import Finding
 from vision.frames import Frame, SourceError
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
+from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
-from vision.rehearsal.card_sheet import UncutCards
-from vision.sources import PacedVideo
+from vision.sources.video import PacedVideo
 from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
 from vision.tracking.photos import at_working_size
 
@@ -235,7 +236,8 @@ class CameraFeed:
     def _calibrate(self, corners: list[Pixel] | None, may_turn: bool) -> None:
         frame = self._newest()
         may_turn = may_turn or not self._link.north_is_settled()
-        self._link.receive(self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn))
+        self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn)
+        self._link.receive(self._pipeline.observation)
         self._run_pipeline(frame, last=True)
 
     def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
@@ -263,7 +265,7 @@ class CameraFeed:
             raise Problem("The table has not been found yet; do that first.")
         if table and table != calibration.table:  # no frame has come since the size was changed
             return check_up(self._newest().picture, calibration.for_table(table), rings=self._pipeline.rings)
-        return self._pipeline.check_up(self._newest())
+        return diagnose(self._pipeline, self._newest())
 
     def _report(self) -> tuple[Report, Picture]:
         seen = self._pipeline.observation
@@ -315,7 +317,7 @@ class CameraFeed:
             calibration=seen.calibration,
             unverified=claim.calibration if claim and seen.view in _HELD else None,
             cards_disagree=seen.cards_disagree,
-            uncut=self._is_a_rehearsal_photo or self._pipeline.shows_uncut_sheets,
+            uncut=self._is_a_rehearsal_photo or seen.uncut,
             markers=sum(sighting.seen for sighting in seen.sightings),
             rings=self._pipeline.rings,
             card_mm=self._pipeline.card_mm,

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from calibration.arrays import Picture
+from calibration.card_sheet import UncutCards
 from calibration.errors import N_
 from calibration.model import STANDARD_TABLE
 from rules.play.play import Refusal
@@ -19,15 +20,13 @@ from server.files.saving import discard, put_in_place
 from server.files.shelf import Shelf
 from server.projector.projector import Projector
 from vision.frames import FrameSource
-from vision.pipeline import table_in_photo
 from vision.recorder import Recorder
-from vision.rehearsal.card_sheet import UncutCards
 from vision.sources import open_source
 from vision.sources.identity import identify, last_camera
 from vision.sources.pushed import Inbox, decode_pushed
 from vision.sources.video import PacedVideo
 from vision.tracking.observation import Observation
-from vision.tracking.photos import at_working_size
+from vision.tracking.photos import at_working_size, table_in_photo
 
 PHOTOS, BROWSER = "photos:", "browser:"
 """Sources that are sent to us, and are chosen and remembered by these names. A browser adds its own id."""

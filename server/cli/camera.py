@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from server.cli.outputs import refuse_to_overwrite, with_its_view
+from server.cli.outputs import refuse_to_overwrite
 from server.cli.terminal import echo
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
 
 if TYPE_CHECKING:
     from calibration.claim import Claim
-    from server.footage import Footage
+    from server.cli.footage import Footage
 
 Pixel = tuple[float, float]
 Taps = list[tuple[MarkerSide, Pixel]]
@@ -119,12 +119,12 @@ def calibrate(
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
     """
-    from server.files.calibration_file import write_claim
-    from server.footage import Footage
+    from server.cli.footage import calibrated_picture
+    from server.files.calibration_file import view_path, write_claim
 
-    refuse_to_overwrite([Path(source)], "--out", with_its_view(out))
-    with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
-        write_claim(footage.find_table(table, corners), out)
+    refuse_to_overwrite([Path(source)], "--out", [out, view_path(out)])
+    _, claim = calibrated_picture(source, table, corners, card_mm, trust_certificate=trust_certificate)
+    write_claim(claim, out)
     echo(f"Saved the calibration as {out}.")
 
 
@@ -168,14 +168,14 @@ def detect(
 
     Example: geheimnisnacht detect table.jpg --annotate seen.jpg
     """
-    from server.footage import Footage, changes_in_words, sighting_json
+    from server.cli.footage import Footage, changes_in_words, sighting_json
+    from server.files.calibration_file import view_path
 
     if saved and corners:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
     if annotate:
-        refuse_to_overwrite(
-            [Path(source), *(with_its_view(saved) if saved else ())], "--annotate", [annotate]
-        )
+        inputs = [Path(source), saved, view_path(saved)] if saved else [Path(source)]
+        refuse_to_overwrite(inputs, "--annotate", [annotate])
     with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
         if saved:
             claim = _verified(saved, footage, _if_given(table), is_trusted=trust_calibration)
@@ -242,10 +242,10 @@ def doctor(
 
     Example: geheimnisnacht doctor 0
     """
-    from server.examination import examine, examine_report, examine_sheets
+    from server.cli.examination import examine, examine_report, examine_sheets
+    from server.cli.footage import Footage
     from server.files.report import is_report
-    from server.footage import Footage
-    from vision.sources import list_cameras
+    from vision.sources.cameras import list_cameras
 
     if source is None:
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
@@ -258,4 +258,4 @@ def doctor(
                 echo("\n".join(verdict))
                 return
             claim = footage.find_table(table, corners)
-            echo("\n".join(examine(footage.frame, claim, stand=footage.watch_the_stand(claim))))
+            echo("\n".join(examine(footage.frames(), claim)))

@@ -14,8 +14,3 @@ def refuse_to_overwrite(inputs: Iterable[Path], option: str, outputs: Iterable[P
         with suppress(OSError, ValueError):  # a camera's number, an address or a new name is no file
             if written.samefile(read):
                 raise Problem(f"{option} would overwrite {read}; give it another file.")
-
-
-def with_its_view(calibration: Path) -> tuple[Path, Path]:
-    """The two files that a saved calibration is made of."""
-    return calibration, calibration.parent / f"{calibration.stem}.view.json"

@@ -19,7 +19,7 @@ from server.files.newer import refuse_if_newer, save_unless_newer
 from vision.detection.rings import Rings
 from vision.sources.picture import promised_size
 
-_VIEW, _RINGS = ".view.json", ".rings.json"
+_RINGS = ".rings.json"
 _JPEG_QUALITY = 92
 
 
@@ -30,6 +30,11 @@ class _ViewFile(BaseModel, extra="forbid", ser_json_bytes="base64", val_json_byt
     calibration: Calibration
     """The one that it belongs to. An older release, or a person, may have changed that file alone."""
     jpeg: bytes
+
+
+def view_path(path: Path) -> Path:
+    """Where the reference view lies, beside the calibration at `path`."""
+    return path.parent / f"{path.stem}.view.json"
 
 
 def read_calibration(path: Path) -> Calibration:
@@ -44,7 +49,7 @@ def read_claim(path: Path) -> Claim:
     """A calibration with its reference view. A view that is missing or damaged counts as none."""
     calibration = read_calibration(path)
     with suppress(Problem, cv2.error):
-        view = read_json(path.with_suffix(_VIEW), _ViewFile)
+        view = read_json(view_path(path), _ViewFile)
         if view.calibration == calibration and promised_size(BytesIO(view.jpeg)) == (SIDE_PX, SIDE_PX):
             picture = cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
             if picture is not None:
@@ -57,7 +62,7 @@ def write_claim(claim: Claim, path: Path) -> None:
     if claim.reference:
         jpeg = cv2.imencode(".jpg", claim.reference.picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
         view = _ViewFile(calibration=claim.calibration, jpeg=jpeg.tobytes())
-        save_unless_newer(path.with_suffix(_VIEW), view.model_dump_json())
+        save_unless_newer(view_path(path), view.model_dump_json())
 
 
 @dataclass(frozen=True)

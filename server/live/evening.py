@@ -27,7 +27,7 @@ from server.live.overview import Overview
 from server.projector.projection import Projection
 from server.projector.projector import Projector
 from vision.frames import FrameSource
-from vision.sources import unquoted
+from vision.sources.specs import unquoted
 
 T = TypeVar("T")
 _KEEP_TIME_EVERY_S = 1

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
 
+from calibration.card_sheet import CARD_ROWS
 from calibration.cards import CARD_MM
 from server.printing.aids import CHECK_BAR_MM, COUNTER_MM, check_bar, down_counter
 from server.printing.cutting import (
@@ -17,7 +18,7 @@ from server.printing.sheet import BOLD, BOTTOM, DARK_GREY, LEFT, RIGHT, TOP, She
 from server.words.language import say
 from vision.kit.artwork import card_piece
 from vision.kit.codes import HEROES, KIT_VERSION, USUAL_HEROES, USUAL_ZOMBIES, ZOMBIES, Marker
-from vision.kit.pages import CARD_ROWS, COLUMNS, MARKER_PITCH, PER_PAGE
+from vision.kit.pages import COLUMNS, MARKER_PITCH, PER_PAGE
 
 _COUNTER_COLUMNS, _COUNTER_ROWS = 9, 2
 _TITLE = f"Geheimnisnacht kit v{KIT_VERSION}"

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from calibration.top_view import TopView
-from server.footage import Footage
+from server.cli.footage import Footage
 from tests.benchmarks import seconds
 from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.edges import from_corners_and_edges
 from calibration.model import from_corners
-from server.footage import Footage
+from server.cli.footage import Footage
 from tests.running import SAMPLES
 from tests.scoring import sample, truth
 from vision.frames import Frame
@@ -61,4 +61,4 @@ def test_the_page_and_the_command_line_both_correct_the_lens():
     pipeline.calibrate(Frame(sample("wide-lens")[0], 0), CORNERS.tolist())
     assert error_in(pipeline.claim.calibration) < 0.15
     with Footage(str(SAMPLES / "wide-lens.jpg")) as footage:
-        assert error_in(footage.calibrate(TABLE, CORNERS.tolist())) < 0.15
+        assert error_in(footage.find_table(TABLE, CORNERS.tolist()).calibration) < 0.15

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enfo
 MB = 2**20
 CAPPED = """
 import resource, sys, psutil
-import server.examination, server.footage
+import server.cli.examination, server.cli.footage
 from server.cli import main
 from tests.page import page_over
 

@@ -11,6 +11,7 @@ from vision.checkup import check_up, why_unread
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.pipeline import Pipeline
+from vision.pipeline.diagnosis import diagnose
 from vision.tracking.observation import View
 
 PICTURE, CALIBRATION = sample("standard")
@@ -132,7 +133,7 @@ def test_a_lost_view_is_not_judged_by_its_old_corners():
     pipeline.take(Frame(PICTURE, 0), last=True)
     covered = Frame(np.full_like(PICTURE, 120), 5)
     assert pipeline.take(covered, last=True).view is View.LOST
-    assert ["moved or is covered" in str(finding) for finding in pipeline.check_up(covered)] == [True]
+    assert ["moved or is covered" in str(finding) for finding in diagnose(pipeline, covered)] == [True]
 
 
 def test_a_ring_colour_that_was_taught_on_the_mat_is_named():

@@ -2,6 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.card_sheet import UncutCards
+from calibration.cards import CARD_MM
 from calibration.claim import Claim
 from calibration.model import from_corners, table_corners
 from tests.drawn_sheets import SIZE, USUAL_SPOTS, drawn_sheets, pages
@@ -9,10 +11,10 @@ from tests.drawn_table import drawn_table
 from vision.frames import Frame
 from vision.kit.pages import COLUMNS, MARKER_PITCH
 from vision.pipeline import Pipeline
-from vision.rehearsal.card_sheet import UncutCards
 from vision.rehearsal.marker_sheets import still_uncut
 from vision.rehearsal.verdict import rehearse
-from vision.tracking.observation import Expected, Sighting
+from vision.tracking.observation import Expectation, Expected, Sighting
+from vision.tracking.photos import table_in_photo
 
 TABLE = 48, 48
 
@@ -83,7 +85,15 @@ def test_the_card_sheet_is_never_a_table(table):
     assert pipeline.take(frame, Expected(table), last=True).fault == UncutCards()
     with pytest.raises(UncutCards):
         pipeline.calibrate(frame, None, Expected(table))
+    with pytest.raises(UncutCards):
+        table_in_photo(frame.picture, table, None, CARD_MM)
     assert pipeline.claim is None
+
+
+def test_the_card_sheet_is_no_rehearsal_once_models_stand_on_the_table():
+    expected = Expected(TABLE, standing=(Expectation("Z1", 10, 10, 0),))
+    seen = Pipeline().take(Frame(drawn_sheets(), 0), expected, last=True)
+    assert (seen.uncut, "don't fit a table" in str(seen.fault)) == (False, True)
 
 
 def test_on_a_known_table_the_sheets_markers_are_no_models():
@@ -91,7 +101,7 @@ def test_on_a_known_table_the_sheets_markers_are_no_models():
     frame = Frame(drawn_sheets(), 0)
     pipeline = Pipeline.trusting(Claim(from_corners(corners, SIZE, TABLE)), frame)
     assert pipeline.take(frame, last=True).sightings == ()
-    assert pipeline.shows_uncut_sheets
+    assert pipeline.observation.uncut
 
 
 @pytest.mark.parametrize(("count", "astray_mm", "uncut"), [(12, 0.3, 12), (12, 3, 0), (COLUMNS, 0, 0)])

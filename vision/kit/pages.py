@@ -1,11 +1,7 @@
 """How the pieces lie on the kit's pages. A rehearsal reads printed pages, so this is a stored format."""
 
-from calibration.cards import Corner
-
 MARKER_PITCH = 45.0
 """In millimetres. Half a one to spare on each side, which also takes a 1 3/4" punch."""
 COLUMNS, ROWS = 4, 5
 PER_PAGE = COLUMNS * ROWS
 """The heroes come first and the zombies straight after, row by row, each with its front at the top."""
-CARD_ROWS = (Corner.NORTH_WEST, Corner.NORTH_EAST), (Corner.SOUTH_WEST, Corner.SOUTH_EAST)
-"""They lie edge to edge, as on the table."""

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
+from calibration.card_sheet import CardSearch, card_sheet, printed_and_seen
 from calibration.errors import N_, CalibrationError
 from calibration.lens import FrameSize
 from calibration.model import Pixel, TableSize, size_of
@@ -17,7 +18,7 @@ from vision.detection.colourless import NO_COLOUR, markers_have_no_colour
 from vision.detection.detector import Detector
 from vision.findings import FEWEST_PIXELS, Finding, check_inks, check_light, check_pixels
 from vision.quality import marker_pixels
-from vision.rehearsal import card_sheet, trial
+from vision.rehearsal import trial
 from vision.rehearsal.framing import Framing, part_of_the_picture
 from vision.rehearsal.plane import Matches, Plane
 from vision.rehearsal.trial import Trial
@@ -57,11 +58,11 @@ class Rehearsal:
 
 def rehearse(picture: Picture, table: TableSize) -> Rehearsal | None:
     """Judges a picture of the uncut sheets. None if it does not show the card sheet."""
-    found = card_sheet.card_sheet(picture)
+    found = card_sheet(CardSearch(picture))
     if not found:
         return None
     try:
-        return _judge(picture, card_sheet.printed_and_seen(found), table)
+        return _judge(picture, printed_and_seen(found), table)
     except CalibrationError as fault:
         return Rehearsal("fails", Finding(fault.template, **fault.fields), [], [], [])
 

@@ -1,28 +1,12 @@
 """Frames from a camera, a stream, a video or a picture."""
 
-from vision.sources.cameras import Camera, list_cameras
-from vision.sources.devices import Stream, Webcam
-from vision.sources.faults import UntrustedCertificate
 from vision.sources.files import open_file
-from vision.sources.identity import identify, last_camera
 from vision.sources.live import LiveSource
 from vision.sources.quiet import silence_opencv
 from vision.sources.source import Source
-from vision.sources.specs import is_camera, is_url, source_name, unquoted
-from vision.sources.video import PacedVideo
-
-__all__ = [
-    "Camera",
-    "PacedVideo",
-    "Source",
-    "UntrustedCertificate",
-    "identify",
-    "last_camera",
-    "list_cameras",
-    "open_source",
-    "source_name",
-    "unquoted",
-]
+from vision.sources.specs import is_camera, is_url
+from vision.sources.stream import Stream
+from vision.sources.webcam import Webcam
 
 
 def open_source(

@@ -3,6 +3,4 @@
 from vision.sources.stream import Stream
 from vision.sources.webcam import Webcam
 
-__all__ = ["Device", "Stream", "Webcam"]
-
 Device = Webcam | Stream

@@ -134,6 +134,10 @@ class Observation:
     """Its number, if it is of a photo. Nothing is then known of the camera's height."""
     cards_disagree: bool = False
     """The corners were set by hand, and cards in view put them elsewhere."""
+    uncut: bool = False
+    """The picture is of a rehearsal: the card sheet or, on a known table, a sheet of markers."""
+    mirrored: bool = False
+    """The markers show as in a mirror, so none is read."""
     time_s: int = 0
     """The frame's time in whole seconds, so that a still table gives one new observation a second."""
     absences: dict[MarkerId, Absence] = field(default_factory=dict)

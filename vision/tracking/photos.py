@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture
-from calibration.cards import CARD_MM
+from calibration.card_sheet import UncutCards
 from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
@@ -25,16 +25,17 @@ def at_working_size(photo: Picture) -> Picture:
     return cv2.resize(photo, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
 
 
-def find_table(photo: Picture, table: TableSize, last: Claim | None, card_mm: float = CARD_MM) -> Claim:
+def table_in_photo(photo: Picture, table: TableSize, last: Claim | None, card_mm: float) -> Claim:
     """Finds the table by the cards or, with some hidden or gone, by the last photo's view.
 
     Raises `CalibrationError` if it can't, or if the photo is unfit to read.
     """
-    last = last.moved_to(last.calibration.for_table(table)) if last else None
     try:
         claim = Claim.of(photo, from_cards(photo, table, card_mm))
+    except UncutCards:
+        raise
     except CalibrationError as fault:
-        recognised = _recognised(last, photo) if last else None
+        recognised = _recognised(last.for_table(table), photo) if last else None
         if not recognised:
             raise _why_not(photo, table, fault) from fault
         claim = recognised

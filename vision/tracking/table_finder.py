@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from calibration.arrays import Picture
+from calibration.card_sheet import UncutCards
 from calibration.cards import CARD_MM
 from calibration.claim import MOST_TORN_TO_ADOPT, MOST_TORN_TO_READ, Claim
 from calibration.errors import CalibrationError
@@ -41,7 +42,7 @@ class TableFinder:
         self, table: TableSize, old: Claim | None = None, *, starting: bool = True, card_mm: float = CARD_MM
     ) -> None:
         """When `starting`, cards in view count for more than the old claim, unless a person made that."""
-        self._old, self._starting = old, starting
+        self.table, self.old, self._starting = table, old, starting
         self._cards = CardCollector(table, card_mm)
         self._began_s: float | None = None
         self._searched_at_s = self._searched_far_at_s = self._measured_at_s = -math.inf
@@ -52,7 +53,7 @@ class TableFinder:
         """Why the last search failed."""
 
     def find(
-        self, frame: Frame, *, last: bool = False, markers_agree: Callable[[], bool] = lambda: False
+        self, frame: Frame, *, last: bool = False, markers_agree: Callable[[Claim], bool] = lambda _: False
     ) -> Found | None:
         """The table, once two frames agree on it but for a sway. The `last` frame is believed alone.
 
@@ -68,19 +69,21 @@ class TableFinder:
             if claim := proposal.claim.borne_out_by(proposal.claim.steadied(frame.picture)):
                 return replace(proposal, claim=claim)
             self._note_a_disagreement()
-        hurried = self._old is not None and now_s - self._began_s < _HURRY_S
+        hurried = self.old is not None and now_s - self._began_s < _HURRY_S
         if not (last or hurried or now_s - self._searched_at_s >= SEARCH_EVERY_S):
             return None
         self._searched_at_s = now_s
         found = self._search(frame, markers_agree, last)
-        if found and (last or found.claim is self._old):
+        if found and (last or found.claim is self.old):
             return found
         self._proposal = found
         return None
 
     def resume(self, old: Claim | None) -> None:
         """Goes on searching at its own pace, as what was found proved of no use: too dark, perhaps."""
-        self._old, self._starting, self._disagreements = old, False, 0
+        self.old, self._starting, self._disagreements = old, False, 0
+        if isinstance(self.fault, UncutCards):
+            self.fault = None
 
     def _note_a_disagreement(self) -> None:
         self._disagreements += 1
@@ -90,12 +93,12 @@ class TableFinder:
                 " still, check its cable or its Wi-Fi."
             )
 
-    def _search(self, frame: Frame, markers_agree: Callable[[], bool], last: bool) -> Found | None:
+    def _search(self, frame: Frame, markers_agree: Callable[[Claim], bool], last: bool) -> Found | None:
         try:
             return self._by_reference_or_cards(frame, last)
         except CalibrationError as fault:
-            if self._old and not isinstance(fault, TornPicture) and markers_agree():
-                return Found(Claim.of(frame.picture, self._old.calibration), same_survey=True)
+            if self.old and not isinstance(fault, TornPicture) and markers_agree(self.old):
+                return Found(Claim.of(frame.picture, self.old.calibration), same_survey=True)
             # Measuring is slow, and a view that is lost in play is reported without this cause.
             is_cropped = self._starting and isinstance(fault, FewCards) and self._is_too_close(frame)
             self.fault = only_part_in_view() if is_cropped else fault
@@ -104,11 +107,11 @@ class TableFinder:
     def _is_too_close(self, frame: Frame) -> bool:
         if frame.time_s - self._measured_at_s >= FAR_SEARCH_EVERY_S:
             self._measured_at_s = frame.time_s
-            self._was_too_close = markers_are_too_large(frame.picture, self._cards.table)
+            self._was_too_close = markers_are_too_large(frame.picture, self.table)
         return self._was_too_close
 
     def _by_reference_or_cards(self, frame: Frame, last: bool) -> Found:
-        old, picture = self._old, frame.picture
+        old, picture = self.old, frame.picture
         recovered = self._recover(old, frame, may_sway=not (last or self._starting)) if old else None
         if recovered and (recovered.calibration.by_hand or not (self._starting or recovered.is_plain)):
             return Found(recovered, same_survey=True)

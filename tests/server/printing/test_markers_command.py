@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from calibration.cards import Corner, find_cards
+from calibration.cards import Corner, clear_cards
 from server.cli import PlainSpoken
 from server.cli.markers import markers
 from vision.kit.codes import MARKERS
@@ -91,8 +91,8 @@ def test_each_card_is_listed_in_its_own_corner(pictures):
         with Image.open(pictures / card["file"]) as png:
             assert (png.mode, card["width_mm"], card["height_mm"], card["facing"]) == ("RGBA", 90, 90, 0)
             assert png.width == png.height >= 8 * 90
-            (corner,) = find_cards(np.asarray(png.convert("RGB")))
-        places[corner] = card["x"], card["y"]
+            (found,) = clear_cards(np.asarray(png.convert("RGB")))
+        places[found.corner] = card["x"], card["y"]
     near, far = pytest.approx(45 / 25.4, abs=0.001), pytest.approx(48 - 45 / 25.4, abs=0.001)
     assert places == {
         Corner.SOUTH_WEST: (near, near),

@@ -7,7 +7,7 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
-from calibration.cards import Corner, find_cards
+from calibration.cards import Corner, clear_cards
 from server.printing.pdf import kit_pdf
 from server.printing.pngs import PX_PER_MM
 from vision.kit.artwork import marker_piece
@@ -113,12 +113,12 @@ def test_only_markers_have_colour_and_only_cards_look_like_cards():
     instructions, cards = (rendered(page, 4) for page in kit(0, 0))
     assert not coloured(instructions).any()
     assert not coloured(cards).any()
-    assert find_cards(instructions) == {}
+    assert clear_cards(instructions) == []
 
 
 def test_cards_are_found_at_their_true_size_in_the_middle_of_their_cut_lines():
     page = rendered(kit()[4], 8)
-    cards = find_cards(page)
+    cards = {card.corner: card.outline for card in clear_cards(page)}
     assert set(cards) == set(Corner)
     for outline in cards.values():
         assert np.hypot(*(outline - np.roll(outline, 1, axis=0)).T) / 8 == pytest.approx([66] * 4, abs=0.3)

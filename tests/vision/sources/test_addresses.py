@@ -5,9 +5,9 @@ import socket
 import pytest
 
 from vision.frames import SourceError
-from vision.sources import faults, open_source, source_name
+from vision.sources import faults, open_source
 from vision.sources.address import Address
-from vision.sources.specs import is_url
+from vision.sources.specs import is_url, source_name
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import cv2_enumerate_cameras
 import pytest
 
 from tests.vision.sources.stand_ins import MJPG, StandInCamera
-from vision.sources import Camera, list_cameras
-from vision.sources.devices import Webcam
+from vision.sources.cameras import Camera, list_cameras
+from vision.sources.webcam import Webcam
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 

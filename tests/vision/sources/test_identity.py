@@ -7,7 +7,7 @@ import pytest
 
 from server.files.shelf import Shelf
 from vision.frames import SourceError
-from vision.sources import identify, last_camera
+from vision.sources.identity import identify, last_camera
 
 LID, OURS, TWIN = ("Lid", "usb#1"), ("C920", "usb#2"), ("C920", "usb#3")
 

@@ -17,8 +17,9 @@ import pytest
 from tests.vision.sources.stand_ins import StandInCamera, mjpeg_server, numbers_in
 from vision.frames import SourceError
 from vision.sources import open_source
-from vision.sources.devices import Stream, Webcam
 from vision.sources.live import LiveSource
+from vision.sources.stream import Stream
+from vision.sources.webcam import Webcam
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -98,7 +99,7 @@ def test_the_child_dies_with_its_parent_even_while_blocked():
     script = f"""
 import os
 from tests.vision.sources.stand_ins import StandInCamera
-from vision.sources.devices import Webcam
+from vision.sources.webcam import Webcam
 from vision.sources.live import LiveSource
 from multiprocessing.connection import Connection
 stand_in = StandInCamera(fault="blocked", good_frames=2)

@@ -15,9 +15,10 @@ import pytest
 
 from tests.vision.sources.stand_ins import mjpeg_server, one_answer, self_signed
 from vision.frames import SourceError
-from vision.sources import UntrustedCertificate, open_source
-from vision.sources.devices import Stream
+from vision.sources import open_source
+from vision.sources.faults import UntrustedCertificate
 from vision.sources.jpegs import split_jpegs
+from vision.sources.stream import Stream
 
 PAGE = "text/html", b"<html>IP Webcam</html>"
 SHAPE = 120, 160, 3

@@ -11,8 +11,8 @@ import pytest
 
 from tests.vision.sources import backends
 from tests.vision.sources.stand_ins import StandInCamera
-from vision.sources import Camera, list_cameras
-from vision.sources.devices import Webcam
+from vision.sources.cameras import Camera, list_cameras
+from vision.sources.webcam import Webcam
 
 HEADLESS, FULL = [cv2.CAP_DSHOW], [cv2.CAP_MSMF, cv2.CAP_DSHOW]
 both_wheels = pytest.mark.parametrize("wheel", [HEADLESS, FULL], ids=["DirectShow", "Media Foundation"])

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from calibration.model import STANDARD_TABLE
-from server.examination import examine
-from server.footage import Footage
+from server.cli.examination import examine
+from server.cli.footage import Footage
 from tests.evening import FPS, Room, apart
 from vision.pipeline import Pipeline
+from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
 from vision.tracking.observation import Shows, View
 
@@ -35,7 +36,7 @@ class Boom(Room):
         return max(apart(seen[m], figure) if m in seen else math.inf for m, figure in self.figures.items())
 
     def is_said_to_shake(self):
-        return any("shakes" in str(finding) for finding in self.pipeline.check_up(self.frame()))
+        return any("shakes" in str(finding) for finding in diagnose(self.pipeline, self.frame()))
 
 
 def places(observation):
@@ -111,6 +112,6 @@ def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdic
             recorder.add(boom.frame())
     with Footage(str(film)) as footage:
         claim = footage.find_table(STANDARD_TABLE, None)
-        found, said = examine(footage.frame, claim, stand=footage.watch_the_stand(claim))
+        found, said = examine(footage.frames(), claim)
     assert f"{len(boom.figures)} markers are read" in found
     assert said.startswith(verdict)

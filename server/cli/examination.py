@@ -1,6 +1,6 @@
 """What `doctor` says of a frame, or of a problem report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from calibration.arrays import Picture
@@ -12,10 +12,11 @@ from server.errors import Problem
 from server.files.report import read_report
 from vision.detection.rings import Rings
 from vision.frames import Frame
-from vision.pipeline import Pipeline, check_the_stand
+from vision.pipeline import Pipeline
+from vision.pipeline.diagnosis import diagnose
 from vision.rehearsal.verdict import rehearse
 from vision.tracking.observation import Expected
-from vision.tracking.stand import Stand
+from vision.tracking.stand import REMEMBERED_S
 
 _HELD = (
     "The models' places were being held, so the saved corners may not fit this picture; if the camera had"
@@ -24,16 +25,21 @@ _HELD = (
 
 
 def examine(
-    frame: Frame, claim: Claim, rings: Rings | None = None, *, held: bool = False, stand: Stand | None = None
+    frames: Iterable[Frame], claim: Claim, rings: Rings | None = None, *, held: bool = False
 ) -> Iterator[str]:
-    pipeline = Pipeline(rings=rings)
-    pipeline.assume(claim, frame)
-    markers = len(pipeline.take(frame, last=True).sightings)
+    """What `doctor` says of the first frame, and of the camera's stand in the next few seconds."""
+    frame = next(later := iter(frames))
+    pipeline, began_s = Pipeline.trusting(claim, frame, rings), None
+    seen = pipeline.take(frame, last=True)
+    for each in later:
+        began_s = each.time_s if began_s is None else began_s
+        if each.time_s - began_s > REMEMBERED_S:
+            break
+        pipeline.measure_the_sway(each)
     width, height = claim.calibration.frame_size
-    yield f"{width}x{height} pixels; the table is found; {markers} markers are read."
-    shaking = check_the_stand(stand) if stand else []
-    findings = [str(finding) for finding in shaking or pipeline.check_up(frame)]
-    if pipeline.shows_uncut_sheets:
+    yield f"{width}x{height} pixels; the table is found; {len(seen.sightings)} markers are read."
+    findings = [str(finding) for finding in diagnose(pipeline, frame)]
+    if seen.uncut:
         findings.insert(0, "Markers that are still on their sheet are not counted.")
     if held:
         findings.insert(0, _HELD)
@@ -56,17 +62,16 @@ def examine_report(
     if not corners and (verdict := examine_sheets(picture, table or report.table)):
         yield from verdict
         return
-    frame, pipeline = Frame(picture, 0), Pipeline(card_mm=card_mm)
+    frame = Frame(picture, 0)
     try:
         if report.calibration and not corners:
             saved = report.calibration.resized(size_of(picture))
-            pipeline.assume(Claim.of(picture, saved.for_table(table or saved.table)), frame)
+            claim = Claim.of(picture, saved.for_table(table or saved.table))
         else:
-            pipeline.calibrate(frame, corners, Expected(table or report.table))
+            claim = Pipeline(card_mm=card_mm).calibrate(frame, corners, Expected(table or report.table))
     except CalibrationError as error:
         raise Problem("{name}: {cause}", name=path.name, cause=error) from error
-    assert pipeline.claim
     seen = sum(each.seen for each in report.sightings)
     yield f"When the report was saved, {seen} markers were in view."
     held = bool(report.sightings) and not (seen or corners)
-    yield from examine(frame, pipeline.claim, report.rings, held=held)
+    yield from examine([frame], claim, report.rings, held=held)

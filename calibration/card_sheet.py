@@ -1,6 +1,6 @@
 """Tells the corner cards that are still on their sheet from ones that have been cut out."""
 
-import math
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,15 +11,14 @@ from calibration.cards import CARD_MM, PATTERN_CORNERS, Card, Corner, clear_card
 from calibration.errors import N_, CalibrationError
 from calibration.faint_cards import faint_cards
 from calibration.sharpen import sharpen
-from vision.frames import Frame
-from vision.kit.pages import CARD_ROWS
 
+CARD_ROWS = (Corner.NORTH_WEST, Corner.NORTH_EAST), (Corner.SOUTH_WEST, Corner.SOUTH_EAST)
+"""The cards lie edge to edge on their sheet, as on the table. Printed sheets are read, so this stays."""
 _FEWEST_CARDS = 3
 _WORST_STRAY = 0.06
 """Of a pattern's side, so 4 mm. Loose cards lie less exactly, or in another order."""
 _WIDEST_SHEET = 4
 """In patterns' sides, with room for a slant. Cards that lie farther apart are not worth measuring."""
-_LOOK_EVERY_S = 1.0
 _CENTRES = {
     corner: np.array([column - 0.5, 0.5 - row]) * CARD_MM / MM_PER_INCH
     for row, corners in enumerate(CARD_ROWS)
@@ -39,29 +38,24 @@ class UncutCards(CalibrationError):
         )
 
 
-class SheetWatch:
-    """Looks for the card sheet in a camera's frames, but not in every one."""
+class CardSearch:
+    """The cards in one picture. The slow search for faint ones is made only if need be, and only once."""
 
-    def __init__(self) -> None:
-        self._looked_at_s, self._was_there = -math.inf, False
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.clear = picture, clear_cards(picture)
 
-    def is_in(self, frame: Frame, *, at_once: bool) -> bool:
-        if at_once or abs(frame.time_s - self._looked_at_s) >= _LOOK_EVERY_S:
-            self._looked_at_s, self._was_there = frame.time_s, bool(card_sheet(frame.picture))
-        return self._was_there
-
-
-def refuse_the_sheet(picture: Picture) -> None:
-    """Keeps the four cards of one sheet from being taken for the corners of a tiny table."""
-    if card_sheet(picture):
-        raise UncutCards
+    @cached_property
+    def faint(self) -> tuple[list[Card], bool]:
+        """The other cards, and whether they show as in a mirror."""
+        cards, is_mirrored = faint_cards(self.picture)
+        return [card for card in cards if not card.is_among(self.clear)], is_mirrored
 
 
-def card_sheet(picture: Picture) -> list[Card]:
+def card_sheet(search: CardSearch) -> list[Card]:
     """The cards of the uncut sheet. None count if a loose card is in view: the sheet is then a spare."""
-    cards = clear_cards(picture)
+    picture, cards = search.picture, search.clear
     if len(cards) < len(Corner):
-        cards += [card for card in faint_cards(picture)[0] if not card.is_among(cards)]
+        cards = cards + search.faint[0]
     if not _FEWEST_CARDS <= len({card.corner for card in cards}) == len(cards):
         return []
     if max(card.distance_px(cards[0]) for card in cards) > _WIDEST_SHEET * cards[0].side_px:

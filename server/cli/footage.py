@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from functools import partial
-from itertools import islice
+from contextlib import closing, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 import cv2
-import numpy as np
 
 from calibration.arrays import Picture
 from calibration.cards import CARD_MM
 from calibration.claim import Claim
-from calibration.edges import from_corners_and_edges
 from calibration.errors import MIRRORED, CalibrationError
-from calibration.model import Calibration, Pixel, TableSize, size_of
+from calibration.model import Pixel, TableSize, size_of
 from server.errors import Problem
 from server.files.json_file import validate
 from server.files.reading import naming
@@ -28,12 +24,10 @@ from vision.frames import Frame
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
 from vision.recorder import Recorder
-from vision.rehearsal.card_sheet import refuse_the_sheet
-from vision.sources import open_source, source_name
+from vision.sources import open_source
+from vision.sources.specs import source_name
 from vision.sources.video import VideoSource
-from vision.tracking.observation import Sighting
-from vision.tracking.stand import REMEMBERED_S, Stand
-from vision.tracking.table_finder import TableFinder
+from vision.tracking.observation import Expected, Sighting
 
 CAMERA_PATIENCE_S = 5.0
 _ANNOTATED_FPS = 10
@@ -47,7 +41,6 @@ class Footage:
     def __init__(self, spec: str, *, trust_certificate: bool = False, card_mm: float = CARD_MM) -> None:
         self._spec, self._source = spec, open_source(spec, trust_certificate=trust_certificate)
         self.name, self.card_mm = source_name(spec), card_mm
-        self._is_live = self._source.kind in ("camera", "stream")
         self.frame_count = self._source.frame_count
         self.first_frame = self._source.read()
 
@@ -70,28 +63,21 @@ class Footage:
         """Whether it is a video that ended early. Ask once it has been read."""
         return isinstance(self._source, VideoSource) and self._source.is_cut_off
 
-    def calibrate(self, table: TableSize, corners: list[Pixel] | None) -> Calibration:
-        return self.find_table(table, corners).calibration
-
     def find_table(self, table: TableSize, corners: list[Pixel] | None) -> Claim:
-        picture = self.frame.picture
-        if corners is not None:
-            return Claim.of(picture, from_corners_and_edges(picture, np.array(corners), table))
-        refuse_the_sheet(picture)
-        finder = TableFinder(table, card_mm=self.card_mm)
-        if claim := self._search(finder):
-            return claim
-        assert finder.fault
-        raise finder.fault
+        pipeline = Pipeline(card_mm=self.card_mm)
+        if corners is None:
+            return self._search(pipeline, Expected(table))
+        return pipeline.calibrate(self.frame, corners, Expected(table))
 
     def verify(self, saved: Claim) -> Claim | None:
         """A saved claim, put right for this footage. None if nothing in it bears the claim out."""
         saved = saved.moved_to(saved.calibration.resized(size_of(self.frame.picture)))
-        table = saved.calibration.table
-        new_finder = partial(TableFinder, table, saved, card_mm=self.card_mm)
-        if found := new_finder().find(self.frame, last=True):
-            return found.claim
-        return None if self._source.kind == "picture" else self._search(new_finder())
+        with suppress(CalibrationError):
+            return Pipeline(saved, card_mm=self.card_mm).seek_table(self.frame, Expected(), last=True)
+        with suppress(CalibrationError):
+            if self._source.kind != "picture":
+                return self._search(Pipeline(saved, card_mm=self.card_mm), Expected())
+        return None
 
     def rings(self, taps: Sequence[tuple[MarkerSide, Pixel]], diameter_mm: float) -> Rings | None:
         colours = tuple((side, colour_at(self.frame.picture, pixel)) for side, pixel in taps)
@@ -103,31 +89,21 @@ class Footage:
         pipeline = Pipeline.trusting(claim, self.frame, rings)
         pipeline.set_card_width(self.card_mm)
         if annotate is None:
-            return (self._read(pipeline, frame) for frame in self._frames())
+            return (self._read(pipeline, frame) for frame in self.frames())
         if self._source.kind == "picture":
             return self._annotate_picture(pipeline, annotate)
         return self._annotate_film(pipeline, annotate)
 
-    def watch_the_stand(self, claim: Claim) -> Stand:
-        """What the camera's stand does in the next few seconds."""
-        stand, began_s = Stand(), None
-        for frame in islice(self._frames(), 1, None):
-            began_s = frame.time_s if began_s is None else began_s
-            if frame.time_s - began_s > REMEMBERED_S:
-                break
-            stand.note(frame.time_s, claim.shift_of(frame.picture))
-        return stand
-
     def _read(self, pipeline: Pipeline, frame: Frame) -> tuple[Sighting, ...]:
-        sightings = pipeline.take(frame).sightings
-        if frame is self.first_frame and pipeline.is_mirrored:  # or it would pass for an empty table
+        seen = pipeline.take(frame)
+        if frame is self.first_frame and seen.mirrored:  # or it would pass for an empty table
             raise CalibrationError(MIRRORED)
-        return sightings
+        return seen.sightings
 
     def _annotate_picture(self, pipeline: Pipeline, out: Path) -> Beliefs:
         if not cv2.haveImageWriter(f"out{out.suffix}"):
             raise Problem("Cannot write {name} as a picture; end its name with .jpg or .png.", name=out)
-        sightings = self._read(pipeline, next(self._frames()))
+        sightings = self._read(pipeline, next(self.frames()))
         _, encoded = cv2.imencode(out.suffix, _drawn(self.frame, pipeline))
         save(out, encoded.tobytes())
         yield sightings
@@ -135,12 +111,12 @@ class Footage:
     def _annotate_film(self, pipeline: Pipeline, out: Path) -> Beliefs:
         # FFmpeg would take a bare name such as file:game.mp4 for the address of another file.
         with closing(Recorder(out.absolute(), _ANNOTATED_FPS)) as film:
-            for frame in self._frames():
+            for frame in self.frames():
                 sightings = self._read(pipeline, frame)
                 film.add(Frame(_drawn(frame, pipeline), frame.time_s))
                 yield sightings
 
-    def _frames(self) -> Iterator[Frame]:
+    def frames(self) -> Iterator[Frame]:
         """Every frame from the first. The next is decoded while this one is read."""
         frame = self.frame
         with ThreadPoolExecutor(1) as reader:
@@ -151,19 +127,34 @@ class Footage:
                     return
                 frame = following
 
-    def _search(self, finder: TableFinder) -> Claim | None:
+    def _search(self, pipeline: Pipeline, expected: Expected) -> Claim:
         """The table, from the first frames that show it. A video is then wound back."""
-        found, frame = None, self.frame
-        for frame in () if self._source.kind == "picture" else self._frames():
-            found = finder.find(frame)
-            if found or (self._is_live and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S):
+        kind, frame = self._source.kind, self.frame
+        for frame in () if kind == "picture" else self.frames():
+            is_overdue = kind != "video" and frame.time_s - self.frame.time_s > CAMERA_PATIENCE_S
+            if pipeline.seek_table(frame, expected) or is_overdue:
                 break
-        found = found or finder.find(frame, last=True)
-        if self._source.kind == "video":
+        if kind == "video":
             self._source.close()
             self._source = open_source(self._spec)
             self._source.read()
-        return found.claim if found else None
+        claim = pipeline.seek_table(frame, expected, last=True)
+        assert claim
+        return claim
+
+
+def calibrated_picture(
+    spec: str,
+    table: TableSize,
+    corners: list[Pixel] | None = None,
+    card_mm: float = CARD_MM,
+    *,
+    trust_certificate: bool = False,
+) -> tuple[Picture, Claim]:
+    """The first picture of a source in which the table is found, and where the table lies in it."""
+    with Footage(spec, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
+        claim = footage.find_table(table, corners)
+        return footage.frame.picture if claim.source is None else claim.source, claim
 
 
 def _drawn(frame: Frame, pipeline: Pipeline) -> Picture:
