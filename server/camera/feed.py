@@ -16,7 +16,6 @@ from calibration.arrays import Picture
 from calibration.card_sheet import UncutCards
 from calibration.errors import TranslatableError
 from calibration.model import STANDARD_TABLE, Pixel, size_of
-from server.camera.photos import Photos
 from server.camera.reader import FrameReader, unforeseen
 from server.camera.rehearser import Judgement, Rehearser
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
@@ -55,7 +54,7 @@ class CameraFeed:
         projector: Projector,
         card_mm: float,
     ) -> None:
-        """With no `reader`, it is given photos."""
+        """With no `reader`, the feed is given photos."""
         self._reader = reader
         self._memory = memory
         self._link = link
@@ -67,16 +66,16 @@ class CameraFeed:
         self._save_again_at_s = 0.0
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
-        self._photos = None if reader else Photos()
         self._rehearser = Rehearser()
         self._is_a_rehearsal_photo = False
         """The newest photo is of the uncut sheets, and the pipeline has not taken it in."""
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
-        self.status = CameraStatus(name, getattr(reader.source, "kind", None) if reader else None)
+        kind = getattr(reader.source, "kind", None) if reader else None
+        self.status = CameraStatus(name, kind, takes_photos=reader is None)
         self.frame: Frame | None = None
-        """The newest, whatever it shows. It is for the game master's eyes only."""
+        """The newest frame, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None
         self._publish()
         self._worker = ThreadPoolExecutor(1, "pipeline")
@@ -168,8 +167,9 @@ class CameraFeed:
 
     def _expect(self) -> Expected:
         expected, light = self._link.expected(), self._projector.light
-        is_recorded = self._is_still() and self._photos is None  # so today's light is not in it
-        return expected if light is NO_LIGHT or is_recorded else replace(expected, light=light)
+        return (
+            expected if light is NO_LIGHT or self._is_a_recorded_still() else replace(expected, light=light)
+        )
 
     def _take_photo(self, picture: Picture) -> int:
         number = self.frame.number + 1 if self.frame else 0
@@ -183,8 +183,7 @@ class CameraFeed:
             self.frame, self._is_a_rehearsal_photo = frame, True
             return 0
         self.frame, self._expected, self._is_a_rehearsal_photo = frame, expected, False
-        self._link.receive(observation)
-        self._photos = (self._photos or Photos()).with_another(moment, observation.sightings)
+        self._link.receive_photo(observation, moment)
         return sum(sighting.seen for sighting in observation.sightings)
 
     def _take(self, frame: Frame) -> None:
@@ -215,11 +214,15 @@ class CameraFeed:
             self._run_pipeline(self.frame, last=True)
 
     def _read_if_the_game_has_changed(self) -> None:
-        if self._photos is None and self._is_still() and self._expect() != self._expected:
+        if self._is_a_recorded_still() and self._expect() != self._expected:
             self._read_if_still()
 
     def _is_still(self) -> bool:
         return self._state is FeedState.ENDED or bool(self._video and not self._video.speed)
+
+    def _is_a_recorded_still(self) -> bool:
+        """Whether the frame is a file's or a stream's last. Unlike a photo, it shows nothing of today."""
+        return self._reader is not None and self._is_still()
 
     def _end(self) -> None:
         self._state = FeedState.ENDED
@@ -254,7 +257,7 @@ class CameraFeed:
 
     def _set_card_width(self, mm: float) -> None:
         self._pipeline.set_card_width(mm)
-        if self._photos is None:
+        if self._is_a_recorded_still():
             self._read_if_still()
 
     def _check_up(self) -> list[Finding]:
@@ -322,8 +325,7 @@ class CameraFeed:
             rings=self._pipeline.rings,
             card_mm=self._pipeline.card_mm,
             recording=self._recorder.path if self._recorder else None,
-            photos=self._photos,
-            photo_number=self.frame.number if self.frame and self._photos else None,
+            photo_number=self.frame.number if self.frame and not self._reader else None,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )
 

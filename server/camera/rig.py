@@ -10,6 +10,7 @@ from calibration.card_sheet import UncutCards
 from calibration.errors import N_
 from calibration.model import STANDARD_TABLE
 from rules.play.play import Refusal
+from server.camera.choice import TRUSTED, Browser, ByPhotos, Choice, Pulled, parse_choice
 from server.camera.feed import CameraFeed
 from server.camera.reader import FrameReader, Reopen
 from server.camera.status import FeedState
@@ -23,15 +24,11 @@ from vision.frames import FrameSource
 from vision.recorder import Recorder
 from vision.sources import open_source
 from vision.sources.identity import identify, last_camera
-from vision.sources.pushed import Inbox, decode_pushed
+from vision.sources.pushed import decode_pushed
 from vision.sources.video import PacedVideo
 from vision.tracking.observation import Observation
 from vision.tracking.photos import at_working_size, table_in_photo
 
-PHOTOS, BROWSER = "photos:", "browser:"
-"""Sources that are sent to us, and are chosen and remembered by these names. A browser adds its own id."""
-_TRUSTED = "trusted:"
-"""In the settings, before the address of a stream whose certificate the user has accepted."""
 PHOTOS_NAME, BROWSER_NAME = N_("Photos"), N_("A browser's camera")
 
 
@@ -41,9 +38,8 @@ class Rig:
     def __init__(self, shelf: Shelf, link: TableLink, projector: Projector) -> None:
         self._shelf, self._link, self._projector = shelf, link, projector
         self._choosing = threading.RLock()
-        self._inbox: Inbox | None = None
         self.feed: CameraFeed | None = None
-        self.spec: str | None = None
+        self.chosen: Choice | None = None
         self._card_mm = shelf.settings().card_mm
         self._was_recording = False
         """Whether the last camera was being recorded when it was let go. If so, the next one is too."""
@@ -56,33 +52,31 @@ class Rig:
         return feed.status.recording if (feed := self.feed) else None
 
     @property
-    def takes_frames(self) -> bool:
-        """Whether the source is a browser, which sends its frames."""
-        return self._inbox is not None
+    def spec(self) -> str | None:
+        return chosen.spec if (chosen := self.chosen) else None
 
-    def choose(self, spec: str | None, *, from_s: float = 0, trust_certificate: bool = False) -> None:
+    def choose(self, choice: Choice | None) -> None:
         """Switches to a source and remembers it, or with None to no camera.
 
         If a file or an address is refused, the old source stays.
         """
         with self._choosing:
-            if spec is None:
-                self._let_go()
-                self._link.play_without_a_camera()
-                self._remember(camera=None, camera_name=None)
-            elif spec == PHOTOS:
-                if self.spec != PHOTOS:
-                    self._use(None, PHOTOS_NAME, PHOTOS)
-                self._remember(camera=spec, camera_name=PHOTOS_NAME)
-            elif spec.startswith(BROWSER):
-                inbox = Inbox()
-                self._use(FrameReader(inbox.open(), inbox.open), BROWSER_NAME, spec)
-                self._inbox = inbox
-                self._remember(camera=spec, camera_name=BROWSER_NAME)
-            else:
-                self._open(spec, from_s, trust_certificate)
-            self.spec = spec
-            self._shelf.footage.discard_uploads(in_use=spec)
+            match choice:
+                case None:
+                    self._let_go()
+                    self._link.play_without_a_camera()
+                    self._remember(camera=None, camera_name=None)
+                case ByPhotos():
+                    if self.chosen != choice:
+                        self._use(None, PHOTOS_NAME, choice.spec)
+                    self._remember(camera=choice.spec, camera_name=PHOTOS_NAME)
+                case Browser(inbox=inbox):
+                    self._use(FrameReader(inbox.open(), inbox.open), BROWSER_NAME, choice.spec)
+                    self._remember(camera=choice.spec, camera_name=BROWSER_NAME)
+                case Pulled():
+                    self._open(choice)
+            self.chosen = choice
+            self._shelf.footage.discard_uploads(in_use=self.spec)
 
     def choose_upload(self, draft: Path, path: Path) -> None:
         """Gives an upload its name, and switches to it."""
@@ -94,17 +88,18 @@ class Rig:
                 put_in_place(draft, path)
             except Problem:
                 if was_in_use:
-                    self.choose(str(path))
+                    self.choose(Pulled(str(path)))
                 raise
-            self.choose(str(path))
+            self.choose(Pulled(str(path)))
 
     def choose_the_last(self) -> None:
         settings = self._shelf.settings()
         kept = settings.camera or ""
-        if kept.startswith((PHOTOS, BROWSER, _TRUSTED)):
-            self.choose(kept.removeprefix(_TRUSTED), trust_certificate=kept.startswith(_TRUSTED))
+        choice = parse_choice(kept.removeprefix(TRUSTED), is_trusted=kept.startswith(TRUSTED))
+        if not isinstance(choice, Pulled) or choice.is_trusted:
+            self.choose(choice)
         elif spec := last_camera(settings.camera, settings.camera_name):
-            self.choose(spec)
+            self.choose(Pulled(spec))
             self.in_use().play_at(0)  # a video that played by itself would move the saved game's models
 
     def use_source(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
@@ -113,16 +108,15 @@ class Rig:
 
     def take_frame(self, device: str, jpeg: bytes, *, takes_over: bool) -> None:
         """Hands on a browser's frame, and returns once another is wanted."""
-        picture, spec = decode_pushed(jpeg), BROWSER + device
+        picture, sender = decode_pushed(jpeg), Browser(device)
         with self._choosing:
-            if takes_over and self.spec != spec:
-                self.choose(spec)
-            inbox = self._inbox
-            if self.spec != spec or inbox is None:
+            if takes_over and self.chosen != sender:
+                self.choose(sender)
+            if not isinstance(chosen := self.chosen, Browser) or chosen != sender:
                 raise Refusal(
                     "other_camera", "Another camera has been chosen; start this one again to use it."
                 )
-        inbox.offer(picture)
+        chosen.inbox.offer(picture)
 
     def take_photo(self, picture: Picture) -> int:
         """Reads a photo, and gives how many markers it shows.
@@ -130,19 +124,19 @@ class Rig:
         Photos take over from anything but a working camera, once one of them has proved fit to use.
         """
         with self._choosing:
-            if self.spec != PHOTOS:
+            if not isinstance(self.chosen, ByPhotos):
                 if self.feed and self.feed.status.feed is FeedState.RUNNING:
                     raise Refusal(
                         "other_camera", "A camera is in use; choose Photos in the camera step first."
                     )
-                claim = self._shelf.camera_memory(PHOTOS, PHOTOS).claim()
+                claim = self._shelf.camera_memory(ByPhotos.spec, ByPhotos.spec).claim()
                 table = self._link.expected().table or STANDARD_TABLE
                 try:
                     table_in_photo(at_working_size(picture), table, claim, self._card_mm)
                 except UncutCards:
                     if not self._link.moment().is_set_up:
                         raise
-                self.choose(PHOTOS)
+                self.choose(ByPhotos())
             feed = self.in_use()
         return feed.take_photo(picture)
 
@@ -198,20 +192,21 @@ class Rig:
 
     def _let_go(self) -> None:
         feed = self.feed
-        self.feed = self.spec = self._inbox = None
+        self.feed = self.chosen = None
         if feed:
             if _is_a_camera(feed):
                 self._was_recording = feed.status.recording is not None
             feed.close()
             self._link.receive(Observation())
 
-    def _open(self, spec: str, from_s: float, trust_certificate: bool) -> None:
+    def _open(self, choice: Pulled) -> None:
+        spec = choice.spec
         if spec == self.spec:
             self._let_go()  # a camera cannot be opened twice
-        opener = partial(open_source, live=True, trust_certificate=trust_certificate)
+        opener = partial(open_source, live=True, trust_certificate=choice.is_trusted)
         source, known = opener(spec), identify(spec)
-        if from_s and isinstance(source, PacedVideo):
-            source.skip_to(from_s)
+        if choice.from_s and isinstance(source, PacedVideo):
+            source.skip_to(choice.from_s)
         is_live = source.kind in ("camera", "stream")
         reopen = (lambda: opener(known.spec_now())) if is_live else None
         self._use(FrameReader(source, reopen), known.name, known.identity)
@@ -219,8 +214,8 @@ class Rig:
             self._remember(camera=known.identity, camera_name=known.name)
         elif source.kind == "stream" and known.name != spec:
             self._remember(camera=None, camera_name=None)  # its address may hold a password
-        elif source.kind == "stream" and trust_certificate:
-            self._remember(camera=_TRUSTED + spec, camera_name=known.name)
+        elif source.kind == "stream" and choice.is_trusted:
+            self._remember(camera=TRUSTED + spec, camera_name=known.name)
         else:
             self._remember(camera=spec if is_live else known.identity, camera_name=None)
 
@@ -239,4 +234,4 @@ class Rig:
 
 def _is_a_camera(feed: CameraFeed) -> bool:
     """Whether the feed shows the table as it is now, frame after frame."""
-    return feed.status.photos is None and feed.status.kind not in ("picture", "video")
+    return not feed.status.takes_photos and feed.status.kind not in ("picture", "video")

@@ -14,7 +14,6 @@ from calibration.errors import TranslatableError
 from calibration.lens import FrameSize
 from calibration.model import Calibration
 from calibration.top_view import top_view
-from server.camera.photos import Photos
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.sources.source import Kind
@@ -42,26 +41,25 @@ class CameraStatus:
 
     name: str
     kind: Kind | None = None
-    """None for one that is sent to us."""
+    """None for a source that is sent to us."""
     feed: FeedState = FeedState.OPENING
     view: View = View.CHECKING
     fault: TranslatableError | None = None
     frame_size: FrameSize | None = None
     calibration: Calibration | None = None
-    """None until one has been verified."""
+    """None until a calibration has been verified."""
     unverified: Calibration | None = None
-    """One that is saved or was in use, and that this picture does not bear out."""
+    """A calibration that is saved or was in use, and that this picture does not bear out."""
     cards_disagree: bool = False
     uncut: bool = False
     """The picture shows sheets of the kit that have not been cut."""
     markers: int = 0
-    """How many are in plain view."""
+    """The number of markers in this picture, to aim the camera by. The game goes by `LinkStatus.seen`."""
     rings: Rings | None = None
     card_mm: float = CARD_MM
     recording: Path | None = None
     playback: Playback | None = None
-    photos: Photos | None = None
-    """None unless the game is played from photos."""
+    takes_photos: bool = False
     photo_number: int | None = None
     opening: str = field(default_factory=lambda: secrets.token_hex(4))
     """Differs each time that a source is opened, as two files may have one name."""

@@ -7,7 +7,7 @@ is measured, and decides whether this table belongs to this game at all.
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
 from calibration.heights import Viewpoint
@@ -18,10 +18,10 @@ from rules.game.layout import Layout
 from rules.game.state import HORDE_PHASES, Phase
 from rules.orders import Order
 from rules.play.witness import Report
-from server.camera.agreement import Agreement, Comparison, compare
+from server.camera.agreement import Agreement, compare
 from server.camera.expectations import expectations
 from server.camera.measure import Measure, Poses, measure
-from server.camera.photos import Moment
+from server.camera.photos import Moment, Photos
 from server.camera.placing import Placing
 from server.camera.watch import watch_of
 from vision.tracking.observation import Expected, Observation, Survey, View
@@ -41,6 +41,10 @@ class GameHost(Protocol):
     def witness(self, report: Report) -> bool: ...
 
 
+class Uncompared:
+    """The table has yet to be compared with the game: at the start, and after any break in the view."""
+
+
 @dataclass(frozen=True)
 class Dispute:
     """So many markers lie elsewhere than their models that the game is not told, until somebody answers."""
@@ -52,7 +56,8 @@ class Dispute:
 @dataclass(frozen=True)
 class LinkStatus:
     seen: frozenset[MarkerId] | None = None
-    """The markers in plain view. None while the game is not being told of any."""
+    """The markers in plain view, or in any photo of one moment. None while the game is told of none."""
+    photos: Photos = field(default_factory=Photos)
     dispute: Dispute | None = None
     knows_height: bool = False
     camera_height: float | None = None
@@ -83,8 +88,8 @@ class TableLink:
         self._lock = threading.RLock()
         self._observation = Observation()
         self._told: _Told | None = None
-        self._agreement: Agreement | None = None
-        """None until the table has been compared with the game, and again after any break in the view."""
+        self._state: Uncompared | Dispute | Agreement = Uncompared()
+        self._photos = Photos()
         self._has_a_new_photo = False
         self._guards_set_up = False
         self._expected: tuple[tuple[object, ...], Expected] | None = None
@@ -95,18 +100,22 @@ class TableLink:
         """Goes over to another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
         with self._lock:
             self._host, self._guards_set_up = host, saved
-            self._told = self._agreement = None
-            self.status = replace(self.status, dispute=None)
+            self._state, self._told = Uncompared(), None
             self.update()
 
     def receive(self, observation: Observation) -> None:
         with self._lock:
             if observation is not self._observation:
-                if observation.photo != self._observation.photo:
-                    self._agreement = None  # any photo may be of another table, or from last week
-                    self._has_a_new_photo = observation.photo is not None
+                if observation.photo is None:
+                    self._photos, self._has_a_new_photo = Photos(), False
                 self._observation = observation
                 self.update()
+
+    def receive_photo(self, observation: Observation, moment: Moment) -> None:
+        with self._lock:
+            self._photos = self._photos.with_another(moment, observation.sightings)
+            self._has_a_new_photo = True
+            self.receive(observation)
 
     def set_camera_height(self, inches: float) -> None:
         with self._lock:
@@ -150,77 +159,85 @@ class TableLink:
     def update(self) -> None:
         """Brings the game up to date with the table, after a change to either."""
         with self._lock:
+            seen, has_failed = None, False
             try:
-                status = self._host.read(self._tell)  # no command comes between the reading and the telling
+                seen = self._host.read(self._tell)  # no command comes between the reading and the telling
             except Exception:  # One report that the rules trip over must not cost the evening its camera.
                 if not self.status.has_failed:
                     logging.getLogger(__name__).exception("Could not tell the game what the camera sees")
-                status = LinkStatus(has_failed=True)
+                has_failed = True
+            dispute = self._state if isinstance(self._state, Dispute) and not has_failed else None
             knows_height = bool(self._placing and self._placing.camera)
-            self.status = replace(status, knows_height=knows_height, camera_height=self._camera_height)
+            self.status = LinkStatus(
+                seen, self._photos, dispute, knows_height, self._camera_height, has_failed
+            )
 
-    def _tell(self, history: History) -> LinkStatus:
+    def _tell(self, history: History) -> frozenset[MarkerId] | None:
+        """Tells the game what it may be told. Gives the markers that are seen, if the table is the game's."""
         game, seen = history.game, self._observation
         self._placing = (
             self._place(seen.calibration, game.layout, self._camera_height) if seen.calibration else None
         )
-        self._forget_what_no_longer_holds(history)
-        # Rings were named for the last game, and a photo was taken of it.
-        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._host.name
-        if self._placing is None or game.ending or is_of_another_game:
-            return LinkStatus()
-        if seen.view is View.CHECKING and not self._agreement:
-            return LinkStatus(dispute=self.status.dispute)
+        if game.ending or (self._told and self._told.survey not in seen.surveys):
+            self._told = None
+        if not self._state_holds(history):
+            self._state = Uncompared()
+        if self._placing is None or game.ending or self._is_of_another_game():
+            return None
+        if seen.view is View.CHECKING and not isinstance(self._state, Agreement):
+            return None
         now = measure(seen, game.sightings, self._placing_when_last_told(history), self._placing)
-        if seen.view not in (View.VERIFIED, View.CHECKING):
+        if seen.view.is_held:
             if self._told:
                 self._report(Report(now.last_seen, corrections=now.remeasured))
-            return LinkStatus()
-        agreement = self._agreement or self._compare(history, now)
-        if not isinstance(agreement, Agreement):
-            return LinkStatus(dispute=agreement)
-        report = agreement.report(game, now, faceless=seen.faceless)
+            return None
+        state = self._state if isinstance(self._state, Agreement) else self._compare(history, now)
+        if not isinstance(state, Agreement):
+            self._state = state
+            return None
+        report = state.report(game, now, faceless=seen.faceless)
         # A photo is heard once. It says nothing of the table as later decisions leave it.
         if seen.view is View.VERIFIED and (seen.photo is None or self._has_a_new_photo):
             report = replace(report, watch=watch_of(seen, now.in_view))
         if self._has_a_new_photo:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
         if self._report(report):
-            self._has_a_new_photo = False
-            self._agreement = agreement.after_seeing(now.in_view)
-            self._guards_set_up = False
-        return LinkStatus(frozenset(now.in_view))
+            self._state = state.after_seeing(now.in_view)
+            self._has_a_new_photo = self._guards_set_up = False
+        elif isinstance(self._state, Dispute):
+            self._state = Uncompared()
+        return self._photos.seen.union(now.in_view)
 
-    def _forget_what_no_longer_holds(self, history: History) -> None:
+    def _state_holds(self, history: History) -> bool:
+        """Whether what was settled or asked about the table still stands."""
         seen = self._observation
-        if history.game.ending or (self._told and self._told.survey not in seen.surveys):
-            self._told = self._agreement = None
-        is_undone = self._agreement and self._agreement.answers != len(history.answers)
-        if is_undone or seen.view not in (View.VERIFIED, View.CHECKING):
-            self._agreement = None
+        if history.game.ending or not seen.calibration or seen.view.is_held or self._is_of_another_game():
+            return False
+        if not isinstance(self._state, Agreement):
+            return True
+        # Any photo may be of another table, or from last week.
+        return bool(self._told) and not self._has_a_new_photo and self._state.answers == len(history.answers)
 
-    def _compare(self, history: History, now: Measure) -> Agreement | Dispute | None:
-        """Settles whether this table is the game's.
+    def _is_of_another_game(self) -> bool:
+        """Whether the rings were named for the last game, or the photo was taken of it."""
+        seen = self._observation
+        return (seen.faceless or seen.photo is not None) and seen.game != self._host.name
 
-        None while no model is in view, since an empty table would agree with any game.
-        """
-        game = history.game
+    def _compare(self, history: History, now: Measure) -> Uncompared | Dispute | Agreement:
+        """Settles whether this table is the game's."""
+        game, was_asked = history.game, isinstance(self._state, Dispute)
         comparison = compare(game, now.last_seen, now.in_view, same_survey=self._told is not None)
         if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
-            if not comparison.compared:
-                return None
-            if self._is_disputed(comparison):
+            if not comparison.compared:  # an empty table would agree with any game
+                return Uncompared()
+            # Once asked, the question stands until it is answered or the table has been put right.
+            is_disputed = not comparison.few_disagree if was_asked else comparison.many_disagree
+            if is_disputed:
                 return Dispute(len(comparison.elsewhere), now.in_view)
-        was_answered = self.status.dispute and history.past and history.past[-1].settles_the_table
+        was_answered = was_asked and history.past and history.past[-1].settles_the_table
         return Agreement.reached(
             game, comparison, len(history.answers), history.past[-1] if was_answered else None
         )
-
-    def _is_disputed(self, comparison: Comparison) -> bool:
-        if self.status.dispute:
-            # Once asked, the question stands until it is answered or the table has been put right.
-            return not comparison.few_disagree
-        return comparison.many_disagree
 
     def _report(self, report: Report) -> bool:
         assert self._observation.survey

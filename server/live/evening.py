@@ -14,6 +14,7 @@ from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History
 from rules.game.state import Game
 from rules.play.play import moved_on
+from server.camera.choice import parse_choice
 from server.camera.rig import Rig
 from server.camera.status import CameraStatus
 from server.camera.table_link import TableLink
@@ -156,8 +157,8 @@ class Evening(Listener):
         with closing(self.shelf.open_game(name)) as journal:
             return journal.entries()
 
-    def choose_source(self, spec: str | None, *, from_s: float = 0) -> None:
-        self.rig.choose(spec and unquoted(spec), from_s=from_s)
+    def choose_source(self, spec: str | None) -> None:
+        self.rig.choose(None if spec is None else parse_choice(unquoted(spec)))
 
     def choose_last_camera(self) -> None:
         with self._complaining():

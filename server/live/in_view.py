@@ -8,11 +8,8 @@ from server.live.host import Snapshot
 
 
 def in_view_now(snapshot: Snapshot, camera: CameraStatus | None, link: LinkStatus) -> frozenset[MarkerId]:
-    """None of them for an earlier photo, a still or a finished film, which show the table as it was."""
-    if camera is None or link.seen is None:
-        return frozenset()
-    if camera.photos:
-        now = Moment.of(snapshot.name, snapshot.game, snapshot.phases_undone)
-        is_fresh = camera.photos.moment == now and not awaits_the_horde(snapshot.game)
-        return camera.photos.seen if is_fresh else frozenset()
-    return link.seen if camera.feed is FeedState.RUNNING else frozenset()
+    """The markers that are seen, unless an earlier photo, a still or a finished film shows them."""
+    is_current = camera is not None and camera.feed is FeedState.RUNNING
+    if link.photos.moment == Moment.of(snapshot.name, snapshot.game, snapshot.phases_undone):
+        is_current = not awaits_the_horde(snapshot.game)
+    return link.seen if link.seen and is_current else frozenset()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from calibration.errors import TranslatableError
-from rules.game.fighter import MarkerId
 from server.camera.status import CameraStatus
 from server.camera.table_link import LinkStatus
 from server.files.phones_file import Phones
@@ -37,9 +36,3 @@ class Overview:
     phones: Phones = field(default_factory=Phones)
     shared: bool = False
     """Whether other devices can reach the game."""
-
-    @property
-    def markers_seen(self) -> frozenset[MarkerId] | None:
-        """The markers in plain view, or None with no camera. A second photo adds to the first."""
-        photos, seen = self.camera.photos if self.camera else None, self.link.seen
-        return seen | photos.seen if photos and seen is not None else seen

@@ -76,7 +76,7 @@ class SenderJson(TypedDict):
 def health(camera: CameraStatus | None) -> Health:
     if camera is None:
         return "off"
-    if camera.photos:
+    if camera.takes_photos:
         return "photos"
     if camera.feed is FeedState.OPENING:
         return "opening"

@@ -56,7 +56,7 @@ class SpeechJson(TypedDict):
 def speech_json(now: Overview, now_s: float, *, master: bool) -> SpeechJson:
     snapshot, game = now.snapshot, now.snapshot.game
     dispute = question_card(now.link) if master else None
-    asked = question_cards(game, snapshot.questions, now.markers_seen or ())
+    asked = question_cards(game, snapshot.questions, now.link.seen or ())
     cards = [dispute] if dispute else []
     return {
         "game": snapshot.name,

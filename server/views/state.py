@@ -126,8 +126,8 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
 def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> StateJson:
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
-    photos = now.camera.photos if now.camera else None
-    seen = now.markers_seen
+    photos = now.link.photos if now.camera and now.camera.takes_photos else None
+    seen = now.link.seen
     in_view = in_view_now(snapshot, now.camera, now.link)
     shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view, snapshot.questions)
     if now.is_aligning and master:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from wakepy import keep
 
+from server.camera.choice import Browser, parse_choice
 from server.errors import Problem
 from server.files.exports import MOST_GAME_MEGABYTES
 from server.live.admission import Admission
@@ -51,7 +52,7 @@ def run(
         finally:
             resources.callback(listener.close)
         if source is not None:
-            companion.evening.rig.choose(source, trust_certificate=trust_certificate)
+            companion.evening.rig.choose(parse_choice(source, is_trusted=trust_certificate))
         elif not demo:
             companion.evening.choose_last_camera()
         app = create_app(companion, options.host, listener.port)
@@ -59,7 +60,7 @@ def run(
         resources.callback(sharing.share, None)
         door: CameraDoor = app.extensions["camera_door"]
         resources.callback(door.close)
-        if companion.evening.rig.takes_frames:
+        if isinstance(companion.evening.rig.chosen, Browser):
             door.open_as_it_was_left()
         with suppress(Problem):  # the laptop may be on another network by now
             sharing.share(companion.admission.address)

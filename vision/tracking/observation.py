@@ -108,6 +108,11 @@ class View(Enum):
     TORN = auto()
     DARK = auto()
 
+    @property
+    def is_held(self) -> bool:
+        """Whether the doubt has lasted, so that no marker counts as seen."""
+        return self not in (View.VERIFIED, View.CHECKING)
+
 
 class Survey:
     """One laying of inches on the table. It outlasts a knock to the camera, and ends with a recalibration."""

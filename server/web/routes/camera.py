@@ -9,6 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from calibration.model import Pixel
+from server.camera.choice import Pulled
 from server.camera.status import as_jpeg
 from server.camera.uploads import open_upload
 from server.files.shelf import CameraHeight, CardWidth
@@ -74,8 +75,8 @@ def choose(body: _Source) -> Answer[Nothing]:
 def trust() -> Answer[Nothing]:
     """Reopens the stream, trusting its certificate. The page cannot, since it is never told the password."""
     rig = evening().rig
-    if rig.in_use().status.kind == "stream":
-        rig.choose(rig.spec, trust_certificate=True)
+    if rig.in_use().status.kind == "stream" and rig.spec:
+        rig.choose(Pulled(rig.spec, is_trusted=True))
     return answer({})
 
 
@@ -173,7 +174,7 @@ class _PlaybackWish(Body, frozen=True):
 @takes_body
 def playback(body: _PlaybackWish) -> Answer[Nothing]:
     rig = evening().rig
-    if rig.in_use().status.playback and body.to_s is not None:
-        rig.choose(rig.spec, from_s=body.to_s)
+    if rig.in_use().status.playback and rig.spec and body.to_s is not None:
+        rig.choose(Pulled(rig.spec, from_s=body.to_s))
     rig.in_use().play_at(body.speed)
     return answer({})

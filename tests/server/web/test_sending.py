@@ -16,6 +16,7 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from server.camera.choice import Pulled
 from server.live.evening import Evening
 from server.web.certificate import ensure_certificate
 from tests.running import SAMPLES, eventually, running
@@ -78,7 +79,7 @@ def test_a_trusted_stream_is_remembered_and_one_with_a_password_brings_no_older_
     with mjpeg_server() as stream:
         with closing(Evening(tmp_path)) as evening:
             evening.choose_source("photos:")
-            evening.rig.choose(f"https://{stream.address}/video{query}", trust_certificate=True)
+            evening.rig.choose(Pulled(f"https://{stream.address}/video{query}", is_trusted=True))
         with (
             closing(Evening(tmp_path)) as evening,
             patch("server.camera.rig.open_source", wraps=open_source) as spy,
