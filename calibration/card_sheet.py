@@ -16,7 +16,7 @@ CARD_ROWS = (Corner.NORTH_WEST, Corner.NORTH_EAST), (Corner.SOUTH_WEST, Corner.S
 """The cards lie edge to edge on their sheet, as on the table. Printed sheets are read, so this stays."""
 _FEWEST_CARDS = 3
 _WORST_STRAY = 0.06
-"""Of a pattern's side, so 4 mm. Loose cards lie less exactly, or in another order."""
+"""A share of a pattern's side, so 4 mm. Loose cards lie less exactly, or in another order."""
 _WIDEST_SHEET = 4
 """In patterns' sides, with room for a slant. Cards that lie farther apart are not worth measuring."""
 _CENTRES = {

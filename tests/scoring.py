@@ -8,8 +8,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from calibration.claim import Claim
 from calibration.fit import from_cards
+from calibration.location import TableLocation
 from rules.geometry import turn
 from tests.running import SAMPLES
 from vision.frames import Frame
@@ -63,7 +63,7 @@ def cut_off_video(folder):
 
 
 def pipeline_for(picture, calibration, rings=None):
-    return Pipeline.trusting(Claim(calibration), Frame(picture, 0), rings)
+    return Pipeline.trusting(TableLocation(calibration), Frame(picture, 0), rings)
 
 
 def sightings_in(picture, calibration, rings=None):

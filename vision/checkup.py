@@ -49,13 +49,8 @@ _MOST_GLARE_ON_A_MARKER = 0.15
 _FAR_MORE_READ = 1.5
 
 
-def check_up(
-    frame: Picture, calibration: Calibration, *, printed_kit: bool = True, rings: Rings | None = None
-) -> list[Finding]:
-    """What to put right in this frame.
-
-    With `rings`, it looks for those. With no kit either, it judges only the picture.
-    """
+def check_up(frame: Picture, calibration: Calibration, *, rings: Rings | None = None) -> list[Finding]:
+    """What to put right in this frame. With `rings`, it looks for those in place of the kit."""
     view = top_view(calibration).straighten(frame)
     margin = MARGIN_IN * PX_PER_INCH
     scales = card_scales([sharpen(frame, card) for card in clear_cards(frame)], calibration)
@@ -65,11 +60,7 @@ def check_up(
     findings = [*_framing(calibration, true_pixels), *_light(view[margin:-margin, margin:-margin], pixels)]
     if scales and not calibration.by_hand:
         findings += _inset(frame, calibration)
-    if rings:
-        return findings + list(_rings(view, rings))
-    if printed_kit:
-        return findings + list(_paper(view, pixels, scales))
-    return findings
+    return [*findings, *(_rings(view, rings) if rings else _paper(view, pixels, scales))]
 
 
 def why_unread(

@@ -8,15 +8,15 @@ from rules.game.landing import is_at_its_place
 from rules.game.state import Game, Phase
 from rules.orders import Order
 from rules.table import Pose
-from server.camera.placing import Placing
+from server.camera.mapping import TableMapping
 from vision.tracking.observation import Expectation, Expected
 
 
-def expectations(game: Game, orders: Sequence[Order], name: str, placing: Placing | None) -> Expected:
+def expectations(game: Game, orders: Sequence[Order], name: str, mapping: TableMapping | None) -> Expected:
     """`orders` are those that the zombies may be about to carry out, frozen or not."""
 
     def flat(marker: MarkerId, pose: Pose) -> Expectation:
-        raised = placing.raised(pose) if placing else pose
+        raised = mapping.raised(pose) if mapping else pose
         return Expectation(marker, raised.x, raised.y, raised.facing)
 
     return Expected(

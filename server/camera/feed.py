@@ -9,8 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from calibration.arrays import Picture
 from calibration.card_sheet import UncutCards
@@ -23,7 +23,7 @@ from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
-from server.files.report import Report, write_report
+from server.files.report import ProblemReport, write_report
 from server.projector.projector import Projector
 from vision.checkup import check_up
 from vision.detection.rings import Rings, colour_at
@@ -34,12 +34,26 @@ from vision.pipeline import Pipeline
 from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
 from vision.sources.video import PacedVideo
-from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
+from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, Tracking
 from vision.tracking.photos import at_working_size
 
+P = ParamSpec("P")
 T = TypeVar("T")
-_HELD = View.NOT_FOUND, View.LOST
+_HELD = Tracking.NOT_FOUND, Tracking.LOST
 _SAVE_AGAIN_AFTER_S = 10
+
+
+def _job(method: Callable[Concatenate["CameraFeed", P], T]) -> Callable[Concatenate["CameraFeed", P], T]:
+    """Makes a method of the feed run on the pipeline's thread, while its caller waits."""
+
+    @wraps(method)
+    def wait_for(feed: "CameraFeed", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return feed._submit(partial(method, feed, *args, **kwargs)).result()
+        except CancelledError:
+            raise Problem("No camera is in use; choose one first.") from None
+
+    return wait_for
 
 
 class CameraFeed:
@@ -60,8 +74,8 @@ class CameraFeed:
         self._link = link
         self._projector = projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
-        self._pipeline = Pipeline(memory.claim(), memory.rings(), card_mm)
-        self._saved_claim = self._pipeline.claim
+        self._pipeline = Pipeline(memory.location(), memory.rings(), card_mm)
+        self._saved_location = self._pipeline.location
         self._saving_fault: Problem | None = None
         self._save_again_at_s = 0.0
         self._expected = NOTHING_EXPECTED
@@ -82,39 +96,22 @@ class CameraFeed:
         if reader:
             reader.start(self)
 
-    def take_photo(self, picture: Picture) -> int:
-        """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
-        return self._wait_for(partial(self._take_photo, picture))
-
-    def calibrate(self, corners: list[Pixel] | None, *, may_turn: bool = False) -> None:
-        """Finds the table anew. A game's settled north stays where it is, unless the table `may_turn`."""
-        self._wait_for(partial(self._calibrate, corners, may_turn))
-
-    def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
-        """Adds the colour at a pixel. None goes back to the printed kit."""
-        self._wait_for(partial(self._teach_ring, tap, diameter_mm))
-
-    def set_card_width(self, mm: float) -> None:
-        self._wait_for(partial(self._set_card_width, mm))
-
-    def check_up(self) -> list[Finding]:
-        return self._wait_for(self._check_up)
-
     def rehearse(self) -> Judgement:
         table = self._link.expected().table or STANDARD_TABLE
         return self._rehearser.latest(self._newest(), table, is_live=not self._is_still())
 
     def report(self) -> bytes:
-        return write_report(*self._wait_for(self._report))
+        return write_report(*self._report())
 
+    @_job
     def record(self, recorder: Recorder | None) -> None:
-        self._wait_for(partial(self._record, recorder))
+        self._record(recorder)
 
     def play_at(self, speed: float) -> None:
         """Sets a video's speed. 0 is paused."""
         if self._video:
             self._video.speed = speed
-            self._wait_for(self._read_if_still)
+            _job(CameraFeed._read_if_still)(self)
 
     def reread_still(self) -> None:
         """Reads a still picture again if the game has changed, since no next frame will see to that."""
@@ -124,7 +121,7 @@ class CameraFeed:
         if self._reader:
             self._reader.close()
         self._worker.shutdown(cancel_futures=True)
-        self._save_claim()
+        self._save_location()
         self._record(None)
         self._projector.lose_the_camera()
 
@@ -157,21 +154,16 @@ class CameraFeed:
         with suppress(CancelledError):
             self._submit(job).result()
 
-    def _wait_for(self, job: Callable[[], T]) -> T:
-        try:
-            return self._submit(job).result()
-        except CancelledError:
-            raise Problem("No camera is in use; choose one first.") from None
-
     # All below runs on the pipeline's thread.
 
     def _expect(self) -> Expected:
         expected, light = self._link.expected(), self._projector.light
-        return (
-            expected if light is NO_LIGHT or self._is_a_recorded_still() else replace(expected, light=light)
-        )
+        is_unlit = light is NO_LIGHT or self._is_a_recorded_still()
+        return expected if is_unlit else replace(expected, light=light)
 
-    def _take_photo(self, picture: Picture) -> int:
+    @_job
+    def take_photo(self, picture: Picture) -> int:
+        """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
         number = self.frame.number + 1 if self.frame else 0
         frame = Frame(at_working_size(picture), time.monotonic(), number)
         expected, moment = self._expect(), self._link.moment()
@@ -201,8 +193,8 @@ class CameraFeed:
         try:
             self._expected = self._expect()
             observation = self._pipeline.take(frame, self._expected, last=last)
-            placing = self._link.placing
-            self._projector.take(frame, observation, placing.camera if placing else None)
+            mapping = self._link.mapping
+            self._projector.take(frame, observation, mapping.camera if mapping else None)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
             self._fault = unforeseen()
             observation = self._pipeline.interrupt()
@@ -236,14 +228,18 @@ class CameraFeed:
         self._projector.lose_the_camera()
         self._link.receive(self._pipeline.interrupt())
 
-    def _calibrate(self, corners: list[Pixel] | None, may_turn: bool) -> None:
+    @_job
+    def calibrate(self, corners: list[Pixel] | None, *, may_turn: bool = False) -> None:
+        """Finds the table anew. A game's settled north stays where it is, unless the table `may_turn`."""
         frame = self._newest()
         may_turn = may_turn or not self._link.north_is_settled()
         self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn)
         self._link.receive(self._pipeline.observation)
         self._run_pipeline(frame, last=True)
 
-    def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+    @_job
+    def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+        """Adds the colour at a pixel. None goes back to the printed kit."""
         rings = None
         if tap:
             known = self._pipeline.rings.colours if self._pipeline.rings else ()
@@ -255,12 +251,14 @@ class CameraFeed:
         if self.frame:
             self._run_pipeline(self.frame, last=True)
 
-    def _set_card_width(self, mm: float) -> None:
+    @_job
+    def set_card_width(self, mm: float) -> None:
         self._pipeline.set_card_width(mm)
         if self._is_a_recorded_still():
             self._read_if_still()
 
-    def _check_up(self) -> list[Finding]:
+    @_job
+    def check_up(self) -> list[Finding]:
         if self._state is FeedState.FAILED and self._fault:
             return [Finding(self._fault.template, **self._fault.fields)]
         calibration, table = self._pipeline.observation.calibration, self._link.expected().table
@@ -270,9 +268,10 @@ class CameraFeed:
             return check_up(self._newest().picture, calibration.for_table(table), rings=self._pipeline.rings)
         return diagnose(self._pipeline, self._newest())
 
-    def _report(self) -> tuple[Report, Picture]:
+    @_job
+    def _report(self) -> tuple[ProblemReport, Picture]:
         seen = self._pipeline.observation
-        report = Report(
+        report = ProblemReport(
             table=self._link.expected().table or STANDARD_TABLE,
             calibration=seen.calibration,
             rings=self._pipeline.rings,
@@ -290,35 +289,35 @@ class CameraFeed:
             raise Problem("The camera has given no picture yet; wait for one, or choose another camera.")
         return self.frame
 
-    def _save_claim(self) -> None:
+    def _save_location(self) -> None:
         """Saves the calibration, if it is new and verified."""
-        claim = self._pipeline.claim
-        if not claim or claim is self._saved_claim or self._pipeline.observation.view is not View.VERIFIED:
+        location, tracking = self._pipeline.location, self._pipeline.observation.tracking
+        if not location or location is self._saved_location or tracking is not Tracking.VERIFIED:
             return
         try:
-            self._memory.keep_claim(claim)
+            self._memory.keep_location(location)
         except Problem as problem:
             self._save_again_at_s = time.monotonic() + _SAVE_AGAIN_AFTER_S
             self._saving_fault = Problem(
                 "The table's corners are not saved for next time. {cause}", cause=problem
             )
         else:
-            self._saved_claim, self._saving_fault = claim, None
+            self._saved_location, self._saving_fault = location, None
 
     def _publish(self) -> None:
-        seen, claim = self._pipeline.observation, self._pipeline.claim
+        seen, location = self._pipeline.observation, self._pipeline.location
         if time.monotonic() >= self._save_again_at_s:
-            self._save_claim()
+            self._save_location()
         self._publish_picture()
         video = self._video
         self.status = replace(
             self.status,
             feed=self._state,
-            view=seen.view,
+            tracking=seen.tracking,
             fault=self._fault or seen.fault or self._recording_fault or self._saving_fault,
             frame_size=size_of(self.frame.picture) if self.frame else None,
             calibration=seen.calibration,
-            unverified=claim.calibration if claim and seen.view in _HELD else None,
+            unverified=location.calibration if location and seen.tracking in _HELD else None,
             cards_disagree=seen.cards_disagree,
             uncut=self._is_a_rehearsal_photo or seen.uncut,
             markers=sum(sighting.seen for sighting in seen.sightings),
@@ -331,8 +330,8 @@ class CameraFeed:
 
     def _publish_picture(self) -> None:
         seen, frame, old = self._pipeline.observation, self._pipeline.verified_frame, self.picture
-        if seen.view is View.VERIFIED and seen.calibration and frame:
+        if seen.tracking is Tracking.VERIFIED and seen.calibration and frame:
             if old is None or old.frame is not frame or old.calibration != seen.calibration:
                 self.picture = TablePicture(frame, seen.calibration, secrets.token_hex(4))
-        elif seen.view is not View.CHECKING:
+        elif seen.tracking is not Tracking.CHECKING:
             self.picture = None

@@ -129,10 +129,10 @@ class Rig:
                     raise Refusal(
                         "other_camera", "A camera is in use; choose Photos in the camera step first."
                     )
-                claim = self._shelf.camera_memory(ByPhotos.spec, ByPhotos.spec).claim()
+                location = self._shelf.camera_memory(ByPhotos.spec, ByPhotos.spec).location()
                 table = self._link.expected().table or STANDARD_TABLE
                 try:
-                    table_in_photo(at_working_size(picture), table, claim, self._card_mm)
+                    table_in_photo(at_working_size(picture), table, location, self._card_mm)
                 except UncutCards:
                     if not self._link.moment().is_set_up:
                         raise

@@ -17,7 +17,7 @@ from calibration.top_view import top_view
 from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.sources.source import Kind
-from vision.tracking.observation import View
+from vision.tracking.observation import Tracking
 
 _JPEG_QUALITY = 78
 
@@ -43,7 +43,7 @@ class CameraStatus:
     kind: Kind | None = None
     """None for a source that is sent to us."""
     feed: FeedState = FeedState.OPENING
-    view: View = View.CHECKING
+    tracking: Tracking = Tracking.CHECKING
     fault: TranslatableError | None = None
     frame_size: FrameSize | None = None
     calibration: Calibration | None = None

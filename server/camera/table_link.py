@@ -1,7 +1,7 @@
 """The one owner of what is on the table. It outlives sources, calibrations and games.
 
 It turns the pipeline's observations into reports for the game. It tells a move from a change in how the table
-is measured, and decides whether this table belongs to this game at all.
+is mapped, and decides whether this table belongs to this game at all.
 """
 
 import logging
@@ -18,13 +18,12 @@ from rules.game.layout import Layout
 from rules.game.state import HORDE_PHASES, Phase
 from rules.orders import Order
 from rules.play.witness import Report
-from server.camera.agreement import Agreement, compare
+from server.camera.comparison import Matched, compare
 from server.camera.expectations import expectations
-from server.camera.measure import Measure, Poses, measure
+from server.camera.mapping import MarkerPoses, Poses, TableMapping, marker_poses
 from server.camera.photos import Moment, Photos
-from server.camera.placing import Placing
 from server.camera.watch import watch_of
-from vision.tracking.observation import Expected, Observation, Survey, View
+from vision.tracking.observation import Coordinates, Expected, Observation, Tracking
 
 T = TypeVar("T")
 _ARMS_REACH_IN = 48
@@ -67,9 +66,9 @@ class LinkStatus:
 
 @dataclass(frozen=True)
 class _Told:
-    """How the table was measured when the game was last told of it."""
+    """How the table was mapped when the game was last told of it."""
 
-    survey: Survey
+    coordinates: Coordinates
     camera_height: float | None
     camera: Viewpoint | None
 
@@ -88,12 +87,12 @@ class TableLink:
         self._lock = threading.RLock()
         self._observation = Observation()
         self._told: _Told | None = None
-        self._state: Uncompared | Dispute | Agreement = Uncompared()
+        self._state: Uncompared | Dispute | Matched = Uncompared()
         self._photos = Photos()
         self._has_a_new_photo = False
         self._guards_set_up = False
         self._expected: tuple[tuple[object, ...], Expected] | None = None
-        self._placing: Placing | None = None
+        self.mapping: TableMapping | None = None
         self.status = LinkStatus(camera_height=camera_height)
 
     def attach(self, host: GameHost, *, saved: bool) -> None:
@@ -135,9 +134,9 @@ class TableLink:
         with self._lock:
             game = self._host.read(lambda history: history.game)
             orders = game.pending if game.phase in (Phase.SETUP, *HORDE_PHASES) else self._preview()
-            key = game, orders, self._host.name, self._placing
+            key = game, orders, self._host.name, self.mapping
             if self._expected is None or self._expected[0] != key:
-                self._expected = key, expectations(game, orders, self._host.name, self._placing)
+                self._expected = key, expectations(game, orders, self._host.name, self.mapping)
             return self._expected[1]
 
     def north_is_settled(self) -> bool:
@@ -145,10 +144,6 @@ class TableLink:
         with self._lock:
             game = self._host.read(lambda history: history.game)
             return bool(game.layout.pieces) or game.phase is not Phase.SETUP
-
-    @property
-    def placing(self) -> Placing | None:
-        return self._placing
 
     def moment(self) -> Moment:
         with self._lock:
@@ -167,37 +162,36 @@ class TableLink:
                     logging.getLogger(__name__).exception("Could not tell the game what the camera sees")
                 has_failed = True
             dispute = self._state if isinstance(self._state, Dispute) and not has_failed else None
-            knows_height = bool(self._placing and self._placing.camera)
+            knows_height = bool(self.mapping and self.mapping.camera)
             self.status = LinkStatus(
                 seen, self._photos, dispute, knows_height, self._camera_height, has_failed
             )
 
     def _tell(self, history: History) -> frozenset[MarkerId] | None:
         """Tells the game what it may be told. Gives the markers that are seen, if the table is the game's."""
-        game, seen = history.game, self._observation
-        self._placing = (
-            self._place(seen.calibration, game.layout, self._camera_height) if seen.calibration else None
-        )
-        if game.ending or (self._told and self._told.survey not in seen.surveys):
+        game, seen, height = history.game, self._observation, self._camera_height
+        self.mapping = self._mapping_for(seen.calibration, game.layout, height) if seen.calibration else None
+        if game.ending or (self._told and self._told.coordinates not in seen.calibrations):
             self._told = None
-        if not self._state_holds(history):
+        # Rings were named for the last game, and a photo was taken of it.
+        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._host.name
+        mapping = None if game.ending or is_of_another_game else self.mapping
+        if mapping is None or seen.tracking.is_held or self._match_has_lapsed(history):
             self._state = Uncompared()
-        if self._placing is None or game.ending or self._is_of_another_game():
+        if mapping is None or (seen.tracking is Tracking.CHECKING and not isinstance(self._state, Matched)):
             return None
-        if seen.view is View.CHECKING and not isinstance(self._state, Agreement):
-            return None
-        now = measure(seen, game.sightings, self._placing_when_last_told(history), self._placing)
-        if seen.view.is_held:
+        now = marker_poses(seen, game.sightings, self._mapping_when_last_told(history), mapping)
+        if seen.tracking.is_held:
             if self._told:
-                self._report(Report(now.last_seen, corrections=now.remeasured))
+                self._report(Report(now.last_seen, corrections=now.remapped))
             return None
-        state = self._state if isinstance(self._state, Agreement) else self._compare(history, now)
-        if not isinstance(state, Agreement):
+        state = self._state if isinstance(self._state, Matched) else self._compare(history, now)
+        if not isinstance(state, Matched):
             self._state = state
             return None
         report = state.report(game, now, faceless=seen.faceless)
         # A photo is heard once. It says nothing of the table as later decisions leave it.
-        if seen.view is View.VERIFIED and (seen.photo is None or self._has_a_new_photo):
+        if seen.tracking is Tracking.VERIFIED and (seen.photo is None or self._has_a_new_photo):
             report = replace(report, watch=watch_of(seen, now.in_view))
         if self._has_a_new_photo:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
@@ -208,25 +202,16 @@ class TableLink:
             self._state = Uncompared()
         return self._photos.seen.union(now.in_view)
 
-    def _state_holds(self, history: History) -> bool:
-        """Whether what was settled or asked about the table still stands."""
-        seen = self._observation
-        if history.game.ending or not seen.calibration or seen.view.is_held or self._is_of_another_game():
+    def _match_has_lapsed(self, history: History) -> bool:
+        """Whether an answer was undone, the inches are new, or a photo is, which may be of any table."""
+        if not isinstance(self._state, Matched):
             return False
-        if not isinstance(self._state, Agreement):
-            return True
-        # Any photo may be of another table, or from last week.
-        return bool(self._told) and not self._has_a_new_photo and self._state.answers == len(history.answers)
+        return self._state.answers != len(history.answers) or self._told is None or self._has_a_new_photo
 
-    def _is_of_another_game(self) -> bool:
-        """Whether the rings were named for the last game, or the photo was taken of it."""
-        seen = self._observation
-        return (seen.faceless or seen.photo is not None) and seen.game != self._host.name
-
-    def _compare(self, history: History, now: Measure) -> Uncompared | Dispute | Agreement:
+    def _compare(self, history: History, now: MarkerPoses) -> Uncompared | Dispute | Matched:
         """Settles whether this table is the game's."""
         game, was_asked = history.game, isinstance(self._state, Dispute)
-        comparison = compare(game, now.last_seen, now.in_view, same_survey=self._told is not None)
+        comparison = compare(game, now.last_seen, now.in_view, same_coordinates=self._told is not None)
         if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
             if not comparison.compared:  # an empty table would agree with any game
                 return Uncompared()
@@ -235,32 +220,31 @@ class TableLink:
             if is_disputed:
                 return Dispute(len(comparison.elsewhere), now.in_view)
         was_answered = was_asked and history.past and history.past[-1].settles_the_table
-        return Agreement.reached(
-            game, comparison, len(history.answers), history.past[-1] if was_answered else None
-        )
+        answer = history.past[-1] if was_answered else None
+        return Matched.reached(game, comparison, len(history.answers), answer)
 
     def _report(self, report: Report) -> bool:
-        assert self._observation.survey
-        assert self._placing
+        assert self._observation.coordinates
+        assert self.mapping
         if is_saved := self._host.witness(report):
-            self._told = _Told(self._observation.survey, self._camera_height, self._placing.camera)
+            self._told = _Told(self._observation.coordinates, self._camera_height, self.mapping.camera)
         return is_saved
 
-    def _placing_when_last_told(self, history: History) -> Placing:
-        """The placing by which the game was last told of the table.
+    def _mapping_when_last_told(self, history: History) -> TableMapping:
+        """The mapping by which the game was last told of the table.
 
         If that was by a calibration that is no longer known, today's stands in for it.
         """
         seen, told = self._observation, self._told
         assert seen.calibration
         if told is None:
-            return self._place(seen.calibration, history.sighted_on, self._camera_height)
-        then = self._place(seen.surveys[told.survey], history.sighted_on, told.camera_height)
-        # A knock may give the camera's height away, or hide it. That is a change of measure too.
+            return self._mapping_for(seen.calibration, history.sighted_on, self._camera_height)
+        then = self._mapping_for(seen.calibrations[told.coordinates], history.sighted_on, told.camera_height)
+        # A knock may give the camera's height away, or hide it. That is a change of mapping too.
         return then if bool(then.camera) == bool(told.camera) else replace(then, camera=told.camera)
 
-    def _place(self, calibration: Calibration, layout: Layout, camera_height: float | None) -> Placing:
+    def _mapping_for(self, calibration: Calibration, layout: Layout, height: float | None) -> TableMapping:
         if self._observation.photo is None:
-            return Placing.of(calibration, layout, camera_height)
-        placing = Placing.of(calibration, layout, None)
-        return placing if placing.camera else Placing.of(calibration, layout, _ARMS_REACH_IN)
+            return TableMapping.of(calibration, layout, height)
+        mapping = TableMapping.of(calibration, layout, None)
+        return mapping if mapping.camera else TableMapping.of(calibration, layout, _ARMS_REACH_IN)

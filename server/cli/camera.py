@@ -3,20 +3,16 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from server.cli.outputs import refuse_to_overwrite
 from server.cli.terminal import echo
 from server.errors import Problem
 from vision.kit.codes import MarkerSide
-
-if TYPE_CHECKING:
-    from calibration.claim import Claim
-    from server.cli.footage import Footage
 
 Pixel = tuple[float, float]
 Taps = list[tuple[MarkerSide, Pixel]]
@@ -31,9 +27,13 @@ class _Decimal(click.FloatRange):
         return float(super().convert(value, param, ctx))
 
 
-def _table_size(_context: click.Context, _option: click.Parameter, text: str) -> tuple[float, float]:
+def _table_size(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[float, ...] | None:
     from calibration.model import LONGEST_SIDE, SHORTEST_SIDE
 
+    if text is None:
+        return None
     found = re.fullmatch(rf"\s*({_NUMBER})\s*[xX\u00d7]\s*({_NUMBER})\s*", text.replace(",", "."))
     if not found or not all(SHORTEST_SIDE <= float(side) <= LONGEST_SIDE for side in found.groups()):
         raise Problem(
@@ -76,55 +76,50 @@ def _ring_taps(_context: click.Context, _option: click.Parameter, texts: tuple[s
     return taps
 
 
-table_option = click.option(
-    "--table",
-    default="48x48",
-    callback=_table_size,
-    metavar="WxD",
-    help="The table's size in inches [48x48].",
-)
-card_option = click.option(
-    "--card-mm",
-    callback=_card_width,
-    metavar="MM",
-    help="The corner cards' width, if they were printed too large [90].",
-)
-corners_option = click.option(
-    "--corners",
-    callback=_corners,
-    metavar='"X,Y X,Y X,Y X,Y"',
-    help="The table's SW, SE, NE and NW corners in pixels, in place of the cards.",
-)
 trust_option = click.option(
     "--trust-certificate", is_flag=True, help="Accept an https stream's self-signed certificate."
 )
 
 
+def source_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of a command that finds the table in a source. `open_footage` takes them all."""
+    for option in (
+        trust_option,
+        click.option(
+            "--card-mm",
+            callback=_card_width,
+            metavar="MM",
+            help="The corner cards' width, if they were printed too large [90].",
+        ),
+        click.option(
+            "--table", callback=_table_size, metavar="WxD", help="The table's size in inches [48x48]."
+        ),
+        click.option(
+            "--corners",
+            callback=_corners,
+            metavar='"X,Y X,Y X,Y X,Y"',
+            help="The table's SW, SE, NE and NW corners in pixels, in place of the cards.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
 @click.command()
 @click.argument("source")
 @click.option("--out", type=click.Path(path_type=Path), default="calibration.json", show_default=True)
-@corners_option
-@table_option
-@card_option
-@trust_option
-def calibrate(
-    source: str,
-    out: Path,
-    corners: list[Pixel] | None,
-    table: tuple[float, float],
-    card_mm: float,
-    trust_certificate: bool,
-) -> None:
+@source_options
+def calibrate(source: str, out: Path, **options: Any) -> None:
     """Find the table in a picture, a video, a stream or a camera (0, 1, ...).
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
     """
     from server.cli.footage import calibrated_picture
-    from server.files.calibration_file import view_path, write_claim
+    from server.files.calibration_file import view_path, write_location
 
     refuse_to_overwrite([Path(source)], "--out", [out, view_path(out)])
-    _, claim = calibrated_picture(source, table, corners, card_mm, trust_certificate=trust_certificate)
-    write_claim(claim, out)
+    _, location = calibrated_picture(source, **options)
+    write_location(location, out)
     echo(f"Saved the calibration as {out}.")
 
 
@@ -134,9 +129,7 @@ def calibrate(
     "--calibration", "saved", type=click.Path(path_type=Path), help="Without it, the cards are used."
 )
 @click.option("--trust-calibration", is_flag=True, help="Use it even if nothing in view bears it out.")
-@corners_option
-@table_option
-@card_option
+@source_options
 @click.option(
     "--ring",
     "taps",
@@ -150,100 +143,55 @@ def calibrate(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT", help="Draw what was seen onto a copy."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for every frame.")
-@trust_option
 def detect(
     source: str,
     saved: Path | None,
     trust_calibration: bool,
-    corners: list[Pixel] | None,
-    table: tuple[float, float],
-    card_mm: float,
     taps: Taps,
     ring_mm: float,
     annotate: Path | None,
     as_json: bool,
-    trust_certificate: bool,
+    **options: Any,
 ) -> None:
     """Say where the models stand in a picture, a video, a stream or a camera.
 
     Example: geheimnisnacht detect table.jpg --annotate seen.jpg
     """
-    from server.cli.footage import Footage, changes_in_words, sighting_json
+    from server.cli.footage import changes_in_words, open_footage, sighting_json
     from server.files.calibration_file import view_path
 
-    if saved and corners:
+    if saved and options["corners"]:
         raise Problem("--calibration and --corners both say where the table is; give only one of them.")
     if annotate:
         inputs = [Path(source), saved, view_path(saved)] if saved else [Path(source)]
         refuse_to_overwrite(inputs, "--annotate", [annotate])
-    with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
-        if saved:
-            claim = _verified(saved, footage, _if_given(table), is_trusted=trust_calibration)
-        else:
-            claim = footage.find_table(table, corners)
-        beliefs = footage.watch(claim, footage.rings(taps, ring_mm), annotate)
+    with open_footage(source, **options) as footage:
+        location = footage.verified(saved, is_trusted=trust_calibration) if saved else footage.find_table()
+        beliefs = footage.watch(location, footage.rings(taps, ring_mm), annotate)
         # A bar would garble the lines if both went to the terminal, and there they show the progress.
         quiet = sys.stdout.isatty() or not sys.stderr.isatty()
-        with click.progressbar(beliefs, footage.frame_count, file=sys.stderr, hidden=quiet) as progress:
+        with click.progressbar(
+            beliefs, footage.source.frame_count, file=sys.stderr, hidden=quiet
+        ) as progress:
             as_objects = (
                 {"frame": n, "models": list(map(sighting_json, each))} for n, each in enumerate(progress)
             )
             for line in map(json.dumps, as_objects) if as_json else changes_in_words(progress):
                 echo(line)
-        if footage.is_cut_off:
-            echo(f"{footage.name} is cut off, and was read as far as it goes; copy it again.", err=True)
-
-
-def _if_given(table: tuple[float, float]) -> tuple[float, float] | None:
-    """The table's size, unless it is only the default."""
-    source = click.get_current_context().get_parameter_source("table")
-    return None if source is ParameterSource.DEFAULT else table
-
-
-def _verified(
-    path: Path, footage: "Footage", table: tuple[float, float] | None, *, is_trusted: bool
-) -> "Claim":
-    """Reads a calibration, and puts it right for the footage. One that nothing bears out must be trusted."""
-    from calibration.claim import Claim
-    from server.files.calibration_file import read_claim
-    from vision.tracking.table_finder import cards_disagree
-
-    saved = read_claim(path)
-    if table not in (None, saved.calibration.table):
-        width, depth = saved.calibration.table
-        raise Problem(f"{path} is for a {width:g}x{depth:g} table; leave --table out, or calibrate again.")
-    claim = footage.verify(saved)
-    if claim is None and not is_trusted:
-        raise Problem(
-            f"Nothing in {footage.name} bears out {path}, so the camera may have moved; calibrate again,"
-            " or add --trust-calibration if it has not."
-        )
-    if cards_disagree((claim or saved).calibration, footage.frame.picture, footage.card_mm):
-        echo(f"The cards in {footage.name} disagree with the corners in {path}; calibrate again.", err=True)
-    return claim or Claim(saved.calibration)
 
 
 @click.command()
 @click.argument("source", required=False)
-@corners_option
-@table_option
-@card_option
-@trust_option
-def doctor(
-    source: str | None,
-    corners: list[Pixel] | None,
-    table: tuple[float, float],
-    card_mm: float,
-    trust_certificate: bool,
-) -> None:
+@source_options
+def doctor(source: str | None, **options: Any) -> None:
     """Say what to fix in a camera's picture, or in a problem report. With no SOURCE, list the cameras.
 
     If the kit's uncut sheets lie in the picture, it says whether the game will work there.
 
     Example: geheimnisnacht doctor 0
     """
-    from server.cli.examination import examine, examine_report, examine_sheets
-    from server.cli.footage import Footage
+    from server.cli.examination import examine_footage, examine_report
+    from server.cli.footage import open_footage
     from server.files.report import is_report
     from vision.sources.cameras import list_cameras
 
@@ -251,11 +199,9 @@ def doctor(
         cameras = [f"{camera.spec}  {camera.name}" for camera in list_cameras()]
         echo("\n".join(cameras) or "No camera is plugged in. A picture or a stream's URL will do too.")
     elif is_report(source):
-        echo("\n".join(examine_report(Path(source), corners, _if_given(table), card_mm)))
+        echo(
+            "\n".join(examine_report(Path(source), options["corners"], options["table"], options["card_mm"]))
+        )
     else:
-        with Footage(source, trust_certificate=trust_certificate, card_mm=card_mm) as footage:
-            if not corners and (verdict := examine_sheets(footage.frame.picture, table)):
-                echo("\n".join(verdict))
-                return
-            claim = footage.find_table(table, corners)
-            echo("\n".join(examine(footage.frames(), claim)))
+        with open_footage(source, **options) as footage:
+            echo("\n".join(examine_footage(footage)))

@@ -1,13 +1,13 @@
 """What `doctor` says of a frame, or of a problem report."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from calibration.arrays import Picture
-from calibration.cards import CARD_MM
-from calibration.claim import Claim
 from calibration.errors import CalibrationError
-from calibration.model import Pixel, TableSize, size_of
+from calibration.location import TableLocation
+from calibration.model import STANDARD_TABLE, Pixel, TableSize, size_of
+from server.cli.footage import Footage
 from server.errors import Problem
 from server.files.report import read_report
 from vision.detection.rings import Rings
@@ -24,29 +24,35 @@ _HELD = (
 )
 
 
-def examine(
-    frames: Iterable[Frame], claim: Claim, rings: Rings | None = None, *, held: bool = False
-) -> Iterator[str]:
+def examine_footage(footage: Footage) -> list[str]:
+    table = footage.table or STANDARD_TABLE
+    verdict = [] if footage.corners else _examine_sheets(footage.frame.picture, table)
+    return verdict or _examine(footage.find_table(), footage.frames())
+
+
+def _examine(
+    location: TableLocation, frames: Iterator[Frame], rings: Rings | None = None, *, held: bool = False
+) -> list[str]:
     """What `doctor` says of the first frame, and of the camera's stand in the next few seconds."""
-    frame = next(later := iter(frames))
-    pipeline, began_s = Pipeline.trusting(claim, frame, rings), None
+    frame, began_s = next(frames), None
+    pipeline = Pipeline.trusting(location, frame, rings)
     seen = pipeline.take(frame, last=True)
-    for each in later:
+    for each in frames:
         began_s = each.time_s if began_s is None else began_s
         if each.time_s - began_s > REMEMBERED_S:
             break
         pipeline.measure_the_sway(each)
-    width, height = claim.calibration.frame_size
-    yield f"{width}x{height} pixels; the table is found; {len(seen.sightings)} markers are read."
+    width, height = location.calibration.frame_size
+    found = f"{width}x{height} pixels; the table is found; {len(seen.sightings)} markers are read."
     findings = [str(finding) for finding in diagnose(pipeline, frame)]
     if seen.uncut:
         findings.insert(0, "Markers that are still on their sheet are not counted.")
     if held:
         findings.insert(0, _HELD)
-    yield from findings or ["There is nothing to fix."]
+    return [found, *(findings or ["There is nothing to fix."])]
 
 
-def examine_sheets(picture: Picture, table: TableSize) -> list[str]:
+def _examine_sheets(picture: Picture, table: TableSize) -> list[str]:
     """The rehearsal's verdict, or nothing if the picture does not show the uncut card sheet."""
     rehearsal = rehearse(picture, table)
     if rehearsal is None:
@@ -55,23 +61,22 @@ def examine_sheets(picture: Picture, table: TableSize) -> list[str]:
 
 
 def examine_report(
-    path: Path, corners: list[Pixel] | None, table: TableSize | None = None, card_mm: float = CARD_MM
-) -> Iterator[str]:
+    path: Path, corners: list[Pixel] | None, table: TableSize | None, card_mm: float
+) -> list[str]:
     """What `doctor` says of a report, by its own corners and size of table unless others are given."""
     report, picture = read_report(path)
-    if not corners and (verdict := examine_sheets(picture, table or report.table)):
-        yield from verdict
-        return
+    if not corners and (verdict := _examine_sheets(picture, table or report.table)):
+        return verdict
     frame = Frame(picture, 0)
     try:
         if report.calibration and not corners:
             saved = report.calibration.resized(size_of(picture))
-            claim = Claim.of(picture, saved.for_table(table or saved.table))
+            location = TableLocation.of(picture, saved.for_table(table or saved.table))
         else:
-            claim = Pipeline(card_mm=card_mm).calibrate(frame, corners, Expected(table or report.table))
+            location = Pipeline(card_mm=card_mm).calibrate(frame, corners, Expected(table or report.table))
     except CalibrationError as error:
         raise Problem("{name}: {cause}", name=path.name, cause=error) from error
     seen = sum(each.seen for each in report.sightings)
-    yield f"When the report was saved, {seen} markers were in view."
     held = bool(report.sightings) and not (seen or corners)
-    yield from examine([frame], claim, report.rings, held=held)
+    said = _examine(location, iter([frame]), report.rings, held=held)
+    return [f"When the report was saved, {seen} markers were in view.", *said]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from pydantic import BaseModel
 
-from calibration.claim import Claim
+from calibration.location import TableLocation
 from calibration.model import Calibration
 from calibration.reference import SIDE_PX, Reference
 from server.errors import Problem
@@ -41,11 +41,7 @@ def read_calibration(path: Path) -> Calibration:
     return read_json(path, Calibration)
 
 
-def write_calibration(calibration: Calibration, path: Path) -> None:
-    save_unless_newer(path, calibration.model_dump_json(indent=1))
-
-
-def read_claim(path: Path) -> Claim:
+def read_location(path: Path) -> TableLocation:
     """A calibration with its reference view. A view that is missing or damaged counts as none."""
     calibration = read_calibration(path)
     with suppress(Problem, cv2.error):
@@ -53,15 +49,15 @@ def read_claim(path: Path) -> Claim:
         if view.calibration == calibration and promised_size(BytesIO(view.jpeg)) == (SIDE_PX, SIDE_PX):
             picture = cv2.imdecode(np.frombuffer(view.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
             if picture is not None:
-                return Claim(calibration, Reference(picture))
-    return Claim(calibration)
+                return TableLocation(calibration, Reference(picture))
+    return TableLocation(calibration)
 
 
-def write_claim(claim: Claim, path: Path) -> None:
-    write_calibration(claim.calibration, path)
-    if claim.reference:
-        jpeg = cv2.imencode(".jpg", claim.reference.picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
-        view = _ViewFile(calibration=claim.calibration, jpeg=jpeg.tobytes())
+def write_location(location: TableLocation, path: Path) -> None:
+    save_unless_newer(path, location.calibration.model_dump_json(indent=1))
+    if location.reference:
+        jpeg = cv2.imencode(".jpg", location.reference.picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1]
+        view = _ViewFile(calibration=location.calibration, jpeg=jpeg.tobytes())
         save_unless_newer(view_path(path), view.model_dump_json())
 
 
@@ -73,9 +69,9 @@ class CameraMemory:
     released_path: Path
     """The first release went by the source's name. Its files are read until the source has its own."""
 
-    def claim(self) -> Claim | None:
+    def location(self) -> TableLocation | None:
         with suppress(Problem):
-            return read_claim(self.path if self.path.exists() else self.released_path)
+            return read_location(self.path if self.path.exists() else self.released_path)
         return None
 
     def rings(self) -> Rings | None:
@@ -84,8 +80,8 @@ class CameraMemory:
                 return read_json(path.with_suffix(_RINGS), Rings)
         return None
 
-    def keep_claim(self, claim: Claim) -> None:
-        write_claim(claim, self.path)
+    def keep_location(self, location: TableLocation) -> None:
+        write_location(location, self.path)
 
     def keep_rings(self, rings: Rings | None) -> None:
         if rings:

@@ -41,7 +41,7 @@ def _software() -> str:
     return f"{version('geheimnisnacht')}, OpenCV {cv2.__version__}, {platform.system()}"
 
 
-class Report(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+class ProblemReport(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     format: Literal["geheimnisnacht report"] = "geheimnisnacht report"
     version: Literal[1] = 1
     software: str = Field(default_factory=_software, max_length=200)
@@ -52,7 +52,7 @@ class Report(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     sightings: Many[Sighting] = ()
 
 
-def write_report(report: Report, picture: Picture) -> bytes:
+def write_report(report: ProblemReport, picture: Picture) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("README.txt", _NOTE)
@@ -70,10 +70,10 @@ def is_report(spec: str) -> bool:
     return False
 
 
-def read_report(path: Path) -> tuple[Report, Picture]:
+def read_report(path: Path) -> tuple[ProblemReport, Picture]:
     with naming(path):
         facts, png = _unpacked(path) if path.is_dir() else _unzipped(path)
-        report, picture = parse_json(facts, Report), decode_frame(png, path.name)
+        report, picture = parse_json(facts, ProblemReport), decode_frame(png, path.name)
         if picture is None:
             raise Problem("it is damaged or cut off, so save the problem report again")
         return report, picture

@@ -71,14 +71,6 @@ class Evening(Listener):
         feed = self.rig.feed
         return feed.status if feed else None
 
-    @property
-    def source_name(self) -> str:
-        return camera.name if (camera := self.camera_status) else ""
-
-    @property
-    def camera_height(self) -> float | None:
-        return self.link.status.camera_height
-
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
         camera, link = self.camera_status, self.link.status
@@ -166,12 +158,6 @@ class Evening(Listener):
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
         self.rig.use_source(source, reopen, name)
-
-    def record(self, on: bool) -> None:
-        self.rig.record(on)
-
-    def set_camera_height(self, inches: float) -> None:
-        self.rig.set_height(inches)
 
     def game_changed(self) -> None:
         self.adviser.nudge()

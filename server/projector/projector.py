@@ -27,7 +27,7 @@ from server.projector.windows import WindowCheck
 from vision.aligning import Aligner, LightWatch
 from vision.frames import Frame
 from vision.tracking.light import AFTERGLOW_S
-from vision.tracking.observation import NO_LIGHT, Light, Observation, View
+from vision.tracking.observation import NO_LIGHT, Light, Observation, Tracking
 
 GONE_AFTER_S = 5.0
 """A page that is silent this long counts as closed. The projector's has gone dark well before."""
@@ -190,7 +190,7 @@ class Projector:
         self._camera = camera
         if self.task is Task.ALIGN:
             self._align(frame, seen)
-        elif seen.view is View.VERIFIED and seen.calibration:
+        elif seen.tracking is Tracking.VERIFIED and seen.calibration:
             self._watch.take(frame, seen.calibration, self._given.on_open_ground if self.is_open else ())
 
     def _align(self, frame: Frame, seen: Observation) -> None:
@@ -202,7 +202,7 @@ class Projector:
                 self.begin(Task.GAME)
             elif not self.is_open or seen.calibration is None:
                 self._attempt = None
-            elif self._attempt is None and self.task is Task.ALIGN and seen.view is View.VERIFIED:
+            elif self._attempt is None and self.task is Task.ALIGN and seen.tracking is Tracking.VERIFIED:
                 aligner = Aligner()
                 self._attempt = _Attempt(
                     aligner, Projection.of_pattern(aligner.pattern.picture), self._windows.latest

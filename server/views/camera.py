@@ -19,10 +19,11 @@ from server.views.cards import Button, Card, Row
 from server.words.language import N_, say, say_count, tell
 from vision.checkup import why_unread
 from vision.detection.rings import Rings
+from vision.pipeline.diagnosis import TABLE_LOST
 from vision.quality import is_whole_in_view
 from vision.sources.faults import UntrustedCertificate
 from vision.sources.source import Kind
-from vision.tracking.observation import View
+from vision.tracking.observation import Tracking
 
 Health = Literal["off", "opening", "failed", "uncalibrated", "lost", "dark", "watching", "still", "photos"]
 _LABELS: dict[Health, str] = {
@@ -36,11 +37,11 @@ _LABELS: dict[Health, str] = {
     "still": N_("Still picture"),
     "photos": N_("Photos"),
 }
-_TROUBLES: dict[View, Health] = {
-    View.NOT_FOUND: "uncalibrated",
-    View.LOST: "lost",
-    View.TORN: "lost",
-    View.DARK: "dark",
+_TROUBLES: dict[Tracking, Health] = {
+    Tracking.NOT_FOUND: "uncalibrated",
+    Tracking.LOST: "lost",
+    Tracking.TORN: "lost",
+    Tracking.DARK: "dark",
 }
 
 
@@ -82,8 +83,8 @@ def health(camera: CameraStatus | None) -> Health:
         return "opening"
     if camera.feed is FeedState.FAILED:
         return "failed"
-    if camera.view in _TROUBLES:
-        return _TROUBLES[camera.view]
+    if camera.tracking in _TROUBLES:
+        return _TROUBLES[camera.tracking]
     if camera.calibration is None:
         return "opening"
     return "still" if camera.feed is FeedState.ENDED else "watching"
@@ -148,21 +149,19 @@ def _how_it_goes(camera: CameraStatus) -> str:
 
 
 def _fault(camera: CameraStatus, link: LinkStatus) -> str | None:
-    if camera.feed is not FeedState.FAILED and camera.view is View.DARK:
+    if camera.feed is not FeedState.FAILED and camera.tracking is Tracking.DARK:
         return say(
             "The table is too dark to read, so positions are held; put a light on, or uncover the camera."
         )
-    if camera.view is View.NOT_FOUND and camera.unverified and camera.fault and not camera.uncut:
+    if camera.tracking is Tracking.NOT_FOUND and camera.unverified and camera.fault and not camera.uncut:
         return say(
             "The table cannot be found where it was last time, so positions are held. {cause}",
             cause=tell(camera.fault),
         )
     if camera.fault:
         return tell(camera.fault)
-    if camera.view is View.LOST:
-        return say(
-            "The camera has moved or is covered, so positions are held; uncover it, or find the table again."
-        )
+    if camera.tracking is Tracking.LOST:
+        return tell(TABLE_LOST)
     if link.has_failed:
         return say("The game could not take in what the camera sees; move the models on the page for now.")
     if camera.uncut and camera.calibration:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from calibration.top_view import TopView
-from server.cli.footage import Footage
+from server.cli.footage import open_footage
 from tests.benchmarks import seconds
 from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth
@@ -42,12 +42,12 @@ def decode():
 
 
 def clip():
-    with Footage(CLIP) as footage:
-        claim = footage.find_table((48, 48), None)
+    with open_footage(CLIP) as footage:
+        location = footage.find_table()
 
     def follow():
-        with Footage(CLIP) as footage:
-            deque(footage.watch(claim), 0)
+        with open_footage(CLIP) as footage:
+            deque(footage.watch(location), 0)
 
     decoding, following = seconds(decode, 3), seconds(follow, 3)
     print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.edges import from_corners_and_edges
 from calibration.model import from_corners
-from server.cli.footage import Footage
+from server.cli.footage import calibrated_picture
 from tests.running import SAMPLES
 from tests.scoring import sample, truth
 from vision.frames import Frame
@@ -59,6 +59,6 @@ def test_corners_that_are_kept_keep_their_lens():
 def test_the_page_and_the_command_line_both_correct_the_lens():
     pipeline = Pipeline()
     pipeline.calibrate(Frame(sample("wide-lens")[0], 0), CORNERS.tolist())
-    assert error_in(pipeline.claim.calibration) < 0.15
-    with Footage(str(SAMPLES / "wide-lens.jpg")) as footage:
-        assert error_in(footage.find_table(TABLE, CORNERS.tolist()).calibration) < 0.15
+    assert error_in(pipeline.location.calibration) < 0.15
+    _, location = calibrated_picture(str(SAMPLES / "wide-lens.jpg"), corners=CORNERS.tolist())
+    assert error_in(location.calibration) < 0.15

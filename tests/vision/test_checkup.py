@@ -12,7 +12,7 @@ from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.pipeline import Pipeline
 from vision.pipeline.diagnosis import diagnose
-from vision.tracking.observation import View
+from vision.tracking.observation import Tracking
 
 PICTURE, CALIBRATION = sample("standard")
 CORNERS = np.array(CALIBRATION.corners)
@@ -132,7 +132,7 @@ def test_a_lost_view_is_not_judged_by_its_old_corners():
     pipeline.calibrate(Frame(PICTURE, 0), None)
     pipeline.take(Frame(PICTURE, 0), last=True)
     covered = Frame(np.full_like(PICTURE, 120), 5)
-    assert pipeline.take(covered, last=True).view is View.LOST
+    assert pipeline.take(covered, last=True).tracking is Tracking.LOST
     assert ["moved or is covered" in str(finding) for finding in diagnose(pipeline, covered)] == [True]
 
 

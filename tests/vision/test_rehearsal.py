@@ -4,7 +4,7 @@ import pytest
 
 from calibration.card_sheet import UncutCards
 from calibration.cards import CARD_MM
-from calibration.claim import Claim
+from calibration.location import TableLocation
 from calibration.model import from_corners, table_corners
 from tests.drawn_sheets import SIZE, USUAL_SPOTS, drawn_sheets, pages
 from tests.drawn_table import drawn_table
@@ -87,7 +87,7 @@ def test_the_card_sheet_is_never_a_table(table):
         pipeline.calibrate(frame, None, Expected(table))
     with pytest.raises(UncutCards):
         table_in_photo(frame.picture, table, None, CARD_MM)
-    assert pipeline.claim is None
+    assert pipeline.location is None
 
 
 def test_the_card_sheet_is_no_rehearsal_once_models_stand_on_the_table():
@@ -99,7 +99,7 @@ def test_the_card_sheet_is_no_rehearsal_once_models_stand_on_the_table():
 def test_on_a_known_table_the_sheets_markers_are_no_models():
     corners = (table_corners(*TABLE)[::-1] - 24) * 25.4 * 0.8 + np.divide(SIZE, 2)
     frame = Frame(drawn_sheets(), 0)
-    pipeline = Pipeline.trusting(Claim(from_corners(corners, SIZE, TABLE)), frame)
+    pipeline = Pipeline.trusting(TableLocation(from_corners(corners, SIZE, TABLE)), frame)
     assert pipeline.take(frame, last=True).sightings == ()
     assert pipeline.observation.uncut
 

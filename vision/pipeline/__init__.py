@@ -11,10 +11,10 @@ import numpy as np
 
 from calibration.card_sheet import UncutCards
 from calibration.cards import CARD_MM
-from calibration.claim import Claim
 from calibration.edges import from_corners_and_edges
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
+from calibration.location import TableLocation
 from calibration.model import STANDARD_TABLE, Calibration, Pixel, size_of
 from calibration.sway import Shift
 from vision.detection.rings import Rings
@@ -23,15 +23,7 @@ from vision.pipeline.search import Search
 from vision.pipeline.tracker import Tracker
 from vision.tracking.light import Afterglow, LightEraser
 from vision.tracking.north import turned_by_markers, turned_like
-from vision.tracking.observation import (
-    NO_LIGHT,
-    NOTHING_EXPECTED,
-    Expected,
-    Light,
-    Observation,
-    Sighting,
-    View,
-)
+from vision.tracking.observation import NOTHING_EXPECTED, Expected, Light, Observation, Sighting, Tracking
 from vision.tracking.photos import table_in_photo
 from vision.tracking.stand import Stand
 from vision.tracking.table_finder import Found, TableFinder
@@ -39,7 +31,7 @@ from vision.tracking.table_finder import Found, TableFinder
 PATIENCE_S = 1.0
 """A doubt that is over sooner is not worth a word."""
 _LONGEST_GAP_S = 5.0
-"""Between two frames. In a longer one, a model may have been lifted and put back unseen."""
+"""In a longer gap between two frames, a model may have been lifted and put back unseen."""
 
 
 class Pipeline:
@@ -50,12 +42,12 @@ class Pipeline:
     """
 
     def __init__(
-        self, claim: Claim | None = None, rings: Rings | None = None, card_mm: float = CARD_MM
+        self, location: TableLocation | None = None, rings: Rings | None = None, card_mm: float = CARD_MM
     ) -> None:
-        """`claim` is where the table was last time. It is not believed until it has been verified."""
+        """`location` is where the table was last time. It is not believed until it has been verified."""
         self.rings, self.card_mm = rings, card_mm
-        self._table = claim.calibration.table if claim else STANDARD_TABLE
-        self._state: Search | Tracker = Search(self._new_finder(claim, starting=True))
+        self._table = location.calibration.table if location else STANDARD_TABLE
+        self._state: Search | Tracker = Search(self._new_finder(location, starting=True))
         self._game = ""
         self._photo: int | None = None
         self._now_s, self._verified_at_s = 0.0, -math.inf
@@ -66,17 +58,17 @@ class Pipeline:
         """The last frame that surely shows the table, and in which that looked any different."""
 
     @classmethod
-    def trusting(cls, claim: Claim, frame: Frame, rings: Rings | None = None) -> "Pipeline":
+    def trusting(cls, location: TableLocation, frame: Frame, rings: Rings | None = None) -> "Pipeline":
         """A pipeline for a table that has already been found in this frame."""
-        if claim.reference is None:
-            claim = Claim.of(frame.picture, claim.calibration.resized(size_of(frame.picture)))
+        if location.reference is None:
+            location = TableLocation.of(frame.picture, location.calibration.resized(size_of(frame.picture)))
         pipeline = cls(rings=rings)
-        pipeline._assume(claim, frame)
+        pipeline._assume(location, frame)
         return pipeline
 
     @property
-    def claim(self) -> Claim | None:
-        return self._state.claim
+    def location(self) -> TableLocation | None:
+        return self._state.location
 
     def take(self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False) -> Observation:
         """Reads one frame, and gives all that is now known of the table.
@@ -98,24 +90,26 @@ class Pipeline:
         if isinstance(tracker := self._state, Tracker):
             steadied = tracker.steadied(frame, shift, self.stand) if shift else frame
             if not self._read(tracker, steadied, expected, last):
-                self._start_search(tracker.claim)
+                self._start_search(tracker.location)
         if isinstance(self._state, Search):
             self._search(self._state, frame, expected, last)
         return self.observation
 
     def measure_the_sway(self, frame: Frame) -> Shift | None:
         """How far the camera has swayed in this frame, which `stand` remembers."""
-        shift = self.claim.shift_of(frame.picture) if self.claim else None
+        shift = self.location.shift_of(frame.picture) if self.location else None
         self.stand.note(frame.time_s, shift)
         return shift
 
-    def seek_table(self, frame: Frame, expected: Expected, *, last: bool = False) -> Claim | None:
+    def seek_table(
+        self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False
+    ) -> TableLocation | None:
         """Seeks the table as `take` does, but reads no marker. If the `last` frame lacks it, raises why."""
         self._keep_up_with(expected)
         if isinstance(search := self._state, Tracker):
-            return search.claim
+            return search.location
         if found := search.finder.find(frame, last=last):
-            return self._adopt(found).claim
+            return self._adopt(found).location
         if last and search.finder.fault:
             raise search.finder.fault
         return None
@@ -127,7 +121,7 @@ class Pipeline:
         expected: Expected = NOTHING_EXPECTED,
         *,
         may_turn: bool = True,
-    ) -> Claim:
+    ) -> TableLocation:
         """Finds the table anew, by four corners that a person chose, or else by the cards.
 
         Unless it `may_turn`, north stays where it was. On failure the calibration stays as it was.
@@ -139,23 +133,23 @@ class Pipeline:
         if corners is None:
             calibration = from_cards(frame.picture, self._table, self.card_mm)
         else:
-            earlier = self.claim.calibration if self.claim else None
+            earlier = self.location.calibration if self.location else None
             calibration = from_corners_and_edges(frame.picture, np.array(corners), self._table, earlier)
         if not may_turn:
             calibration = self._with_the_old_north(calibration, frame, expected)
-        claim = Claim.of(self._unlit(frame, calibration).picture, calibration)
-        self._assume(claim, frame)
-        return claim
+        location = TableLocation.of(self._unlit(frame, calibration).picture, calibration)
+        self._assume(location, frame)
+        return location
 
     def take_photo(self, frame: Frame, expected: Expected) -> Observation:
         """Reads a photo, which is calibrated afresh. On failure nothing changes."""
-        claim = table_in_photo(frame.picture, expected.table or self._table, self.claim, self.card_mm)
+        location = table_in_photo(frame.picture, expected.table or self._table, self.location, self.card_mm)
         self._keep_up_with(expected)
-        lights = () if expected.light == NO_LIGHT else (expected.light,)
-        unlit = LightEraser().erase(frame, lights, claim.calibration)
-        self._adopt(Found(claim, same_survey=True)).scanner.take_photo(unlit, expected)
+        lights = Afterglow().note(expected.light, frame.time_s)  # earlier light is in no later photo
+        unlit = LightEraser().erase(frame, lights, location.calibration)
+        self._adopt(Found(location, same_coordinates=True)).scanner.take_photo(unlit, expected)
         self.verified_frame, self._photo, self._now_s = frame, frame.number, frame.time_s
-        return self._publish(View.VERIFIED)
+        return self._publish(Tracking.VERIFIED)
 
     def use_rings(self, rings: Rings | None) -> None:
         """Reads these plain rings from now on, or with None the kit. More colours leave rings their names."""
@@ -169,13 +163,13 @@ class Pipeline:
         """Takes the printed cards to be so wide, whenever the table is sought from now on."""
         self.card_mm = mm
         if isinstance(self._state, Search):
-            self._start_search(self.claim)
+            self._start_search(self.location)
 
     def interrupt(self) -> Observation:
         """Holds the sightings, as the frames have stopped and the next may show anything."""
         self._verified_at_s = -math.inf
-        self._start_search(self.claim)
-        return self._hold(View.LOST if self._tracker else View.CHECKING)
+        self._start_search(self.location)
+        return self._hold(Tracking.LOST if self._tracker else Tracking.CHECKING)
 
     @property
     def _tracker(self) -> Tracker | None:
@@ -184,12 +178,12 @@ class Pipeline:
 
     def _read(self, tracker: Tracker, as_taken: Frame, expected: Expected, last: bool) -> bool:
         """Reads a steadied frame and publishes what it shows. False if it casts doubt on the calibration."""
-        frame = self._unlit(as_taken, tracker.claim.calibration)
+        frame = self._unlit(as_taken, tracker.location.calibration)
         if not tracker.read(frame, expected, self.card_mm, alone=last):
             return False
         if tracker.assumed_at_s is None:
             self._verified_at_s = frame.time_s
-        self._publish(View.VERIFIED)
+        self._publish(Tracking.VERIFIED)
         if tracker.scanner.stirred and tracker.scanner.is_mostly_unchanged:
             self.verified_frame = as_taken
             self._eraser.trust(as_taken)
@@ -199,66 +193,67 @@ class Pipeline:
         markers_agree = partial(self._markers_agree, frame, expected)
         if found := search.finder.find(frame, last=last, markers_agree=markers_agree):
             if not last:
-                frame = replace(frame, picture=found.claim.steadied(frame.picture))
+                frame = replace(frame, picture=found.location.steadied(frame.picture))
             tracker = self._adopt(self._without_light(found, frame))
             if self._read(tracker, frame, expected, last):
                 return
-            search.finder.resume(tracker.claim)
+            search.finder.resume(tracker.location)
             search = self._state = Search(search.finder, tracker)
         # Once models stand on the table, a view that is lost has another cause than a spare sheet.
         if isinstance(search.finder.fault, UncutCards) and not expected.standing:
-            self._hold(View.NOT_FOUND, search.finder.fault)
+            self._hold(Tracking.NOT_FOUND, search.finder.fault)
         elif frame.time_s - self._verified_at_s < PATIENCE_S and not last:
-            self._publish(View.CHECKING)
+            self._publish(Tracking.CHECKING)
         else:
             self._hold(*search.why_not_found(frame))
 
-    def _new_finder(self, claim: Claim | None, *, starting: bool) -> TableFinder:
-        return TableFinder(self._table, claim, starting=starting, card_mm=self.card_mm)
+    def _new_finder(self, location: TableLocation | None, *, starting: bool) -> TableFinder:
+        return TableFinder(self._table, location, self.card_mm, starting=starting)
 
-    def _start_search(self, claim: Claim | None) -> None:
+    def _start_search(self, location: TableLocation | None) -> None:
         """Seeks the table, starting from this calibration. With none, the markers are forgotten too."""
-        held = self._tracker if claim else None
-        if held and claim:
-            held.claim = claim
-        self._state = Search(self._new_finder(claim, starting=held is None), held)
+        held = self._tracker if location else None
+        if held and location:
+            held.location = location
+        self._state = Search(self._new_finder(location, starting=held is None), held)
 
     def _adopt(self, found: Found) -> Tracker:
-        if (tracker := self._tracker) and found.same_survey:
-            tracker.follow(found.claim)
+        if (tracker := self._tracker) and found.same_coordinates:
+            tracker.follow(found.location)
         else:
-            tracker = Tracker(found.claim, self.rings)
+            tracker = Tracker(found.location, self.rings)
         self._state = tracker
         return tracker
 
-    def _assume(self, claim: Claim, frame: Frame) -> None:
+    def _assume(self, location: TableLocation, frame: Frame) -> None:
         """Takes the caller's word for where the table is in this frame. Nothing is read until the next."""
         if tracker := self._tracker_that_holds(frame):
-            tracker.recalibrate(claim)
+            tracker.recalibrate(location)
         else:
-            tracker = self._state = Tracker(claim, self.rings)
-        self._table = claim.calibration.table
+            tracker = self._state = Tracker(location, self.rings)
+        self._table = location.calibration.table
         self._now_s = self._verified_at_s = tracker.assumed_at_s = frame.time_s
-        self._publish(View.CHECKING)
+        self._publish(Tracking.CHECKING)
 
     def _tracker_that_holds(self, frame: Frame) -> Tracker | None:
         """The tracker, unless the camera has been knocked, perhaps so lately that no scan has told."""
-        state, picture = self._state, frame.picture
-        if isinstance(state, Tracker) and state.claim.holds(picture, state.claim.find_landmarks(picture)):
-            return state
-        return None
+        if not isinstance(tracker := self._state, Tracker):
+            return None
+        fix = tracker.location.find_landmarks(frame.picture)
+        return tracker if tracker.location.holds(frame.picture, fix) else None
 
     def _with_the_old_north(self, new: Calibration, frame: Frame, expected: Expected) -> Calibration:
         """The new corners in the old order, as far as the view or the markers tell what that was."""
 
         def read(turn: Calibration) -> tuple[Sighting, ...]:
-            trial = Pipeline.trusting(Claim(turn), frame, self.rings)
+            trial = Pipeline.trusting(TableLocation(turn), frame, self.rings)
             return trial.take(frame, expected, last=True).sightings
 
         kept = None if self._tracker_that_holds(frame) else turned_by_markers(new, expected.standing, read)
-        if kept is None and self.claim:
-            found = self._new_finder(self.claim, starting=False).find(frame, last=True)
-            kept = turned_like(new, (found.claim if found and found.same_survey else self.claim).calibration)
+        if kept is None and self.location:
+            found = self._new_finder(self.location, starting=False).find(frame, last=True)
+            old = found.location if found and found.same_coordinates else self.location
+            kept = turned_like(new, old.calibration)
         if kept not in (None, new) and not new.by_hand:
             raise CalibrationError(
                 "The south-west card lies in another corner than this game's south-west, which would turn the"
@@ -277,20 +272,20 @@ class Pipeline:
             if self._tracker:
                 self._tracker.resize(self._table)
             if isinstance(self._state, Search):
-                self._start_search(self.claim and self.claim.for_table(self._table))
+                self._start_search(self.location and self.location.for_table(self._table))
 
     def _fit_to(self, frame: Frame) -> None:
-        claim, size = self.claim, size_of(frame.picture)
-        if claim and claim.calibration.frame_size != size:
+        location, size = self.location, size_of(frame.picture)
+        if location and location.calibration.frame_size != size:
             try:
-                self._start_search(claim.moved_to(claim.calibration.resized(size)))
+                self._start_search(location.moved_to(location.calibration.resized(size)))
             except CalibrationError:  # the picture has another shape
                 self._start_search(None)
 
-    def _markers_agree(self, frame: Frame, expected: Expected, claim: Claim) -> bool:
-        scanner = (self._tracker or Tracker(claim, self.rings)).scanner
-        scanner.aim(claim.calibration)
-        return scanner.finds_most_in_place(self._unlit(frame, claim.calibration), expected)
+    def _markers_agree(self, frame: Frame, expected: Expected, location: TableLocation) -> bool:
+        scanner = (self._tracker or Tracker(location, self.rings)).scanner
+        scanner.aim(location.calibration)
+        return scanner.finds_most_in_place(self._unlit(frame, location.calibration), expected)
 
     def _shows_a_pattern(self, frame: Frame, expected: Expected) -> bool:
         """Whether a projector's pattern may be in this frame. It also notes what else may be lit."""
@@ -302,20 +297,20 @@ class Pipeline:
 
     def _without_light(self, found: Found, frame: Frame) -> Found:
         """The find with an unlit reference. Only a calibration can say which pixels are lit."""
-        if not self._lights or found.claim.source is None or found.claim is self.claim:
+        if not self._lights or found.location.source is None or found.location is self.location:
             return found
-        calibration = found.claim.calibration
-        claim = Claim.of(self._unlit(frame, calibration).picture, calibration)
-        return replace(found, claim=replace(claim, is_plain=found.claim.is_plain))
+        calibration = found.location.calibration
+        location = TableLocation.of(self._unlit(frame, calibration).picture, calibration)
+        return replace(found, location=replace(location, is_plain=found.location.is_plain))
 
-    def _hold(self, view: View, fault: CalibrationError | None = None) -> Observation:
+    def _hold(self, tracking: Tracking, fault: CalibrationError | None = None) -> Observation:
         if self._tracker:
             self._tracker.scanner.lose_sight()
-        return self._publish(view, fault)
+        return self._publish(tracking, fault)
 
-    def _publish(self, view: View, fault: CalibrationError | None = None) -> Observation:
+    def _publish(self, tracking: Tracking, fault: CalibrationError | None = None) -> Observation:
         observation = Observation(
-            view,
+            tracking,
             fault,
             faceless=self.rings is not None,
             game=self._game,
@@ -324,7 +319,7 @@ class Pipeline:
             time_s=math.floor(self._now_s),
         )
         if tracker := self._tracker:
-            if view is not View.VERIFIED:
+            if tracking is not Tracking.VERIFIED:
                 tracker.scanner.restart_the_clocks(observation.time_s)
             observation = tracker.added_to(observation, self._now_s)
         if observation != self.observation:

@@ -10,9 +10,11 @@ import numpy as np
 from calibration.arrays import Picture
 from vision.frames import SourceError
 from vision.processes import end_with_parent
-from vision.sources.devices import Device
 from vision.sources.quiet import STDERR, STDOUT, discard
+from vision.sources.stream import Stream
+from vision.sources.webcam import Webcam
 
+Device = Webcam | Stream
 TRAY_BYTES = 3840 * 2160 * 3
 Tray = Array[c_uint8]
 """Shared memory for one frame. It is written only between a request and its answer, so it needs no lock."""

@@ -32,7 +32,7 @@ def split_jpegs(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _header_length(jpeg: bytearray) -> int:
-    """As far as it has arrived. The header may hold a thumbnail, with marks of its own."""
+    """The header's length, as far as it has arrived. It may hold a thumbnail, with marks of its own."""
     at = 2
     for _ in range(_MOST_SEGMENTS):
         if at + 4 > len(jpeg) or jpeg[at] != _MARK or jpeg[at + 1] == _SCAN:

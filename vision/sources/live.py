@@ -11,8 +11,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 
 from vision.frames import Frame, SourceError
-from vision.sources.child import TRAY_BYTES, on_tray, serve_frames
-from vision.sources.devices import Device
+from vision.sources.child import TRAY_BYTES, Device, on_tray, serve_frames
 from vision.sources.source import Kind
 
 _EXIT_S = 1.0

@@ -20,7 +20,7 @@ from vision.sources.source import Kind
 
 MOST_MEGAPIXELS = 100
 _MOST_TIMES_LONGER = 10
-"""One side than the other. It also keeps every side under the 32,767 pixels that OpenCV can warp."""
+"""How much longer one side may be. It also keeps every side under the 32,767 pixels that OpenCV can warp."""
 _MOST_READS = 300_000
 """Twice what the largest PNG takes."""
 # Named, because Pillow would also claim MPEG videos.
@@ -78,7 +78,7 @@ class _Rationed(io.RawIOBase):
 
 
 def is_picture(file: BinaryIO) -> bool:
-    """Whether it begins like one, and is no film of JPEGs."""
+    """Whether the file begins like a picture, and is no film of JPEGs."""
     head = file.read(_BRAND_END)
     if head.startswith(JPEG_START) and _is_film(file):
         return False

@@ -8,7 +8,7 @@ URL = re.compile(r"\s*([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
 HOST = r"[\w.-]+|\[[0-9a-fA-F:.]+\]"
 _QUOTED = re.compile(r"""["'“„](.*)["'”“]""")
 _TEXT_DIRECTION_MARK = "\N{LEFT-TO-RIGHT EMBEDDING}"
-"""It comes unseen with a path that is copied from a file's Properties in Windows."""
+"""This mark comes unseen with a path that is copied from a file's Properties in Windows."""
 _HIDDEN = "***"
 _SECRET_WORD = r"pass|pwd|psw|token|secret|auth|login"
 _SIGNS_OF_AN_ADDRESS = re.compile(
@@ -46,7 +46,7 @@ def is_camera(spec: str) -> bool:
 
 
 def is_url(spec: str) -> bool:
-    """Whether it is meant as a stream's address, however mistyped."""
+    """Whether the text is meant as a stream's address, however mistyped."""
     if URL.match(spec):
         return True
     # Path.exists raises on a name that is too long.

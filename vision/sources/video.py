@@ -51,7 +51,7 @@ class VideoSource:
 
     @property
     def is_cut_off(self) -> bool:
-        """Whether it ended well short of what its header promised. Ask once it has been read."""
+        """Whether the video ended well short of what its header promised. Ask once it has been read."""
         return self._number + 1 < _MOST_OF_THE_FRAMES * (self.frame_count or 0) - _SPARE_FRAMES
 
     def read(self) -> Frame | None:

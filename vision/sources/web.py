@@ -22,7 +22,7 @@ from vision.sources.jpegs import JPEG_START, MOST_BYTES, split_jpegs
 from vision.sources.picture import decode_frame
 
 _VIDEO_PATHS = "/video", "/?action=stream", "/stream", "/stream.mjpg"
-"""Of IP Webcam and DroidCam, mjpg-streamer, uStreamer, and the Raspberry Pi's example."""
+"""The paths of IP Webcam and DroidCam, mjpg-streamer, uStreamer, and the Raspberry Pi's example."""
 _CONNECT_S, _READ_S = 5, 10
 _CHUNK_BYTES = 2**18
 _SNAPSHOT_INTERVAL_S = 0.2

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture
-from calibration.claim import Claim
+from calibration.location import TableLocation
 from calibration.model import Calibration
 from vision.frames import Frame
 from vision.tracking.changes import Changes
@@ -24,7 +24,7 @@ class Averager:
     def __init__(self, changes: Changes, calibration: Calibration) -> None:
         self._changes, self._calibration = changes, calibration
         self._untorn: Picture | None = None
-        self._claim: Claim | None = None
+        self._location: TableLocation | None = None
         self._sum: Picture | None = None
         self._count = 0
         self._moved = changes.changed_beyond_noise()
@@ -34,7 +34,7 @@ class Averager:
 
     def trust(self, frame: Frame) -> None:
         """Keeps a verified frame, against which torn ones are told."""
-        self._untorn, self._claim = frame.picture, None
+        self._untorn, self._location = frame.picture, None
 
     def note(self, frame: Frame) -> None:
         """Adds the frame to the average, if one is due. Call it for every frame, after `Changes.note`."""
@@ -67,8 +67,8 @@ class Averager:
     def _is_untorn(self, frame: Frame) -> bool:
         if self._untorn is None:
             return False
-        self._claim = self._claim or Claim.of(self._untorn, self._calibration)
-        return not self._claim.tears(frame.picture).share
+        self._location = self._location or TableLocation.of(self._untorn, self._calibration)
+        return not self._location.tears(frame.picture).share
 
     def _wants_a_frame(self, now_s: float) -> bool:
         if self._count:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from calibration.claim import BUMP_IN
+from calibration.location import BUMP_IN
 from calibration.model import Calibration
 from vision.frames import Frame
 from vision.tracking.observation import NO_LIGHT, Light, LitLine, Outline

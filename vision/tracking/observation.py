@@ -74,7 +74,7 @@ class Light:
     areas: tuple[Outline, ...] = ()
     """Small filled shapes, such as numbers. A marker that lies wholly inside one may not be read."""
     is_pattern: bool = False
-    """Its whole picture is a pattern, under which nothing can be believed."""
+    """The projector's whole picture is a pattern, under which nothing can be believed."""
 
 
 NO_LIGHT = Light()
@@ -91,13 +91,13 @@ class Expected:
     game: str = ""
     """Plain rings take their names from the game, so they are named afresh when this changes."""
     light: Light = NO_LIGHT
-    """As it is now. The pipeline allows for the camera's lag."""
+    """The light as it is now. The pipeline allows for the camera's lag."""
 
 
 NOTHING_EXPECTED = Expected()
 
 
-class View(Enum):
+class Tracking(Enum):
     """Whether the picture can be believed. Unless it is verified, the sightings are held as they were."""
 
     CHECKING = auto()
@@ -111,32 +111,32 @@ class View(Enum):
     @property
     def is_held(self) -> bool:
         """Whether the doubt has lasted, so that no marker counts as seen."""
-        return self not in (View.VERIFIED, View.CHECKING)
+        return self not in (Tracking.VERIFIED, Tracking.CHECKING)
 
 
-class Survey:
-    """One laying of inches on the table. It outlasts a knock to the camera, and ends with a recalibration."""
+class Coordinates:
+    """Which inches mean which spot of the table. They outlast a knock, and end with a recalibration."""
 
 
-Surveys = dict[Survey, Calibration]
+Calibrations = dict[Coordinates, Calibration]
 
 
 @dataclass(frozen=True)
 class Observation:
-    """All that the pipeline knows after a frame: the state of the view, and every sighting."""
+    """All that the pipeline knows after a frame: whether the picture can be believed, and every sighting."""
 
-    view: View = View.CHECKING
+    tracking: Tracking = Tracking.CHECKING
     fault: CalibrationError | None = None
     """Why the table is not found."""
-    surveys: Surveys = field(default_factory=dict)
-    """Those that are known to fit the picture as it is now, the present one last. Empty until one is."""
+    calibrations: Calibrations = field(default_factory=dict)
+    """The calibrations that fit the picture as it is now, the present one last. Empty until one does."""
     sightings: tuple[Sighting, ...] = ()
     faceless: bool = False
-    """They are plain rings, whose facings are only guesses."""
+    """The sightings are of plain rings, whose facings are only guesses."""
     game: str = ""
-    """As it was expected."""
+    """The name of the game, from `Expected`."""
     photo: int | None = None
-    """Its number, if it is of a photo. Nothing is then known of the camera's height."""
+    """The frame's number, if it is a photo. Nothing is then known of the camera's height."""
     cards_disagree: bool = False
     """The corners were set by hand, and cards in view put them elsewhere."""
     uncut: bool = False
@@ -146,16 +146,16 @@ class Observation:
     time_s: int = 0
     """The frame's time in whole seconds, so that a still table gives one new observation a second."""
     absences: dict[MarkerId, Absence] = field(default_factory=dict)
-    """They include the markers that have left `sightings` because their places lie bare."""
+    """The markers that are not read, with those that have left `sightings` because their places lie bare."""
     put_down_s: dict[MarkerId, float] = field(default_factory=dict)
     """For each of `sightings`, the frame time since which the marker has lain there."""
     still_since_s: float | None = None
     """The frame time since which nothing has moved on the table. None while something does."""
 
     @property
-    def survey(self) -> Survey | None:
-        return next(reversed(self.surveys), None)
+    def coordinates(self) -> Coordinates | None:
+        return next(reversed(self.calibrations), None)
 
     @property
     def calibration(self) -> Calibration | None:
-        return next(reversed(self.surveys.values()), None)
+        return next(reversed(self.calibrations.values()), None)

@@ -5,9 +5,9 @@ import numpy as np
 
 from calibration.arrays import Picture
 from calibration.card_sheet import UncutCards
-from calibration.claim import Claim
 from calibration.errors import CalibrationError
 from calibration.fit import FewCards, from_cards, only_part_in_view
+from calibration.location import TableLocation
 from calibration.model import TableSize, size_of
 from calibration.top_view import MARGIN_IN, PX_PER_INCH, top_view
 from vision.detection.colourless import NO_COLOUR, markers_have_no_colour
@@ -25,37 +25,39 @@ def at_working_size(photo: Picture) -> Picture:
     return cv2.resize(photo, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
 
 
-def table_in_photo(photo: Picture, table: TableSize, last: Claim | None, card_mm: float) -> Claim:
+def table_in_photo(
+    photo: Picture, table: TableSize, last: TableLocation | None, card_mm: float
+) -> TableLocation:
     """Finds the table by the cards or, with some hidden or gone, by the last photo's view.
 
     Raises `CalibrationError` if it can't, or if the photo is unfit to read.
     """
     try:
-        claim = Claim.of(photo, from_cards(photo, table, card_mm))
+        location = TableLocation.of(photo, from_cards(photo, table, card_mm))
     except UncutCards:
         raise
     except CalibrationError as fault:
         recognised = _recognised(last.for_table(table), photo) if last else None
         if not recognised:
             raise _why_not(photo, table, fault) from fault
-        claim = recognised
-    if not is_whole_in_view(claim.calibration):
+        location = recognised
+    if not is_whole_in_view(location.calibration):
         raise only_part_in_view()
-    if is_dark(photo, claim.calibration):
+    if is_dark(photo, location.calibration):
         raise _too_dark()
     margin = MARGIN_IN * PX_PER_INCH
-    view = top_view(claim.calibration).straighten(photo)[margin:-margin, margin:-margin]
+    view = top_view(location.calibration).straighten(photo)[margin:-margin, margin:-margin]
     if is_blurred(view) and has_edges(view):
         raise _blurred()
     if markers_have_no_colour(view):
         raise CalibrationError(NO_COLOUR)
-    return claim
+    return location
 
 
-def _recognised(last: Claim, photo: Picture) -> Claim | None:
+def _recognised(last: TableLocation, photo: Picture) -> TableLocation | None:
     calibration = last.reference.search(photo, last.calibration) if last.reference else None
     fix = last.moved_to(calibration).refined(photo) if calibration else None
-    return Claim(fix, last.reference, source=photo) if fix else None
+    return TableLocation(fix, last.reference, source=photo) if fix else None
 
 
 def _why_not(photo: Picture, table: TableSize, fault: CalibrationError) -> CalibrationError:

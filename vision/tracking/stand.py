@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from calibration.claim import BUMP_IN
+from calibration.location import BUMP_IN
 from calibration.sway import Shift
 
 REMEMBERED_S = 3.0

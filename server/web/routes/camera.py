@@ -140,7 +140,7 @@ class _Height(Body, frozen=True):
 @routes.post("/api/camera-height")
 @takes_body
 def camera_height(body: _Height) -> Answer[Nothing]:
-    evening().set_camera_height(body.inches)
+    evening().rig.set_height(body.inches)
     return answer({})
 
 

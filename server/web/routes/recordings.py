@@ -15,7 +15,7 @@ class _Switch(Body, frozen=True):
 @routes.post("/api/recording")
 @takes_body
 def record(body: _Switch) -> Answer[Nothing]:
-    evening().record(body.on)
+    evening().rig.record(body.on)
     return answer({})
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from rules.game.history import History
-from server.camera.agreement import Comparison
+from server.camera.comparison import Comparison
 from server.files.exports import import_game
 from tests.evening import Evening, Room, apart, hill, pixels_of
 from vision.simulated import OPENING, Figure

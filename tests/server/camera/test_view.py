@@ -197,7 +197,7 @@ def test_a_calibration_that_cannot_be_saved_is_reported_and_saved_once_it_can_be
 
     corners = evening.room.corners + np.array([3, 0])
     with monkeypatch.context() as full:
-        full.setattr("server.files.calibration_file.CameraMemory.keep_claim", fail)
+        full.setattr("server.files.calibration_file.CameraMemory.keep_location", fail)
         set_corners(evening, corners)
         assert "not saved" in (evening.wait().camera["fault"] or "")
     evening.restart()

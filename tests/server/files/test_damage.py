@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from calibration.claim import Claim
+from calibration.location import TableLocation
 from rules.commands.setup import Enlist
 from rules.game.fighter import Player
 from server.errors import Problem
@@ -197,7 +197,7 @@ def test_a_calibration_and_rings_from_a_newer_release_are_never_overwritten(tmp_
     for path in paths:
         path.write_text('{"version": 2}')
     with pytest.raises(Problem, match="newer"):
-        memory.keep_claim(Claim(read_calibration(STORED / "format-1-calibration.json")))
+        memory.keep_location(TableLocation(read_calibration(STORED / "format-1-calibration.json")))
     with pytest.raises(Problem, match="newer"):
         memory.keep_rings(None)
     assert {path.read_text() for path in paths} == {'{"version": 2}'}

@@ -92,7 +92,7 @@ def picked(rows, keys):
 def test_the_settings_layout_profiles_and_calibration_are_taken_up(old_folder):
     state = old_folder.state()
     assert (state["game"], state["fault"]) == (GAMES["mid-horde"], None)
-    assert old_folder.application.extensions["companion"].evening.camera_height == 66
+    assert old_folder.application.extensions["companion"].evening.link.status.camera_height == 66
     assert old_folder.get("/api/layouts/Mój cmentarz").json["pieces"]
     own_name = (RELEASE / "data/profiles.csv").read_text("utf-8-sig").splitlines()[1].split(",")[1]
     assert own_name in json.dumps(old_folder.get("/api/choices").json, ensure_ascii=False)

@@ -32,4 +32,4 @@ def test_a_cameras_height_that_cannot_be_saved_is_used_and_the_page_is_told(page
     (companion.evening.shelf.folder / ".settings.json.part").mkdir()
     answer = page.post("/api/camera-height", json={"inches": 60})
     assert "not saved" in answer.json.get("error", "")
-    assert companion.evening.camera_height == 60
+    assert companion.evening.link.status.camera_height == 60

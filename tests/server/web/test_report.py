@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from server.files.report import Report, write_report
+from server.files.report import ProblemReport, write_report
 from tests.running import SAMPLES, eventually
 from tests.scoring import sample
 from vision.tracking.observation import Sighting
@@ -26,7 +26,7 @@ def doctor(path, *options):
 
 def made_report(folder, **facts):
     path = folder / "report.zip"
-    path.write_bytes(write_report(Report(**facts), sample("standard")[0]))
+    path.write_bytes(write_report(ProblemReport(**facts), sample("standard")[0]))
     return path
 
 

@@ -85,7 +85,7 @@ def test_a_trusted_stream_is_remembered_and_one_with_a_password_brings_no_older_
             patch("server.camera.rig.open_source", wraps=open_source) as spy,
         ):
             evening.choose_last_camera()
-            assert evening.source_name == name.format(stream.address)
+            assert getattr(evening.camera_status, "name", "") == name.format(stream.address)
             assert all(call.kwargs["trust_certificate"] for call in spy.call_args_list)
 
 

@@ -77,7 +77,7 @@ def test_a_picture_is_there_again_after_a_restart(tmp_path, uploaded):
             companion.evening.choose_source(str(SAMPLES / "720p.jpg"))
     with closing(Companion(tmp_path)) as companion:
         companion.evening.choose_last_camera()
-        assert companion.evening.source_name == "720p.jpg"
+        assert companion.evening.camera_status.name == "720p.jpg"
         assert camera_is(page_of(companion), "still")["markers"] == 60
 
 

@@ -10,7 +10,7 @@ from tests.evening import FPS, Room, pixels_of
 from vision.detection.rings import Rings
 from vision.pipeline import Pipeline
 from vision.simulated import OPENING, Figure
-from vision.tracking.observation import Expectation, Expected, Shows, View
+from vision.tracking.observation import Expectation, Expected, Shows, Tracking
 
 ALONE, COLLAR_TO_COLLAR, FLUSH, BURIED = "Z4", "Z33", "Z34", "Z35"
 FIGURES = (
@@ -149,11 +149,11 @@ def test_no_time_counts_in_which_the_table_was_not_seen(table, trouble):
         table.light = 0.02 if trouble == "dark" else 1
         table.knock(40 * (trouble == "knock"))
         for each in table.watch(3 if trouble == "dark" else 1 / FPS):
-            assert each.still_since_s is None or each.view is View.VERIFIED
+            assert each.still_since_s is None or each.tracking is Tracking.VERIFIED
         table.light = 1
     back_s = table.now_s
     after = table.watch(4)[-1]
-    assert (after.view, after.absences[ALONE].shows) == (View.VERIFIED, Shows.MAT)
+    assert (after.tracking, after.absences[ALONE].shows) == (Tracking.VERIFIED, Shows.MAT)
     assert min(after.absences[ALONE].since_s, after.still_since_s) >= back_s
 
 

@@ -12,7 +12,7 @@ from tests.scoring import pipeline_for, sample, score, truth
 from vision.frames import Frame
 from vision.simulated import OPENING, Move, SimulatedCamera, errands
 from vision.sources import open_source
-from vision.tracking.observation import View
+from vision.tracking.observation import Tracking
 
 CLIP = truth("clip")
 
@@ -72,10 +72,10 @@ def test_a_covered_camera_holds_the_positions_and_recovers():
     before = places(pipeline.take(Frame(picture, 0)).sightings)
     for step in range(1, 40):
         held = pipeline.take(Frame(np.full_like(picture, 20), step / 10)).sightings
-    assert (pipeline.observation.view, places(held)) == (View.DARK, before)
+    assert (pipeline.observation.tracking, places(held)) == (Tracking.DARK, before)
     for step in range(40, 50):
         again = pipeline.take(Frame(picture, step / 10)).sightings
-    assert (pipeline.observation.view, places(s for s in again if s.seen)) == (View.VERIFIED, before)
+    assert (pipeline.observation.tracking, places(s for s in again if s.seen)) == (Tracking.VERIFIED, before)
 
 
 class Table:

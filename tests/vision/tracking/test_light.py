@@ -13,7 +13,7 @@ from tests.vision.tracking.lit_table import LitTable, landings, orders, roughly
 from vision.aligning.patterns import patterns
 from vision.simulated import OPENING, Move, SimulatedCamera, SimulatedProjector
 from vision.tracking.light import AFTERGLOW_S, Afterglow, LightEraser
-from vision.tracking.observation import NO_LIGHT, Expected, Light, LitLine, View
+from vision.tracking.observation import NO_LIGHT, Expected, Light, LitLine, Tracking
 
 SENT = landings(7)
 ORDERS = orders(SENT)
@@ -82,18 +82,18 @@ def test_a_start_and_a_knock_under_the_light_take_none_of_it_for_a_landmark():
     table.throw(ORDERS)
     table.watch(1.5)
     assert reads_every_figure(table)
-    claim, plain = table.pipeline.claim, lit_table().camera.frame_at(0).picture
+    location, plain = table.pipeline.location, lit_table().camera.frame_at(0).picture
     unlit, lit = (
-        Reference.of(each, claim.calibration).picture for each in (plain, table.camera.frame_at(0).picture)
+        Reference.of(each, location.calibration).picture for each in (plain, table.camera.frame_at(0).picture)
     )
-    assert share_brighter(claim.reference.picture, unlit) < share_brighter(lit, unlit) / 5
-    assert table.watch(3, lambda picture: np.roll(picture, 14, axis=1))[-1].view is View.VERIFIED
+    assert share_brighter(location.reference.picture, unlit) < share_brighter(lit, unlit) / 5
+    assert table.watch(3, lambda picture: np.roll(picture, 14, axis=1))[-1].tracking is Tracking.VERIFIED
     assert reads_every_figure(table)
 
 
 def test_all_is_held_under_a_pattern_and_until_it_has_surely_gone():
     table = lit_table(lag_s=2)
-    before, claim = table.watch(3)[-1], table.pipeline.claim
+    before, location = table.watch(3)[-1], table.pipeline.location
     table.projector.show(patterns()[1].picture)
     table.expected = Expected(light=Light(is_pattern=True))
     held = table.watch(2.5)
@@ -102,7 +102,7 @@ def test_all_is_held_under_a_pattern_and_until_it_has_surely_gone():
     table.camera.rearrange(SENT)
     table.throw(NO_LIGHT)
     assert all(each is before for each in held + table.watch(3))
-    assert table.pipeline.claim is claim
+    assert table.pipeline.location is location
     table.watch(2)
     assert reads_every_figure(table)
 

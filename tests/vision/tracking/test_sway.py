@@ -6,14 +6,13 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from calibration.model import STANDARD_TABLE
-from server.cli.examination import examine
-from server.cli.footage import Footage
+from server.cli.examination import examine_footage
+from server.cli.footage import open_footage
 from tests.evening import FPS, Room, apart
 from vision.pipeline import Pipeline
 from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
-from vision.tracking.observation import Shows, View
+from vision.tracking.observation import Shows, Tracking
 
 
 class Boom(Room):
@@ -48,7 +47,7 @@ def test_the_table_is_found_and_a_move_is_followed_under_a_swaying_camera():
     assert boom.worst_miss(boom.watch(0.5)[-1]) < 0.2
     boom.put("Z4", 28, 13)
     observations = boom.watch(2)
-    assert {each.view for each in observations} == {View.VERIFIED}
+    assert {each.tracking for each in observations} == {Tracking.VERIFIED}
     assert boom.worst_miss(observations[FPS // 2]) < 0.2
     assert not boom.is_said_to_shake()
 
@@ -70,7 +69,7 @@ def test_a_camera_that_comes_to_rest_a_little_aside_gets_its_corners_anew():
     before = boom.watch(1)[-1]
     boom.rest_px = 6
     observations = boom.watch(3)
-    assert all((each.view, places(each)) == (View.VERIFIED, places(before)) for each in observations)
+    assert all((each.tracking, places(each)) == (Tracking.VERIFIED, places(before)) for each in observations)
     shift = np.subtract(observations[-1].calibration.corners, before.calibration.corners)
     assert np.abs(shift - (6, 0)).max() < 0.5
 
@@ -101,7 +100,7 @@ def test_too_much_shaking_moves_nobody_and_is_named_until_it_ends():
 
 def test_a_camera_that_swings_too_far_for_the_table_to_be_found_is_told_so():
     observation = Boom(60).watch(2)[-1]
-    assert (observation.view, "steady the camera" in str(observation.fault)) == (View.NOT_FOUND, True)
+    assert (observation.tracking, "steady the camera" in str(observation.fault)) == (Tracking.NOT_FOUND, True)
 
 
 @pytest.mark.parametrize(("sway_px", "verdict"), [(3, "There is nothing to fix."), (12, "The camera shakes")])
@@ -110,8 +109,7 @@ def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdic
     with closing(Recorder(film, FPS)) as recorder:
         for _ in range(2 * FPS):
             recorder.add(boom.frame())
-    with Footage(str(film)) as footage:
-        claim = footage.find_table(STANDARD_TABLE, None)
-        found, said = examine(footage.frames(), claim)
+    with open_footage(str(film)) as footage:
+        found, said = examine_footage(footage)
     assert f"{len(boom.figures)} markers are read" in found
     assert said.startswith(verdict)

@@ -1,7 +1,7 @@
-"""Between the camera's picture and the game's table, allowing for hills and upper floors."""
+"""Maps between the camera's picture and the game's table, allowing for hills and upper floors."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
@@ -11,16 +11,19 @@ import shapely
 
 from calibration.heights import Viewpoint, viewpoint
 from calibration.model import Calibration
+from rules.game.fighter import MarkerId
 from rules.game.layout import Layout
 from rules.geometry import ahead, bearing
 from rules.table import Point, Pose
+from vision.tracking.observation import Observation
 
+Poses = Mapping[MarkerId, Pose]
 _viewpoint = lru_cache(4)(viewpoint)
 _SAME_IN = 0.01
 
 
 @dataclass(frozen=True)
-class Placing:
+class TableMapping:
     """All that decides where a marker is on the table. A *flat* pose is where it appears on the surface."""
 
     calibration: Calibration
@@ -29,10 +32,7 @@ class Placing:
 
     @classmethod
     def of(cls, calibration: Calibration, layout: Layout, camera_height: float | None) -> Self:
-        """The placing for a layout.
-
-        The table's corners stay where they are in the picture, whatever size the layout gives it.
-        """
+        """The mapping for a layout. The table's corners stay where they are in the picture, at any size."""
         sized = calibration.for_table((layout.width, layout.depth))
         return cls(sized, layout, _viewpoint(sized, camera_height))
 
@@ -67,7 +67,44 @@ class Placing:
         return [(shapely.Polygon(piece.polygon), piece.height) for piece in raised if piece.height < below]
 
 
-def carried(flats: Sequence[Pose], old: Calibration, new: Calibration) -> list[Pose]:
+@dataclass(frozen=True)
+class MarkerPoses:
+    """Where the markers lie now, and where the game last heard that they lay, by today's mapping."""
+
+    in_view: Poses
+    last_seen: Poses
+    remapped: Poses
+    """The poses of `last_seen` that a new calibration, size or height has given other numbers."""
+    lying: Poses
+    """Every marker that the pipeline knows of. A hidden one lies where it was last seen."""
+
+
+def marker_poses(seen: Observation, sightings: Poses, then: TableMapping, now: TableMapping) -> MarkerPoses:
+    """Puts an observation, and the game's `sightings` that were placed by `then`, through today's mapping."""
+    remapped = _remapped(sightings, then, now, _flats(seen, then)) if then != now else {}
+    last_seen = {**sightings, **remapped}
+    poses = {marker: now.lowered(flat) for marker, flat in _flats(seen, now).items()}
+    in_view = {each.marker: poses[each.marker] for each in seen.sightings if each.seen}
+    lying = {marker: in_view.get(marker) or last_seen.get(marker, pose) for marker, pose in poses.items()}
+    return MarkerPoses(in_view, last_seen, remapped, lying)
+
+
+def _flats(seen: Observation, mapping: TableMapping) -> dict[MarkerId, Pose]:
+    """Where the markers appear on the table's surface, by that mapping."""
+    assert seen.calibration
+    flats = _carried(
+        [Pose(s.x, s.y, s.facing) for s in seen.sightings], seen.calibration, mapping.calibration
+    )
+    return {sighting.marker: flat for sighting, flat in zip(seen.sightings, flats, strict=True)}
+
+
+def _remapped(sightings: Poses, then: TableMapping, now: TableMapping, hints: Poses) -> dict[MarkerId, Pose]:
+    flats = [then.raised(pose, hints.get(marker)) for marker, pose in sightings.items()]
+    moved = _carried(flats, then.calibration, now.calibration)
+    return dict(zip(sightings, map(now.lowered, moved), strict=True))
+
+
+def _carried(flats: Sequence[Pose], old: Calibration, new: Calibration) -> list[Pose]:
     """The poses that the new calibration gives the same pixels."""
     if old == new or not flats:
         return list(flats)

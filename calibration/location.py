@@ -1,4 +1,4 @@
-"""A calibration is a claim, kept with the view to check it by. No single frame can change one."""
+"""Where the table lies in the picture, and how to check that. No single frame can change it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,25 +21,25 @@ _RENEW_AFTER_S = 15.0
 
 
 @dataclass(frozen=True, eq=False)
-class Claim:
+class TableLocation:
     """A calibration, with the reference view by which each frame can confirm or refute it."""
 
     calibration: Calibration
     reference: Reference | None = None
-    """The first release saved none."""
+    """None if the calibration was saved without its view."""
     is_plain: bool = False
     """The mat has no landmarks that two frames both show."""
     source: Picture | None = None
-    """The picture that it was made from, which there is no point in checking it against."""
+    """The picture that the location was found in, which there is no point in checking it against."""
 
     @classmethod
     def of(cls, picture: Picture, calibration: Calibration) -> Self:
         return cls(calibration, Reference.of(picture, calibration), source=picture)
 
-    def moved_to(self, calibration: Calibration) -> "Claim":
-        return Claim(calibration, self.reference, self.is_plain)
+    def moved_to(self, calibration: Calibration) -> "TableLocation":
+        return TableLocation(calibration, self.reference, self.is_plain)
 
-    def for_table(self, table: TableSize) -> "Claim":
+    def for_table(self, table: TableSize) -> "TableLocation":
         return self.moved_to(self.calibration.for_table(table))
 
     def find_landmarks(self, picture: Picture) -> Fix | None:
@@ -57,7 +57,7 @@ class Claim:
         return fix.calibration if fix and fix.spread >= _LEAST_SPREAD else None
 
     def holds(self, picture: Picture, fix: Fix | None) -> bool:
-        """Whether the table is where it is claimed to be, given what `find_landmarks` found."""
+        """Whether the table is at this location, given what `find_landmarks` found."""
         if fix:
             return fix.moved_in <= BUMP_IN
         return self.is_plain and bool(self.reference and self.reference.resembles(picture, self.calibration))
@@ -78,12 +78,12 @@ class Claim:
             return NO_TEARS
         return self._tear_finder.find(picture)
 
-    def borne_out_by(self, picture: Picture) -> "Claim | None":
-        """The claim, if a second frame shows the same. One alone may be torn, or taken in mid-wobble."""
+    def borne_out_by(self, picture: Picture) -> "TableLocation | None":
+        """This location, if a second frame shows the same. One alone may be torn, or taken in mid-wobble."""
         fix = self.find_landmarks(picture)
-        claim = self if fix or self.source is None else replace(self, is_plain=True)
-        agrees = claim.holds(picture, fix) and claim.tears(picture).share <= MOST_TORN_TO_ADOPT
-        return claim if agrees else None
+        location = self if fix or self.source is None else replace(self, is_plain=True)
+        agrees = location.holds(picture, fix) and location.tears(picture).share <= MOST_TORN_TO_ADOPT
+        return location if agrees else None
 
     @cached_property
     def _sway_gauge(self) -> SwayGauge | None:
@@ -98,19 +98,21 @@ class Renewal:
     """Takes a new reference once the old one is worn: models and terrain are landmarks too, and they move."""
 
     def __init__(self) -> None:
-        self._candidate: Claim | None = None
+        self._candidate: TableLocation | None = None
         self._since_s = 0.0
 
-    def consider(self, claim: Claim, picture: Picture, now_s: float, fix: Fix | None, tears: Tears) -> Claim:
-        """The claim to go on with, given a picture in which the old one holds."""
+    def consider(
+        self, location: TableLocation, picture: Picture, now_s: float, fix: Fix | None, tears: Tears
+    ) -> TableLocation:
+        """The location to go on with, given a picture in which the old one holds."""
         if fix and fix.share >= _RENEW_BELOW_SHARE and not tears.share:
             self._candidate = None
-            return claim
+            return location
         candidate = self._candidate.borne_out_by(picture) if self._candidate else None
         if candidate is None:
-            self._candidate = Claim.of(picture, fix.calibration if fix else claim.calibration)
+            self._candidate = TableLocation.of(picture, fix.calibration if fix else location.calibration)
             self._since_s = now_s
         elif now_s - self._since_s > _RENEW_AFTER_S:
             self._candidate = None
             return candidate
-        return claim
+        return location
