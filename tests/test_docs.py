@@ -1,7 +1,7 @@
 import re
-import runpy
 import shlex
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -67,9 +67,17 @@ def listed_under(heading, column):
     return {name for row in rows for name in re.findall("`(.*?)`", row.split("|")[column + 1])}
 
 
+def test_the_python_example_runs(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"# prints (.*)", example)
+
+
 def test_the_promised_python_names_can_be_imported():
-    names = runpy.run_path(str(ROOT / "docs/python-names.txt"))
-    assert callable(names["plan_horde"])
+    rows = re.findall(r"^\| `([\w.]+)` \| `(\w+)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    assert len(rows) > 10
+    assert [name for module, name in rows if not hasattr(import_module(module), name)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
