@@ -1,13 +1,13 @@
 """The one owner of what is on the table. It outlives sources, calibrations and games.
 
 It turns the pipeline's observations into reports for the game. It tells a move from a change in how the table
-is measured, and decides whether this table belongs to this game at all.
+is mapped, and decides whether this table belongs to this game at all.
 """
 
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
 from calibration.heights import Viewpoint
@@ -18,13 +18,12 @@ from rules.game.layout import Layout
 from rules.game.state import HORDE_PHASES, Phase
 from rules.orders import Order
 from rules.play.witness import Report
-from server.camera.agreement import Agreement, Comparison, compare
+from server.camera.comparison import Matched, compare
 from server.camera.expectations import expectations
-from server.camera.measure import Measure, Poses, measure
-from server.camera.photos import Moment
-from server.camera.placing import Placing
+from server.camera.mapping import MarkerPoses, Poses, TableMapping, marker_poses
+from server.camera.photos import Moment, Photos
 from server.camera.watch import watch_of
-from vision.tracking.observation import Expected, Observation, Survey, View
+from vision.tracking.observation import Coordinates, Expected, Observation, Tracking
 
 T = TypeVar("T")
 _ARMS_REACH_IN = 48
@@ -41,6 +40,10 @@ class GameHost(Protocol):
     def witness(self, report: Report) -> bool: ...
 
 
+class Uncompared:
+    """The table has yet to be compared with the game: at the start, and after any break in the view."""
+
+
 @dataclass(frozen=True)
 class Dispute:
     """So many markers lie elsewhere than their models that the game is not told, until somebody answers."""
@@ -52,7 +55,8 @@ class Dispute:
 @dataclass(frozen=True)
 class LinkStatus:
     seen: frozenset[MarkerId] | None = None
-    """The markers in plain view. None while the game is not being told of any."""
+    """The markers in plain view, or in any photo of one moment. None while the game is told of none."""
+    photos: Photos = field(default_factory=Photos)
     dispute: Dispute | None = None
     knows_height: bool = False
     camera_height: float | None = None
@@ -62,9 +66,9 @@ class LinkStatus:
 
 @dataclass(frozen=True)
 class _Told:
-    """How the table was measured when the game was last told of it."""
+    """How the table was mapped when the game was last told of it."""
 
-    survey: Survey
+    coordinates: Coordinates
     camera_height: float | None
     camera: Viewpoint | None
 
@@ -83,30 +87,34 @@ class TableLink:
         self._lock = threading.RLock()
         self._observation = Observation()
         self._told: _Told | None = None
-        self._agreement: Agreement | None = None
-        """None until the table has been compared with the game, and again after any break in the view."""
+        self._state: Uncompared | Dispute | Matched = Uncompared()
+        self._photos = Photos()
         self._has_a_new_photo = False
         self._guards_set_up = False
         self._expected: tuple[tuple[object, ...], Expected] | None = None
-        self._placing: Placing | None = None
+        self.mapping: TableMapping | None = None
         self.status = LinkStatus(camera_height=camera_height)
 
     def attach(self, host: GameHost, *, saved: bool) -> None:
         """Goes over to another game. A new one's set-up follows the table, but a `saved` one's is guarded."""
         with self._lock:
             self._host, self._guards_set_up = host, saved
-            self._told = self._agreement = None
-            self.status = replace(self.status, dispute=None)
+            self._state, self._told = Uncompared(), None
             self.update()
 
     def receive(self, observation: Observation) -> None:
         with self._lock:
             if observation is not self._observation:
-                if observation.photo != self._observation.photo:
-                    self._agreement = None  # any photo may be of another table, or from last week
-                    self._has_a_new_photo = observation.photo is not None
+                if observation.photo is None:
+                    self._photos, self._has_a_new_photo = Photos(), False
                 self._observation = observation
                 self.update()
+
+    def receive_photo(self, observation: Observation, moment: Moment) -> None:
+        with self._lock:
+            self._photos = self._photos.with_another(moment, observation.sightings)
+            self._has_a_new_photo = True
+            self.receive(observation)
 
     def set_camera_height(self, inches: float) -> None:
         with self._lock:
@@ -126,9 +134,9 @@ class TableLink:
         with self._lock:
             game = self._host.read(lambda history: history.game)
             orders = game.pending if game.phase in (Phase.SETUP, *HORDE_PHASES) else self._preview()
-            key = game, orders, self._host.name, self._placing
+            key = game, orders, self._host.name, self.mapping
             if self._expected is None or self._expected[0] != key:
-                self._expected = key, expectations(game, orders, self._host.name, self._placing)
+                self._expected = key, expectations(game, orders, self._host.name, self.mapping)
             return self._expected[1]
 
     def north_is_settled(self) -> bool:
@@ -136,10 +144,6 @@ class TableLink:
         with self._lock:
             game = self._host.read(lambda history: history.game)
             return bool(game.layout.pieces) or game.phase is not Phase.SETUP
-
-    @property
-    def placing(self) -> Placing | None:
-        return self._placing
 
     def moment(self) -> Moment:
         with self._lock:
@@ -150,100 +154,97 @@ class TableLink:
     def update(self) -> None:
         """Brings the game up to date with the table, after a change to either."""
         with self._lock:
+            seen, has_failed = None, False
             try:
-                status = self._host.read(self._tell)  # no command comes between the reading and the telling
+                seen = self._host.read(self._tell)  # no command comes between the reading and the telling
             except Exception:  # One report that the rules trip over must not cost the evening its camera.
                 if not self.status.has_failed:
                     logging.getLogger(__name__).exception("Could not tell the game what the camera sees")
-                status = LinkStatus(has_failed=True)
-            knows_height = bool(self._placing and self._placing.camera)
-            self.status = replace(status, knows_height=knows_height, camera_height=self._camera_height)
+                has_failed = True
+            dispute = self._state if isinstance(self._state, Dispute) and not has_failed else None
+            knows_height = bool(self.mapping and self.mapping.camera)
+            self.status = LinkStatus(
+                seen, self._photos, dispute, knows_height, self._camera_height, has_failed
+            )
 
-    def _tell(self, history: History) -> LinkStatus:
-        game, seen = history.game, self._observation
-        self._placing = (
-            self._place(seen.calibration, game.layout, self._camera_height) if seen.calibration else None
-        )
-        self._forget_what_no_longer_holds(history)
+    def _tell(self, history: History) -> frozenset[MarkerId] | None:
+        """Tells the game what it may be told. Gives the markers that are seen, if the table is the game's."""
+        game, seen, height = history.game, self._observation, self._camera_height
+        self.mapping = self._mapping_for(seen.calibration, game.layout, height) if seen.calibration else None
+        if game.ending or (self._told and self._told.coordinates not in seen.calibrations):
+            self._told = None
         # Rings were named for the last game, and a photo was taken of it.
         is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._host.name
-        if self._placing is None or game.ending or is_of_another_game:
-            return LinkStatus()
-        if seen.view is View.CHECKING and not self._agreement:
-            return LinkStatus(dispute=self.status.dispute)
-        now = measure(seen, game.sightings, self._placing_when_last_told(history), self._placing)
-        if seen.view not in (View.VERIFIED, View.CHECKING):
+        mapping = None if game.ending or is_of_another_game else self.mapping
+        if mapping is None or seen.tracking.is_held or self._match_has_lapsed(history):
+            self._state = Uncompared()
+        if mapping is None or (seen.tracking is Tracking.CHECKING and not isinstance(self._state, Matched)):
+            return None
+        now = marker_poses(seen, game.sightings, self._mapping_when_last_told(history), mapping)
+        if seen.tracking.is_held:
             if self._told:
-                self._report(Report(now.last_seen, corrections=now.remeasured))
-            return LinkStatus()
-        agreement = self._agreement or self._compare(history, now)
-        if not isinstance(agreement, Agreement):
-            return LinkStatus(dispute=agreement)
-        report = agreement.report(game, now, faceless=seen.faceless)
+                self._report(Report(now.last_seen, corrections=now.remapped))
+            return None
+        state = self._state if isinstance(self._state, Matched) else self._compare(history, now)
+        if not isinstance(state, Matched):
+            self._state = state
+            return None
+        report = state.report(game, now, faceless=seen.faceless)
         # A photo is heard once. It says nothing of the table as later decisions leave it.
-        if seen.view is View.VERIFIED and (seen.photo is None or self._has_a_new_photo):
+        if seen.tracking is Tracking.VERIFIED and (seen.photo is None or self._has_a_new_photo):
             report = replace(report, watch=watch_of(seen, now.in_view))
         if self._has_a_new_photo:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
         if self._report(report):
-            self._has_a_new_photo = False
-            self._agreement = agreement.after_seeing(now.in_view)
-            self._guards_set_up = False
-        return LinkStatus(frozenset(now.in_view))
+            self._state = state.after_seeing(now.in_view)
+            self._has_a_new_photo = self._guards_set_up = False
+        elif isinstance(self._state, Dispute):
+            self._state = Uncompared()
+        return self._photos.seen.union(now.in_view)
 
-    def _forget_what_no_longer_holds(self, history: History) -> None:
-        seen = self._observation
-        if history.game.ending or (self._told and self._told.survey not in seen.surveys):
-            self._told = self._agreement = None
-        is_undone = self._agreement and self._agreement.answers != len(history.answers)
-        if is_undone or seen.view not in (View.VERIFIED, View.CHECKING):
-            self._agreement = None
+    def _match_has_lapsed(self, history: History) -> bool:
+        """Whether an answer was undone, the inches are new, or a photo is, which may be of any table."""
+        if not isinstance(self._state, Matched):
+            return False
+        return self._state.answers != len(history.answers) or self._told is None or self._has_a_new_photo
 
-    def _compare(self, history: History, now: Measure) -> Agreement | Dispute | None:
-        """Settles whether this table is the game's.
-
-        None while no model is in view, since an empty table would agree with any game.
-        """
-        game = history.game
-        comparison = compare(game, now.last_seen, now.in_view, same_survey=self._told is not None)
+    def _compare(self, history: History, now: MarkerPoses) -> Uncompared | Dispute | Matched:
+        """Settles whether this table is the game's."""
+        game, was_asked = history.game, isinstance(self._state, Dispute)
+        comparison = compare(game, now.last_seen, now.in_view, same_coordinates=self._told is not None)
         if game.phase is not Phase.SETUP or (self._guards_set_up and game.sightings):
-            if not comparison.compared:
-                return None
-            if self._is_disputed(comparison):
-                return Dispute(len(comparison.elsewhere), now.in_view)
-        was_answered = self.status.dispute and history.past and history.past[-1].settles_the_table
-        return Agreement.reached(
-            game, comparison, len(history.answers), history.past[-1] if was_answered else None
-        )
-
-    def _is_disputed(self, comparison: Comparison) -> bool:
-        if self.status.dispute:
+            if not comparison.compared:  # an empty table would agree with any game
+                return Uncompared()
             # Once asked, the question stands until it is answered or the table has been put right.
-            return not comparison.few_disagree
-        return comparison.many_disagree
+            is_disputed = not comparison.few_disagree if was_asked else comparison.many_disagree
+            if is_disputed:
+                return Dispute(len(comparison.elsewhere), now.in_view)
+        was_answered = was_asked and history.past and history.past[-1].settles_the_table
+        answer = history.past[-1] if was_answered else None
+        return Matched.reached(game, comparison, len(history.answers), answer)
 
     def _report(self, report: Report) -> bool:
-        assert self._observation.survey
-        assert self._placing
+        assert self._observation.coordinates
+        assert self.mapping
         if is_saved := self._host.witness(report):
-            self._told = _Told(self._observation.survey, self._camera_height, self._placing.camera)
+            self._told = _Told(self._observation.coordinates, self._camera_height, self.mapping.camera)
         return is_saved
 
-    def _placing_when_last_told(self, history: History) -> Placing:
-        """The placing by which the game was last told of the table.
+    def _mapping_when_last_told(self, history: History) -> TableMapping:
+        """The mapping by which the game was last told of the table.
 
         If that was by a calibration that is no longer known, today's stands in for it.
         """
         seen, told = self._observation, self._told
         assert seen.calibration
         if told is None:
-            return self._place(seen.calibration, history.sighted_on, self._camera_height)
-        then = self._place(seen.surveys[told.survey], history.sighted_on, told.camera_height)
-        # A knock may give the camera's height away, or hide it. That is a change of measure too.
+            return self._mapping_for(seen.calibration, history.sighted_on, self._camera_height)
+        then = self._mapping_for(seen.calibrations[told.coordinates], history.sighted_on, told.camera_height)
+        # A knock may give the camera's height away, or hide it. That is a change of mapping too.
         return then if bool(then.camera) == bool(told.camera) else replace(then, camera=told.camera)
 
-    def _place(self, calibration: Calibration, layout: Layout, camera_height: float | None) -> Placing:
+    def _mapping_for(self, calibration: Calibration, layout: Layout, height: float | None) -> TableMapping:
         if self._observation.photo is None:
-            return Placing.of(calibration, layout, camera_height)
-        placing = Placing.of(calibration, layout, None)
-        return placing if placing.camera else Placing.of(calibration, layout, _ARMS_REACH_IN)
+            return TableMapping.of(calibration, layout, height)
+        mapping = TableMapping.of(calibration, layout, None)
+        return mapping if mapping.camera else TableMapping.of(calibration, layout, _ARMS_REACH_IN)

@@ -14,6 +14,7 @@ from rules.game.fighter import MarkerId
 from rules.game.history import Entry, History
 from rules.game.state import Game
 from rules.play.play import moved_on
+from server.camera.choice import parse_choice
 from server.camera.rig import Rig
 from server.camera.status import CameraStatus
 from server.camera.table_link import TableLink
@@ -27,7 +28,7 @@ from server.live.overview import Overview
 from server.projector.projection import Projection
 from server.projector.projector import Projector
 from vision.frames import FrameSource
-from vision.sources import unquoted
+from vision.sources.specs import unquoted
 
 T = TypeVar("T")
 _KEEP_TIME_EVERY_S = 1
@@ -69,14 +70,6 @@ class Evening(Listener):
     def camera_status(self) -> CameraStatus | None:
         feed = self.rig.feed
         return feed.status if feed else None
-
-    @property
-    def source_name(self) -> str:
-        return camera.name if (camera := self.camera_status) else ""
-
-    @property
-    def camera_height(self) -> float | None:
-        return self.link.status.camera_height
 
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
@@ -156,8 +149,8 @@ class Evening(Listener):
         with closing(self.shelf.open_game(name)) as journal:
             return journal.entries()
 
-    def choose_source(self, spec: str | None, *, from_s: float = 0) -> None:
-        self.rig.choose(spec and unquoted(spec), from_s=from_s)
+    def choose_source(self, spec: str | None) -> None:
+        self.rig.choose(None if spec is None else parse_choice(unquoted(spec)))
 
     def choose_last_camera(self) -> None:
         with self._complaining():
@@ -165,12 +158,6 @@ class Evening(Listener):
 
     def watch(self, source: FrameSource, reopen: Callable[[], FrameSource] | None, name: str) -> None:
         self.rig.use_source(source, reopen, name)
-
-    def record(self, on: bool) -> None:
-        self.rig.record(on)
-
-    def set_camera_height(self, inches: float) -> None:
-        self.rig.set_height(inches)
 
     def game_changed(self) -> None:
         self.adviser.nudge()
