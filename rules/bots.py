@@ -11,10 +11,9 @@ from itertools import islice
 
 from rules.combat.profile import Rule
 from rules.commands import Command
-from rules.commands.command import Spot
 from rules.commands.evening import ComeBack, Reinforce
-from rules.commands.movement import Charge, Place, Reform, StandAndShoot
-from rules.commands.phases import Advance, Roll
+from rules.commands.movement import Charge, Face, MoveTo, Reform, StandAndShoot
+from rules.commands.phases import Advance, RollFor
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, charges_open, may_charge
 from rules.game.fighter import Fighter
@@ -45,32 +44,32 @@ def play_phase(now: Callable[[], Game]) -> Iterator[Command]:
         game = now()
         if game.ending:
             return
-        if not game.fighters[model_id].removed and (command := _choice(game, game.fighters[model_id])):
-            yield command
+        if not game.fighters[model_id].removed:
+            yield from _choice(game, game.fighters[model_id])
     if now().phase in TALLIED_PHASES and not now().ending:
-        yield Roll()
+        yield RollFor()
     if not now().ending:
         yield Advance()
 
 
-def _choice(game: Game, fighter: Fighter) -> Command | None:
+def _choice(game: Game, fighter: Fighter) -> list[Command]:
     if not (game.heroes and game.zombies):
-        return None
+        return []
     if may_charge(game, fighter) and not game.enemies_of(fighter.id):
         return _hero_move(game, fighter) if fighter.side is Side.HERO else _zombie_move(game, fighter)
     if fighter.side is Side.ZOMBIE:
-        return None
+        return []
     if game.phase in REFORM_PHASES and may_reform(game, fighter):
-        return Reform(id=fighter.id)
+        return [Reform(id=fighter.id)]
     chargers = (zombie for zombie in chargers_of(game, fighter) if parting_shot(game, fighter, zombie))
-    return next((StandAndShoot(id=fighter.id, target=zombie.id) for zombie in chargers), None)
+    return [StandAndShoot(id=fighter.id, target=zombie.id) for zombie in islice(chargers, 1)]
 
 
-def _hero_move(game: Game, hero: Fighter) -> Command | None:
+def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     profile = game.profile_of(hero)
     offers = islice(charges_open(game, hero), _CHARGES_WEIGHED)
     if charge := next((order for order in offers if _is_worth_it(game, hero, order)), None):
-        return Charge(id=hero.id, target=str(charge.target))
+        return [Charge(id=hero.id, target=str(charge.target))]
     nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
     model = game.model(hero)
     if _threats(game, hero.pose.at) >= _CROWD and (spots := spots_within(game.table, model, profile.move)):
@@ -78,13 +77,13 @@ def _hero_move(game: Game, hero: Fighter) -> Command | None:
         return _place(hero, refuge, bearing(refuge, nearest.pose.at))
     sees = bool(in_sight(game.table, model, [game.model(nearest)]))
     if sees and profile.missile:
-        return None
+        return []
     if sees and math.dist(hero.pose.at, nearest.pose.at) < _WAITS_WITHIN and not nearest.down:
-        return None
+        return []
     facing = bearing(hero.pose.at, nearest.pose.at)
     turned = replace(model, pose=replace(hero.pose, facing=facing))
     if not sees and in_sight(game.table, turned, [game.model(nearest)]):
-        return _place(hero, hero.pose.at, facing)
+        return [Face(id=hero.id, facing=facing)]
     return _approach(game, hero, nearest)
 
 
@@ -99,13 +98,13 @@ def _is_worth_it(game: Game, hero: Fighter, order: Order) -> bool:
     return not profile.missile and _threats(game, prey.pose.at) < _CROWD
 
 
-def _zombie_move(game: Game, zombie: Fighter) -> Command:
+def _zombie_move(game: Game, zombie: Fighter) -> list[Command]:
     if charge := next(charges_open(game, zombie), None):
-        return Charge(id=zombie.id, target=str(charge.target))
+        return [Charge(id=zombie.id, target=str(charge.target))]
     return _approach(game, zombie, _nearest(zombie, game.heroes))
 
 
-def _approach(game: Game, fighter: Fighter, prey: Fighter) -> Command:
+def _approach(game: Game, fighter: Fighter, prey: Fighter) -> list[Command]:
     end = walk_order(game.table, game.model(fighter), game.model(prey), game.profile_of(fighter).move).end
     return _place(fighter, end.at, end.facing)
 
@@ -118,5 +117,5 @@ def _threats(game: Game, at: Point) -> int:
     return sum(not zombie.down and math.dist(at, zombie.pose.at) < _CROWD_WITHIN for zombie in game.zombies)
 
 
-def _place(fighter: Fighter, at: Point, facing: float) -> Place:
-    return Place(id=fighter.id, at=Spot(x=at[0], y=at[1], facing=facing))
+def _place(fighter: Fighter, at: Point, facing: float) -> list[Command]:
+    return [MoveTo(id=fighter.id, x=at[0], y=at[1]), Face(id=fighter.id, facing=facing)]

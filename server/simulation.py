@@ -18,7 +18,7 @@ import psutil
 
 from rules.bots import play_phase
 from rules.commands import Command, decide
-from rules.commands.setup import DeployHorde, Enlist, LayOut, SetRules
+from rules.commands.setup import DeployHorde, Enlist
 from rules.game.fighter import Player
 from rules.game.history import fold
 from rules.game.landing import needs_a_hand
@@ -109,11 +109,15 @@ class _Record:
             self.moves[game.round] = sum(needs_a_hand(game, order) for order in game.pending)
 
 
+def empty_table(game: Game) -> Game:
+    """A game's terrain and rules, with no model and nothing played."""
+    return Game(game.layout, game.house_rules, game.zombie, scenario=game.scenario)
+
+
 def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) -> Verdict:
     chance = random.Random(trial.seed)
     dice = program_dice(chance)
-    table = trial.table
-    game = Game(scenario=table.scenario)
+    game = empty_table(trial.table)
     record = _Record(trial.rounds)
 
     def carry_out(commands: Iterable[Command]) -> None:
@@ -123,7 +127,6 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
             record.note(game)
             watch(game)
 
-    carry_out([LayOut(layout=table.layout), SetRules(house_rules=table.house_rules, zombie=table.zombie)])
     carry_out(Enlist(player=player) for player in chance.sample(trial.players, len(trial.players)))
     carry_out([DeployHorde(count=trial.zombies, offset=chance.random())])
     while not game.ending and game.round <= trial.rounds:

@@ -6,10 +6,10 @@ from itertools import chain
 from rules.combat.profile import Profile
 from rules.commands import decide
 from rules.commands.command import Result, Spot
-from rules.commands.movement import Place
+from rules.commands.movement import Face, MoveTo
 from rules.commands.overrides import SetFight
 from rules.commands.phases import Advance, Tally
-from rules.commands.setup import AddZombie, Enlist, LayOut, SetRules
+from rules.commands.setup import AddZombie, ChangeRules, Enlist, LayOut
 from rules.following import Ask, Follow, read_table
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
@@ -36,7 +36,7 @@ class Match:
         self.watch, self.questions, self.dice = None, (), ()
         """The camera's last word, what it asks, and dice for whatever it may conclude."""
         self.do(LayOut(layout=Layout(pieces=pieces)))
-        self.do(SetRules(house_rules=HouseRules(**house_rules), zombie=self.game.zombie))
+        self.do(ChangeRules(house_rules=HouseRules(**house_rules)))
 
     @property
     def game(self):
@@ -117,7 +117,7 @@ class Match:
         return self.hero(1, 1, 225).zombie(47, 1, 135)
 
     def place(self, model_id, x, y, facing=0):
-        return self.do(Place(id=model_id, at=Spot(x=x, y=y, facing=facing)))
+        return self.do(MoveTo(id=model_id, x=x, y=y)).do(Face(id=model_id, facing=facing))
 
     def fight(self, hero, *zombies):
         for zombie in zombies:

@@ -9,17 +9,15 @@ from pydantic import Field
 
 from rules.commands import (
     answers,
-    by_hand,
+    disputes,
     early,
-    edits,
     evening,
     movement,
     overrides,
     phases,
+    pieces,
     reports,
-    results,
     setup,
-    table,
 )
 from rules.commands.command import Command
 from rules.game.events import Event
@@ -36,19 +34,17 @@ __all__ = [
     "AnyCommand",
     "Command",
     "answers",
-    "by_hand",
     "decide",
+    "disputes",
     "early",
-    "edits",
     "evening",
     "movement",
     "obey",
     "overrides",
     "phases",
+    "pieces",
     "reports",
-    "results",
     "setup",
-    "table",
 ]
 
 if TYPE_CHECKING:

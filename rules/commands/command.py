@@ -1,6 +1,6 @@
 """What all commands share."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
 
@@ -9,9 +9,10 @@ from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.game.layout import Layout
 from rules.game.state import Outcome
 from rules.geometry import compass
-from rules.play.play import Play, Refusal
+from rules.play.play import Play
 from rules.table import Pose
 
+T = TypeVar("T", bound=BaseModel)
 Id = Annotated[str, Field(min_length=1, max_length=40)]
 Marker = Annotated[str, Field(pattern=r"^[HZ][1-9][0-9]{0,2}$")]
 MOST_HITS = 60
@@ -23,7 +24,7 @@ class Checked(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 class Command(Checked, frozen=True):
     once: ClassVar[bool] = False
-    """Sent twice by pages that had not yet seen its effect, it is meant once."""
+    """Whether the command is meant once, if pages that had not yet seen its effect send it twice."""
 
     def play(self, play: Play) -> None:
         raise NotImplementedError
@@ -47,6 +48,15 @@ def _given(model: BaseModel, whole: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def changed(old: T, changes: BaseModel) -> T:
+    """`old`, with every field that was given in `changes`, however deep it lies."""
+    update = {}
+    for name in changes.model_fields_set:
+        value = getattr(changes, name)
+        update[name] = changed(getattr(old, name), value) if isinstance(value, BaseModel) else value
+    return old.model_copy(update=update)
+
+
 class Spot(Checked, frozen=True):
     x: float
     y: float
@@ -66,17 +76,6 @@ class Result(Checked, frozen=True):
     wounds: int = Field(default=0, ge=0, le=HIGHEST_CHARACTERISTIC - 1)
     fate: Fate | None = None
 
-    def outcome(self, *fates: Fate, infects: bool = False) -> Outcome:
-        """The result as an outcome. It is refused if it has another fate, or tokens without `infects`."""
-        if (self.fate and self.fate not in fates) or (self.tokens and not infects):
-            raise Refusal("impossible_outcome", "That cannot come of this roll; choose another outcome.")
+    @property
+    def outcome(self) -> Outcome:
         return Outcome(self.tokens, self.wounds, self.fate)
-
-
-def no_shot(shooter: str, target: str) -> Refusal:
-    return Refusal(
-        "no_shot",
-        "{id} has no shot at {target}; choose one of the targets offered.",
-        id=shooter,
-        target=target,
-    )

@@ -3,28 +3,33 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
-from rules.commands.command import Command, Id, Result, Spot, no_shot
+from rules.commands.command import Command, Id, Result, Spot
 from rules.game import events
 from rules.game.brawls import may_reform
-from rules.game.charges import chargers_of, charges_open, has_charged_home, is_free, may_charge, may_flee
+from rules.game.charges import chargers_of, has_charged_home, is_free, may_flee
 from rules.game.fighter import Deed
+from rules.game.landing import is_at_its_ghost
+from rules.game.layout import LONGEST_SIDE
 from rules.game.shots import parting_shot
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, Phase
 from rules.geometry import bearing, compass
-from rules.play import doubting, flow, horde, moving
+from rules.play import charging, doubting, flow, horde, moving
 from rules.play.harm import inflict
 from rules.play.placing import put
 from rules.play.play import Play, Refusal
 from rules.play.rolling import roll_shot
+from rules.play.tallying import check_outcome, no_shot
 from rules.table import Side
 
 _CHARGE_PHASES = (Phase.STEERED_MOVE, Phase.HORDE_CHARGE)
 
 
 class Place(Command, frozen=True):
-    """Any model, by hand, at any time. More than a nudge takes it out of its fights."""
+    """Moves and turns a model in one step. More than a nudge takes it out of its fights."""
 
     do: Literal["place"] = "place"
     id: Id
@@ -32,6 +37,37 @@ class Place(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         put(play, self.id, self.at.on(play.game.layout))
+
+
+class MoveTo(Command, frozen=True):
+    """Moves a model. On its ghost a zombie faces as the ghost does, and elsewhere as it did."""
+
+    do: Literal["move_to"] = "move_to"
+    id: Id
+    x: float
+    y: float
+
+    def play(self, play: Play) -> None:
+        facing = play.fighter(self.id).pose.facing
+        order = play.game.pending_for(self.id)
+        if order and is_at_its_ghost(play.game, order, (self.x, self.y)):
+            facing = order.facing
+        put(play, self.id, Spot(x=self.x, y=self.y, facing=facing).on(play.game.layout))
+
+
+class Nudge(Command, frozen=True):
+    """Moves a model by so many inches, and turns it clockwise by so many degrees."""
+
+    do: Literal["nudge"] = "nudge"
+    id: Id
+    east: float = Field(default=0, ge=-LONGEST_SIDE, le=LONGEST_SIDE)
+    north: float = Field(default=0, ge=-LONGEST_SIDE, le=LONGEST_SIDE)
+    degrees: float = Field(default=0, ge=-360, le=360)
+
+    def play(self, play: Play) -> None:
+        pose = play.fighter(self.id).pose
+        spot = Spot(x=pose.x + self.east, y=pose.y + self.north, facing=pose.facing + self.degrees)
+        put(play, self.id, spot.on(play.game.layout))
 
 
 class Face(Command, frozen=True):
@@ -54,7 +90,7 @@ class Declare(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(Phase.STEERED_MOVE)
-        _check_charge(play, self.id, self.target)
+        charging.check_charge(play, self.id, self.target)
         play.emit(events.Aimed(id=self.id, target=self.target))
 
 
@@ -69,35 +105,21 @@ class Charge(Command, frozen=True):
     def play(self, play: Play) -> None:
         play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
         if not (self.made_it and has_charged_home(play.game, *map(play.fighter, (self.id, self.target)))):
-            declare_charge(play, self.id, self.target)
+            charging.declare_charge(play, self.id, self.target)
         moving.charge(play, play.fighter(self.id), play.fighter(self.target), made_it=self.made_it)
 
 
-def declare_charge(play: Play, charger: str, target: str) -> None:
-    """Checks a player's charge, unless it was declared before, and has a fleeing prey run on."""
-    play.require_phase(Phase.HEROES_MOVE, Phase.STEERED_MOVE)
-    fighter, prey = play.fighter(charger), play.fighter(target)
-    declared = fighter in chargers_of(play.game, prey) and may_charge(play.game, fighter)
-    if not (declared and prey.side is Side.HERO):
-        _check_charge(play, charger, target)
-        play.emit(events.Aimed(id=charger, target=target))
-    flow.flee_again(play)
+class FallShort(Command, frozen=True):
+    """A player's charge has failed on real dice. The player moves the model, by the higher die."""
 
+    once: ClassVar[bool] = True
+    do: Literal["fall_short"] = "fall_short"
+    id: Id
+    target: Id
 
-def _check_charge(play: Play, charger: str, target: str) -> None:
-    fighter = play.fighter(charger)
-    if fighter.side is play.fighter(target).side:
-        raise Refusal("same_side", "Nobody may attack their own side; choose an enemy.")
-    # Another player's charge may have got in its way since, and neither could have known.
-    as_seen = play.seen.fighters.get(charger)
-    was_open = as_seen and may_charge(play.game, fighter) and any(charges_open(play.seen, as_seen, target))
-    if not (was_open or any(charges_open(play.game, fighter, target))):
-        raise Refusal(
-            "no_charge",
-            "{id} cannot charge {target} now; choose one of the charges offered.",
-            id=charger,
-            target=target,
-        )
+    def play(self, play: Play) -> None:
+        charging.declare_charge(play, self.id, self.target)
+        play.emit(events.Charged(id=self.id, target=self.target, reached=False))
 
 
 class TakeTest(Command, frozen=True):
@@ -164,7 +186,8 @@ class StandAndShoot(Command, frozen=True):
         if shot is None:
             raise no_shot(self.id, self.target)
         if self.result:
-            outcome = self.result.outcome(Fate.DOWN, Fate.DEAD)
+            outcome = self.result.outcome
+            check_outcome(outcome, Fate.DOWN, Fate.DEAD)
         else:
             outcome = roll_shot(play.cup, shot, charger)
         play.emit(
@@ -191,6 +214,23 @@ class RollCharges(Command, frozen=True):
             horde.roll_charges(play)
         elif orders := [order for order in horde.unrolled(play.game) if order.id == self.id]:
             horde.roll(play, orders)
+
+
+class CallCharge(Command, frozen=True):
+    """Whether one of the horde's chargers made it on real dice. With no `id`, all that are not yet known."""
+
+    once: ClassVar[bool] = True
+    do: Literal["call_charge"] = "call_charge"
+    id: Id | None = None
+    made_it: bool
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*HORDE_PHASES)
+        flow.flee_again(play)
+        if self.id is None:
+            charging.call_the_rest(play, self.made_it)
+        else:
+            charging.call(play, self.id, self.made_it)
 
 
 class CarryOut(Command, frozen=True):

@@ -1,24 +1,21 @@
-"""The game master's last word. These work in any phase, and after the end."""
+"""The game master's last word. These commands work in any phase, and after the end."""
 
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.combat.charts import Fate
-from rules.combat.profile import HIGHEST_CHARACTERISTIC
 from rules.commands.command import Command, Id
 from rules.game import events
 from rules.game.fighter import Deed
 from rules.game.state import HORDE_PHASES
 from rules.horde.manoeuvres import step_clear
-from rules.play import horde, moving, roster
+from rules.play import charging, counters, horde, roster
+from rules.play.counters import Counter
 from rules.play.fates import befall
-from rules.play.harm import MOST_TOKENS
 from rules.play.play import Play, Refusal
 from rules.table import Side
 
-MOST_WOUNDS = HIGHEST_CHARACTERISTIC
-MOST_KILLS = 999
 _A_KNOCK_IN = 1.5
 """A hushed hero who is no farther than this from its start has not moved at all."""
 
@@ -36,7 +33,7 @@ class SetNoise(Command, frozen=True):
 
 
 class SetPrey(Command, frozen=True):
-    """For its next move. With no `prey`, the zombie follows its own senses again."""
+    """Sends a zombie after a hero for its next move. With no `prey`, it follows its senses again."""
 
     do: Literal["set_prey"] = "set_prey"
     id: Id
@@ -55,24 +52,42 @@ class Correct(Command, frozen=True):
 
     do: Literal["correct"] = "correct"
     id: Id
-    tokens: int | None = Field(default=None, ge=0, le=MOST_TOKENS)
-    wounds: int | None = Field(default=None, ge=0, le=MOST_WOUNDS)
-    kills: int | None = Field(default=None, ge=0, le=MOST_KILLS)
+    tokens: int | None = Field(default=None, ge=0, le=counters.MOST["tokens"])
+    wounds: int | None = Field(default=None, ge=0, le=counters.MOST["wounds"])
+    kills: int | None = Field(default=None, ge=0, le=counters.MOST["kills"])
 
     def play(self, play: Play) -> None:
-        fighter = play.anyone(self.id)
-        if self.kills is not None:
-            earned = sum(kill.killer == self.id for kill in play.game.kills)
-            play.emit(events.ScoreCorrected(id=self.id, extra_kills=self.kills - earned))
-        if self.tokens is not None:
-            play.emit(events.Infected(id=play.fighter(self.id, Side.HERO).id, tokens=self.tokens))
-        if self.wounds is not None and self.wounds != play.fighter(self.id).wounds:
-            if fighter.down:
-                play.emit(events.StoodUp(id=self.id))
-            if self.wounds != play.fighter(self.id).wounds:
-                hurt = events.WoundsSet(id=self.id, wounds=self.wounds)
-                play.emit(hurt if self.wounds else events.KnockedDown(id=self.id))
-            horde.follow_the_table(play, {self.id})
+        play.anyone(self.id)
+        for counter in "kills", "tokens", "wounds":
+            if (value := getattr(self, counter)) is not None:
+                counters.set_count(play, self.id, counter, value)
+
+
+class Adjust(Command, frozen=True):
+    """One more on a counter, or one fewer, so that quick taps add up. A counter stops at its limits."""
+
+    do: Literal["adjust"] = "adjust"
+    id: Id
+    counter: Counter
+    by: Literal[-1, 1]
+
+    def play(self, play: Play) -> None:
+        value = counters.count(play.game, play.anyone(self.id), self.counter) + self.by
+        if 0 <= value <= counters.MOST[self.counter]:
+            counters.set_count(play, self.id, self.counter, value)
+
+
+class SetFate(Command, frozen=True):
+    """A model falls, stands, dies or turns at once, to nobody's credit."""
+
+    once: ClassVar[bool] = True
+    do: Literal["set_fate"] = "set_fate"
+    id: Id
+    fate: Fate
+
+    def play(self, play: Play) -> None:
+        fighter = play.fighter(self.id)
+        befall(play, fighter, self.fate, fighter)
 
 
 class Slay(Command, frozen=True):
@@ -125,14 +140,4 @@ class SetFight(Command, frozen=True):
     engaged: bool
 
     def play(self, play: Play) -> None:
-        game = play.game
-        hero = play.fighter(self.hero, Side.HERO)
-        zombie = play.fighter(self.zombie, Side.ZOMBIE)
-        are_fighting = zombie in game.enemies_of(self.hero)
-        if self.engaged == are_fighting:
-            return
-        if self.engaged:
-            moving.close_in(play, hero.id, zombie.id)
-        else:
-            play.emit(events.Parted(hero=hero.id, zombie=zombie.id))
-        horde.follow_the_table(play)
+        charging.set_fight(play, self.hero, self.zombie, engaged=self.engaged)

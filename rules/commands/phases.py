@@ -1,16 +1,17 @@
 """A phase's outcomes, tapped or rolled, and moving on."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.combat.charts import Fate
-from rules.commands.command import Command, Id, Result, no_shot
+from rules.commands.command import MOST_HITS, Command, Id, Result
+from rules.commands.early import roll_all_beside
 from rules.game import events
-from rules.game.brawls import brawls
+from rules.game.brawls import is_horde, likely_targets, strike_at
 from rules.game.fighter import Fighter
-from rules.game.reckoning import Reckoning
-from rules.game.shots import chosen_shot, shots_open
+from rules.game.reckoning import Pair, line_of
 from rules.game.state import (
     COMBAT_PHASES,
     ONE_DIE_PHASES,
@@ -18,11 +19,12 @@ from rules.game.state import (
     TALLIED_PHASES,
     Clock,
     Ending,
+    Outcome,
     Phase,
 )
-from rules.play import flow, rolling
+from rules.play import flow, tallying
 from rules.play.play import Play, Refusal
-from rules.table import Many, ModelId, Side
+from rules.table import Many, ModelId, by_number
 
 
 class Advance(Command, frozen=True):
@@ -64,10 +66,24 @@ class Aim(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(Phase.SHOOTING, *COMBAT_PHASES)
-        _check_reach(play, play.fighter(self.id), self.target)
-        if play.game.phase is Phase.SHOOTING:
-            _wipe(play, self.id)
+        tallying.check_reach(play, play.fighter(self.id), self.target)
+        tallying.forget_the_shot(play, self.id)
         play.emit(events.Aimed(id=self.id, target=self.target))
+
+
+class RollFor(Command, frozen=True):
+    """Rolls for one model, or with no `id` for all. Whoever has a result already keeps it."""
+
+    do: Literal["roll_for"] = "roll_for"
+    id: Id | None = None
+    and_beside: bool = False
+    """Then also rolls the untold dice of later phases that are shown beside this one."""
+
+    def play(self, play: Play) -> None:
+        play.require_phase(*TALLIED_PHASES)
+        tallying.roll_for(play, self.id)
+        if self.and_beside:
+            roll_all_beside(play)
 
 
 class Tally(Command, frozen=True):
@@ -80,90 +96,78 @@ class Tally(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(*TALLIED_PHASES)
-        actor, subject = play.fighter(self.actor), play.fighter(self.subject)
-        phase = play.game.phase
-        if phase in ONE_DIE_PHASES:
-            if actor != subject or actor not in flow.rollers(play.game, phase):
-                raise Refusal(
-                    "no_roll", "{id} has nothing to roll in this phase; choose one that has.", id=self.subject
-                )
-            fates = [flow.fate_at_stake(phase)]
-        else:
-            _check_reach(play, actor, self.subject)
-            fates = [Fate.DOWN, Fate.DEAD]
-        if phase is Phase.SHOOTING:
-            _wipe(play, self.actor)
-        infects = actor.side is Side.ZOMBIE and subject.side is Side.HERO
-        outcome = self.result.outcome(*fates, infects=infects) if self.result else None
-        play.emit(events.Tallied(actor=self.actor, subject=self.subject, outcome=outcome))
+        outcome = self.result.outcome if self.result else None
+        tallying.enter(play, play.fighter(self.actor), play.fighter(self.subject), outcome)
 
 
-class Roll(Command, frozen=True):
-    """Rolls for one model, and in combat for its whole fight. With no `id`, for all that are untouched."""
+class Mark(Command, frozen=True):
+    """More tokens or one more wound for the subject, or its fate."""
 
-    once: ClassVar[bool] = True
-    do: Literal["roll"] = "roll"
-    id: Id | None = None
+    do: Literal["mark"] = "mark"
+    actor: Id
+    subject: Id
+    what: Literal["token", "two_tokens", "wound"] | Fate
 
     def play(self, play: Play) -> None:
         play.require_phase(*TALLIED_PHASES)
-        game = play.game
-        if game.phase in COMBAT_PHASES:
-            groups = brawls(game)
+        actor, subject = play.fighter(self.actor), play.fighter(self.subject)
+        outcome = play.game.tally.get((actor.id, subject.id), Outcome())
+        if isinstance(self.what, Fate):
+            outcome = replace(outcome, fate=self.what)
+            if is_horde(actor):
+                _take_back_the_hordes_fates(play, subject.id)
+        elif self.what == "wound":
+            outcome = replace(outcome, wounds=min(max(0, subject.wounds - 1), outcome.wounds + 1))
         else:
-            rollers = game.heroes if game.phase is Phase.SHOOTING else flow.rollers(game, game.phase)
-            groups = [(fighter.id,) for fighter in rollers]
-        touched = {actor for actor, _ in game.tally}
-        for group in groups:
-            is_due = self.id in group if self.id else touched.isdisjoint(group)
-            if is_due:
-                _wipe(play, *group)
-                for (actor, subject), outcome in _rolled(play, group).items():
-                    play.emit(events.Tallied(actor=actor, subject=subject, outcome=outcome))
+            hits = 1 if self.what == "token" else 2
+            outcome = replace(outcome, tokens=min(MOST_HITS, outcome.tokens + hits))
+        if play.game.phase in COMBAT_PHASES and not is_horde(actor):
+            _spare_an_attack(play, actor, subject)
+        tallying.enter(play, actor, subject, outcome)
 
 
-def _rolled(play: Play, group: tuple[ModelId, ...]) -> rolling.Tally:
-    if play.game.phase in COMBAT_PHASES:
-        return rolling.roll_brawl(play.game, play.cup, group)
-    return rolled_alone(play, play.game.fighters[group[0]])
+def _spare_an_attack(play: Play, actor: Fighter, subject: Fighter) -> None:
+    """Rubs out a model's earliest victim if one more would give it more victims than attacks."""
+    others = [victim for doer, victim in play.game.tally if doer == actor.id and victim != subject.id]
+    too_many = len(others) + 1 - strike_at(play.game, actor, subject).attack.count
+    for victim in others[: max(0, too_many)]:
+        play.emit(events.Tallied(actor=actor.id, subject=victim, outcome=None))
 
 
-def rolled_alone(play: Play, fighter: Fighter) -> rolling.Tally:
-    """A model's shot, or its one die for infection or to stand."""
-    game = play.game
-    if game.phase is Phase.SHOOTING:
-        return _shoot(play, fighter)
-    return {(fighter.id, fighter.id): rolling.roll_one_die(play.cup, game.phase, fighter)}
+def _take_back_the_hordes_fates(play: Play, hero: ModelId) -> None:
+    """Rubs out the fates that the horde has dealt a hero.
+
+    Its blows at one hero are shown as one, so a fate that is tapped stands for them all.
+    """
+    for (actor, subject), outcome in play.game.tally.items():
+        if subject == hero and outcome.fate and is_horde(play.game.fighters[actor]):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=replace(outcome, fate=None)))
 
 
-def _shoot(play: Play, hero: Fighter) -> rolling.Tally:
-    game = play.game
-    reckoning = Reckoning(game)
+class NothingHappened(Command, frozen=True):
+    """This model's dice did nothing, and in a fight nor did the horde's against it."""
 
-    def by_now(zombie: ModelId) -> Fighter:
-        return reckoning.found_by(hero.id, zombie)
+    do: Literal["nothing"] = "nothing"
+    id: Id
 
-    shots = [shot for shot in shots_open(game, hero) if not by_now(shot.attack.defender).removed]
-    shot = chosen_shot(game, hero, shots)
-    if shot is None:
-        return {}
-    target = shot.attack.defender
-    return {(hero.id, target): rolling.roll_shot(play.cup, shot, by_now(target))}
-
-
-def _check_reach(play: Play, actor: Fighter, target: ModelId) -> None:
-    if play.game.phase is Phase.SHOOTING:
-        if target not in (shot.attack.defender for shot in shots_open(play.game, actor)):
-            raise no_shot(actor.id, target)
-    elif actor.down or target not in (enemy.id for enemy in play.game.enemies_of(actor.id)):
-        raise Refusal(
-            "no_blow",
-            "{id} cannot strike {target}; choose an enemy that it touches.",
-            id=actor.id,
-            target=target,
+    def play(self, play: Play) -> None:
+        play.require_phase(*(phase for phase in TALLIED_PHASES if phase is not Phase.SHOOTING))
+        if play.game.phase not in COMBAT_PHASES:
+            tallying.enter(play, play.fighter(self.id), play.fighter(self.id), Outcome())
+            return
+        blank = _first_blow_of_a_line(play, self.id)
+        for actor, subject in line_of(play.game, self.id):
+            play.emit(events.Tallied(actor=actor, subject=subject, outcome=None))
+        play.emit(
+            *(events.Tallied(actor=actor, subject=subject, outcome=Outcome()) for actor, subject in blank)
         )
 
 
-def _wipe(play: Play, *actors: ModelId) -> None:
-    pairs = [pair for pair in play.game.tally if pair[0] in actors]
-    play.emit(*(events.Tallied(actor=actor, subject=subject, outcome=None) for actor, subject in pairs))
+def _first_blow_of_a_line(play: Play, player: ModelId) -> list[Pair]:
+    """The blow, if any, whose empty entry marks a player's line as reported: the one that it shows."""
+    game, fighter = play.game, play.fighter(player)
+    enemies = sorted(game.enemies_of(player), key=lambda enemy: by_number(enemy.id))
+    if fighter.down:
+        return [(enemy.id, player) for enemy in enemies if is_horde(enemy) and not enemy.down][:1]
+    struck = [pair for pair in game.tally if pair[0] == player]
+    return struck[-1:] or [(player, target.id) for target in likely_targets(fighter, game.enemies_of(player))]

@@ -4,11 +4,20 @@ from typing import ClassVar, Literal
 
 from rules.commands.command import Command, Id
 from rules.commands.early import RollEarly, TellEarly
-from rules.commands.edits import ChangePlayer
-from rules.commands.movement import Charge, Declare, Flee, Reform, RollCharges, StandAndShoot, TakeTest
+from rules.commands.movement import (
+    CallCharge,
+    Charge,
+    Declare,
+    FallShort,
+    Flee,
+    Reform,
+    RollCharges,
+    StandAndShoot,
+    TakeTest,
+)
 from rules.commands.overrides import SetNoise
-from rules.commands.phases import Aim, Tally
-from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
+from rules.commands.phases import Aim, Mark, NothingHappened, RollFor, Tally
+from rules.commands.setup import ChangePlayer
 from rules.game import events
 from rules.game.brawls import is_horde
 from rules.game.reports import OPTIONAL_PHASES, has_reported_harm, is_playing, owes_a_report

@@ -5,18 +5,20 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.combat.profile import Profile
-from rules.commands.command import Command, Id, Marker, Spot
+from rules.combat.profile import ZOMBIE, Profile
+from rules.commands.command import Command, Id, Marker, OnlyWhatChanges, Spot, changed
 from rules.game import events
 from rules.game.deployment import hero_spot, zombie_spots
 from rules.game.fighter import Note, Player
-from rules.game.layout import Layout
+from rules.game.layout import Layout, TableSide
+from rules.game.options import Options
+from rules.game.scenario import Scenario
 from rules.game.state import Clock, Ending, Phase
 from rules.play import eligibility, roster
 from rules.play.fates import let_the_hunters_arrive
 from rules.play.horde import follow_the_table
 from rules.play.play import Play, Refusal
-from rules.play.refitting import refit_places
+from rules.play.refitting import lay_out, set_rules
 from rules.table import HouseRules, ModelId, Side
 
 LONGEST_GAME_MINUTES = 24 * 60
@@ -30,26 +32,69 @@ class LayOut(Command, frozen=True):
     layout: Layout
 
     def play(self, play: Play) -> None:
-        if flat := next((piece for piece in self.layout.pieces if not piece.has_an_inside), None):
-            raise Refusal(
-                "no_inside", "The outline of the {name} has no inside; draw it wider.", name=flat.name
-            )
-        old = play.game.layout
-        play.emit(events.LaidOut(layout=self.layout.mended()))
-        refit_places(play, old)
-        follow_the_table(play)
+        lay_out(play, self.layout)
+
+
+class Resize(Command, frozen=True):
+    do: Literal["resize"] = "resize"
+    width: TableSide | None = None
+    depth: TableSide | None = None
+
+    def play(self, play: Play) -> None:
+        layout = play.game.layout
+        sides = {"width": self.width or layout.width, "depth": self.depth or layout.depth}
+        lay_out(play, layout.model_copy(update=sides))
 
 
 class SetRules(Command, frozen=True):
+    """Sets the house rules and the zombies' profile outright: what is left out takes its default."""
+
     do: Literal["set_rules"] = "set_rules"
     house_rules: HouseRules
     zombie: Profile
-    """Its Movement is taken from the house rules."""
 
     def play(self, play: Play) -> None:
-        zombie = self.zombie.model_copy(update={"move": self.house_rules.zombie_move})
-        play.emit(events.RulesSet(house_rules=self.house_rules, zombie=zombie))
-        follow_the_table(play)
+        set_rules(play, self.house_rules, self.zombie)
+
+
+class ChangeRules(Command, OnlyWhatChanges, frozen=True):
+    """Changes only the fields that are given, so that a form reverts nobody else's."""
+
+    do: Literal["change_rules"] = "change_rules"
+    house_rules: HouseRules = HouseRules()
+    zombie: Profile = Profile()
+    scenario: Scenario = Scenario()
+    options: Options = Options()
+
+    def play(self, play: Play) -> None:
+        ChangeOptions(options=self.options).play(play)
+        scenario = changed(play.game.scenario, self.scenario)
+        if scenario.evening and scenario != scenario.as_evening(scenario.evening, len(play.game.players)):
+            scenario = scenario.model_copy(update={"evening": None})  # the rules are now the user's own
+        if scenario != play.game.scenario:
+            play.emit(events.ScenarioSet(scenario=scenario))
+        if self.house_rules.model_fields_set or self.zombie.model_fields_set:
+            game = play.game
+            set_rules(play, changed(game.house_rules, self.house_rules), changed(game.zombie, self.zombie))
+
+
+class UsualZombie(Command, frozen=True):
+    """Gives the zombies the army book's profile again. Their move stays the house rules'."""
+
+    do: Literal["usual_zombie"] = "usual_zombie"
+
+    def play(self, play: Play) -> None:
+        set_rules(play, play.game.house_rules, ZOMBIE)
+
+
+class ChangeOptions(Command, OnlyWhatChanges, frozen=True):
+    do: Literal["change_options"] = "change_options"
+    options: Options
+
+    def play(self, play: Play) -> None:
+        old = play.game.options
+        if (new := changed(old, self.options)) != old:
+            play.emit(events.OptionsSet(options=new))
 
 
 class SetClock(Command, frozen=True):
@@ -62,6 +107,29 @@ class SetClock(Command, frozen=True):
         finishing = play.game.clock.finishing_round and not self.left_s
         play.emit(events.ClockSet(clock=Clock(left_s, play.now_s if self.running else None, finishing)))
         if self.left_s and play.game.ending is Ending.TIME_UP:
+            play.emit(events.Ended(ending=None))
+
+
+class SetLength(Command, frozen=True):
+    """How long there is left to play. In mid-game the clock then runs, unless it was paused."""
+
+    do: Literal["set_length"] = "set_length"
+    minutes: float = Field(gt=0, le=LONGEST_GAME_MINUTES)
+
+    def play(self, play: Play) -> None:
+        game = play.game
+        is_paused = game.clock.since_s is None and game.clock_is_set and not game.ending
+        SetClock(left_s=60 * self.minutes, running=game.round > 0 and not is_paused).play(play)
+
+
+class ClearClock(Command, frozen=True):
+    """Lifts the time limit. A game that it had ended goes on."""
+
+    do: Literal["clear_clock"] = "clear_clock"
+
+    def play(self, play: Play) -> None:
+        play.emit(events.ClockCleared())
+        if play.game.ending is Ending.TIME_UP:
             play.emit(events.Ended(ending=None))
 
 
@@ -122,6 +190,18 @@ class EnlistAgain(Enlist, frozen=True):
 
     def _keeps_its_army(self, play: Play) -> bool:
         return True
+
+
+class ChangePlayer(Command, OnlyWhatChanges, frozen=True):
+    do: Literal["change_player"] = "change_player"
+    id: Id
+    player: Player = Player()
+    marker: Marker | None = None
+    note: Note | None = None
+
+    def play(self, play: Play) -> None:
+        player = changed(play.anyone(self.id).player or Player(), self.player)
+        Enlist(id=self.id, player=player, marker=self.marker, note=self.note).play(play)
 
 
 class Bind(Command, frozen=True):

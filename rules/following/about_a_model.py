@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from rules.combat.charts import Fate
 from rules.commands import Command
 from rules.commands.answers import ChargedHome, CountMove, MadeItsMove, SwapNames
-from rules.commands.by_hand import SetFate
+from rules.commands.disputes import TakeTable
 from rules.commands.evening import ComeBack
-from rules.commands.overrides import SetFight, Slay
-from rules.commands.results import Mark
+from rules.commands.overrides import SetFate, SetFight, Slay
+from rules.commands.phases import Mark
 from rules.commands.setup import Withdraw
-from rules.commands.table import TakeTable
 from rules.following.question import Answer, Question, Reading, Topic, nothing
 from rules.game.charges import is_free
 from rules.game.clues import GONE, OUT_OF_SIGHT, Sign, Weight

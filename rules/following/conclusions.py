@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from rules.combat.charts import Fate
 from rules.commands import Command, obey
 from rules.commands.answers import TurnInto
-from rules.commands.by_hand import SetFate
 from rules.commands.evening import ComeBack, Reinforce
 from rules.commands.movement import Charge, RollCharges
-from rules.commands.overrides import Restore, SetFight, Slay
-from rules.commands.phases import Advance, Tally
-from rules.commands.results import Mark
+from rules.commands.overrides import Restore, SetFate, SetFight, Slay
+from rules.commands.phases import Advance, Mark, Tally
 from rules.following.stand_ins import stand_ins
 from rules.following.turns import turn_passed
 from rules.game import events

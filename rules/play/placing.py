@@ -37,6 +37,9 @@ def put(play: Play, model_id: ModelId, pose: Pose) -> None:
     is_its_turn = game.phase is Phase.HORDE_MOVE or (order is not None and order.dice is not None)
     if order and is_its_turn and distance > _CORRECTION_IN:
         horde.carry_out(play, order, pose)
+        return
+    play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
+    if model_id in game.carried_out and distance <= _CORRECTION_IN:
+        horde.reconsider(play, new_charges=False)  # it is only being set straight after its move
     else:
-        play.emit(events.Moved(id=model_id, pose=pose, start=pose if game.phase is Phase.SETUP else None))
         horde.follow_the_table(play, {model_id} if order else None)

@@ -1,15 +1,17 @@
-"""What has to follow when a profile or the table's size is changed under the models."""
+"""Changes to the terrain, the rules or a profile, and what has to follow for the models."""
 
 from dataclasses import replace
 
+from rules.combat.profile import Profile
 from rules.game import events
 from rules.game.deployment import rescaled
 from rules.game.layout import Layout
 from rules.game.state import Game, Phase
 from rules.horde.manoeuvres import step_clear
+from rules.play.horde import follow_the_table
 from rules.play.moving import leave_fights
-from rules.play.play import Play
-from rules.table import Side
+from rules.play.play import Play, Refusal
+from rules.table import HouseRules, Side
 
 _INSET_IN = 1
 
@@ -35,7 +37,23 @@ def refit_wounds(play: Play, before: Game) -> None:
             play.emit(events.WoundsSet(id=fighter.id, wounds=wounds))
 
 
-def refit_places(play: Play, old: Layout) -> None:
+def set_rules(play: Play, house_rules: HouseRules, zombie: Profile) -> None:
+    """Changes the house rules and the zombies' profile, whose Movement is taken from those rules."""
+    zombie = zombie.model_copy(update={"move": house_rules.zombie_move})
+    play.emit(events.RulesSet(house_rules=house_rules, zombie=zombie))
+    follow_the_table(play)
+
+
+def lay_out(play: Play, layout: Layout) -> None:
+    if flat := next((piece for piece in layout.pieces if not piece.has_an_inside), None):
+        raise Refusal("no_inside", "The outline of the {name} has no inside; draw it wider.", name=flat.name)
+    old = play.game.layout
+    play.emit(events.LaidOut(layout=layout.mended()))
+    _refit_places(play, old)
+    follow_the_table(play)
+
+
+def _refit_places(play: Play, old: Layout) -> None:
     """Keeps the models on a table whose size has changed. Those that a camera measures are left to it.
 
     In set-up they keep their places in the deployment. In a game, only those that are off the table move.

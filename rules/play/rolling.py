@@ -35,12 +35,9 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
     return Outcome(fate=_roll_fate(cup, target, beyond))
 
 
-def roll_brawl(game: Game, cup: Cup, brawl: Brawl, only: Collection[ModelId] | None = None) -> Tally:
-    """Rolls a round of a brawl.
-
-    With `only`, just those players' blows and the horde's at them. What the others reported stands.
-    """
-    return _Round(game, cup, brawl, brawl if only is None else only).fight()
+def roll_brawl(game: Game, cup: Cup, brawl: Brawl, players: Collection[ModelId]) -> Tally:
+    """Rolls these players' blows in a brawl, and the horde's at them. What the others reported stands."""
+    return _Round(game, cup, brawl, players).fight()
 
 
 def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 from rules.game.fighter import Player
 from rules.game.state import Ending, Game
 from server.errors import Problem
-from server.simulation import MINUTES_A_ROUND, Halt, Trial, Verdict, first_out, play_all
+from server.simulation import MINUTES_A_ROUND, Halt, Trial, Verdict, empty_table, first_out, play_all
 from server.words.language import tell
 from vision.kit.codes import ZOMBIES
 
@@ -77,7 +77,7 @@ class Question:
         if not players:
             raise Problem("There is nobody to play for; enter the players first.")
         rounds = max(1, round(game.clock.left_at(now_s) / 60 / MINUTES_A_ROUND))
-        return cls(Game(game.layout, game.house_rules, game.zombie, scenario=game.scenario), players, rounds)
+        return cls(empty_table(game), players, rounds)
 
 
 class Forecast:

@@ -2,9 +2,16 @@
 
 from rules.combat.profile import ZOMBIE, Profile
 from rules.commands import Command
-from rules.commands.edits import ChangeRules
 from rules.commands.evening import ChooseEvening
-from rules.commands.setup import LARGEST_DEPLOYMENT, DeployHorde, EnlistAgain, LayOut, SetClock, SetRules
+from rules.commands.setup import (
+    LARGEST_DEPLOYMENT,
+    ChangeRules,
+    DeployHorde,
+    EnlistAgain,
+    LayOut,
+    SetClock,
+    SetRules,
+)
 from rules.game.fighter import Fighter, MarkerId, side_of
 from rules.game.history import History
 from rules.game.options import Options

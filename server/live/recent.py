@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from rules.combat.charts import Fate
 from rules.combat.dice import MoreDice
 from rules.commands import Command, decide
-from rules.commands.by_hand import SetFate
-from rules.commands.overrides import Slay
-from rules.commands.phases import Advance
-from rules.commands.results import Mark
+from rules.commands.overrides import SetFate, Slay
+from rules.commands.phases import Advance, Mark
 from rules.commands.setup import AddZombie
 from rules.game.events import Rolled
 from rules.game.state import Game

@@ -4,8 +4,8 @@ An address gets one hero unasked. Whatever else a phone wants, it asks the game 
 """
 
 import threading
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 
 from rules.commands import Command, decide
 from rules.commands.setup import Enlist
@@ -116,14 +116,13 @@ class Seats:
             self._host(game)
             self._replace([seat for seat in self._taken() if seat.hero == hero], [])
 
-    @contextmanager
-    def following_their_players(self) -> Iterator[None]:
-        """Carries the seats over into a new game that is begun within it."""
+    def start_again(self, *, same_players: bool, seen: str | None) -> None:
+        """Begins a new game on the same table. Players who stay keep their seats."""
         with self._lock:
             old, seats = self._evening.host.snapshot, self._taken()
-            yield
+            self._evening.start_again(same_players=same_players, seen=seen)
             new = self._evening.host.snapshot
-            if new.name != old.name:
+            if same_players and new.name != old.name:
                 ids = _new_ids(old.game, new.game)
                 self._replace(
                     [], [_seat(new, ids[seat.hero], seat.phone) for seat in seats if seat.hero in ids]

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from calibration.fit import FewCards, only_part_in_view
 from calibration.lens import FrameSize
 from calibration.model import Pixel
-from rules.commands.table import Lying, SettleTable
+from rules.commands.disputes import Lying, SettleTable
 from rules.game.fighter import Fighter
 from rules.game.state import Game
 from server.camera.rig import BROWSER_NAME, PHOTOS_NAME

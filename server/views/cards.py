@@ -7,7 +7,7 @@ from typing import Literal
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose, Roll, within_leadership
 from rules.commands import Command
-from rules.commands.results import Mark, RollFor
+from rules.commands.phases import Mark, RollFor
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Pair, line_of
 from rules.game.state import Game, Outcome

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from typing_extensions import TypedDict
 
-from rules.commands.by_hand import Adjust, Counter
-from rules.commands.overrides import Restore, SetFight, SetPrey
+from rules.commands.overrides import Adjust, Restore, SetFight, SetPrey
 from rules.commands.setup import Bind, Withdraw
 from rules.game.charges import charges_open
 from rules.game.fighter import Fighter, side_of
@@ -18,6 +17,7 @@ from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde import answers_to, earshot, field_of_view
 from rules.orders import Order
+from rules.play.counters import Counter
 from rules.play.roster import free_marker
 from rules.table import Model, ModelId, Point, Pose, Side, by_number
 from server.views.cards import Button, Card, Row, name_and_marker

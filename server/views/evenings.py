@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from typing_extensions import TypedDict
 
-from rules.commands.edits import ChangeRules
 from rules.commands.evening import ComeBack, Reinforce
+from rules.commands.setup import ChangeRules
 from rules.game.fairness import Unfair, proposed_horde, unfairness
 from rules.game.fighter import MarkerId
 from rules.game.newcomers import returning, waiting_at_the_edge, wave_spots

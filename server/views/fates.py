@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
-from rules.commands.overrides import Slay
+from rules.commands.overrides import SetFate, Slay
 from rules.game.fighter import Fighter
 from rules.game.killers import likely_killers
 from rules.game.state import Game

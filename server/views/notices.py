@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from rules.commands.disputes import TakeTable
 from rules.commands.setup import FinishRound
-from rules.commands.table import TakeTable
 from rules.following.question import Question
 from rules.game.deployment import Breach, breach, piece_under
 from rules.game.fighter import Fighter, MarkerId

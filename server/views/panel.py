@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.commands.movement import RollCharges
-from rules.commands.phases import Advance
-from rules.commands.results import CallCharge, RollFor
+from rules.commands.movement import CallCharge, RollCharges
+from rules.commands.phases import Advance, RollFor
 from rules.game.fighter import MarkerId
 from rules.game.landing import charge_as_it_stands, left_standing, needs_a_hand
 from rules.game.state import (

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 
 from rules.commands.answers import KnockDown
-from rules.commands.by_hand import SetFate
-from rules.commands.table import TakeTable
+from rules.commands.disputes import TakeTable
+from rules.commands.overrides import SetFate
 from rules.following.question import Answer, Question, Reading, Topic
 from rules.game.fighter import MarkerId
 from rules.game.landing import RIGHT_WAY_DEG

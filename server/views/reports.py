@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from rules.commands.movement import Flee, StandAndShoot
+from rules.commands.phases import NothingHappened
 from rules.commands.reports import Done, is_own
-from rules.commands.results import NothingHappened
 from rules.game.reckoning import line_of
 from rules.game.reports import has_reported_harm, holds_fire, owes_a_report
 from rules.game.state import COMBAT_PHASES, Game, Phase

@@ -3,7 +3,7 @@
 import json
 import math
 
-from rules.commands.edits import ChangeOptions
+from rules.commands.setup import ChangeOptions
 from rules.game.options import Options
 from server.files.exports import export_game
 from tests.match import Match

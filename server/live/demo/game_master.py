@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.combat.charts import Fate
 from rules.commands import Command
 from rules.commands.answers import TurnInto
-from rules.commands.by_hand import SetFate
-from rules.commands.overrides import Correct, SetNoise, Slay
+from rules.commands.overrides import Adjust, SetFate, SetNoise, Slay
 from rules.following.question import Answer, Question, Reading, Topic
 from rules.game.fighter import Deed, MarkerId, is_bump
 from rules.game.landing import touches
@@ -24,8 +23,8 @@ def news(before: Game, after: Game) -> Iterator[Command]:
             victims = (kill.victim for kill in after.kills[len(before.kills) :] if kill.killer == hero.id)
             victim = next(victims, None)
             yield Slay(id=victim, by=hero.id) if victim else SetNoise(id=hero.id, noisy=True)
-        if now.side is Side.HERO and now.tokens != hero.tokens:
-            yield Correct(id=hero.id, tokens=now.tokens)
+        if now.side is Side.HERO:
+            yield from [Adjust(id=hero.id, counter="tokens", by=1)] * (now.tokens - hero.tokens)
 
 
 def untold_fates(before: Game, after: Game, game: Game) -> Iterator[Command]:

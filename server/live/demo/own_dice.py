@@ -7,7 +7,7 @@ from shapely import LineString
 from shapely.ops import substring
 
 from rules.bots import play_phase
-from rules.commands.movement import Charge, Place
+from rules.commands.movement import Charge, Face, MoveTo
 from rules.commands.phases import Advance
 from rules.game import events
 from rules.game.fighter import side_of
@@ -34,8 +34,8 @@ def played_out(game: Game, phases: Collection[Phase], dice: Iterator[int]) -> Ga
 def _with_phase_played(game: Game, dice: Iterator[int]) -> Game:
     play = Play(game, dice, 0)
     for command in play_phase(lambda: play.game):
-        is_a_second_move = isinstance(command, Place | Charge) and game.fighters[command.id].has_moved
-        if not (is_a_second_move or isinstance(command, Advance)):
+        is_second = isinstance(command, MoveTo | Face | Charge) and game.fighters[command.id].has_moved
+        if not (is_second or isinstance(command, Advance)):
             command.play(play)
     if game.phase in TALLIED_PHASES:
         flow.close_phase(play)

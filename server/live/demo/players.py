@@ -6,10 +6,9 @@ from random import Random
 
 from rules.bots import play_phase
 from rules.commands import Command
-from rules.commands.by_hand import SetFate
-from rules.commands.edits import ChangeOptions
+from rules.commands.overrides import SetFate
 from rules.commands.phases import Advance
-from rules.commands.setup import Enlist, LayOut
+from rules.commands.setup import ChangeOptions, Enlist, LayOut
 from rules.following.question import Question, Topic
 from rules.game.clues import Sign
 from rules.game.fighter import MarkerId, side_of

@@ -76,6 +76,110 @@ type Command =
       other: string;
     }
   | {
+      do: "settle_table";
+      markers: Lying[];
+      take: boolean;
+    }
+  | {
+      do: "take_table";
+      markers: string[];
+    }
+  | {
+      do: "tell_early";
+      id: string;
+      phase: Phase;
+      happens: boolean;
+    }
+  | {
+      do: "roll_early";
+      id?: string | null;
+      phase: Phase;
+    }
+  | {
+      do: "choose_evening";
+      name: EveningName;
+    }
+  | {
+      do: "reinforce";
+      markers?: string[] | null;
+    }
+  | {
+      do: "come_back";
+      id: string;
+    }
+  | {
+      do: "place";
+      id: string;
+      at: Spot;
+    }
+  | {
+      do: "move_to";
+      id: string;
+      x: number;
+      y: number;
+    }
+  | {
+      do: "nudge";
+      id: string;
+      east?: number;
+      north?: number;
+      degrees?: number;
+    }
+  | {
+      do: "face";
+      id: string;
+      facing: number;
+    }
+  | {
+      do: "declare";
+      id: string;
+      target: string;
+    }
+  | {
+      do: "charge";
+      id: string;
+      target: string;
+      made_it?: boolean;
+    }
+  | {
+      do: "fall_short";
+      id: string;
+      target: string;
+    }
+  | {
+      do: "take_test";
+      id: string;
+      test: "march" | "rally" | "restraint";
+      passed?: boolean | null;
+    }
+  | {
+      do: "flee";
+      id: string;
+    }
+  | {
+      do: "stand_and_shoot";
+      id: string;
+      target: string;
+      result?: Result | null;
+    }
+  | {
+      do: "roll_charges";
+      id?: string | null;
+    }
+  | {
+      do: "call_charge";
+      id?: string | null;
+      made_it: boolean;
+    }
+  | {
+      do: "carry_out";
+      id: string;
+    }
+  | {
+      do: "reform";
+      id: string;
+    }
+  | {
       do: "set_noise";
       id: string;
       noisy: boolean;
@@ -91,6 +195,17 @@ type Command =
       tokens?: number | null;
       wounds?: number | null;
       kills?: number | null;
+    }
+  | {
+      do: "adjust";
+      id: string;
+      counter: "tokens" | "wounds" | "kills";
+      by: -1 | 1;
+    }
+  | {
+      do: "set_fate";
+      id: string;
+      fate: Fate;
     }
   | {
       do: "slay";
@@ -109,115 +224,37 @@ type Command =
       engaged: boolean;
     }
   | {
-      do: "move_to";
-      id: string;
-      x: number;
-      y: number;
+      do: "advance";
+      past?: Phase[];
     }
   | {
-      do: "nudge";
-      id: string;
-      east?: number;
-      north?: number;
-      degrees?: number;
+      do: "end_game";
     }
   | {
-      do: "adjust";
+      do: "aim";
       id: string;
-      counter: "tokens" | "wounds" | "kills";
-      by: -1 | 1;
+      target: string;
     }
   | {
-      do: "set_fate";
-      id: string;
-      fate: Fate;
-    }
-  | {
-      do: "tell_early";
-      id: string;
-      phase: Phase;
-      happens: boolean;
-    }
-  | {
-      do: "roll_early";
+      do: "roll_for";
       id?: string | null;
-      phase: Phase;
+      and_beside?: boolean;
     }
   | {
-      do: "lay_out";
-      layout: Layout;
+      do: "tally";
+      actor: string;
+      subject: string;
+      result: Result | null;
     }
   | {
-      do: "set_rules";
-      house_rules: HouseRules;
-      zombie: Profile;
+      do: "mark";
+      actor: string;
+      subject: string;
+      what: ("token" | "two_tokens" | "wound") | Fate;
     }
   | {
-      do: "set_clock";
-      running: boolean;
-      left_s?: number | null;
-    }
-  | {
-      do: "finish_round";
-    }
-  | {
-      do: "enlist";
-      player: Player;
-      id?: string | null;
-      marker?: string | null;
-      note?: string | null;
-    }
-  | {
-      do: "bind";
+      do: "nothing";
       id: string;
-      marker: string;
-    }
-  | {
-      do: "add_zombie";
-      marker?: string | null;
-      at?: Spot | null;
-    }
-  | {
-      do: "deploy_horde";
-      count: number;
-      offset?: number;
-    }
-  | {
-      do: "withdraw";
-      id: string;
-    }
-  | {
-      do: "change_rules";
-      house_rules?: HouseRules;
-      zombie?: Profile;
-      scenario?: Scenario;
-      options?: Options;
-    }
-  | {
-      do: "usual_zombie";
-    }
-  | {
-      do: "change_options";
-      options: Options;
-    }
-  | {
-      do: "change_player";
-      id: string;
-      player?: Player;
-      marker?: string | null;
-      note?: string | null;
-    }
-  | {
-      do: "set_length";
-      minutes: number;
-    }
-  | {
-      do: "clear_clock";
-    }
-  | {
-      do: "resize";
-      width?: number | null;
-      depth?: number | null;
     }
   | {
       do: "add_piece";
@@ -241,127 +278,85 @@ type Command =
       number: number;
     }
   | {
-      do: "choose_evening";
-      name: EveningName;
+      do: "lay_out";
+      layout: Layout;
     }
   | {
-      do: "reinforce";
-      markers?: string[] | null;
+      do: "resize";
+      width?: number | null;
+      depth?: number | null;
     }
   | {
-      do: "come_back";
-      id: string;
+      do: "set_rules";
+      house_rules: HouseRules;
+      zombie: Profile;
     }
   | {
-      do: "place";
-      id: string;
-      at: Spot;
+      do: "change_rules";
+      house_rules?: HouseRules;
+      zombie?: Profile;
+      scenario?: Scenario;
+      options?: Options;
     }
   | {
-      do: "face";
-      id: string;
-      facing: number;
+      do: "usual_zombie";
     }
   | {
-      do: "declare";
-      id: string;
-      target: string;
+      do: "change_options";
+      options: Options;
     }
   | {
-      do: "charge";
-      id: string;
-      target: string;
-      made_it?: boolean;
+      do: "set_clock";
+      running: boolean;
+      left_s?: number | null;
     }
   | {
-      do: "take_test";
-      id: string;
-      test: "march" | "rally" | "restraint";
-      passed?: boolean | null;
+      do: "set_length";
+      minutes: number;
     }
   | {
-      do: "flee";
-      id: string;
+      do: "clear_clock";
     }
   | {
-      do: "stand_and_shoot";
-      id: string;
-      target: string;
-      result?: Result | null;
+      do: "finish_round";
     }
   | {
-      do: "roll_charges";
+      do: "enlist";
+      player: Player;
       id?: string | null;
+      marker?: string | null;
+      note?: string | null;
     }
   | {
-      do: "carry_out";
+      do: "change_player";
       id: string;
+      player?: Player;
+      marker?: string | null;
+      note?: string | null;
     }
   | {
-      do: "reform";
+      do: "bind";
       id: string;
+      marker: string;
     }
   | {
-      do: "advance";
-      past?: Phase[];
+      do: "add_zombie";
+      marker?: string | null;
+      at?: Spot | null;
     }
   | {
-      do: "end_game";
+      do: "deploy_horde";
+      count: number;
+      offset?: number;
     }
   | {
-      do: "aim";
+      do: "withdraw";
       id: string;
-      target: string;
-    }
-  | {
-      do: "tally";
-      actor: string;
-      subject: string;
-      result: Result | null;
-    }
-  | {
-      do: "roll";
-      id?: string | null;
-    }
-  | {
-      do: "mark";
-      actor: string;
-      subject: string;
-      what: ("token" | "two_tokens" | "wound") | Fate;
-    }
-  | {
-      do: "nothing";
-      id: string;
-    }
-  | {
-      do: "roll_for";
-      id?: string | null;
-      and_beside?: boolean;
-    }
-  | {
-      do: "fall_short";
-      id: string;
-      target: string;
-    }
-  | {
-      do: "call_charge";
-      id?: string | null;
-      made_it: boolean;
     }
   | {
       do: "done";
       id: string;
-    }
-  | {
-      do: "settle_table";
-      markers: Lying[];
-      take: boolean;
-    }
-  | {
-      do: "take_table";
-      markers: string[];
     };
-type Fate = "down" | "dead" | "turns" | "stands";
 /**
  * In the order of play.
  */
@@ -380,6 +375,7 @@ type Phase =
   | "zombies_combat"
   | "zombies_reform";
 type EveningName = "sheet" | "turncoats" | "siege";
+type Fate = "down" | "dead" | "turns" | "stands";
 type Task = "game" | "check" | "marks" | "align";
 type Ending = "heroes_win" | "zombies_win" | "time_up";
 type Honour = "first_blood" | "last_survivor" | "turncoat" | "longest_road" | "first_to_fall";
@@ -795,6 +791,36 @@ interface CardButton {
   repeats: boolean;
   count: number | null;
 }
+interface Lying {
+  x: number;
+  y: number;
+  facing: number;
+  marker: string;
+}
+interface Spot {
+  x: number;
+  y: number;
+  facing: number;
+}
+/**
+ * An outcome as the game master taps it.
+ */
+interface Result {
+  tokens?: number;
+  wounds?: number;
+  fate?: Fate | null;
+}
+/**
+ * The defaults are never used.
+ */
+interface PieceChanges {
+  name?: string;
+  polygon?: [number, number][];
+  blocks_sight?: boolean;
+  blocks_movement?: boolean;
+  cover?: Cover | null;
+  height?: number;
+}
 interface HouseRules {
   hearing: number;
   sight_first: boolean;
@@ -803,17 +829,6 @@ interface HouseRules {
   finish_downed_zombies: boolean;
   fear: boolean;
   keep_profile: boolean;
-}
-interface Player {
-  name: string;
-  profile: Profile;
-  round_base: boolean;
-  brought_zombie: boolean;
-}
-interface Spot {
-  x: number;
-  y: number;
-  facing: number;
 }
 interface Scenario {
   wave: number;
@@ -828,30 +843,11 @@ interface Options {
   near_enough: number;
   just_the_horde: boolean;
 }
-/**
- * The defaults are never used.
- */
-interface PieceChanges {
-  name?: string;
-  polygon?: [number, number][];
-  blocks_sight?: boolean;
-  blocks_movement?: boolean;
-  cover?: Cover | null;
-  height?: number;
-}
-/**
- * An outcome as the game master taps it.
- */
-interface Result {
-  tokens?: number;
-  wounds?: number;
-  fate?: Fate | null;
-}
-interface Lying {
-  x: number;
-  y: number;
-  facing: number;
-  marker: string;
+interface Player {
+  name: string;
+  profile: Profile;
+  round_base: boolean;
+  brought_zombie: boolean;
 }
 interface Dice {
   text: string;

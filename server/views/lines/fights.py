@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from rules.combat.charts import Fate
 from rules.combat.profile import Rule
 from rules.commands.movement import Reform
-from rules.commands.phases import Aim
-from rules.commands.results import Mark, NothingHappened
+from rules.commands.phases import Aim, Mark, NothingHappened
 from rules.game.brawls import (
     Strike,
     brawls,

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from rules.combat.charts import Fate
 from rules.commands.command import Result
-from rules.commands.movement import CarryOut, Flee, RollCharges, StandAndShoot
-from rules.commands.results import CallCharge
+from rules.commands.movement import CallCharge, CarryOut, Flee, RollCharges, StandAndShoot
 from rules.game.charges import chargers_of, may_flee
 from rules.game.fighter import Fighter, is_near
 from rules.game.landing import charge_as_it_stands, needs_a_hand

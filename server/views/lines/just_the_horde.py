@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
+from rules.commands.overrides import SetFate
 from rules.game.state import Game
 from server.views.cards import FATES, Button, Card, name_and_marker
 from server.views.lines.moves import noise_button

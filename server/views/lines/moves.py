@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from rules.combat.dice import Purpose
 from rules.combat.profile import Rule
-from rules.commands.movement import Charge, Declare, TakeTest
+from rules.commands.movement import Charge, Declare, FallShort, TakeTest
 from rules.commands.overrides import SetNoise
-from rules.commands.results import FallShort
 from rules.game.charges import is_free, may_charge, must_test_to_march
 from rules.game.fighter import NUDGE_IN, Deed, Fighter
 from rules.game.state import Game, Phase

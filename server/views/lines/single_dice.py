@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.combat.charts import STANDS_ON
 from rules.combat.dice import Purpose
 from rules.commands.early import RollEarly, TellEarly
-from rules.commands.results import NothingHappened
+from rules.commands.phases import NothingHappened
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning
 from rules.game.state import Game, Outcome, Phase

@@ -1,7 +1,5 @@
 """Saved games: listing, beginning, opening, importing and exporting them."""
 
-from contextlib import nullcontext
-
 from flask import Blueprint, Response, request
 from typing_extensions import TypedDict
 
@@ -69,8 +67,7 @@ class _NewGame(Body, frozen=True):
 @routes.post("/api/games")
 @takes_body
 def new_game(body: _NewGame) -> Answer[Nothing]:
-    with companion().seats.following_their_players() if body.same_players else nullcontext():
-        evening().start_again(same_players=body.same_players, seen=body.game)
+    companion().seats.start_again(same_players=body.same_players, seen=body.game)
     return answer({})
 
 

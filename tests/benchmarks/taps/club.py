@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from rules.commands import decide
-from rules.commands.results import RollFor
+from rules.commands.phases import RollFor
 from rules.commands.setup import Enlist, LayOut
 from rules.game.contact import ghost_of
 from rules.game.deployment import hero_spot, zombie_spots

@@ -10,7 +10,7 @@ from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.combat.shooting import Penalty, shot
 from rules.combat.weapons import Armour, Missile, Weapon
 from rules.commands.overrides import Correct
-from rules.commands.phases import Roll
+from rules.commands.phases import RollFor
 from rules.game.brawls import must_test_fear
 from rules.game.state import Outcome, Phase
 from tests.match import duel
@@ -95,34 +95,36 @@ def test_who_tests_fear(rules, tests):
 
 
 def test_a_failed_fear_test_turns_a_3_into_a_miss_and_the_zombies_4_into_a_hit():
-    match = duel(house_rules={"fear": True}).until(Phase.HEROES_COMBAT).do(Roll(), 4, 4, 3, 4, 1)
+    match = duel(house_rules={"fear": True}).until(Phase.HEROES_COMBAT).do(RollFor(), 4, 4, 3, 4, 1)
     assert match.game.tally == {("H1", "Z1"): Outcome(), ("Z1", "H1"): Outcome(tokens=1)}
 
 
 def test_primal_fury_on_a_double_one_gives_hatred_and_frenzy():
-    match = duel(rules=[Rule.PRIMAL_FURY]).until(Phase.HEROES_COMBAT).do(Roll(), 1, 1, 1, 1, 1, 1, 1)
+    match = duel(rules=[Rule.PRIMAL_FURY]).until(Phase.HEROES_COMBAT).do(RollFor(), 1, 1, 1, 1, 1, 1, 1)
     assert [len(roll.dice) for roll in match.game.rolls if roll.who == "H1"] == [2, 2, 2]
 
 
 def test_two_who_strike_together_can_kill_each_other():
-    match = duel(weapon=Weapon.GREAT_WEAPON).until(Phase.HEROES_COMBAT).do(Roll(), 6, 6, 6, 6, 6, 6).advance()
+    match = (
+        duel(weapon=Weapon.GREAT_WEAPON).until(Phase.HEROES_COMBAT).do(RollFor(), 6, 6, 6, 6, 6, 6).advance()
+    )
     assert (match["Z1"].removed, match["H1"].side, match.game.score(match["H1"])) == (True, "zombie", 1)
 
 
 def test_several_wounds_at_one_step_roll_a_die_each():
-    match = duel(attacks=2).until(Phase.HEROES_COMBAT).do(Roll(), 6, 6, 6, 6, 2, 6)
+    match = duel(attacks=2).until(Phase.HEROES_COMBAT).do(RollFor(), 6, 6, 6, 6, 2, 6)
     assert match.game.tally["H1", "Z1"].fate is Fate.DEAD
 
 
 def test_a_wound_at_a_later_step_finds_the_model_down_and_finishes_it():
     match = duel(initiative=5).hero(26, 25, 270).fight("H3", "Z1").until(Phase.HEROES_COMBAT)
-    match.do(Roll(), 6, 6, 1, 4).advance()
+    match.do(RollFor(), 6, 6, 1, 4).advance()
     assert [match.game.score(match[each]) for each in ("H1", "H3")] == [0, 1]
 
 
 def test_without_finish_downed_zombies_a_downed_one_still_needs_a_6():
     match = duel(house_rules={"finish_downed_zombies": False}).do(Correct(id="Z1", wounds=0))
-    assert match.until(Phase.HEROES_COMBAT).do(Roll(), 6, 5).game.tally["H1", "Z1"].fate is Fate.DOWN
+    assert match.until(Phase.HEROES_COMBAT).do(RollFor(), 6, 5).game.tally["H1", "Z1"].fate is Fate.DOWN
 
 
 @pytest.mark.parametrize(

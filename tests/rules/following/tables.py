@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from rules.commands.edits import ChangeOptions
+from rules.commands.setup import ChangeOptions
 from rules.game.contact import ghost_of
 from rules.game.options import Options
 from rules.game.state import HORDE_PHASES

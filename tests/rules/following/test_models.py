@@ -3,11 +3,9 @@
 import pytest
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
-from rules.commands.edits import ChangeRules
 from rules.commands.evening import ComeBack
-from rules.commands.overrides import Slay
-from rules.commands.setup import DeployHorde, Withdraw
+from rules.commands.overrides import SetFate, Slay
+from rules.commands.setup import ChangeRules, DeployHorde, Withdraw
 from rules.following.question import Reading, Topic
 from rules.game.clues import Finding
 from rules.game.newcomers import wave_spots

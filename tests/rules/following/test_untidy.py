@@ -5,10 +5,10 @@ from itertools import repeat
 import pytest
 
 from rules.combat.charts import Fate
-from rules.commands.edits import ChangeRules
+from rules.commands.movement import CallCharge
 from rules.commands.overrides import SetNoise, Slay
 from rules.commands.phases import Advance
-from rules.commands.results import CallCharge
+from rules.commands.setup import ChangeRules
 from rules.following.question import Reading, Topic
 from rules.game.charges import charges_open
 from rules.game.clues import Finding

@@ -3,13 +3,8 @@
 import pytest
 
 from rules.commands import decide
-from rules.commands.edits import (
-    AddPiece,
-    NudgePiece,
-    RemovePiece,
-    Resize,
-)
-from rules.commands.setup import DeployHorde
+from rules.commands.pieces import AddPiece, NudgePiece, RemovePiece
+from rules.commands.setup import DeployHorde, Resize
 from rules.game.deployment import breach, piece_under
 from rules.game.history import fold
 from rules.game.layout import Kind

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.commands.edits import ChangeOptions, ChangeRules
 from rules.commands.evening import ComeBack
 from rules.commands.overrides import Correct, Restore, Slay
 from rules.commands.phases import EndGame
+from rules.commands.setup import ChangeOptions, ChangeRules
 from rules.game.awards import Honour, TieBreak, awards, tie_break
 from rules.game.options import Options
 from rules.game.scenario import Scenario

@@ -10,11 +10,18 @@ from pydantic_core import to_json
 from rules.bots import play_phase
 from rules.combat.profile import ZOMBIE, Profile
 from rules.commands import AnyCommand, decide
-from rules.commands.edits import ChangeOptions, ChangeRules, SetLength, UsualZombie
 from rules.commands.evening import ChooseEvening
 from rules.commands.overrides import Restore, Slay
 from rules.commands.phases import EndGame
-from rules.commands.setup import DeployHorde, Enlist, SetRules
+from rules.commands.setup import (
+    ChangeOptions,
+    ChangeRules,
+    DeployHorde,
+    Enlist,
+    SetLength,
+    SetRules,
+    UsualZombie,
+)
 from rules.game.history import Entry
 from rules.game.options import Options
 from rules.game.scenario import EveningName, Scenario

@@ -2,9 +2,8 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.combat.weapons import Missile
-from rules.commands.by_hand import SetFate
-from rules.commands.edits import ChangeOptions
-from rules.commands.setup import SetClock
+from rules.commands.overrides import SetFate
+from rules.commands.setup import ChangeOptions, SetClock
 from rules.game.options import Options
 from rules.game.state import Ending, Phase
 from rules.table import Side

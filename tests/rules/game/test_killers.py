@@ -1,7 +1,7 @@
 """Who is offered a kill, and in what order."""
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
+from rules.commands.overrides import SetFate
 from rules.game.killers import likely_killers
 from tests.match import Match
 

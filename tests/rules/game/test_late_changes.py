@@ -6,14 +6,9 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.commands import decide
-from rules.commands.by_hand import Adjust, MoveTo, SetFate
-from rules.commands.edits import (
-    ChangeOptions,
-)
-from rules.commands.movement import CarryOut
-from rules.commands.overrides import Correct, Restore, SetFight, Slay
-from rules.commands.results import CallCharge
-from rules.commands.setup import LayOut, Withdraw
+from rules.commands.movement import CallCharge, CarryOut, MoveTo
+from rules.commands.overrides import Adjust, Correct, Restore, SetFate, SetFight, Slay
+from rules.commands.setup import ChangeOptions, LayOut, Withdraw
 from rules.game.history import Entry
 from rules.game.layout import Layout
 from rules.game.options import Options

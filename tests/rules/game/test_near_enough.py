@@ -6,13 +6,11 @@ from random import Random
 import pytest
 
 from rules.commands import decide
-from rules.commands.edits import ChangeOptions
-from rules.commands.movement import Charge, Face
+from rules.commands.disputes import TakeTable
+from rules.commands.movement import CallCharge, Charge, Face
 from rules.commands.overrides import Correct
 from rules.commands.phases import Advance
-from rules.commands.results import CallCharge
-from rules.commands.setup import DeployHorde, Enlist, LayOut
-from rules.commands.table import TakeTable
+from rules.commands.setup import ChangeOptions, DeployHorde, Enlist, LayOut
 from rules.game.contact import COLLARS_TOUCH_IN, ghost_of
 from rules.game.history import Entry
 from rules.game.options import Options

@@ -8,15 +8,12 @@ import pytest
 from rules.bots import play_phase
 from rules.combat.charts import Fate
 from rules.commands import decide
-from rules.commands.by_hand import SetFate
 from rules.commands.early import RollEarly, TellEarly
-from rules.commands.edits import ChangeOptions
 from rules.commands.evening import ChooseEvening
-from rules.commands.overrides import Correct
-from rules.commands.phases import Advance
+from rules.commands.overrides import Correct, SetFate
+from rules.commands.phases import Advance, Mark, RollFor
 from rules.commands.reports import is_own
-from rules.commands.results import Mark, RollFor
-from rules.commands.setup import DeployHorde, Enlist, FinishRound, SetClock
+from rules.commands.setup import ChangeOptions, DeployHorde, Enlist, FinishRound, SetClock
 from rules.game.history import fold
 from rules.game.options import Options
 from rules.game.scenario import EveningName

@@ -9,9 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from rules.bots import play_phase
 from rules.commands import Command, decide, setup
-from rules.commands.edits import ChangeOptions
 from rules.commands.evening import ChooseEvening
 from rules.commands.phases import Advance
+from rules.commands.setup import ChangeOptions
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import Kind

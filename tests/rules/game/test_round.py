@@ -17,7 +17,7 @@ from rules.commands.movement import (
     TakeTest,
 )
 from rules.commands.overrides import Correct, Restore, SetNoise, SetPrey, Slay
-from rules.commands.phases import Roll
+from rules.commands.phases import RollFor
 from rules.commands.setup import AddZombie, DeployHorde, FinishRound, SetClock, Withdraw
 from rules.game.charges import may_flee, must_test_to_march
 from rules.game.deployment import breach
@@ -101,7 +101,10 @@ def test_cover_but_none_from_what_the_shooter_is_in_or_leans_on(terrain, penalti
 
 def test_the_program_wastes_no_shot_on_a_zombie_already_destroyed():
     match = Match().hero(missile=Missile.BOW).hero(26, 24, missile=Missile.BOW).zombie(25, 30).zombie(25, 34)
-    assert list(match.until(Phase.SHOOTING).do(Roll(), 6, 6, 6, 1).game.tally) == [("H1", "Z1"), ("H2", "Z2")]
+    assert list(match.until(Phase.SHOOTING).do(RollFor(), 6, 6, 6, 1).game.tally) == [
+        ("H1", "Z1"),
+        ("H2", "Z2"),
+    ]
 
 
 def test_a_charge_is_judged_from_where_the_hero_began_even_if_already_moved():

@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules.commands.edits import ChangeRules
 from rules.commands.evening import ChooseEvening, ComeBack, Reinforce
 from rules.commands.overrides import Restore, Slay
-from rules.commands.setup import DeployHorde, Enlist, Withdraw
+from rules.commands.setup import ChangeRules, DeployHorde, Enlist, Withdraw
 from rules.game.deployment import breach
 from rules.game.fighter import Player
 from rules.game.history import History

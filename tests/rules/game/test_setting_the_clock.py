@@ -1,8 +1,7 @@
 """The clock, where it runs only for those who ask for it."""
 
-from rules.commands.edits import ChangeOptions, ClearClock, SetLength
 from rules.commands.phases import EndGame
-from rules.commands.setup import SetClock
+from rules.commands.setup import ChangeOptions, ClearClock, SetClock, SetLength
 from rules.game.options import Options
 from rules.game.state import Clock
 from tests.match import Match

@@ -7,7 +7,7 @@ from rules.combat.profile import Profile
 from rules.combat.weapons import Missile, Weapon
 from rules.commands.movement import Charge, Declare, Reform
 from rules.commands.overrides import Correct, SetNoise, Slay
-from rules.commands.phases import Roll
+from rules.commands.phases import RollFor
 from rules.commands.setup import Bind, Enlist, SetClock
 from rules.game.brawls import strikes
 from rules.game.deployment import Breach, breach
@@ -104,20 +104,20 @@ class TestZasadyGry:
         ("die", "fate"), [(1, Fate.DOWN), (4, Fate.DOWN), (5, Fate.DEAD), (6, Fate.DEAD)]
     )
     def test_after_its_last_wound_a_hero_is_down_on_1_to_4_and_dead_on_5_or_6(self, die, fate):
-        match = duel().until(Phase.HEROES_COMBAT).do(Roll(), MISS, HIT, 6, die)
+        match = duel().until(Phase.HEROES_COMBAT).do(RollFor(), MISS, HIT, 6, die)
         assert match.game.tally["Z1", "H1"].fate is fate
 
     def test_a_downed_model_does_nothing_has_no_skill_and_dies_of_any_wound_in_combat(self):
         match = duel().do(Correct(id="H1", wounds=0)).until(Phase.HEROES_COMBAT)
         [only] = strikes(match.game, ("H1", "Z1"))
         assert (only.attack.attacker, only.attack.to_hit) == ("Z1", AUTOMATIC)
-        assert match.do(Roll(), 4).game.tally["Z1", "H1"].fate is Fate.DEAD
+        assert match.do(RollFor(), 4).game.tally["Z1", "H1"].fate is Fate.DEAD
 
     @pytest.mark.parametrize(("die", "wounds"), [(3, 0), (4, 1)])
     def test_it_stands_on_4_or_more_after_its_sides_movement_with_one_wound(self, die, wounds):
         match = Match().bystanders().hero(wounds=3).do(Correct(id="H2", wounds=0)).until(Phase.HEROES_MOVE)
         assert match.advance().game.phase is Phase.HEROES_STAND
-        hero = match.do(Roll(), die).advance()["H2"]
+        hero = match.do(RollFor(), die).advance()["H2"]
         assert (hero.wounds, hero.down) == (wounds, not wounds)
 
 
@@ -149,13 +149,13 @@ class TestPoruszanieZombie:
 class TestWalkaZZombie:
     @pytest.mark.parametrize(("die", "fate"), [(1, Fate.DOWN), (5, Fate.DOWN), (6, Fate.DEAD)])
     def test_after_its_last_wound_a_zombie_is_down_on_1_to_5_and_destroyed_only_on_6(self, die, fate):
-        match = duel().until(Phase.HEROES_COMBAT).do(Roll(), HIT, 6, die)
+        match = duel().until(Phase.HEROES_COMBAT).do(RollFor(), HIT, 6, die)
         assert match.game.tally["H1", "Z1"].fate is fate
 
 
 class TestZakazenie:
     def test_every_hit_gives_a_token_even_without_a_wound(self):
-        hero = duel().until(Phase.HEROES_COMBAT).do(Roll(), MISS, HIT, 1).advance()["H1"]
+        hero = duel().until(Phase.HEROES_COMBAT).do(RollFor(), MISS, HIT, 1).advance()["H1"]
         assert (hero.tokens, hero.wounds) == (1, 1)
 
     def test_new_tokens_are_added_to_the_old(self):
@@ -166,13 +166,13 @@ class TestZakazenie:
         assert duel().do(Correct(id="H1", tokens=1)).advance().game.phase is Phase.INFECTION
 
     def test_a_roll_above_the_tokens_does_nothing(self):
-        hero = duel().do(Correct(id="H1", tokens=2)).advance().do(Roll(), 3).advance()["H1"]
+        hero = duel().do(Correct(id="H1", tokens=2)).advance().do(RollFor(), 3).advance()["H1"]
         assert (hero.side, hero.tokens) == (Side.HERO, 2)
 
     @pytest.mark.parametrize("die", [1, 2])
     def test_a_roll_equal_or_below_turns_the_hero(self, die):
         assert (
-            duel().do(Correct(id="H1", tokens=2)).advance().do(Roll(), die).advance()["H1"].side
+            duel().do(Correct(id="H1", tokens=2)).advance().do(RollFor(), die).advance()["H1"].side
             is Side.ZOMBIE
         )
 
@@ -246,5 +246,5 @@ def test_a_turned_player_scores_only_while_steering(brought_zombie, kills):
 
 def test_only_the_side_whose_turn_it_is_rolls_to_stand_up():
     match = Match().bystanders().hero().zombie(10, 40).do(Correct(id="H2", wounds=0))
-    match.do(Correct(id="Z2", wounds=0)).until(Phase.HEROES_STAND).do(Roll(), 6).advance()
+    match.do(Correct(id="Z2", wounds=0)).until(Phase.HEROES_STAND).do(RollFor(), 6).advance()
     assert (match["H2"].down, match["Z2"].down) == (False, True)

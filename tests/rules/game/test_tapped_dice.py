@@ -6,11 +6,9 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.combat.weapons import Missile
-from rules.commands.by_hand import MoveTo
-from rules.commands.movement import Face, RollCharges
+from rules.commands.movement import CallCharge, Face, FallShort, MoveTo, RollCharges
 from rules.commands.overrides import SetPrey
-from rules.commands.phases import EndGame
-from rules.commands.results import CallCharge, FallShort, Mark, NothingHappened, RollFor
+from rules.commands.phases import EndGame, Mark, NothingHappened, RollFor
 from rules.game.layout import Kind
 from rules.game.reckoning import line_of
 from rules.game.state import Outcome, Phase

@@ -4,12 +4,9 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.combat.profile import Profile
-from rules.commands.edits import (
-    ChangePlayer,
-    ChangeRules,
-)
 from rules.commands.overrides import Correct, Restore, Slay
-from rules.commands.results import Mark
+from rules.commands.phases import Mark
+from rules.commands.setup import ChangePlayer, ChangeRules
 from rules.game.fighter import Player
 from rules.game.state import Phase
 from rules.table import Side

@@ -4,10 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from rules.commands.edits import SetLength
 from rules.commands.overrides import Correct, Slay
 from rules.commands.phases import Advance
-from rules.commands.setup import SetClock
+from rules.commands.setup import SetClock, SetLength
 from server.files.journal import Journal
 from server.live.host import Host
 from tests.match import duel

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.commands.edits import ChangeOptions
 from rules.commands.phases import Advance
-from rules.commands.setup import Enlist, LayOut
+from rules.commands.setup import ChangeOptions, Enlist, LayOut
 from rules.game.clues import Finding
 from rules.game.events import Concluded
 from rules.game.options import Options

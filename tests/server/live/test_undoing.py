@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from rules.commands.edits import ChangeOptions
 from rules.commands.overrides import Correct
+from rules.commands.setup import ChangeOptions
 from rules.game.history import History
 from rules.game.options import Options
 from rules.game.state import Phase

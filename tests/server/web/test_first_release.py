@@ -34,6 +34,7 @@ def settled_state(page, camera=None):
 def send(page, request, imported):
     state = settled_state(page, request.get("camera"))
     text = json.dumps(request).replace('"{decision}"', str(state["decision"]))
+    text = text.replace('"do": "roll"', '"do": "roll_for"')  # as docs/changelog.md says
     for name, value in ("game", state["game"]), ("imported", imported), ("here", RELEASE.as_posix()):
         text = text.replace(f"{{{name}}}", value)
     request = json.loads(text)

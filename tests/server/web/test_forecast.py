@@ -85,7 +85,7 @@ def test_a_finished_run_outlasts_a_late_cancel_and_a_new_horde(page, games):
     [
         ("enlist", {"id": "H1", "player": {"profile": {"toughness": 4}}}),
         ("lay_out", {"layout": {"width": 36}}),
-        ("set_rules", {"house_rules": {"hearing": 12}, "zombie": {}}),
+        ("change_rules", {"house_rules": {"hearing": 12}}),
         ("set_clock", {"running": False, "left_s": 3600}),
     ],
 )

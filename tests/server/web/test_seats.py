@@ -107,7 +107,7 @@ def test_a_browser_that_keeps_no_cookie_takes_no_seat(page):
         ("horde_charge", "flee", {"id": "H2"}),
         ("horde_move", "call_charge", {"id": "Z1", "made_it": False}),
         ("zombies_combat", "mark", {"actor": "Z2", "subject": "H2", "what": "token"}),
-        ("zombies_combat", "roll", {"id": "H1"}),
+        ("zombies_combat", "roll_for", {"id": "H2"}),
     ],
 )
 def test_a_seat_changes_nothing_but_its_own_results_in_this_phase(page, phase, do, fields):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.combat.charts import Fate
-from rules.commands.by_hand import SetFate
+from rules.commands.overrides import SetFate
 from rules.game.state import Phase
 from server.camera.table_link import LinkStatus
 from server.live.adviser import Advice

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from rules.commands import decide
-from rules.commands.phases import Advance
-from rules.commands.results import RollFor
+from rules.commands.phases import Advance, RollFor
 from rules.game.fighter import Fighter
 from rules.game.history import fold
 from rules.game.reckoning import Reckoning

@@ -2,8 +2,7 @@
 
 import time
 
-from rules.commands.edits import ChangeOptions
-from rules.commands.setup import Enlist, LayOut
+from rules.commands.setup import ChangeOptions, Enlist, LayOut
 from rules.game.options import Options
 from rules.game.state import Phase
 from server.graveyard import graveyard, party
