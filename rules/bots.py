@@ -6,7 +6,6 @@ A player who may come back does so at once.
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 from rules.combat.profile import Rule
@@ -14,15 +13,15 @@ from rules.commands import Command
 from rules.commands.evening import ComeBack, Reinforce
 from rules.commands.movement import Charge, Face, MoveTo, Reform, StandAndShoot
 from rules.commands.phases import Advance, RollFor
+from rules.frozen import replace
 from rules.game.brawls import may_reform
-from rules.game.charges import chargers_of, charges_open, may_charge
+from rules.game.charges import at_start, chargers_of, charges_open, may_charge
 from rules.game.fighter import Fighter
 from rules.game.newcomers import returning
 from rules.game.shots import parting_shot
 from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
-from rules.geometry import bearing
+from rules.geometry import bearing, is_within
 from rules.horde.manoeuvres import in_sight, spots_within, walk_order
-from rules.orders import Order
 from rules.table import Point, Side
 
 _FAIR_CHARGE = 7
@@ -67,8 +66,9 @@ def _choice(game: Game, fighter: Fighter) -> list[Command]:
 
 def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     profile = game.profile_of(hero)
-    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED)
-    if charge := next((order for order in offers if _is_worth_it(game, hero, order)), None):
+    wanted = {zombie.id for zombie in game.zombies if _is_worth_it(game, hero, zombie)}
+    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED if wanted else 0)
+    if charge := next((order for order in offers if order.target in wanted), None):
         return [Charge(id=hero.id, target=str(charge.target))]
     nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
     model = game.model(hero)
@@ -87,11 +87,11 @@ def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     return _approach(game, hero, nearest)
 
 
-def _is_worth_it(game: Game, hero: Fighter, order: Order) -> bool:
-    profile, prey = game.profile_of(hero), game.fighters[str(order.target)]
+def _is_worth_it(game: Game, hero: Fighter, prey: Fighter) -> bool:
+    profile = game.profile_of(hero)
     if profile.has(Rule.FRENZY):
         return True
-    if (order.needs or 0) > _FAIR_CHARGE:
+    if not is_within(at_start(game, hero), game.model(prey), profile.move + _FAIR_CHARGE):
         return False
     if prey.down or game.enemies_of(prey.id):
         return True

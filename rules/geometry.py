@@ -18,6 +18,9 @@ Indices = NDArray[np.intp]
 
 SQUARE = np.array([1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j])
 """A base's corners clockwise from the front right, once multiplied by its heading and half its width."""
+_CORNERS: list[complex] = SQUARE.tolist()
+_FEW_PAIRS = 4
+_SLACK = 1e-9  # for rounding
 
 
 def bearing(origin: Point, to: Point) -> float:
@@ -42,7 +45,8 @@ def ahead(at: Point, facing: float, distance: float) -> Point:
 
 def heading(facing: float) -> complex:
     """A bearing as a vector of length 1."""
-    return complex(*ahead((0, 0), facing, 1))
+    angle = math.radians(facing)
+    return complex(math.sin(angle), math.cos(angle))
 
 
 def centre(model: Model) -> complex:
@@ -64,7 +68,7 @@ def vectors(xy: Floats) -> Vectors:
 
 def directions(offsets: Vectors) -> Vectors:
     """Each offset scaled to length 1. One of no length points east."""
-    return np.asarray(np.exp(1j * np.angle(offsets)))
+    return np.asarray(np.exp(1j * np.arctan2(offsets.imag, offsets.real)))
 
 
 def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
@@ -80,8 +84,28 @@ def base_corners(model: Model) -> tuple[Point, ...]:
 
 def base_gap(a: Model, b: Model) -> float:
     """The shortest gap between two square bases, and 0 if they touch or overlap."""
-    front_a, front_b = (np.array([heading(model.pose.facing) * model.half_base]) for model in (a, b))
-    return float(square_gaps(np.array([centre(b) - centre(a)]), front_a, front_b)[0])
+    front_a, front_b = heading(a.pose.facing) * a.half_base, heading(b.pose.facing) * b.half_base
+    return square_gap(centre(b) - centre(a), front_a, front_b)
+
+
+def is_within(a: Model, b: Model, gap: float) -> bool:
+    """Whether `base_gap` is no more than this. Mostly the centres alone tell."""
+    spare = (abs(centre(a) - centre(b)) - gap) / (a.half_base + b.half_base)
+    return spare <= 1 or (spare <= math.sqrt(2) and base_gap(a, b) <= gap + _SLACK)
+
+
+def square_gap(offset: complex, front_a: complex, front_b: complex) -> float:
+    """`square_gaps` for one pair, on which arrays would take five times as long."""
+    gap, parted = math.inf, False
+    for own, other in (front_a, front_b), (front_b, front_a):
+        half = abs(own)
+        middle, front = offset * (half / own), other * (half / own)
+        parted |= max(abs(middle.real), abs(middle.imag)) > half + abs(front.real) + abs(front.imag)
+        for corner in _CORNERS:
+            at = middle + corner * front
+            east, north = abs(at.real) - half, abs(at.imag) - half
+            gap = min(gap, math.hypot(east if east > 0 else 0, north if north > 0 else 0))
+    return gap if parted else 0.0
 
 
 def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Floats:
@@ -89,6 +113,8 @@ def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Float
 
     An offset runs from centre a to centre b, and a front from a centre to the middle of its front edge.
     """
+    if offsets.ndim == 1 and len(offsets) <= _FEW_PAIRS:
+        return np.array(list(map(square_gap, offsets.tolist(), fronts_a.tolist(), fronts_b.tolist())))
     own, other = np.array([fronts_a, fronts_b]), np.array([fronts_b, fronts_a])
     half = np.abs(own)
     upright = half / own  # each base in turn is set upright, and the other's corners are measured to it

@@ -1,8 +1,9 @@
 """What stands on the table. Lengths are inches from the south-west corner; facings are compass bearings."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, Field
@@ -67,6 +68,7 @@ class Model:
         return self.acted or (bool(self.engaged_with) and not self.down)
 
 
+@lru_cache(4096)
 def by_number(model_id: ModelId) -> tuple[int, ModelId]:
     """The sort key that breaks ties: Z2 comes before Z10."""
     return int(re.sub(r"[^0-9]", "", model_id) or 0), model_id
@@ -75,7 +77,7 @@ def by_number(model_id: ModelId) -> tuple[int, ModelId]:
 @dataclass(frozen=True)
 class Terrain:
     name: str
-    polygon: tuple[Point, ...]
+    polygon: tuple[Point, ...] = field(hash=False)  # caches look terrain up for every move
     blocks_sight: bool = True
     blocks_movement: bool = True
 

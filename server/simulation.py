@@ -17,13 +17,13 @@ from typing import TypedDict
 import psutil
 
 from rules.bots import play_phase
-from rules.commands import Command, decide
+from rules.commands import Command, obey
 from rules.commands.setup import DeployHorde, Enlist
 from rules.game.fighter import Player
-from rules.game.history import fold
 from rules.game.landing import needs_a_hand
 from rules.game.newcomers import is_out
 from rules.game.state import Ending, Game, Phase
+from rules.play.play import Play
 from rules.table import ModelId
 from server.dice import program_dice
 from server.errors import Problem
@@ -123,7 +123,10 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
     def carry_out(commands: Iterable[Command]) -> None:
         nonlocal game
         for command in commands:
-            game = fold(game, decide(game, command, dice, 0))
+            play = Play(game, dice, 0)
+            obey(play, command)
+            play.emit()
+            game = play.game
             record.note(game)
             watch(game)
 

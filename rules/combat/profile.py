@@ -64,7 +64,7 @@ class Profile(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """It has a magic item, a spell or a Mark of Chaos."""
 
     def has(self, *any_of: Rule) -> bool:
-        return any(rule in self.rules for rule in any_of)
+        return any(map(self.rules.__contains__, any_of))
 
     @property
     def fearless(self) -> bool:

@@ -1,11 +1,12 @@
 """Who fights whom, in what order, needing what."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.combat.attack import Attack
 from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import Rule
+from rules.frozen import replace
 from rules.game.fighter import Fighter
 from rules.game.state import Game
 from rules.geometry import bearing, turn

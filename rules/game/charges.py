@@ -1,22 +1,19 @@
 """Which charges are open to a player's model, and who is being charged."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
 
 from rules.combat.profile import Rule
+from rules.frozen import replace
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import touches
 from rules.game.state import Game, Phase
-from rules.geometry import base_gap
+from rules.geometry import base_gap, is_within
 from rules.horde.charge import BEST_ROLL, roll_needed
 from rules.horde.manoeuvres import charge_order, in_sight
 from rules.orders import Action, Order
 from rules.table import Model, ModelId, Side
 
 MARCH_TEST_WITHIN = 8
-_charge_order = lru_cache(256)(charge_order)
-"""The panel and each phone ask for the same charges, until the table changes."""
 
 
 def is_free(game: Game, fighter: Fighter) -> bool:
@@ -47,8 +44,10 @@ def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> I
     table, model = game.table, at_start(game, fighter)
     enemies = table.zombies if fighter.side is Side.HERO else table.heroes
     fresh = [enemy for enemy in enemies if enemy.id not in model.engaged_with and only in (None, enemy.id)]
-    for prey in sorted(in_sight(table, model, fresh), key=lambda enemy: base_gap(model, enemy)):
-        if order := _charge_order(table, model, prey, game.profile_of(fighter).move):
+    move = game.profile_of(fighter).move
+    near = [enemy for enemy in fresh if is_within(model, enemy, move + BEST_ROLL)]
+    for prey in sorted(in_sight(table, model, near), key=lambda enemy: base_gap(model, enemy)):
+        if order := charge_order(table, model, prey, move):
             yield order
 
 

@@ -5,11 +5,11 @@ and who is felled before it can strike.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby
 
 from rules.combat.charts import Fate
 from rules.combat.melee import strike_step
+from rules.frozen import replace
 from rules.game.brawls import is_horde, strike_at
 from rules.game.fighter import Fighter
 from rules.game.state import COMBAT_PHASES, Game, Outcome, Phase
@@ -61,7 +61,7 @@ class Reckoning:
         """Those that count, in strike order."""
         self._tables: dict[ModelId, Mapping[ModelId, Fighter]] = {}
         self._fighters = dict(game.fighters)
-        if game.phase is not Phase.SHOOTING and game.phase not in COMBAT_PHASES:
+        if not game.tally or game.phase not in (Phase.SHOOTING, *COMBAT_PHASES):
             self.outcomes = dict(game.tally)
             return
         for actors in self._steps():
@@ -85,12 +85,9 @@ class Reckoning:
             yield from ([fighter.id] for fighter in game.in_play if fighter.player)
             return
 
-        def step(fighter: Fighter) -> int:
-            return -strike_step(game.profile_of(fighter))
-
-        heroes_first = game.heroes + game.zombies
-        for _, fighters in groupby(sorted(heroes_first, key=step), step):
-            yield [fighter.id for fighter in fighters]
+        steps = {each.id: -strike_step(game.profile_of(each)) for each in game.heroes + game.zombies}
+        for _, actors in groupby(sorted(steps, key=steps.__getitem__), steps.get):
+            yield list(actors)
 
     def _take_turn(self, actor: ModelId) -> None:
         for (doer, subject), outcome in self._game.tally.items():

@@ -1,6 +1,7 @@
 """Who may shoot at whom, as the table stands."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 import shapely
 
@@ -10,13 +11,14 @@ from rules.combat.shooting import Penalty, Shot, shot
 from rules.combat.weapons import BALLISTICS
 from rules.game.brawls import stance
 from rules.game.fighter import NUDGE_IN, Deed, Fighter
-from rules.game.layout import Cover
+from rules.game.layout import MOST_PIECES, Cover
 from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde.manoeuvres import in_sight
 
 _LEANS_ON_IN = 1.0
 """A shooter this near a piece shoots over it."""
+_polygon = lru_cache(MOST_PIECES)(shapely.Polygon)
 
 
 class NoShot(StrEnum):
@@ -84,7 +86,7 @@ def parting_shot(game: Game, hero: Fighter, charger: Fighter) -> Shot | None:
 def _cover(game: Game, hero: Fighter, target: Fighter) -> list[Penalty]:
     """The penalty for cover between the centres. A piece that the shooter is in or leans on gives none."""
     pieces = [piece for piece in game.layout.pieces if piece.cover]
-    shapes = [shapely.Polygon(piece.polygon) for piece in pieces]
+    shapes = [_polygon(piece.polygon) for piece in pieces]
     crossed = shapely.intersects(shapes, shapely.LineString([hero.pose.at, target.pose.at]))
     own = shapely.dwithin(shapes, shapely.Point(hero.pose.at), _LEANS_ON_IN)
     covers = {piece.cover for piece, counts in zip(pieces, crossed & ~own, strict=True) if counts}

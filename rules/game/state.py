@@ -1,14 +1,14 @@
 """The whole game at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.combat.charts import Fate
 from rules.combat.dice import Roll
 from rules.combat.profile import ZOMBIE, Profile, Rule
+from rules.frozen import derived, replace
 from rules.game.clues import Clue, Sign, Weight
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.layout import Layout
@@ -16,7 +16,7 @@ from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.shift import Shift
 from rules.orders import Order
-from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, by_number
+from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, Terrain, by_number
 
 T = TypeVar("T")
 
@@ -178,23 +178,25 @@ class Game:
     piece_keys: tuple[str, ...] = ()
     """One for each piece of the layout, since its number changes when another is deleted."""
 
-    @cached_property
-    def in_play(self) -> tuple[Fighter, ...]:
-        return tuple(
-            sorted((f for f in self.fighters.values() if not f.removed), key=lambda f: by_number(f.id))
-        )
+    @derived("fighters")
+    def _by_number(self) -> list[Fighter]:
+        return [self.fighters[model_id] for model_id in sorted(self.fighters, key=by_number)]
 
-    @property
+    @derived("fighters")
+    def in_play(self) -> tuple[Fighter, ...]:
+        return tuple(fighter for fighter in self._by_number if not fighter.removed)
+
+    @derived("fighters")
     def heroes(self) -> list[Fighter]:
         return [fighter for fighter in self.in_play if fighter.side is Side.HERO]
 
-    @property
+    @derived("fighters")
     def zombies(self) -> list[Fighter]:
         return [fighter for fighter in self.in_play if fighter.side is Side.ZOMBIE]
 
-    @property
+    @derived("fighters")
     def players(self) -> list[Fighter]:
-        return sorted((f for f in self.fighters.values() if f.player), key=lambda f: by_number(f.id))
+        return [fighter for fighter in self._by_number if fighter.player]
 
     @property
     def pending(self) -> list[Order]:
@@ -225,8 +227,15 @@ class Game:
 
     def enemies_of(self, model_id: ModelId) -> list[Fighter]:
         """The enemies in base contact with a model."""
-        fights = (fight for fight in self.fights if model_id in (fight.hero, fight.zombie))
-        return [self.fighters[fight.zombie if fight.hero == model_id else fight.hero] for fight in fights]
+        return [self.fighters[enemy] for enemy in self._contacts.get(model_id, ())]
+
+    @derived("fights")
+    def _contacts(self) -> dict[ModelId, tuple[ModelId, ...]]:
+        contacts: dict[ModelId, tuple[ModelId, ...]] = {}
+        for fight in self.fights:
+            for own, enemy in (fight.hero, fight.zombie), (fight.zombie, fight.hero):
+                contacts[own] = (*contacts.get(own, ()), enemy)
+        return contacts
 
     def profile_of(self, fighter: Fighter) -> Profile:
         if fighter.player is None:
@@ -258,6 +267,17 @@ class Game:
         return player not in self.heroes, max(own_kills, default=len(self.kills))
 
     def model(self, fighter: Fighter) -> Model:
+        known = self._models.get(fighter.id)
+        if known is None or known[0] is not fighter:
+            known = self._models[fighter.id] = fighter, self._new_model(fighter)
+        return known[1]
+
+    @derived("zombie", "fights", "orders")
+    def _models(self) -> dict[ModelId, tuple[Fighter, Model]]:
+        """Each fighter as `model` was last asked for it, since an event changes few of them."""
+        return {}
+
+    def _new_model(self, fighter: Fighter) -> Model:
         return Model(
             fighter.id,
             fighter.side,
@@ -265,20 +285,25 @@ class Game:
             (fighter.player.profile if fighter.player else self.zombie).base_mm,
             acted=fighter.side is Side.HERO and fighter.acted,
             down=fighter.down,
-            engaged_with=tuple(enemy.id for enemy in self.enemies_of(fighter.id)),
+            engaged_with=self._contacts.get(fighter.id, ()),
             controlled=fighter.steered,
-            charge_dice=next((order.dice for order in self.orders if order.id == fighter.id), None),
+            charge_dice=self._charge_dice.get(fighter.id),
             fleeing=fighter.fleeing,
             prey=fighter.prey,
         )
 
-    @cached_property
+    @derived("orders")
+    def _charge_dice(self) -> dict[ModelId, tuple[int, int] | None]:
+        return {order.id: order.dice for order in reversed(self.orders)}
+
+    @derived("layout")
+    def _terrain(self) -> tuple[Terrain, ...]:
+        return tuple(piece.terrain for piece in self.layout.pieces)
+
+    @derived("layout", "house_rules", "zombie", "fighters", "fights", "orders")
     def table(self) -> Table:
-        layout = self.layout
-        terrain = tuple(piece.terrain for piece in layout.pieces)
-        return Table(
-            layout.width, layout.depth, terrain, tuple(map(self.model, self.in_play)), self.house_rules
-        )
+        models = tuple(map(self.model, self.in_play))
+        return Table(self.layout.width, self.layout.depth, self._terrain, models, self.house_rules)
 
     def changing(self, model_id: ModelId, **changes: Any) -> "Game":
         fighter = replace(self.fighters[model_id], **changes)

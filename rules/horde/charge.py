@@ -1,10 +1,10 @@
 """A charge: straight ahead, one turn of up to 90 degrees, and straight on to a free face of the prey."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Vectors, base_gap, bearing, centre, directions, heading, square_gaps
 from rules.horde.room import Room
 from rules.horde.walk import walk
@@ -63,14 +63,15 @@ def free_berths(room: Room, prey: Model) -> Vectors:
     faces = _FACES * heading(prey.pose.facing)
     berths = centre(prey) + faces * (prey.half_base + room.radius)
     free = room.free(berths)
-    berth, model = room.crowding(berths[free], faces[free] * (room.radius - _NUDGE), 0)
+    berths = berths[free]
+    berth, model = room.crowding(berths, faces[free] * (room.radius - _NUDGE), 0)
     if len(berth):
         # Wide bases on neighbouring faces of a narrow one overlap at the corners, yet each face takes one.
         crowd = room.crowd
         fronts = np.full(len(model), crowd.fronts[crowd.rows[prey.id]])
         bystander = square_gaps(crowd.centres[model] - centre(prey), fronts, crowd.fronts[model]) > _NUDGE
-        return np.delete(berths[free], berth[bystander])
-    return np.asarray(berths[free])
+        return np.delete(berths, berth[bystander])
+    return np.asarray(berths)
 
 
 def _shortest_run(room: Room, forward: complex | None, berths: Vectors, prey: Model) -> list[complex]:

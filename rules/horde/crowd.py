@@ -16,7 +16,8 @@ class Crowd:
         self.ids = [model.id for model in models]
         self.rows = {model_id: row for row, model_id in enumerate(self.ids)}
         self.centres = np.array([centre(model) for model in models], np.complex128)
-        self.radii = np.array([model.half_base for model in models], np.float64)
+        radii = [model.half_base for model in models]
+        self.radii, self.widest = np.array(radii, np.float64), max(radii, default=0)
         self.fronts = np.array([heading(model.pose.facing) for model in models], np.complex128) * self.radii
         """From each base's centre to the middle of its front edge."""
 

@@ -1,10 +1,11 @@
 """Single moves by the horde's rules of sight and room, for heroes and for zombies that players steer."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Vectors, base_gap, bearing, centre, heading, point
 from rules.horde.charge import BEST_ROLL, charge, free_berths, roll_needed
 from rules.horde.crowd import Crowd
@@ -27,6 +28,7 @@ def in_sight(table: Table, model: Model, others: Sequence[Model]) -> list[Model]
     return [other for other, is_seen in zip(others, seen[0], strict=True) if is_seen]
 
 
+@lru_cache(256)  # the panel, each phone and the charge itself ask for the same run
 def charge_order(table: Table, model: Model, prey: Model, move: float) -> Order | None:
     """The charge at `prey`, or None if it is too far or has no run. The caller judges sight."""
     urge = _urge(model, prey)
@@ -57,8 +59,9 @@ def step_clear(table: Table, model: Model) -> Pose:
     """The nearest spot that is 1" from every other model and outside terrain, if there is one."""
     room = _room(table, model)
     radii = np.arange(0, abs(room.scenery.size), STEP)
-    for first in range(0, len(radii), _RINGS_AT_ONCE):
-        spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], ALL_ROUND).ravel()
+    for last in range(1, len(radii) + _RINGS_AT_ONCE, _RINGS_AT_ONCE):  # mostly, the first is legal
+        rings = radii[max(0, last - _RINGS_AT_ONCE) : last]
+        spots: Vectors = centre(model) + np.outer(rings, ALL_ROUND).ravel()
         if len(legal := _legal(room, model, spots)):
             return Pose(*point(legal[0]), model.pose.facing)
     return model.pose

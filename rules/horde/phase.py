@@ -1,8 +1,8 @@
 """One movement phase: chargers, then walkers, then shamblers, each planned round those that went before."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.horde.charge import BEST_ROLL, charge, chase, roll_needed
 from rules.horde.crowd import Crowd
 from rules.horde.room import Room

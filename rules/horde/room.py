@@ -2,7 +2,9 @@
 
 import copy
 import math
+from collections.abc import Callable
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
@@ -91,7 +93,10 @@ class Room:
 
     def clear(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which of many straight legs have nothing in their way."""
-        return self._untouched(starts, ends, self._leeway)
+        if not len(near := self._near_all(np.concatenate([starts, ends]), self.radius)):
+            return np.ones(len(starts), bool)
+        miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
+        return self._untouched(near, miss, self._leeway, lambda rows: _legs(starts[rows], ends[rows]))
 
     def first_clear(self, costs: Floats, *stages: Vectors) -> int | None:
         """The cheapest of many ways that is clear, where way i runs through each stage's place i."""
@@ -113,23 +118,25 @@ class Room:
 
     def free(self, places: Vectors) -> Mask:
         """Where the base would be on the table and touch nothing."""
-        return self.on_table(places) & self._untouched(places, places, self._reach)
+        return self.on_table(places) & self._apart(places, self._reach)
 
     def roomy(self, places: Vectors) -> Mask:
         """Where it would also be outside every polygon of corners, so that a search can get there."""
-        return self.on_table(places) & self._untouched(places, places, self._reach * BULGE)
+        return self.on_table(places) & self._apart(places, self._reach * BULGE)
 
     def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
         """Where a walk may end."""
         place, _ = self.crowding(places, headings * self.radius, KEEP_APART)
-        legal = np.ones(len(places), bool)
+        legal = self.on_table(places)
         legal[place] = False
-        legal[legal] = self.free(places[legal])
+        legal[legal] = self._apart(places[legal], self._reach)
         return legal
 
     def crowding(self, places: Vectors, fronts: Vectors, gap: float) -> tuple[Indices, Indices]:
         """The pairs of a place and a model whose square bases would be no more than `gap` apart."""
-        models = self._models_near_all(places, gap + self.radius + self.crowd.radii.max())
+        models = self._models_near_all(places, gap + self.radius + self.crowd.widest)
+        if not len(models):
+            return models, models
         offsets = self.crowd.centres[models] - places[:, None]
         spare = (np.abs(offsets) - gap) / self._reach[models]
         crowded = spare <= 1
@@ -145,27 +152,32 @@ class Room:
         return self.scenery.walls.each[wall - self.first_wall].shape
 
     def _near_all(self, places: Vectors, distance: float) -> Indices:
-        if not len(places):
-            return np.empty(0, np.intp)
-        middle = complex(places.sum()) / len(places)
-        return self.near(middle, np.abs(places - middle).max() + distance)
+        if len(places) < 2:
+            return self.near(places[0], distance) if len(places) else np.empty(0, np.intp)
+        middle = (places[0] + places[len(places) // 2]) / 2  # any place will do, and this one is quick
+        spreads = np.abs(places - middle)
+        return self.near(middle, spreads[spreads.argmax()] + distance)
 
     def _models_near_all(self, places: Vectors, distance: float) -> Indices:
         near = self._near_all(places, distance)
         return near[near < self.first_wall]
 
-    def _untouched(self, starts: Vectors, ends: Vectors, reach: Floats) -> Mask:
-        near = self._near_all(np.concatenate([starts, ends]), self.radius)
-        if not len(near):
-            return np.ones(len(starts), bool)
-        miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
+    def _apart(self, places: Vectors, reach: Floats) -> Mask:
+        if not len(near := self._near_all(places, self.radius)):
+            return np.ones(len(places), bool)
+        miss = np.abs(self._centres[near] - places[:, None])
+        return self._untouched(near, miss, reach, lambda rows: shapely.points(coordinates(places[rows])))
+
+    def _untouched(
+        self, near: Indices, miss: Floats, reach: Floats, shapes: Callable[[Indices], Any]
+    ) -> Mask:
+        """Which places or legs keep out of `reach`, given how far each misses each `near` obstacle's centre."""
         models = int(near.searchsorted(self.first_wall))
         clear = np.asarray((miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1))
         for column, wall in enumerate(near[models:].tolist(), models):
             rows = (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]
             if len(rows):
-                lines = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
-                clear[rows] = shapely.distance(lines, self._shape(wall)) >= reach[wall] - _TOUCH
+                clear[rows] = shapely.distance(shapes(rows), self._shape(wall)) >= reach[wall] - _TOUCH
         return clear
 
     def _step_out(self) -> complex:
@@ -180,11 +192,16 @@ class Room:
 
     def _pressed_against(self) -> dict[int, float]:
         """What the base touches or nearly touches where it starts, and how far its centre is from each."""
-        start = shapely.points(point(self.start))
         distances = {}
         for obstacle in self.near(self.start, self.radius).tolist():
             if obstacle < self.first_wall:
                 distances[obstacle] = abs(self._centres[obstacle] - self.start)
             else:
-                distances[obstacle] = start.distance(self._shape(obstacle))
+                distances[obstacle] = shapely.distance(
+                    shapely.points(point(self.start)), self._shape(obstacle)
+                )
         return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}
+
+
+def _legs(starts: Vectors, ends: Vectors) -> Any:
+    return shapely.linestrings(coordinates(np.column_stack([starts, ends])))

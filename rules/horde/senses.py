@@ -1,10 +1,10 @@
 """What each zombie sees and hears as the phase begins, and so whom it hunts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Floats, Mask, square_gaps
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Scenery

@@ -1,10 +1,10 @@
 """A zombie that senses nobody walks on along its line."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Mask, Vectors, bearing, directions, heading, point
 from rules.horde.room import Room
 from rules.horde.route import Route, open_goals, route_to

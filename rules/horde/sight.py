@@ -39,7 +39,8 @@ class _Fans:
         """From the eye to where each ray enters the hero's base."""
         offsets = (self.targets - self.eyes)[:, None]
         half = np.abs(self.fronts)[:, None]
-        rays = directions(offsets) * np.exp(1j * np.linspace(self.first, self.last, count, axis=1))
+        angles = self.first[:, None] + (self.last - self.first)[:, None] / (count - 1) * np.arange(count)
+        rays = directions(offsets) * np.exp(1j * angles)
         upright = half / self.fronts[:, None]
         ray, middle = rays * upright, offsets * upright
         entries = [
@@ -80,25 +81,32 @@ def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
 
     A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many.
     """
+    screen = np.full(len(fans.eyes), NO_SCREEN)
+    fan, piece = _pieces_in_the_way(fans, screens)
+    if not len(fan):
+        return screen
     rays = fans.rays(_FEW_RAYS)
-    fan, piece, edges = _edges_in_the_way(fans, rays, screens)
+    fan, piece, edges = _edges_in_the_way(fans, rays, fan, piece, screens)
+    if not len(fan):
+        return screen
     cuts = _cuts(rays[fan], edges)
     hidden = _all_stopped(len(fans.eyes), fan, cuts)
     doubtful = hidden.copy()
     doubtful[fan[cuts.all(axis=1)]] = False
-    rows = np.flatnonzero(doubtful)
-    again = doubtful[fan]
-    row = np.searchsorted(rows, fan[again])
-    hidden[rows] = _all_stopped(len(rows), row, _cuts(fans.only(rows).rays(_MANY_RAYS)[row], edges[again]))
-    screen = np.full(len(hidden), NO_SCREEN)
+    if len(rows := doubtful.nonzero()[0]):
+        again = doubtful[fan]
+        row = np.searchsorted(rows, fan[again])
+        many = fans.only(rows).rays(_MANY_RAYS)
+        hidden[rows] = _all_stopped(len(rows), row, _cuts(many[row], edges[again]))
     in_the_middle = cuts[:, _FEW_RAYS // 2]
     screen[fan[in_the_middle]] = piece[in_the_middle]
     return np.where(hidden, screen, NO_SCREEN)
 
 
-def _edges_in_the_way(fans: _Fans, rays: Vectors, screens: Pieces) -> tuple[Indices, Indices, Vectors]:
+def _edges_in_the_way(
+    fans: _Fans, rays: Vectors, fan: Indices, piece: Indices, screens: Pieces
+) -> tuple[Indices, Indices, Vectors]:
     """Each edge that might cut a fan: which fan, which piece, and its ends as seen from the eye."""
-    fan, piece = _pieces_in_the_way(fans, screens)
     counts = screens.edge_counts[piece]
     edge = np.arange(counts.sum()) + np.repeat(screens.edge_counts.cumsum()[piece] - counts.cumsum(), counts)
     fan, piece = np.repeat(fan, counts), np.repeat(piece, counts)
@@ -113,15 +121,17 @@ def _edges_in_the_way(fans: _Fans, rays: Vectors, screens: Pieces) -> tuple[Indi
 def _pieces_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices]:
     miss = misses(fans.eyes[:, None], (fans.targets - fans.eyes)[:, None], screens.centres)
     fan, piece = np.nonzero(miss <= screens.spreads + np.abs(fans.fronts[:, None]) * math.sqrt(2))
+    if not len(fan):
+        return fan, piece
     blocks = ~_stands_in(fans.eyes[fan], piece, screens) & ~_stands_in(fans.targets[fan], piece, screens)
     return fan[blocks], piece[blocks]
 
 
 def _stands_in(places: Vectors, piece: Indices, screens: Pieces) -> Mask:
     inside: Mask = np.abs(places - screens.centres[piece]) <= screens.spreads[piece]
-    inside[inside] = shapely.intersects_xy(
-        screens.shapes[piece[inside]], places.real[inside], places.imag[inside]
-    )
+    if np.count_nonzero(inside):
+        near = places[inside]
+        inside[inside] = shapely.intersects_xy(screens.shapes[piece[inside]], near.real, near.imag)
     return inside
 
 

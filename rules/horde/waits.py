@@ -1,9 +1,8 @@
 """Which moves must wait for which, when many hands move the horde at once."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Floats, Mask, Vectors, heading, misses, square_gaps
 from rules.horde.crowd import Crowd
 from rules.horde.room import KEEP_APART

@@ -1,9 +1,8 @@
 """A walk toward prey."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Vectors, bearing, centre, directions, heading
 from rules.horde.corners import BULGE
 from rules.horde.room import Room

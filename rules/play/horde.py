@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from statistics import median_low
 
 import shapely
 
 from rules.combat.dice import Purpose
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Sign
 from rules.game.doubts import hidden_clue, horde_table, is_unreadable

@@ -22,9 +22,10 @@ def refit_wounds(play: Play, before: Game) -> None:
     A hero who has turned is a new zombie, and has lost none.
     """
     game = play.game
+    same_rules = game.zombie is before.zombie and game.house_rules is before.house_rules
     for fighter in game.in_play:
         was = before.fighters.get(fighter.id)
-        if was is None or fighter.down:
+        if was is None or fighter.down or (was is fighter and same_rules):
             continue
         old, new = before.profile_of(was).wounds, game.profile_of(fighter).wounds
         if (was.side, fighter.side) == (Side.HERO, Side.ZOMBIE):

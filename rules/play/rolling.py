@@ -1,7 +1,6 @@
 """Dice turned into outcomes, for whatever the players do not roll and tap themselves."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import groupby
 
 from rules.combat.attack import Damage, roll_attack
@@ -10,6 +9,7 @@ from rules.combat.dice import Cup, Purpose, within_leadership
 from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import Rule
 from rules.combat.shooting import Shot
+from rules.frozen import replace
 from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning, after, dies_outright
@@ -59,7 +59,7 @@ class _Round:
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 
-        reported = Reckoning(self._game).outcomes if self._game.tally else {}
+        reported = Reckoning(self._game).outcomes
         for _, group in groupby(sorted(self._fighters, key=step), step):
             together = list(group)
             struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]

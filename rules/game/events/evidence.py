@@ -1,8 +1,8 @@
 """What the table has shown, beyond where its markers lie, and what the game made of that."""
 
-from dataclasses import replace
 from typing import Literal
 
+from rules.frozen import replace
 from rules.game.clues import Clue, Finding
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import MarkerId

@@ -1,8 +1,8 @@
 """What becomes of a model: joining, harm, death, turning and coming back."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
+from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId
 from rules.game.state import Game, Kill, without

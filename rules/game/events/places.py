@@ -1,8 +1,8 @@
 """Where markers lie, where models stand, and who is in base contact."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
+from rules.frozen import replace
 from rules.game.doubts import is_unreadable
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId, is_bump

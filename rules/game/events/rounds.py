@@ -1,9 +1,9 @@
 """The course of play: rounds, phases, waves, dice, orders and the tally."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.combat.dice import Roll
+from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
 from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order

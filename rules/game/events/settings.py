@@ -1,9 +1,9 @@
 """Changes to the terrain, the rules, the clock and the players' details."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from rules.combat.profile import Profile
+from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import Fighter, MarkerId, Note, Player
 from rules.game.layout import Layout, piece_keys
