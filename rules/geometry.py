@@ -19,7 +19,10 @@ Indices = NDArray[np.intp]
 SQUARE = np.array([1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j])
 """A base's corners clockwise from the front right, once multiplied by its heading and half its width."""
 _CORNERS: list[complex] = SQUARE.tolist()
-_FEW_PAIRS = 4
+_DIAGONAL = math.sqrt(2)
+_FEW_PAIRS = 6
+"""Up to so many gaps are quicker to measure one by one than as arrays."""
+_NO_LENGTH = 1e-100
 _SLACK = 1e-9  # for rounding
 
 
@@ -73,8 +76,10 @@ def directions(offsets: Vectors) -> Vectors:
 
 def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
     """How near straight legs come to places. The three arrays broadcast."""
-    beside = (places - starts) * directions(legs).conj()
-    return np.abs(beside - np.minimum(np.maximum(beside.real, 0), np.abs(legs)))
+    legs = legs + _NO_LENGTH  # a leg of no length must point somewhere
+    lengths = np.abs(legs)
+    beside = (places - starts) * (lengths / legs)
+    return np.abs(beside - np.minimum(np.maximum(beside.real, 0.0), lengths))
 
 
 def base_corners(model: Model) -> tuple[Point, ...]:
@@ -90,8 +95,13 @@ def base_gap(a: Model, b: Model) -> float:
 
 def is_within(a: Model, b: Model, gap: float) -> bool:
     """Whether `base_gap` is no more than this. Mostly the centres alone tell."""
-    spare = (abs(centre(a) - centre(b)) - gap) / (a.half_base + b.half_base)
-    return spare <= 1 or (spare <= math.sqrt(2) and base_gap(a, b) <= gap + _SLACK)
+    spare = (math.dist(a.pose.at, b.pose.at) - gap) / (a.half_base + b.half_base)
+    return spare <= 1 or (spare <= _DIAGONAL and base_gap(a, b) <= gap + _SLACK)
+
+
+def squares_within(offset: complex, front_a: complex, front_b: complex, gap: float) -> bool:
+    spare = (abs(offset) - gap) / (abs(front_a) + abs(front_b))
+    return spare <= 1 or (spare <= _DIAGONAL and square_gap(offset, front_a, front_b) <= gap)
 
 
 def square_gap(offset: complex, front_a: complex, front_b: complex) -> float:

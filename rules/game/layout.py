@@ -3,6 +3,7 @@
 import operator
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import Annotated
 
@@ -23,6 +24,8 @@ Height = Annotated[float, Field(ge=0, le=12)]
 _SMALLEST_AREA = 0.02
 _MEND_MARGIN, _MEND_TOLERANCE = 0.05, 0.02
 """A crossed outline is grown by the first, which joins its loops, and then simplified to the second."""
+_terrain = lru_cache(2 * MOST_PIECES)(Terrain)
+"""Equal pieces share one object, which the planner's caches then compare at a glance."""
 
 
 class Cover(Word):
@@ -75,7 +78,7 @@ class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     @property
     def terrain(self) -> Terrain:
-        return Terrain(self.name, self.polygon, self.blocks_sight, self.blocks_movement)
+        return _terrain(self.name, self.polygon, self.blocks_sight, self.blocks_movement)
 
 
 class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):

@@ -85,7 +85,9 @@ class Reckoning:
             yield from ([fighter.id] for fighter in game.in_play if fighter.player)
             return
 
-        steps = {each.id: -strike_step(game.profile_of(each)) for each in game.heroes + game.zombies}
+        doers = {actor for actor, _ in game.tally}
+        busy = (each for each in game.heroes + game.zombies if each.id in doers or game.enemies_of(each.id))
+        steps = {each.id: -strike_step(game.profile_of(each)) for each in busy}
         for _, actors in groupby(sorted(steps, key=steps.__getitem__), steps.get):
             yield list(actors)
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from itertools import compress
 
 import shapely
 
@@ -86,10 +87,11 @@ def parting_shot(game: Game, hero: Fighter, charger: Fighter) -> Shot | None:
 def _cover(game: Game, hero: Fighter, target: Fighter) -> list[Penalty]:
     """The penalty for cover between the centres. A piece that the shooter is in or leans on gives none."""
     pieces = [piece for piece in game.layout.pieces if piece.cover]
-    shapes = [_polygon(piece.polygon) for piece in pieces]
-    crossed = shapely.intersects(shapes, shapely.LineString([hero.pose.at, target.pose.at]))
-    own = shapely.dwithin(shapes, shapely.Point(hero.pose.at), _LEANS_ON_IN)
-    covers = {piece.cover for piece, counts in zip(pieces, crossed & ~own, strict=True) if counts}
+    line = shapely.linestrings([hero.pose.at, target.pose.at])
+    crossed = compress(pieces, shapely.intersects([_polygon(piece.polygon) for piece in pieces], line))
+    covers = {
+        p.cover for p in crossed if _polygon(p.polygon).distance(shapely.Point(hero.pose.at)) > _LEANS_ON_IN
+    }
     if Cover.HARD in covers:
         return [Penalty.HARD_COVER]
     return [Penalty.SOFT_COVER] if covers else []

@@ -1,11 +1,12 @@
 """A charge: straight ahead, one turn of up to 90 degrees, and straight on to a free face of the prey."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from rules.frozen import replace
-from rules.geometry import Vectors, base_gap, bearing, centre, directions, heading, square_gaps
+from rules.geometry import Vectors, base_gap, bearing, centre, directions, heading, squares_within
 from rules.horde.room import Room
 from rules.horde.walk import walk
 from rules.orders import Action, NoCharge, Order
@@ -13,7 +14,7 @@ from rules.table import HouseRules, Model
 
 BEST_ROLL = 12
 LEAST_ROLL = 2
-_FACES = np.array([1, -1j, -1, 1j])
+_FACES = 1, -1j, -1, 1j
 _STEP = 0.1  # between the places where a turn is tried
 _NUDGE = 0.02  # bases that overlap by less than this only touch
 _SLACK = 1e-9  # for rounding
@@ -27,21 +28,24 @@ def charge_odds(needs: int) -> float:
     return sum(a + b >= needs for a in range(1, 7) for b in range(1, 7)) / 36
 
 
-def charge(room: Room, urge: Order, zombie: Model, prey: Model, needs: int, rules: HouseRules) -> Order:
+def charge(room: Room, urge: Order, prey: Model, needs: int, rules: HouseRules) -> Order:
     """A charge if there is a run, and otherwise the urge as it was, with the reason."""
     berths = free_berths(room, prey)
     if not len(berths):
         return replace(urge, no_charge=NoCharge.NO_FREE_FACE)
-    run = _shortest_run(room, None if rules.all_round_sight else heading(zombie.pose.facing), berths, prey)
+    run = _shortest_run(room, None if rules.all_round_sight else heading(urge.facing), berths, prey)
     if not run:
         return replace(urge, no_charge=NoCharge.NO_RUN)
-    dice = zombie.charge_dice
-    reached = sum(dice) >= needs if dice else None
-    order = replace(urge, action=Action.CHARGE, needs=needs, dice=dice, reached=reached)
-    if dice and not reached:
-        return walk(room, order, prey, max(dice))
     path = room.path(run)
-    return replace(order, path=path, facing=bearing(path[-1], prey.pose.at))
+    return replace(urge, action=Action.CHARGE, needs=needs, path=path, facing=bearing(path[-1], prey.pose.at))
+
+
+def as_rolled(room: Callable[[], Room], order: Order, prey: Model, dice: tuple[int, int] | None) -> Order:
+    """A charge with its dice, if they are in. One that falls short stumbles by the higher."""
+    if not dice:
+        return order
+    order = replace(order, dice=dice, reached=sum(dice) >= (order.needs or 0))
+    return order if order.reached else walk(room(), order, prey, max(dice))
 
 
 def chase(room: Room, urge: Order, zombie: Model, prey: Model, rules: HouseRules) -> Order:
@@ -50,28 +54,29 @@ def chase(room: Room, urge: Order, zombie: Model, prey: Model, rules: HouseRules
     urge = replace(urge, distance=distance)
     needs = roll_needed(distance, rules.zombie_move)
     if needs <= BEST_ROLL:
-        order = charge(room, urge, zombie, prey, needs, rules)
+        order = charge(room, urge, prey, needs, rules)
         if order.action is Action.CHARGE:
             return order
-    dice = zombie.charge_dice
-    doomed = replace(urge, action=Action.CHARGE, needs=max(needs, BEST_ROLL + 1), dice=dice)
-    return walk(room, replace(doomed, reached=False), prey, max(dice)) if dice else doomed
+    return replace(urge, action=Action.CHARGE, needs=max(needs, BEST_ROLL + 1))
 
 
 def free_berths(room: Room, prey: Model) -> Vectors:
     """Where its centre would be, flush against each face that has room."""
-    faces = _FACES * heading(prey.pose.facing)
-    berths = centre(prey) + faces * (prey.half_base + room.radius)
-    free = room.free(berths)
-    berths = berths[free]
-    berth, model = room.crowding(berths, faces[free] * (room.radius - _NUDGE), 0)
-    if len(berth):
+    at, forward, reach = centre(prey), heading(prey.pose.facing), prey.half_base + room.radius
+    near = room.near(at, reach + room.radius + room.crowd.widest).tolist()
+    bases = [room.crowd.base(model) for model in near if model < room.first_wall]
+
+    def is_free(face: complex) -> bool:
+        berth, front = at + face * reach, face * (room.radius - _NUDGE)
         # Wide bases on neighbouring faces of a narrow one overlap at the corners, yet each face takes one.
-        crowd = room.crowd
-        fronts = np.full(len(model), crowd.fronts[crowd.rows[prey.id]])
-        bystander = square_gaps(crowd.centres[model] - centre(prey), fronts, crowd.fronts[model]) > _NUDGE
-        return np.delete(berths, berth[bystander])
-    return np.asarray(berths)
+        return room.fits(berth, near) and not any(
+            squares_within(other - berth, front, its_front, 0)
+            and not squares_within(other - at, forward * prey.half_base, its_front, _NUDGE)
+            for other, its_front in bases
+        )
+
+    faces = (side * forward for side in _FACES)
+    return np.array([at + face * reach for face in faces if is_free(face)], np.complex128)
 
 
 def _shortest_run(room: Room, forward: complex | None, berths: Vectors, prey: Model) -> list[complex]:

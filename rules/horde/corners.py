@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.horde.scenery import Piece
@@ -50,6 +51,7 @@ def round_base(at: complex, front: complex, reach: float) -> list[Corner]:
     return list(_round(at, reach, front / abs(front), math.tau))
 
 
+@lru_cache(256)
 def round_piece(piece: Piece, reach: float) -> list[Corner]:
     corners: list[Corner] = []
     for ring in piece.rings:

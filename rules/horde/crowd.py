@@ -21,6 +21,10 @@ class Crowd:
         self.fronts = np.array([heading(model.pose.facing) for model in models], np.complex128) * self.radii
         """From each base's centre to the middle of its front edge."""
 
+    def base(self, row: int) -> tuple[complex, complex]:
+        """A model's centre and front."""
+        return complex(self.centres[row]), complex(self.fronts[row])
+
     def carry_out(self, order: Order) -> None:
         row = self.rows[order.id]
         self.centres[row] = complex(*order.path[-1])

@@ -10,22 +10,31 @@ from rules.geometry import Vectors, base_gap, bearing, centre, heading, point
 from rules.horde.charge import BEST_ROLL, charge, free_berths, roll_needed
 from rules.horde.crowd import Crowd
 from rules.horde.room import Room
-from rules.horde.scenery import scenery_of
-from rules.horde.sight import look
+from rules.horde.scenery import Scenery, scenery_of
+from rules.horde.sight import look, may_be_in_arc
 from rules.horde.stop import STEP
 from rules.horde.walk import ALL_ROUND, walk
 from rules.orders import Action, Order
 from rules.table import HouseRules, Model, Point, Pose, Side, Table
 
-_RINGS_AT_ONCE = 30
+_RINGS_AT_ONCE = 12
+_HEROES_RULES = HouseRules()
 
 
 def in_sight(table: Table, model: Model, others: Sequence[Model]) -> list[Model]:
-    if not others:
-        return []
-    all_round = _rules_for(table, model).all_round_sight
-    seen, _ = look(Crowd([model]), Crowd(others), scenery_of(table).screens, all_round)
-    return [other for other, is_seen in zip(others, seen[0], strict=True) if is_seen]
+    all_round, scenery = _rules_for(table, model).all_round_sight, scenery_of(table)
+    others = [other for other in others if all_round or may_be_in_arc(model, other)]
+    known = _seen_from(scenery, model.pose, all_round)
+    if new := [other for other in others if (other.pose, other.base_mm) not in known]:
+        seen, _ = look(Crowd([model]), Crowd(new), scenery.screens, all_round)
+        known.update(zip([(other.pose, other.base_mm) for other in new], seen[0].tolist(), strict=True))
+    return [other for other in others if known[other.pose, other.base_mm]]
+
+
+@lru_cache(64)
+def _seen_from(scenery: Scenery, eye: Pose, all_round: bool) -> dict[tuple[Pose, float], bool]:
+    """Whether each base that has been looked for is seen from here. Charges and shots ask for the same."""
+    return {}
 
 
 @lru_cache(256)  # the panel, each phone and the charge itself ask for the same run
@@ -35,7 +44,7 @@ def charge_order(table: Table, model: Model, prey: Model, move: float) -> Order 
     needs = roll_needed(urge.distance or 0, move)
     if needs > BEST_ROLL:
         return None
-    order = charge(_room(table, model), urge, model, prey, needs, _rules_for(table, model))
+    order = charge(_room(table, model), urge, prey, needs, _rules_for(table, model))
     return order if order.action is Action.CHARGE else None
 
 
@@ -99,4 +108,4 @@ def _urge(model: Model, prey: Model) -> Order:
 
 
 def _rules_for(table: Table, model: Model) -> HouseRules:
-    return table.house_rules if model.side is Side.ZOMBIE else HouseRules()
+    return table.house_rules if model.side is Side.ZOMBIE else _HEROES_RULES

@@ -1,9 +1,10 @@
 """One movement phase: chargers, then walkers, then shamblers, each planned round those that went before."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from functools import partial
 
 from rules.frozen import replace
-from rules.horde.charge import BEST_ROLL, charge, chase, roll_needed
+from rules.horde.charge import BEST_ROLL, as_rolled, charge, chase, roll_needed
 from rules.horde.crowd import Crowd
 from rules.horde.room import Room
 from rules.horde.scenery import scenery_of
@@ -78,6 +79,9 @@ class _Phase:
         self._earlier = earlier
         self._models = {model.id: model for model in table.models}
         self._scenery = scenery_of(table)
+        if not earlier:
+            self._scenery.first_moves = {}
+        self._first_moves = self._scenery.first_moves
         self._crowd = Crowd(table.models)
         for order in kept:
             self._crowd.carry_out(order)
@@ -90,14 +94,15 @@ class _Phase:
         for urge, prey in sorted(hunts, key=lambda hunt: hunt[0].distance or 0):
             order = self._try_charge(urge, prey)
             if order.action is Action.CHARGE:
-                yield self._moved(order)
+                dice = self._models[order.id].charge_dice
+                yield self._moved(as_rolled(partial(self._room, order), order, prey, dice))
             else:
                 walks.append((order, prey))
         for urge, prey in walks:
-            yield self._moved(walk(self._room(urge), urge, prey, self._rules.zombie_move))
+            yield self._moved(self._planned(walk, urge, prey, self._rules.zombie_move))
         for urge in urges:
             if urge.action is Action.SHAMBLE:
-                yield self._moved(shamble(self._room(urge), urge, self._rules.zombie_move))
+                yield self._moved(self._planned(shamble, urge, self._rules.zombie_move))
 
     def _urges(self, zombies: list[Model]) -> list[Order]:
         known = {z.id: remembered_urge(self._earlier[z.id], z) for z in zombies if self._remembers(z)}
@@ -129,7 +134,17 @@ class _Phase:
         needs = roll_needed(urge.distance or 0, self._rules.zombie_move)
         if needs > BEST_ROLL:
             return replace(urge, no_charge=NoCharge.TOO_FAR)
-        return charge(self._room(urge), urge, zombie, prey, needs, self._rules)
+        return self._planned(charge, urge, prey, needs, self._rules)
+
+    def _planned(self, move: Callable[..., Order], urge: Order, *terms: Hashable) -> Order:
+        """One zombie's move. Dice replan the whole horde, but change nothing before the first that fail."""
+        crowd = self._crowd
+        key = move, urge, terms, tuple(crowd.ids), crowd.centres.tobytes(), crowd.fronts.tobytes()
+        order = self._first_moves.get(key) if self._earlier else None
+        order = order or move(self._room(urge), urge, *terms)
+        if not self._earlier:
+            self._first_moves[key] = order
+        return order
 
     def _room(self, urge: Order) -> Room:
         return Room(self._scenery, self._crowd, urge.id)

@@ -8,12 +8,21 @@ from typing import Any
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from rules.geometry import Floats, Indices, Mask, Vectors, coordinates, misses, point, square_gaps
+from rules.geometry import (
+    Floats,
+    Indices,
+    Mask,
+    Vectors,
+    coordinates,
+    misses,
+    point,
+    square_gaps,
+    squares_within,
+)
 from rules.horde.corners import BULGE, SPARE, Corner, round_base, round_piece
 from rules.horde.crowd import Crowd
-from rules.horde.scenery import Scenery, nearest_place
+from rules.horde.scenery import Piece, Scenery, nearest_place
 from rules.table import ModelId, Point
 
 KEEP_APART = 1.0
@@ -39,8 +48,9 @@ class Room:
         self._circles = np.concatenate([crowd.radii, scenery.walls.spreads]) + self.radius
         self._circles[self._row] = -math.inf
         self._reach = np.concatenate([crowd.radii, np.zeros(len(scenery.walls.each))]) + self.radius
-        self.start = self._step_out()
-        self.pressed = self._pressed_against()
+        near = self.near(self.stands_at, 2 * self.radius + SPARE).tolist()
+        self.start = self._step_out(near)
+        self.pressed = self._pressed_against(near)
         # The camera may show a base a little inside something. It may go on from there, but no deeper.
         self._leeway = self._reach.copy()
         for obstacle, distance in self.pressed.items():
@@ -56,13 +66,12 @@ class Room:
     def name(self, obstacle: int) -> str:
         if obstacle < self.first_wall:
             return self.crowd.ids[obstacle]
-        return self.scenery.walls.each[obstacle - self.first_wall].terrain.name
+        return self._wall(obstacle).terrain.name
 
     def corners(self, obstacle: int) -> list[Corner]:
         if obstacle >= self.first_wall:
-            return round_piece(self.scenery.walls.each[obstacle - self.first_wall], self.radius)
-        at, front = complex(self.crowd.centres[obstacle]), complex(self.crowd.fronts[obstacle])
-        return round_base(at, front, float(self._reach[obstacle]))
+            return round_piece(self._wall(obstacle), self.radius)
+        return round_base(*self.crowd.base(obstacle), float(self._reach[obstacle]))
 
     def path(self, way: list[complex]) -> tuple[Point, ...]:
         """A way from `start` as the path of an order."""
@@ -82,14 +91,14 @@ class Room:
         """The models in the way of one straight leg or, if there are none, the walls."""
         length = abs(end - start)
         beside = (self._centres - start) * (length / (end - start) if length else 1)
-        miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0), length))
+        miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0.0), length))
         near = (miss < self._circles).nonzero()[0].tolist()
         models = [n for n in near if n < self.first_wall and miss[n] < self._leeway[n] - _TOUCH]
-        if models or not near or near[-1] < self.first_wall:
+        walls = [] if models else [n for n in near if n >= self.first_wall]
+        if not (walls := [n for n in walls if not self._wall(n).is_clear_of(start, end, self.radius)]):
             return models
         leg = shapely.linestrings([point(start), point(end)])
-        walls = (n for n in near if n >= self.first_wall)
-        return [wall for wall in walls if leg.distance(self._shape(wall)) < self._leeway[wall] - _TOUCH]
+        return [wall for wall in walls if leg.distance(self._wall(wall).shape) < self._leeway[wall] - _TOUCH]
 
     def clear(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which of many straight legs have nothing in their way."""
@@ -116,27 +125,36 @@ class Room:
         margin = self.radius - _TOUCH
         return (np.abs(offsets.real) <= middle.real - margin) & (np.abs(offsets.imag) <= middle.imag - margin)
 
-    def free(self, places: Vectors) -> Mask:
-        """Where the base would be on the table and touch nothing."""
-        return self.on_table(places) & self._apart(places, self._reach)
+    def fits(self, at: complex, near: list[int]) -> bool:
+        """Whether the base would be on the table there, and touch none of the `near` obstacles."""
+        size, margin = self.scenery.size, self.radius - _TOUCH
+        if not (margin <= at.real <= size.real - margin and margin <= at.imag <= size.imag - margin):
+            return False
+        return all(self._distance(each, at, self.radius) >= self._reach[each] - _TOUCH for each in near)
 
     def roomy(self, places: Vectors) -> Mask:
-        """Where it would also be outside every polygon of corners, so that a search can get there."""
+        """Where the base would be outside every polygon of corners, so that a search can get there."""
         return self.on_table(places) & self._apart(places, self._reach * BULGE)
 
     def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
         """Where a walk may end."""
-        place, _ = self.crowding(places, headings * self.radius, KEEP_APART)
+        if len(places) == 1:  # as it is at the end of most walks, and arrays would take thrice as long
+            at, front = complex(places[0]), complex(headings[0]) * self.radius
+            near = self.near(at, KEEP_APART + self.radius + self.crowd.widest).tolist()
+            bases = (self.crowd.base(model) for model in near if model < self.first_wall)
+            is_crowded = any(squares_within(other - at, front, its, KEEP_APART) for other, its in bases)
+            return np.array([not is_crowded and self.fits(at, near)])
+        place = self._crowded(places, headings * self.radius, KEEP_APART)
         legal = self.on_table(places)
         legal[place] = False
         legal[legal] = self._apart(places[legal], self._reach)
         return legal
 
-    def crowding(self, places: Vectors, fronts: Vectors, gap: float) -> tuple[Indices, Indices]:
-        """The pairs of a place and a model whose square bases would be no more than `gap` apart."""
+    def _crowded(self, places: Vectors, fronts: Vectors, gap: float) -> Indices:
+        """The places where the square base would be no more than `gap` from another."""
         models = self._models_near_all(places, gap + self.radius + self.crowd.widest)
         if not len(models):
-            return models, models
+            return models
         offsets = self.crowd.centres[models] - places[:, None]
         spare = (np.abs(offsets) - gap) / self._reach[models]
         crowded = spare <= 1
@@ -145,15 +163,22 @@ class Room:
         if len(place):
             gaps = square_gaps(offsets[place, model], fronts[place], self.crowd.fronts[models[model]])
             crowded[place, model] = gaps <= gap
-        place, model = np.nonzero(crowded)
-        return place, models[model]
+        return crowded.nonzero()[0]
 
-    def _shape(self, wall: int) -> BaseGeometry:
-        return self.scenery.walls.each[wall - self.first_wall].shape
+    def _wall(self, obstacle: int) -> Piece:
+        return self.scenery.walls.each[obstacle - self.first_wall]
+
+    def _distance(self, obstacle: int, at: complex, within: float) -> float:
+        """From a place to a model's centre, or to a wall. It may be infinite if that is not `within` reach."""
+        if obstacle < self.first_wall:
+            return abs(complex(self._centres[obstacle]) - at)
+        if self._wall(obstacle).is_clear_of(at, at, within):
+            return math.inf
+        return float(shapely.distance(shapely.points(point(at)), self._wall(obstacle).shape))
 
     def _near_all(self, places: Vectors, distance: float) -> Indices:
-        if len(places) < 2:
-            return self.near(places[0], distance) if len(places) else np.empty(0, np.intp)
+        if not len(places):
+            return np.empty(0, np.intp)
         middle = (places[0] + places[len(places) // 2]) / 2  # any place will do, and this one is quick
         spreads = np.abs(places - middle)
         return self.near(middle, spreads[spreads.argmax()] + distance)
@@ -173,33 +198,29 @@ class Room:
     ) -> Mask:
         """Which places or legs keep out of `reach`, given how far each misses each `near` obstacle's centre."""
         models = int(near.searchsorted(self.first_wall))
-        clear = np.asarray((miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1))
+        clear = np.ones(len(miss), bool)
+        clear[(miss[:, :models] < reach[near[:models]] - _TOUCH).nonzero()[0]] = False
         for column, wall in enumerate(near[models:].tolist(), models):
             rows = (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]
             if len(rows):
-                clear[rows] = shapely.distance(shapes(rows), self._shape(wall)) >= reach[wall] - _TOUCH
+                clear[rows] = shapely.distance(shapes(rows), self._wall(wall).shape) >= reach[wall] - _TOUCH
         return clear
 
-    def _step_out(self) -> complex:
+    def _step_out(self, near: list[int]) -> complex:
         """Where ways begin: where it stands or, if its centre is just inside a wall, just outside."""
         at = self.stands_at
-        for wall in self.near(at, 0).tolist():
-            if wall >= self.first_wall and shapely.contains_xy(self._shape(wall), at.real, at.imag):
-                step = nearest_place(self._shape(wall).boundary, at) - at
+        for wall in near:
+            if wall < self.first_wall or self._wall(wall).is_clear_of(at, at, 0):
+                continue
+            if shapely.contains_xy(self._wall(wall).shape, at.real, at.imag):
+                step = nearest_place(self._wall(wall).shape.boundary, at) - at
                 if 0 < abs(step) <= self.radius:
                     return at + step * (1 + SPARE / abs(step))
         return at
 
-    def _pressed_against(self) -> dict[int, float]:
+    def _pressed_against(self, near: list[int]) -> dict[int, float]:
         """What the base touches or nearly touches where it starts, and how far its centre is from each."""
-        distances = {}
-        for obstacle in self.near(self.start, self.radius).tolist():
-            if obstacle < self.first_wall:
-                distances[obstacle] = abs(self._centres[obstacle] - self.start)
-            else:
-                distances[obstacle] = shapely.distance(
-                    shapely.points(point(self.start)), self._shape(obstacle)
-                )
+        distances = {each: self._distance(each, self.start, self.radius * BULGE) for each in near}
         return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}
 
 

@@ -1,6 +1,6 @@
 """Terrain as valid shapes, and the floor that it leaves for a base of a given size."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from rules.geometry import Indices, Vectors, point, vectors
+from rules.orders import Order
 from rules.table import Point, Table, Terrain
 
 Outlines = tuple[tuple[Point, ...], ...]
@@ -24,6 +25,20 @@ _WIDENING = 1.05
 class Piece:
     terrain: Terrain
     shape: BaseGeometry
+
+    @cached_property
+    def _bounds(self) -> tuple[float, float, float, float]:
+        return self.shape.bounds
+
+    def is_clear_of(self, start: complex, end: complex, reach: float) -> bool:
+        """Whether a leg keeps more than `reach` to one side of the piece's box, which is quick to tell."""
+        west, south, east, north = self._bounds
+        return (
+            max(start.real, end.real) < west - reach
+            or min(start.real, end.real) > east + reach
+            or max(start.imag, end.imag) < south - reach
+            or min(start.imag, end.imag) > north + reach
+        )
 
     @cached_property
     def rings(self) -> list[Vectors]:
@@ -63,6 +78,8 @@ class Scenery:
         pieces = [Piece(terrain, shape_of(terrain)) for terrain in layout if terrain.polygon]
         self.walls = Pieces(piece for piece in pieces if piece.terrain.blocks_movement)
         self.screens = Pieces(piece for piece in pieces if piece.terrain.blocks_sight)
+        self.first_moves: dict[Hashable, Order] = {}
+        """The moves of the last whole plan, each by all that it depends on."""
         self._floor = lru_cache(_FLOORS_KEPT)(self._cut_floor)
 
     def region(self, at: complex, radius: float, barred: Outlines = ()) -> BaseGeometry:

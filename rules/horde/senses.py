@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rules.frozen import replace
-from rules.geometry import Floats, Mask, square_gaps
+from rules.geometry import Floats, square_gaps
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Scenery
 from rules.horde.sight import NO_SCREEN, look
@@ -24,9 +24,12 @@ def first_urges(table: Table, zombies: Sequence[Model], scenery: Scenery) -> lis
     seen, screens = look(horde, heroes, scenery.screens, rules.all_round_sight)
     heard = (gaps <= rules.hearing) & np.array([hero.noisy for hero in party], bool)
     urges = []
+    nearest_first = gaps.argsort(kind="stable").tolist()
     for row, zombie in enumerate(zombies):
-        sees = _nearest_first(heroes, gaps[row], seen[row])
-        hears = _nearest_first(heroes, gaps[row], heard[row])
+        sees, hears = (
+            {heroes.ids[hero]: float(gaps[row, hero]) for hero in nearest_first[row] if sensed[row, hero]}
+            for sensed in (seen, heard)
+        )
         urge = _urge(zombie, sees, hears, rules.sight_first)
         if zombie.prey in heroes.rows:
             urge = _overruled(urge, zombie.prey, float(gaps[row, heroes.rows[zombie.prey]]))
@@ -53,11 +56,6 @@ def remembered_urge(order: Order, zombie: Model) -> Order:
         overruled=order.overruled,
         hidden_by=order.hidden_by,
     )
-
-
-def _nearest_first(heroes: Crowd, gaps: Floats, sensed: Mask) -> dict[ModelId, float]:
-    """The heroes that one zombie senses, each with its distance."""
-    return {heroes.ids[hero]: float(gaps[hero]) for hero in np.argsort(gaps, kind="stable") if sensed[hero]}
 
 
 def _overruled(urge: Order, prey: ModelId, distance: float) -> Order:

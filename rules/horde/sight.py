@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, directions, misses
+from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, centre, directions, heading, misses
 from rules.horde.corners import GRAZE
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Pieces
+from rules.table import Model
 
 HALF_ARC = math.pi / 4
 NO_SCREEN = -1
@@ -50,12 +51,18 @@ class _Fans:
         return np.asarray(rays * np.maximum(np.maximum(*entries), 0))
 
 
+def may_be_in_arc(model: Model, other: Model) -> bool:
+    """False if a circle round the other's base lies outside the model's arc, which is quick to tell."""
+    offset = (centre(other) - centre(model)) / heading(model.pose.facing)
+    return abs(offset.imag) - offset.real <= 2 * other.half_base + _WELL_CLEAR
+
+
 def look(zombies: Crowd, heroes: Crowd, screens: Pieces, all_round: bool) -> tuple[Mask, Indices]:
     """For each zombie and hero: whether it is seen, and which of the screens, if any, is in the way."""
     first, last = _spans(zombies, heroes, math.inf if all_round else HALF_ARC + GRAZE)
     seen = first <= last
     screen = np.full(seen.shape, NO_SCREEN)
-    zombie, hero = np.nonzero(seen)
+    zombie, hero = seen.nonzero()
     fans = _Fans(zombies.centres[zombie], heroes.centres[hero], heroes.fronts[hero], first[seen], last[seen])
     if screens.each:
         fans_at_once = max(1, _PAIRS_AT_ONCE // len(screens.edges))
@@ -87,9 +94,9 @@ def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
         return screen
     rays = fans.rays(_FEW_RAYS)
     fan, piece, edges = _edges_in_the_way(fans, rays, fan, piece, screens)
-    if not len(fan):
-        return screen
     cuts = _cuts(rays[fan], edges)
+    if not np.count_nonzero(cuts):
+        return screen
     hidden = _all_stopped(len(fans.eyes), fan, cuts)
     doubtful = hidden.copy()
     doubtful[fan[cuts.all(axis=1)]] = False
@@ -108,12 +115,12 @@ def _edges_in_the_way(
 ) -> tuple[Indices, Indices, Vectors]:
     """Each edge that might cut a fan: which fan, which piece, and its ends as seen from the eye."""
     counts = screens.edge_counts[piece]
-    edge = np.arange(counts.sum()) + np.repeat(screens.edge_counts.cumsum()[piece] - counts.cumsum(), counts)
-    fan, piece = np.repeat(fan, counts), np.repeat(piece, counts)
+    shifts = (screens.edge_counts.cumsum()[piece] - counts.cumsum()).repeat(counts)
+    edge, fan, piece = np.arange(len(shifts)) + shifts, fan.repeat(counts), piece.repeat(counts)
     ends = screens.edges[edge] - fans.eyes[fan, None]
-    right_of_the_fan = (ends * rays[fan, :1].conj()).imag < -_WELL_CLEAR
-    left_of_the_fan = (ends * rays[fan, -1:].conj()).imag > _WELL_CLEAR
-    beside = right_of_the_fan.all(axis=1) | left_of_the_fan.all(axis=1)
+    right = (ends * rays[fan, :1].conj()).imag < -_WELL_CLEAR
+    left = (ends * rays[fan, -1:].conj()).imag > _WELL_CLEAR
+    beside = (right[:, 0] & right[:, 1]) | (left[:, 0] & left[:, 1])
     beside &= (fans.last - fans.first < math.pi)[fan]  # a wider fan has rays on both sides of its outer ones
     return fan[~beside], piece[~beside], ends[~beside]
 
@@ -123,16 +130,10 @@ def _pieces_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices]:
     fan, piece = np.nonzero(miss <= screens.spreads + np.abs(fans.fronts[:, None]) * math.sqrt(2))
     if not len(fan):
         return fan, piece
-    blocks = ~_stands_in(fans.eyes[fan], piece, screens) & ~_stands_in(fans.targets[fan], piece, screens)
+    ends = np.array([fans.eyes[fan], fans.targets[fan]])
+    stands_in = shapely.intersects_xy(screens.shapes[piece], ends.real, ends.imag)
+    blocks = ~(stands_in[0] | stands_in[1])
     return fan[blocks], piece[blocks]
-
-
-def _stands_in(places: Vectors, piece: Indices, screens: Pieces) -> Mask:
-    inside: Mask = np.abs(places - screens.centres[piece]) <= screens.spreads[piece]
-    if np.count_nonzero(inside):
-        near = places[inside]
-        inside[inside] = shapely.intersects_xy(screens.shapes[piece[inside]], near.real, near.imag)
-    return inside
 
 
 def _cuts(rays: Vectors, edges: Vectors) -> Mask:

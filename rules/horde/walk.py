@@ -38,7 +38,7 @@ def walk(room: Room, urge: Order, prey: Model, allowance: float) -> Order:
 
 def _route_to_contact(room: Room, prey: Model, contact: float) -> Route:
     ring = centre(prey) + ALL_ROUND * heading(prey.pose.facing) * contact
-    nearest = centre(prey) + directions(np.array([room.start - centre(prey)])) * contact
-    if room.on_table(nearest)[0] and not room.hit_by(room.start, complex(nearest[0])):
-        return Route([room.start, complex(nearest[0])], ring)
+    nearest = centre(prey) + complex(directions(np.array([room.start - centre(prey)]))[0]) * contact
+    if room.fits(nearest, []) and not room.hit_by(room.start, nearest):
+        return Route([room.start, nearest], ring)
     return route_to(room, open_goals(room, ring), centre(prey))

@@ -46,9 +46,10 @@ class Play:
 
     def emit(self, *events: Event) -> None:
         """Applies and records the events, after any dice that were rolled since the last."""
-        rolled = [Rolled(roll=roll) for roll in self.cup.rolls]
-        self.cup.rolls.clear()
-        for event in (*rolled, *events):
+        if self.cup.rolls:
+            events = (*(Rolled(roll=roll) for roll in self.cup.rolls), *events)
+            self.cup.rolls.clear()
+        for event in events:
             self.game = event.apply(self.game)
             self._events.append(event)
 

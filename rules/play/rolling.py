@@ -59,7 +59,8 @@ class _Round:
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 
-        reported = Reckoning(self._game).outcomes
+        is_begun = any(actor in self._fighters for actor, _ in self._game.tally)
+        reported = Reckoning(self._game).outcomes if is_begun else {}
         for _, group in groupby(sorted(self._fighters, key=step), step):
             together = list(group)
             struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]

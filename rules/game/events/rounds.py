@@ -42,9 +42,8 @@ class PhaseBegan(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         fighters = {f.id: replace(f, aim=None) if f.aim else f for f in game.fighters.values()}
-        game = replace(
-            game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
-        )
+        game = game if fighters == game.fighters else replace(game, fighters=fighters)
+        game = replace(game, phase=self.phase, tally={}, reported=frozenset(), phase_closed=False)
         early = {key: die for key, die in game.early.items() if _place_of(die.phase) > _place_of(self.phase)}
         game = replace(game, early=early)
         if self.phase is Phase.HORDE_MOVE:
