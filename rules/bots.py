@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from rules.combat.profile import Rule
+from rules.combat.profile import Profile, Rule
 from rules.commands import Command
 from rules.commands.evening import ComeBack, Reinforce
 from rules.commands.movement import Charge, Face, MoveTo, Reform, StandAndShoot
@@ -22,7 +22,7 @@ from rules.game.shots import parting_shot
 from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
 from rules.geometry import bearing, is_within
 from rules.horde.manoeuvres import in_sight, spots_within, walk_order
-from rules.table import Point, Side
+from rules.table import Model, Point, Side
 
 _FAIR_CHARGE = 7
 """A hero risks no charge that needs more than this on two dice."""
@@ -66,9 +66,12 @@ def _choice(game: Game, fighter: Fighter) -> list[Command]:
 
 def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     profile = game.profile_of(hero)
-    wanted = {zombie.id for zombie in game.zombies if _is_worth_it(game, hero, zombie)}
-    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED if wanted else 0)
-    if charge := next((order for order in offers if order.target in wanted), None):
+    start, reach = at_start(game, hero), profile.move + _FAIR_CHARGE
+    fair = (each for each in game.table.zombies if is_within(start, each, reach))
+    wanted = {each.id for each in fair if _is_easy_prey(game, profile, each)}
+    is_frenzied = profile.has(Rule.FRENZY)
+    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED if wanted or is_frenzied else 0)
+    if charge := next((order for order in offers if is_frenzied or order.target in wanted), None):
         return [Charge(id=hero.id, target=str(charge.target))]
     nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
     model = game.model(hero)
@@ -87,13 +90,8 @@ def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     return _approach(game, hero, nearest)
 
 
-def _is_worth_it(game: Game, hero: Fighter, prey: Fighter) -> bool:
-    profile = game.profile_of(hero)
-    if profile.has(Rule.FRENZY):
-        return True
-    if not is_within(at_start(game, hero), game.model(prey), profile.move + _FAIR_CHARGE):
-        return False
-    if prey.down or game.enemies_of(prey.id):
+def _is_easy_prey(game: Game, profile: Profile, prey: Model) -> bool:
+    if prey.down or prey.engaged_with:
         return True
     return not profile.missile and _threats(game, prey.pose.at) < _CROWD
 

@@ -95,7 +95,7 @@ def base_gap(a: Model, b: Model) -> float:
 
 def is_within(a: Model, b: Model, gap: float) -> bool:
     """Whether `base_gap` is no more than this. Mostly the centres alone tell."""
-    spare = (math.dist(a.pose.at, b.pose.at) - gap) / (a.half_base + b.half_base)
+    spare = (math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y) - gap) / (a.half_base + b.half_base)
     return spare <= 1 or (spare <= _DIAGONAL and base_gap(a, b) <= gap + _SLACK)
 
 

@@ -127,8 +127,8 @@ def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) ->
             obey(play, command)
             play.emit()
             game = play.game
-            record.note(game)
             watch(game)
+        record.note(game)
 
     carry_out(Enlist(player=player) for player in chance.sample(trial.players, len(trial.players)))
     carry_out([DeployHorde(count=trial.zombies, offset=chance.random())])

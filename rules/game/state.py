@@ -198,7 +198,7 @@ class Game:
     def players(self) -> list[Fighter]:
         return [fighter for fighter in self._by_number if fighter.player]
 
-    @property
+    @derived("orders", "carried_out")
     def pending(self) -> list[Order]:
         return [order for order in self.orders if order.id not in self.carried_out]
 

@@ -45,6 +45,8 @@ def unflush(play: Play, before: Game) -> None:
 
     In a fight they were stored base to base, while on the table their collars touched.
     """
+    if not play.game.sightings:
+        return
     for model_id in sorted({model for fight in before.fights for model in (fight.hero, fight.zombie)}):
         game, was = play.game, before.fighters[model_id]
         fighter, lies = game.fighters.get(model_id), game.sightings.get(was.marker)

@@ -23,6 +23,8 @@ def refit_wounds(play: Play, before: Game) -> None:
     """
     game = play.game
     same_rules = game.zombie is before.zombie and game.house_rules is before.house_rules
+    if same_rules and game.fighters is before.fighters:
+        return
     for fighter in game.in_play:
         was = before.fighters.get(fighter.id)
         if was is None or fighter.down or (was is fighter and same_rules):
