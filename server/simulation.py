@@ -32,11 +32,11 @@ from vision.processes import end_with_parent
 MINUTES_A_ROUND = 8
 """An assumption, by which two hours are fifteen rounds."""
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
-"""Windows has a class for it, and elsewhere it is the highest niceness."""
+"""Windows has a class for the lowest priority, and elsewhere it is the highest niceness."""
 _MOST_WORKERS = 61
 """As many as Windows can wait for."""
 _QUEUED_A_WORKER = 16
-"""Enough that no worker idles while one long game holds up the verdicts."""
+"""Enough games that no worker idles while one long game holds up the verdicts."""
 _HALT_WITHIN_S = 0.1
 
 

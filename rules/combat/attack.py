@@ -32,7 +32,7 @@ class Attack:
 class Damage:
     hits: int = 0
     wounds: int = 0
-    """Unsaved ones, Killing Blows among them."""
+    """The unsaved wounds, Killing Blows among them."""
     slain: bool = False
     """By a Killing Blow."""
 

@@ -61,14 +61,14 @@ class Profile(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     rules: Many[Rule] = Field(default=(), max_length=len(Rule))
     infantry: bool = True
     magic: bool = False
-    """It has a magic item, a spell or a Mark of Chaos."""
+    """The trooper has a magic item, a spell or a Mark of Chaos."""
 
     def has(self, *any_of: Rule) -> bool:
         return any(map(self.rules.__contains__, any_of))
 
     @property
     def fearless(self) -> bool:
-        """It passes every Fear test, and never chooses to flee."""
+        """Whether the trooper passes every Fear test, and never chooses to flee."""
         return self.has(Rule.IMMUNE_TO_PSYCHOLOGY, Rule.UNBREAKABLE, Rule.FRENZY, Rule.UNDEAD)
 
 

@@ -56,7 +56,7 @@ class Missile(StrEnum):
 class Ballistics:
     range: float
     strength: int
-    """For a thrown weapon, what is added to the thrower's."""
+    """The missile's Strength or, for a thrown weapon, what is added to the thrower's."""
     thrown: bool = False
     short_range_strength: int = 0
     shots: int = 1

@@ -31,7 +31,7 @@ class Command(Checked, frozen=True):
 
 
 class OnlyWhatChanges(BaseModel, frozen=True):
-    """For a command whose missing fields mean "leave as it is". Its JSON leaves them out too."""
+    """A command whose missing fields mean "leave as it is". Its JSON leaves them out too."""
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, as_dict: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]

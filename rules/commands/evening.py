@@ -34,7 +34,7 @@ class Reinforce(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["reinforce"] = "reinforce"
     markers: Many[Marker] | None = Field(default=None, max_length=roster.MOST_MODELS)
-    """Only these, if given."""
+    """The markers that may join. If it is left out, all may."""
 
     def play(self, play: Play) -> None:
         game = play.game

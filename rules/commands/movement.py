@@ -130,7 +130,7 @@ class TakeTest(Command, frozen=True):
     id: Id
     test: Literal[Purpose.MARCH, Purpose.RALLY, Purpose.RESTRAINT]
     passed: bool | None = None
-    """Given if the player has rolled real dice."""
+    """What real dice did, if the player has rolled them."""
 
     def play(self, play: Play) -> None:
         play.require_phase(Phase.HEROES_MOVE)
@@ -177,7 +177,7 @@ class StandAndShoot(Command, frozen=True):
     id: Id
     target: Id
     result: Result | None = None
-    """Given if the player has rolled real dice."""
+    """What real dice did, if the player has rolled them."""
 
     def play(self, play: Play) -> None:
         play.require_phase(*_CHARGE_PHASES)

@@ -31,7 +31,7 @@ class Advance(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["advance"] = "advance"
     past: Many[Phase] = Field(default=(), max_length=len(Phase))
-    """Goes on through these, if they come next. Only reforms, standing up and infection can be passed."""
+    """The phases to go on through, if they come next: only reforms, standing up and infection."""
 
     def play(self, play: Play) -> None:
         play.require_phase(*Phase)

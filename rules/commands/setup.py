@@ -153,7 +153,7 @@ class Enlist(Command, frozen=True):
     id: Id | None = None
     marker: Marker | None = None
     note: Note | None = None
-    """None leaves it as it is."""
+    """The game master's note on the player. None leaves the old one."""
 
     def play(self, play: Play) -> None:
         eligibility.check_trooper(self.player.profile)

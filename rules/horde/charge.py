@@ -61,7 +61,7 @@ def chase(room: Room, urge: Order, zombie: Model, prey: Model, rules: HouseRules
 
 
 def free_berths(room: Room, prey: Model) -> Vectors:
-    """Where its centre would be, flush against each face that has room."""
+    """Where the charger's centre would be, flush against each face that has room."""
     at, forward, reach = centre(prey), heading(prey.pose.facing), prey.half_base + room.radius
     near = room.near(at, reach + room.radius + room.crowd.widest).tolist()
     bases = [room.crowd.base(model) for model in near if model < room.first_wall]

@@ -111,7 +111,7 @@ class _Phase:
         return [known[zombie.id] for zombie in zombies]
 
     def _remembers(self, zombie: Model) -> bool:
-        """Whether what it sensed for its earlier order still holds."""
+        """Whether what a zombie sensed for its earlier order still holds."""
         order = self._earlier.get(zombie.id)
         if not order or order.action in STAYING:
             return False

@@ -28,7 +28,7 @@ from rules.table import ModelId, Point
 KEEP_APART = 1.0
 """The least gap between bases outside a fight."""
 _TOUCH = 1e-6  # an overlap of less than this is only a touch
-_FIRST_BATCH = 32  # how many of the cheapest ways are tried before the rest
+_FIRST_BATCH = 128  # how many of the cheapest ways are tried before the rest
 
 
 class Room:
@@ -57,7 +57,7 @@ class Room:
             self._leeway[obstacle] = min(self._reach[obstacle], max(distance, 2 * _TOUCH))
 
     def from_place(self, at: complex) -> "Room":
-        """The room that it would have if it stood there."""
+        """The room that the zombie would have if it stood there."""
         crowd = copy.copy(self.crowd)
         crowd.centres = crowd.centres.copy()
         crowd.centres[self._row] = at

@@ -26,7 +26,7 @@ _NOTICEABLE = 0.25
 class Route:
     points: list[complex]
     goals: Vectors
-    """Every place that would have done as its end."""
+    """Every place that would have done as the route's end."""
     rounds: tuple[int, ...] = ()
     """The obstacle at each bend."""
 
@@ -36,7 +36,7 @@ class Route:
 
     @cached_property
     def marks(self) -> list[float]:
-        """How far along it each point lies."""
+        """How far along the route each point lies."""
         return list(accumulate((abs(b - a) for a, b in pairwise(self.points)), initial=0.0))
 
     @property
@@ -67,7 +67,7 @@ class Route:
 
 
 def open_goals(room: Room, places: Vectors) -> Vectors:
-    """Those of the places that have room, and are not shut off from the zombie by terrain."""
+    """The places that have room, and are not shut off from the zombie by terrain."""
     places = places[room.roomy(places)]
     region = room.scenery.region(room.start, room.radius)
     return places[shapely.intersects_xy(region, places.real, places.imag)]
@@ -103,7 +103,7 @@ def _shortest(room: Room, goals: Vectors, barring: set[int]) -> Route | None:
 
 
 def _region(room: Room, barring: set[int]) -> BaseGeometry:
-    """Where it could get to, were the `barring` models the only ones."""
+    """Where the zombie could get to, were the `barring` models the only ones."""
     bases = tuple(tuple(point(corner.at) for corner in room.corners(model)) for model in sorted(barring))
     return room.scenery.region(room.start, room.radius, bases)
 

@@ -42,7 +42,7 @@ class Piece:
 
     @cached_property
     def rings(self) -> list[Vectors]:
-        """Its outlines, each with the piece on its left and its first point repeated at the end."""
+        """The piece's outlines, each with the piece on its left and its first point repeated at the end."""
         parts = shapely.get_parts(shapely.orient_polygons(shapely.remove_repeated_points(self.shape)))
         return [vectors(shapely.get_coordinates(ring)) for ring in shapely.get_rings(parts)]
 
@@ -64,7 +64,7 @@ class Pieces:
 
     @cached_property
     def edges(self) -> Vectors:
-        """Those of every piece, one piece after another."""
+        """The edges of every piece, one piece after another."""
         return np.concatenate([piece.edges for piece in self.each])
 
     @cached_property

@@ -23,7 +23,7 @@ class Bend:
     corner: Corner
     obstacle: int
     goal: complex
-    """The nearest one."""
+    """The goal that is nearest this corner."""
     walked: float = 0
     before: "Bend | None" = None
     ways_out: tuple[complex, complex] = _ANY_WAY
@@ -39,7 +39,7 @@ class Bend:
 class Search:
     def __init__(self, room: Room, goals: Vectors) -> None:
         self.met: set[int] = set()
-        """The obstacles that it has run into."""
+        """The obstacles that the search has run into."""
         self._room, self._goals = room, goals
         self._reached: list[Bend] = []
         self._unreached: dict[Bend, None] = {}  # a set that keeps its order, so that ties fall the same way

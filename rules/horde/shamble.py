@@ -39,7 +39,7 @@ def shamble(room: Room, urge: Order, move: float) -> Order:
 
 
 def _route(room: Room, forward: complex, move: float, to_edge: float) -> Route:
-    """A way back to its line, a whole move on or more, or to the edge if the line is blocked that far."""
+    """A way back to a zombie's line, a move on or more, or to the edge if the line is blocked that far."""
     line = _onto_table(room, room.start + forward * np.append(np.arange(move, to_edge, _SPACING), to_edge))
     end = complex(line[0])
     crowded_edge = to_edge <= move and not len(_edge_stops(room, line))

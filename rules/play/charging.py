@@ -54,7 +54,7 @@ def call(play: Play, zombie: ModelId, made_it: bool) -> None:
 
 
 def call_the_rest(play: Play, made_it: bool) -> None:
-    """A charge that fails leaves its face free for another, which is then called the same."""
+    """Calls the unknown charges. One that fails frees its face for another, which is called the same."""
     while orders := _uncalled(play.game):
         horde.reconsider(play, dice={order.id: horde.called_dice(order, made_it) for order in orders})
 

@@ -15,7 +15,7 @@ _BARRED_NAME = re.compile(
 )
 _BARRED_INITIALS = re.compile(r"\b(v ?c|t ?k)s?\b")
 _DAEMONS_INITIALS = re.compile(r"(the |armia )?d ?o ?c( army)?( \d.*)?")
-"""Only as the whole name, since "Doc" is also a word."""
+"""These initials count only as the whole name, since "Doc" is also a word."""
 _THEIR_FOES = re.compile(r"\b(hunter|slayer|killer|lowc|zabojc|pogromc)")
 """Vampire Hunters and Daemon Slayers are alive and well."""
 

@@ -54,7 +54,7 @@ def concluded(
     entry = Entry(kind="decision", time_s=now_s, events=events)
 
     def again(other: Game) -> Entry:
-        """Nobody has vouched for it, so it stands only if the same evidence leads to the same events."""
+        """The conclusion once more. It stands only if the same evidence leads to the same events."""
         other = replace(other, clues=game.clues, sightings=game.sightings, rewound=game.rewound)
         follows = conclusion in conclusions(other, watch, now_s)
         if not follows or conclusion.decide(other, iter(dice), now_s, in_view) != events:

@@ -44,7 +44,7 @@ class Evening(Listener):
         self._rescued: tuple[str, str] | None = None
         """The game that was last rescued, and the new one that came of it."""
         self._last_new_game: tuple[str, bool, str] | None = None
-        """The game that it followed, whether it kept the players, and its own name."""
+        """Of the last new game: the game before it, whether it kept the players, and its own name."""
         with self._complaining():
             self.shelf.check_versions()
         self.host = self._last_game()
@@ -234,7 +234,7 @@ class Evening(Listener):
 
 
 def opening_entries(commands: Sequence[Command]) -> list[Entry]:
-    """Those of a new game in which these commands have been given."""
+    """The entries of a new game in which these commands have been given."""
     history, now_s = History(), time.time()
     entries = []
     for command in commands:

@@ -22,8 +22,8 @@ NIGHTS = {"easy": 0.8, "fair": 0.5, "grim": 0.2}
 """The chance that some hero is still alive at the end."""
 _PER_PLAYER = 0.5, 1, 1.5, 2, 2.5, 3, 4, 5
 _GAMES_A_SIZE = 40
-_TELLING_SHARE = 1 / 8
-"""Of the games. Before that, the suggestions leap about with each one."""
+_FIRST_ANSWER_AFTER = 6
+"""The games before a rough answer: one at each size but the two largest, which are the slowest."""
 _CONFIDENCE = 0.9
 
 
@@ -44,7 +44,7 @@ class HordeJson(TypedDict):
     chance: float
     """What the chart shows at that size."""
     first_out: int | None
-    """At the nearest size that was tried."""
+    """The round in which the first player goes out, at the nearest size that was tried."""
     beyond: Literal["fewer", "more"] | None
     """Which way the answer lies, if it is outside the sizes tried."""
 
@@ -53,7 +53,7 @@ class ForecastJson(TypedDict):
     running: bool
     finished: bool
     fault: str | None
-    """Why it has stopped, unless it was cancelled."""
+    """Why the forecast has stopped, unless it was cancelled."""
     played: int
     games: int
     rounds: int
@@ -100,7 +100,7 @@ class Forecast:
         self._halt.set()
 
     def answers(self, question: Question) -> bool:
-        """Whether it answers this question, now or once it has finished."""
+        """Whether the forecast answers this question, now or once it has finished."""
         return question == self._question and (self._is_at_work() or len(self._verdicts) == len(self._trials))
 
     def report(self) -> ForecastJson:
@@ -109,7 +109,7 @@ class Forecast:
         sizes = sorted({verdict.zombies for verdict in verdicts})
         points = [point([verdict for verdict in verdicts if verdict.zombies == size]) for size in sizes]
         has_stopped = not (finished or at_work)
-        is_telling = len(verdicts) / len(self._trials) >= _TELLING_SHARE
+        is_telling = len(verdicts) >= _FIRST_ANSWER_AFTER
         return {
             "running": at_work and not finished,
             "finished": finished,

@@ -34,7 +34,7 @@ from server.live.undoing import undo_beneath
 
 T = TypeVar("T")
 _LATEST_STEPS = 60
-"""Enough for the last lines of the story."""
+"""Enough steps for the last lines of the story."""
 _SLEEP_S = 60
 """If `keep_time` is not called for this long, the laptop has slept."""
 _LONG_BREAK_S = 20 * 60

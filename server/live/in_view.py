@@ -8,7 +8,7 @@ from server.live.host import Snapshot
 
 
 def in_view_now(snapshot: Snapshot, camera: CameraStatus | None, link: LinkStatus) -> frozenset[MarkerId]:
-    """None of them for an earlier photo, a still or a finished film, which show the table as it was."""
+    """The markers in view. An earlier photo, a still or a finished film shows the past, and has none."""
     if camera is None or link.seen is None:
         return frozenset()
     if camera.photos:

@@ -21,7 +21,7 @@ from rules.table import ModelId, Side
 
 
 def next_game(last: History, *, same_players: bool, has_camera: bool) -> list[Command]:
-    """The commands that set it up, with the same table, rules, options and clock's length."""
+    """The commands that set up the next game, with the same table, rules, options and clock's length."""
     game, opening = last.game, _as_it_began(last)
     scenario = _scenario_to_keep(last)
     # Nobody means a horde of human troopers, but games are stored in which a button made it one.

@@ -21,7 +21,7 @@ _KEPT = 500
 class Recent:
     def __init__(self) -> None:
         self._decisions: deque[tuple[int, Game, Decision]] = deque(maxlen=_KEPT)
-        """Each with its number, and the game before it."""
+        """Each decision with its number, and the game before it."""
 
     def add(self, number: int, before: Game, decision: Decision) -> None:
         self._decisions.append((number, before, decision))

@@ -22,7 +22,7 @@ from server.live.waiting_room import Hero, Phone, WaitingRoom
 from vision.kit.codes import HEROES
 
 _MOST_SEATS = 500
-"""Those of the last few dozen games."""
+"""The seats of the last few dozen games."""
 
 
 class Seats:
@@ -52,7 +52,7 @@ class Seats:
         return hero
 
     def allow(self, report: bool) -> None:
-        """The seats are kept while it is off."""
+        """Lets phones report, or stops them. Either way the seats are kept."""
         try:
             self._change(report=report)
         except Problem as cause:

@@ -21,7 +21,7 @@ class Phone:
     id: str
     """The hash of the secret in its cookie."""
     address: str
-    """It outlasts the cookie, but several phones may share it."""
+    """The address outlasts the cookie, but several phones may share it."""
 
     def may_be_at(self, address: str | None) -> bool:
         """Whether a phone at that address may be this one with another cookie.
@@ -55,7 +55,7 @@ class SeatRequest:
     phone: Phone
     wish: Hero | Enlist
     id: str = field(default_factory=lambda: token_hex(8))
-    """An answer names it, so that none is given to a request that the game master has not seen."""
+    """An answer names this id, so that none is given to a request that the game master has not seen."""
 
 
 def still_open(requests: Iterable[SeatRequest], now: Snapshot) -> tuple[SeatRequest, ...]:
@@ -69,7 +69,7 @@ def still_open(requests: Iterable[SeatRequest], now: Snapshot) -> tuple[SeatRequ
 
 
 class WaitingRoom:
-    """It is changed only under the lock of `Seats`."""
+    """The phones that are asking for a seat. They change only under the lock of `Seats`."""
 
     def __init__(self) -> None:
         self.requests: tuple[SeatRequest, ...] = ()
@@ -96,7 +96,7 @@ class WaitingRoom:
         raise Refusal("out_of_date", "That phone is no longer asking for that; let its player ask again.")
 
     def turn_away(self, phone: Phone) -> None:
-        """Turns away its whole address, since a new cookie makes a new phone."""
+        """Turns away the phone's whole address, since a new cookie makes a new phone."""
         self._turned_away_at_s[phone.address] = monotonic()
         self.requests = tuple(each for each in self.requests if each.phone.address != phone.address)
 

@@ -27,7 +27,7 @@ from server.live.evening import Evening
 from vision.simulated import OPENING, SimulatedCamera
 
 _READING_S = 2.5
-"""For a visitor to read a question or a panel."""
+"""The time for a visitor to read a question or a panel."""
 _TAP_S = 0.75
 _PATIENCE_S = LEFT_FOR_GOOD_S + 4
 """If the horde has stood for so long and the round goes on, the game master ends it."""
@@ -37,7 +37,7 @@ _PLAYERS_TURN = (
     (Phase.INFECTION, Phase.HEROES_STAND, Phase.ZOMBIES_STAND, Phase.SHOOTING, Phase.HEROES_COMBAT),
     (Phase.STEERED_MOVE,),
 )
-"""The phases that they play among themselves. The table shows each group before the next is played."""
+"""The phases that the players play alone. The table shows each group before the next is played."""
 _ABOUT_A_FATE = Topic.GONE, Topic.COVERED, Topic.SHOWN, Topic.REPLACED
 
 
@@ -169,7 +169,7 @@ class Players:
                 yield from self._tap([answer.command])
 
     def _questions(self) -> list[Question]:
-        """Those that the page shows."""
+        """The questions that the page shows."""
         host = self._evening.host
         return [each for each in host.snapshot.questions if not each.marker or each.marker in host.in_view()]
 

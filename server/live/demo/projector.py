@@ -17,7 +17,7 @@ _MARK_PX, _STROKE_PX = 60, 4
 
 
 class DemoProjector:
-    """It comes aligned, and can be aligned again like any other."""
+    """The demo's projector, which comes aligned, and can be aligned again like any other."""
 
     def __init__(self, evening: Evening, camera: SimulatedCamera) -> None:
         self._evening, self._camera = evening, camera

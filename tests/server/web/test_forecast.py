@@ -16,12 +16,13 @@ class Games:
         self.survived = dict.fromkeys(range(1, 11), 5)
         self.runs, self.go_on = 0, threading.Event()
         self.go_on.set()
+        self.pause_at = 160
 
     def play_all(self, trials, halt):
         self.runs += 1
         played = Counter()
         for trial in trials:
-            if played.total() == len(trials) // 2:
+            if played.total() == self.pause_at:
                 self.go_on.wait()
             if halt.is_set():
                 return
@@ -61,6 +62,14 @@ def test_an_answer_beyond_the_sizes_tried_says_so_with_the_charts_own_odds(page,
 def test_on_a_steep_chart_the_odds_are_those_of_the_whole_number(page, games):
     games.survived = {1: 10, 2: 3, 3: 2, 4: 0, 5: 0, 6: 0, 8: 0, 10: 0}
     assert ask(page)["hordes"]["fair"] == {"zombies": 2, "chance": 0.3, "first_out": None, "beyond": None}
+
+
+def test_a_rough_answer_comes_after_a_few_games(page, games):
+    games.pause_at = 6
+    games.go_on.clear()
+    page.post("/api/forecast")
+    rough = eventually(lambda: (found := report(page))["played"] == 6 and found)
+    assert (rough["running"], set(rough["hordes"] or ())) == (True, {"easy", "fair", "grim"})
 
 
 def test_a_cancelled_run_is_no_answer_and_is_not_kept(page, games):

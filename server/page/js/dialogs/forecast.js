@@ -50,6 +50,13 @@ function body() {
     h("section.card.large", {}, h("h3", {}, name), hordes ? hordeView(hordes[night]) : h("p", {}, "…")),
   );
   return [
+    h(
+      "p",
+      { role: "status" },
+      finished
+        ? t("All the games are played.")
+        : t("A rough answer, which sharpens as more games are played."),
+    ),
     h("div.nights", {}, suggested),
     buttonRow(
       canDeploy() ? t("Tap a number to deploy that horde:") : t("Tap a number to compare it with the table:"),
