@@ -25,7 +25,7 @@ def _outdated_by(kind: type, field: str) -> list[str]:
 
 
 if TYPE_CHECKING:
-    from dataclasses import replace as replace  # noqa: PLC0414 (mypy then checks each field's name and type)
+    from dataclasses import replace as replace  # so that mypy checks each field's name and type
 else:
 
     def replace(original, /, **changes):

@@ -99,7 +99,8 @@ def is_within(a: Model, b: Model, gap: float) -> bool:
     return spare <= 1 or (spare <= _DIAGONAL and base_gap(a, b) <= gap + _SLACK)
 
 
-def squares_within(offset: complex, front_a: complex, front_b: complex, gap: float) -> bool:
+def are_near(offset: complex, front_a: complex, front_b: complex, gap: float) -> bool:
+    """`is_within`, for bases as `square_gap` takes them."""
     spare = (abs(offset) - gap) / (abs(front_a) + abs(front_b))
     return spare <= 1 or (spare <= _DIAGONAL and square_gap(offset, front_a, front_b) <= gap)
 

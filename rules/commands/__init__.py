@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import (
+from rules.commands import (  # noqa: F401 (each adds its commands to `AnyCommand`)
     answers,
     disputes,
     early,
@@ -30,22 +30,7 @@ from rules.play.play import Play
 from rules.play.refitting import refit_wounds
 from rules.play.roster import set_evening
 
-__all__ = [
-    "AnyCommand",
-    "Command",
-    "answers",
-    "decide",
-    "disputes",
-    "early",
-    "evening",
-    "movement",
-    "obey",
-    "overrides",
-    "phases",
-    "pieces",
-    "reports",
-    "setup",
-]
+__all__ = ["AnyCommand", "Command", "decide", "obey"]
 
 if TYPE_CHECKING:
     AnyCommand = Command

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rules.frozen import replace
-from rules.geometry import Vectors, base_gap, bearing, centre, directions, heading, squares_within
+from rules.geometry import Vectors, are_near, base_gap, bearing, centre, directions, heading
 from rules.horde.room import Room
 from rules.horde.walk import walk
 from rules.orders import Action, NoCharge, Order
@@ -70,8 +70,8 @@ def free_berths(room: Room, prey: Model) -> Vectors:
         berth, front = at + face * reach, face * (room.radius - _NUDGE)
         # Wide bases on neighbouring faces of a narrow one overlap at the corners, yet each face takes one.
         return room.fits(berth, near) and not any(
-            squares_within(other - berth, front, its_front, 0)
-            and not squares_within(other - at, forward * prey.half_base, its_front, _NUDGE)
+            are_near(other - berth, front, its_front, 0)
+            and not are_near(other - at, forward * prey.half_base, its_front, _NUDGE)
             for other, its_front in bases
         )
 

@@ -2,24 +2,12 @@
 
 import copy
 import math
-from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import shapely
 
-from rules.geometry import (
-    Floats,
-    Indices,
-    Mask,
-    Vectors,
-    coordinates,
-    misses,
-    point,
-    square_gaps,
-    squares_within,
-)
+from rules.geometry import Floats, Indices, Mask, Vectors, are_near, coordinates, misses, point, square_gaps
 from rules.horde.corners import BULGE, SPARE, Corner, round_base, round_piece
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Piece, Scenery, nearest_place
@@ -28,6 +16,8 @@ from rules.table import ModelId, Point
 KEEP_APART = 1.0
 """The least gap between bases outside a fight."""
 _TOUCH = 1e-6  # an overlap of less than this is only a touch
+_WADES_OUT_IN = 1.5
+"""A model that is put down by eye may end so far inside a pond or a roughly traced outline."""
 _FIRST_BATCH = 128  # how many of the cheapest ways are tried before the rest
 
 
@@ -48,9 +38,8 @@ class Room:
         self._circles = np.concatenate([crowd.radii, scenery.walls.spreads]) + self.radius
         self._circles[self._row] = -math.inf
         self._reach = np.concatenate([crowd.radii, np.zeros(len(scenery.walls.each))]) + self.radius
-        near = self.near(self.stands_at, 2 * self.radius + SPARE).tolist()
-        self.start = self._step_out(near)
-        self.pressed = self._pressed_against(near)
+        self.start = self._step_out()
+        self.pressed = self._pressed_against()
         # The camera may show a base a little inside something. It may go on from there, but no deeper.
         self._leeway = self._reach.copy()
         for obstacle, distance in self.pressed.items():
@@ -102,10 +91,7 @@ class Room:
 
     def clear(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which of many straight legs have nothing in their way."""
-        if not len(near := self._near_all(np.concatenate([starts, ends]), self.radius)):
-            return np.ones(len(starts), bool)
-        miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
-        return self._untouched(near, miss, self._leeway, lambda rows: _legs(starts[rows], ends[rows]))
+        return self._untouched(starts, ends, self._leeway)
 
     def first_clear(self, costs: Floats, *stages: Vectors) -> int | None:
         """The cheapest of many ways that is clear, where way i runs through each stage's place i."""
@@ -134,7 +120,7 @@ class Room:
 
     def roomy(self, places: Vectors) -> Mask:
         """Where the base would be outside every polygon of corners, so that a search can get there."""
-        return self.on_table(places) & self._apart(places, self._reach * BULGE)
+        return self.on_table(places) & self._untouched(places, None, self._reach * BULGE)
 
     def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
         """Where a walk may end."""
@@ -142,19 +128,16 @@ class Room:
             at, front = complex(places[0]), complex(headings[0]) * self.radius
             near = self.near(at, KEEP_APART + self.radius + self.crowd.widest).tolist()
             bases = (self.crowd.base(model) for model in near if model < self.first_wall)
-            is_crowded = any(squares_within(other - at, front, its, KEEP_APART) for other, its in bases)
+            is_crowded = any(are_near(other - at, front, its, KEEP_APART) for other, its in bases)
             return np.array([not is_crowded and self.fits(at, near)])
-        place = self._crowded(places, headings * self.radius, KEEP_APART)
         legal = self.on_table(places)
-        legal[place] = False
-        legal[legal] = self._apart(places[legal], self._reach)
+        legal[self._crowded(places, headings * self.radius, KEEP_APART)] = False
+        legal[legal] = self._untouched(places[legal], None, self._reach)
         return legal
 
     def _crowded(self, places: Vectors, fronts: Vectors, gap: float) -> Indices:
         """The places where the square base would be no more than `gap` from another."""
         models = self._models_near_all(places, gap + self.radius + self.crowd.widest)
-        if not len(models):
-            return models
         offsets = self.crowd.centres[models] - places[:, None]
         spare = (np.abs(offsets) - gap) / self._reach[models]
         crowded = spare <= 1
@@ -169,7 +152,7 @@ class Room:
         return self.scenery.walls.each[obstacle - self.first_wall]
 
     def _distance(self, obstacle: int, at: complex, within: float) -> float:
-        """From a place to a model's centre, or to a wall. It may be infinite if that is not `within` reach."""
+        """The distance to a model's centre, or to a wall. One that is not `within` reach may be infinite."""
         if obstacle < self.first_wall:
             return abs(complex(self._centres[obstacle]) - at)
         if self._wall(obstacle).is_clear_of(at, at, within):
@@ -187,42 +170,37 @@ class Room:
         near = self._near_all(places, distance)
         return near[near < self.first_wall]
 
-    def _apart(self, places: Vectors, reach: Floats) -> Mask:
-        if not len(near := self._near_all(places, self.radius)):
-            return np.ones(len(places), bool)
-        miss = np.abs(self._centres[near] - places[:, None])
-        return self._untouched(near, miss, reach, lambda rows: shapely.points(coordinates(places[rows])))
-
-    def _untouched(
-        self, near: Indices, miss: Floats, reach: Floats, shapes: Callable[[Indices], Any]
-    ) -> Mask:
-        """Which places or legs keep out of `reach`, given how far each misses each `near` obstacle's centre."""
+    def _untouched(self, starts: Vectors, ends: Vectors | None, reach: Floats) -> Mask:
+        """Which legs keep out of every obstacle's `reach` or, with no `ends`, which places."""
+        clear = np.ones(len(starts), bool)
+        near = self._near_all(starts if ends is None else np.concatenate([starts, ends]), self.radius)
+        if not len(near):
+            return clear
+        at, centres = starts[:, None], self._centres[near]
+        miss = np.abs(centres - at) if ends is None else misses(at, ends[:, None] - at, centres)
         models = int(near.searchsorted(self.first_wall))
-        clear = np.ones(len(miss), bool)
         clear[(miss[:, :models] < reach[near[:models]] - _TOUCH).nonzero()[0]] = False
         for column, wall in enumerate(near[models:].tolist(), models):
-            rows = (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]
-            if len(rows):
-                clear[rows] = shapely.distance(shapes(rows), self._wall(wall).shape) >= reach[wall] - _TOUCH
+            if len(rows := (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]):
+                if ends is None:
+                    shapes = shapely.points(coordinates(starts[rows]))
+                else:
+                    shapes = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
+                clear[rows] = shapely.distance(shapes, self._wall(wall).shape) >= reach[wall] - _TOUCH
         return clear
 
-    def _step_out(self, near: list[int]) -> complex:
+    def _step_out(self) -> complex:
         """Where ways begin: where it stands or, if its centre is just inside a wall, just outside."""
         at = self.stands_at
-        for wall in near:
-            if wall < self.first_wall or self._wall(wall).is_clear_of(at, at, 0):
-                continue
-            if shapely.contains_xy(self._wall(wall).shape, at.real, at.imag):
+        for wall in self.near(at, 0).tolist():
+            if wall >= self.first_wall and self._distance(wall, at, 0) == 0:
                 step = nearest_place(self._wall(wall).shape.boundary, at) - at
-                if 0 < abs(step) <= self.radius:
+                if 0 < abs(step) <= max(self.radius, _WADES_OUT_IN):
                     return at + step * (1 + SPARE / abs(step))
         return at
 
-    def _pressed_against(self, near: list[int]) -> dict[int, float]:
+    def _pressed_against(self) -> dict[int, float]:
         """What the base touches or nearly touches where it starts, and how far its centre is from each."""
+        near = self.near(self.start, self.radius).tolist()
         distances = {each: self._distance(each, self.start, self.radius * BULGE) for each in near}
         return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}
-
-
-def _legs(starts: Vectors, ends: Vectors) -> Any:
-    return shapely.linestrings(coordinates(np.column_stack([starts, ends])))
