@@ -26,7 +26,6 @@ from rules.table import Model, Point, Side
 
 _FAIR_CHARGE = 7
 """A hero risks no charge that needs more than this on two dice."""
-_CHARGES_WEIGHED = 3
 _CROWD, _CROWD_WITHIN = 3, 6
 """So many standing zombies, within so many inches, are a crowd to keep out of."""
 _WAITS_WITHIN = 14
@@ -68,10 +67,8 @@ def _hero_move(game: Game, hero: Fighter) -> list[Command]:
     profile = game.profile_of(hero)
     start, reach = at_start(game, hero), profile.move + _FAIR_CHARGE
     fair = (each for each in game.table.zombies if is_within(start, each, reach))
-    wanted = {each.id for each in fair if _is_easy_prey(game, profile, each)}
-    is_frenzied = profile.has(Rule.FRENZY)
-    offers = islice(charges_open(game, hero), _CHARGES_WEIGHED if wanted or is_frenzied else 0)
-    if charge := next((order for order in offers if is_frenzied or order.target in wanted), None):
+    wanted = [] if profile.has(Rule.FRENZY) else [z.id for z in fair if _is_easy_prey(game, profile, z)]
+    if (wanted or profile.has(Rule.FRENZY)) and (charge := next(charges_open(game, hero, *wanted), None)):
         return [Charge(id=hero.id, target=str(charge.target))]
     nearest = _nearest(hero, [zombie for zombie in game.zombies if not zombie.down] or game.zombies)
     model = game.model(hero)

@@ -37,13 +37,15 @@ def at_start(game: Game, fighter: Fighter) -> Model:
     return replace(game.model(fighter), pose=fighter.start)
 
 
-def charges_open(game: Game, fighter: Fighter, only: ModelId | None = None) -> Iterator[Order]:
-    """The charges that it may make, the nearest first. Each is worked out only when it is asked for."""
+def charges_open(game: Game, fighter: Fighter, *only: ModelId) -> Iterator[Order]:
+    """A model's open charges, at anybody or `only` at these. They are worked out lazily, nearest first."""
     if not may_charge(game, fighter):
         return
     table, model = game.table, at_start(game, fighter)
     enemies = table.zombies if fighter.side is Side.HERO else table.heroes
-    fresh = [enemy for enemy in enemies if enemy.id not in model.engaged_with and only in (None, enemy.id)]
+    fresh = [
+        enemy for enemy in enemies if enemy.id not in model.engaged_with and enemy.id in (only or [enemy.id])
+    ]
     move = game.profile_of(fighter).move
     near = [enemy for enemy in fresh if is_within(model, enemy, move + BEST_ROLL)]
     for prey in sorted(in_sight(table, model, near), key=lambda enemy: base_gap(model, enemy)):

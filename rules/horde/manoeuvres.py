@@ -68,9 +68,10 @@ def step_clear(table: Table, model: Model) -> Pose:
     """The nearest spot that is 1" from every other model and outside terrain, if there is one."""
     room = _room(table, model)
     radii = np.arange(0, abs(room.scenery.size), STEP)
-    for last in range(1, len(radii) + _RINGS_AT_ONCE, _RINGS_AT_ONCE):  # mostly, the first is legal
-        rings = radii[max(0, last - _RINGS_AT_ONCE) : last]
-        spots: Vectors = centre(model) + np.outer(rings, ALL_ROUND).ravel()
+    if len(_legal(room, model, np.array([centre(model)]))):
+        return model.pose
+    for first in range(1, len(radii), _RINGS_AT_ONCE):
+        spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], ALL_ROUND).ravel()
         if len(legal := _legal(room, model, spots)):
             return Pose(*point(legal[0]), model.pose.facing)
     return model.pose
