@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, directions, misses
+from rules.geometry import SQUARE, Floats, Indices, Mask, Vectors, centre, directions, heading, misses
 from rules.horde.corners import GRAZE
 from rules.horde.crowd import Crowd
 from rules.horde.scenery import Pieces
+from rules.table import Model
 
 HALF_ARC = math.pi / 4
 NO_SCREEN = -1
@@ -39,7 +40,8 @@ class _Fans:
         """From the eye to where each ray enters the hero's base."""
         offsets = (self.targets - self.eyes)[:, None]
         half = np.abs(self.fronts)[:, None]
-        rays = directions(offsets) * np.exp(1j * np.linspace(self.first, self.last, count, axis=1))
+        angles = self.first[:, None] + (self.last - self.first)[:, None] / (count - 1) * np.arange(count)
+        rays = directions(offsets) * np.exp(1j * angles)
         upright = half / self.fronts[:, None]
         ray, middle = rays * upright, offsets * upright
         entries = [
@@ -49,12 +51,18 @@ class _Fans:
         return np.asarray(rays * np.maximum(np.maximum(*entries), 0))
 
 
+def may_be_in_arc(model: Model, other: Model) -> bool:
+    """False if a circle round the other's base lies outside the model's arc, which is quick to tell."""
+    offset = (centre(other) - centre(model)) / heading(model.pose.facing)
+    return abs(offset.imag) - offset.real <= 2 * other.half_base + _WELL_CLEAR
+
+
 def look(zombies: Crowd, heroes: Crowd, screens: Pieces, all_round: bool) -> tuple[Mask, Indices]:
     """For each zombie and hero: whether it is seen, and which of the screens, if any, is in the way."""
     first, last = _spans(zombies, heroes, math.inf if all_round else HALF_ARC + GRAZE)
     seen = first <= last
     screen = np.full(seen.shape, NO_SCREEN)
-    zombie, hero = np.nonzero(seen)
+    zombie, hero = seen.nonzero()
     fans = _Fans(zombies.centres[zombie], heroes.centres[hero], heroes.fronts[hero], first[seen], last[seen])
     if screens.each:
         fans_at_once = max(1, _PAIRS_AT_ONCE // len(screens.edges))
@@ -80,32 +88,39 @@ def _screened_by(fans: _Fans, screens: Pieces) -> Indices:
 
     A few rays settle most fans: one gets through, or a single edge stops them all. The rest get many.
     """
+    screen = np.full(len(fans.eyes), NO_SCREEN)
+    fan, piece = _pieces_in_the_way(fans, screens)
+    if not len(fan):
+        return screen
     rays = fans.rays(_FEW_RAYS)
-    fan, piece, edges = _edges_in_the_way(fans, rays, screens)
+    fan, piece, edges = _edges_in_the_way(fans, rays, fan, piece, screens)
     cuts = _cuts(rays[fan], edges)
+    if not np.count_nonzero(cuts):
+        return screen
     hidden = _all_stopped(len(fans.eyes), fan, cuts)
     doubtful = hidden.copy()
     doubtful[fan[cuts.all(axis=1)]] = False
-    rows = np.flatnonzero(doubtful)
-    again = doubtful[fan]
-    row = np.searchsorted(rows, fan[again])
-    hidden[rows] = _all_stopped(len(rows), row, _cuts(fans.only(rows).rays(_MANY_RAYS)[row], edges[again]))
-    screen = np.full(len(hidden), NO_SCREEN)
+    if len(rows := doubtful.nonzero()[0]):
+        again = doubtful[fan]
+        row = np.searchsorted(rows, fan[again])
+        many = fans.only(rows).rays(_MANY_RAYS)
+        hidden[rows] = _all_stopped(len(rows), row, _cuts(many[row], edges[again]))
     in_the_middle = cuts[:, _FEW_RAYS // 2]
     screen[fan[in_the_middle]] = piece[in_the_middle]
     return np.where(hidden, screen, NO_SCREEN)
 
 
-def _edges_in_the_way(fans: _Fans, rays: Vectors, screens: Pieces) -> tuple[Indices, Indices, Vectors]:
+def _edges_in_the_way(
+    fans: _Fans, rays: Vectors, fan: Indices, piece: Indices, screens: Pieces
+) -> tuple[Indices, Indices, Vectors]:
     """Each edge that might cut a fan: which fan, which piece, and its ends as seen from the eye."""
-    fan, piece = _pieces_in_the_way(fans, screens)
     counts = screens.edge_counts[piece]
-    edge = np.arange(counts.sum()) + np.repeat(screens.edge_counts.cumsum()[piece] - counts.cumsum(), counts)
-    fan, piece = np.repeat(fan, counts), np.repeat(piece, counts)
+    shifts = (screens.edge_counts.cumsum()[piece] - counts.cumsum()).repeat(counts)
+    edge, fan, piece = np.arange(len(shifts)) + shifts, fan.repeat(counts), piece.repeat(counts)
     ends = screens.edges[edge] - fans.eyes[fan, None]
-    right_of_the_fan = (ends * rays[fan, :1].conj()).imag < -_WELL_CLEAR
-    left_of_the_fan = (ends * rays[fan, -1:].conj()).imag > _WELL_CLEAR
-    beside = right_of_the_fan.all(axis=1) | left_of_the_fan.all(axis=1)
+    right = (ends * rays[fan, :1].conj()).imag < -_WELL_CLEAR
+    left = (ends * rays[fan, -1:].conj()).imag > _WELL_CLEAR
+    beside = (right[:, 0] & right[:, 1]) | (left[:, 0] & left[:, 1])
     beside &= (fans.last - fans.first < math.pi)[fan]  # a wider fan has rays on both sides of its outer ones
     return fan[~beside], piece[~beside], ends[~beside]
 
@@ -113,16 +128,12 @@ def _edges_in_the_way(fans: _Fans, rays: Vectors, screens: Pieces) -> tuple[Indi
 def _pieces_in_the_way(fans: _Fans, screens: Pieces) -> tuple[Indices, Indices]:
     miss = misses(fans.eyes[:, None], (fans.targets - fans.eyes)[:, None], screens.centres)
     fan, piece = np.nonzero(miss <= screens.spreads + np.abs(fans.fronts[:, None]) * math.sqrt(2))
-    blocks = ~_stands_in(fans.eyes[fan], piece, screens) & ~_stands_in(fans.targets[fan], piece, screens)
+    if not len(fan):
+        return fan, piece
+    ends = np.array([fans.eyes[fan], fans.targets[fan]])
+    stands_in = shapely.intersects_xy(screens.shapes[piece], ends.real, ends.imag)
+    blocks = ~(stands_in[0] | stands_in[1])
     return fan[blocks], piece[blocks]
-
-
-def _stands_in(places: Vectors, piece: Indices, screens: Pieces) -> Mask:
-    inside: Mask = np.abs(places - screens.centres[piece]) <= screens.spreads[piece]
-    inside[inside] = shapely.intersects_xy(
-        screens.shapes[piece[inside]], places.real[inside], places.imag[inside]
-    )
-    return inside
 
 
 def _cuts(rays: Vectors, edges: Vectors) -> Mask:

@@ -3,7 +3,7 @@
 import json
 import math
 
-from rules.commands.edits import ChangeOptions
+from rules.commands.setup import ChangeOptions
 from rules.game.options import Options
 from server.files.exports import export_game
 from tests.match import Match
@@ -27,7 +27,9 @@ def eight_fights(server):
     """Eleven heroes in a ring, nine of them in fights, with more zombies coming. H1 and H2 share Z1."""
     for number, (name, profile) in enumerate(PLAYERS.items(), 1):
         server.do("enlist", player={"name": name, "profile": profile, "brought_zombie": number == 11})
-        server.do("place", id=f"H{number}", at=_in_a_ring(number, 10))
+        at = _in_a_ring(number, 10)
+        server.do("move_to", id=f"H{number}", x=at["x"], y=at["y"])
+        server.do("face", id=f"H{number}", facing=at["facing"])
     for number in range(1, 11):
         server.do("add_zombie", at=_in_a_ring(number, 13 if number <= 9 else 19, facing_in=True))
     for number in range(1, 31):

@@ -16,12 +16,13 @@ class Games:
         self.survived = dict.fromkeys(range(1, 11), 5)
         self.runs, self.go_on = 0, threading.Event()
         self.go_on.set()
+        self.pause_at = 160
 
     def play_all(self, trials, halt):
         self.runs += 1
         played = Counter()
         for trial in trials:
-            if played.total() == len(trials) // 2:
+            if played.total() == self.pause_at:
                 self.go_on.wait()
             if halt.is_set():
                 return
@@ -63,6 +64,14 @@ def test_on_a_steep_chart_the_odds_are_those_of_the_whole_number(page, games):
     assert ask(page)["hordes"]["fair"] == {"zombies": 2, "chance": 0.3, "first_out": None, "beyond": None}
 
 
+def test_a_rough_answer_comes_after_a_few_games(page, games):
+    games.pause_at = 6
+    games.go_on.clear()
+    page.post("/api/forecast")
+    rough = eventually(lambda: (found := report(page))["played"] == 6 and found)
+    assert (rough["running"], set(rough["hordes"] or ())) == (True, {"easy", "fair", "grim"})
+
+
 def test_a_cancelled_run_is_no_answer_and_is_not_kept(page, games):
     games.go_on.clear()
     page.post("/api/forecast")
@@ -85,7 +94,7 @@ def test_a_finished_run_outlasts_a_late_cancel_and_a_new_horde(page, games):
     [
         ("enlist", {"id": "H1", "player": {"profile": {"toughness": 4}}}),
         ("lay_out", {"layout": {"width": 36}}),
-        ("set_rules", {"house_rules": {"hearing": 12}, "zombie": {}}),
+        ("change_rules", {"house_rules": {"hearing": 12}}),
         ("set_clock", {"running": False, "left_s": 3600}),
     ],
 )
