@@ -18,6 +18,12 @@ Indices = NDArray[np.intp]
 
 SQUARE = np.array([1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j])
 """A base's corners clockwise from the front right, once multiplied by its heading and half its width."""
+_CORNERS: list[complex] = SQUARE.tolist()
+_DIAGONAL = math.sqrt(2)
+_FEW_PAIRS = 6
+"""Up to so many gaps are quicker to measure one by one than as arrays."""
+_NO_LENGTH = 1e-100
+_SLACK = 1e-9  # for rounding
 
 
 def bearing(origin: Point, to: Point) -> float:
@@ -42,7 +48,8 @@ def ahead(at: Point, facing: float, distance: float) -> Point:
 
 def heading(facing: float) -> complex:
     """A bearing as a vector of length 1."""
-    return complex(*ahead((0, 0), facing, 1))
+    angle = math.radians(facing)
+    return complex(math.sin(angle), math.cos(angle))
 
 
 def centre(model: Model) -> complex:
@@ -64,13 +71,15 @@ def vectors(xy: Floats) -> Vectors:
 
 def directions(offsets: Vectors) -> Vectors:
     """Each offset scaled to length 1. One of no length points east."""
-    return np.asarray(np.exp(1j * np.angle(offsets)))
+    return np.asarray(np.exp(1j * np.arctan2(offsets.imag, offsets.real)))
 
 
 def misses(starts: Vectors, legs: Vectors, places: Vectors) -> Floats:
     """How near straight legs come to places. The three arrays broadcast."""
-    beside = (places - starts) * directions(legs).conj()
-    return np.abs(beside - np.minimum(np.maximum(beside.real, 0), np.abs(legs)))
+    legs = legs + _NO_LENGTH  # a leg of no length must point somewhere
+    lengths = np.abs(legs)
+    beside = (places - starts) * (lengths / legs)
+    return np.abs(beside - np.minimum(np.maximum(beside.real, 0.0), lengths))
 
 
 def base_corners(model: Model) -> tuple[Point, ...]:
@@ -80,8 +89,34 @@ def base_corners(model: Model) -> tuple[Point, ...]:
 
 def base_gap(a: Model, b: Model) -> float:
     """The shortest gap between two square bases, and 0 if they touch or overlap."""
-    front_a, front_b = (np.array([heading(model.pose.facing) * model.half_base]) for model in (a, b))
-    return float(square_gaps(np.array([centre(b) - centre(a)]), front_a, front_b)[0])
+    front_a, front_b = heading(a.pose.facing) * a.half_base, heading(b.pose.facing) * b.half_base
+    return square_gap(centre(b) - centre(a), front_a, front_b)
+
+
+def is_within(a: Model, b: Model, gap: float) -> bool:
+    """Whether `base_gap` is no more than this. Mostly the centres alone tell."""
+    spare = (math.hypot(a.pose.x - b.pose.x, a.pose.y - b.pose.y) - gap) / (a.half_base + b.half_base)
+    return spare <= 1 or (spare <= _DIAGONAL and base_gap(a, b) <= gap + _SLACK)
+
+
+def are_near(offset: complex, front_a: complex, front_b: complex, gap: float) -> bool:
+    """`is_within`, for bases as `square_gap` takes them."""
+    spare = (abs(offset) - gap) / (abs(front_a) + abs(front_b))
+    return spare <= 1 or (spare <= _DIAGONAL and square_gap(offset, front_a, front_b) <= gap)
+
+
+def square_gap(offset: complex, front_a: complex, front_b: complex) -> float:
+    """`square_gaps` for one pair, on which arrays would take five times as long."""
+    gap, parted = math.inf, False
+    for own, other in (front_a, front_b), (front_b, front_a):
+        half = abs(own)
+        middle, front = offset * (half / own), other * (half / own)
+        parted |= max(abs(middle.real), abs(middle.imag)) > half + abs(front.real) + abs(front.imag)
+        for corner in _CORNERS:
+            at = middle + corner * front
+            east, north = abs(at.real) - half, abs(at.imag) - half
+            gap = min(gap, math.hypot(east if east > 0 else 0, north if north > 0 else 0))
+    return gap if parted else 0.0
 
 
 def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Floats:
@@ -89,6 +124,8 @@ def square_gaps(offsets: Vectors, fronts_a: Vectors, fronts_b: Vectors) -> Float
 
     An offset runs from centre a to centre b, and a front from a centre to the middle of its front edge.
     """
+    if offsets.ndim == 1 and len(offsets) <= _FEW_PAIRS:
+        return np.array(list(map(square_gap, offsets.tolist(), fronts_a.tolist(), fronts_b.tolist())))
     own, other = np.array([fronts_a, fronts_b]), np.array([fronts_b, fronts_a])
     half = np.abs(own)
     upright = half / own  # each base in turn is set upright, and the other's corners are measured to it

@@ -17,13 +17,13 @@ from typing import TypedDict
 import psutil
 
 from rules.bots import play_phase
-from rules.commands import Command, decide
-from rules.commands.setup import DeployHorde, Enlist, LayOut, SetRules
+from rules.commands import Command, obey
+from rules.commands.setup import DeployHorde, Enlist
 from rules.game.fighter import Player
-from rules.game.history import fold
 from rules.game.landing import needs_a_hand
 from rules.game.newcomers import is_out
 from rules.game.state import Ending, Game, Phase
+from rules.play.play import Play
 from rules.table import ModelId
 from server.dice import program_dice
 from server.errors import Problem
@@ -32,11 +32,11 @@ from vision.processes import end_with_parent
 MINUTES_A_ROUND = 8
 """An assumption, by which two hours are fifteen rounds."""
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
-"""Windows has a class for it, and elsewhere it is the highest niceness."""
+"""Windows has a class for the lowest priority, and elsewhere it is the highest niceness."""
 _MOST_WORKERS = 61
 """As many as Windows can wait for."""
 _QUEUED_A_WORKER = 16
-"""Enough that no worker idles while one long game holds up the verdicts."""
+"""Enough games that no worker idles while one long game holds up the verdicts."""
 _HALT_WITHIN_S = 0.1
 
 
@@ -109,21 +109,27 @@ class _Record:
             self.moves[game.round] = sum(needs_a_hand(game, order) for order in game.pending)
 
 
+def empty_table(game: Game) -> Game:
+    """A game's terrain and rules, with no model and nothing played."""
+    return Game(game.layout, game.house_rules, game.zombie, scenario=game.scenario)
+
+
 def play_out(trial: Trial, watch: Callable[[Game], None] = lambda game: None) -> Verdict:
     chance = random.Random(trial.seed)
     dice = program_dice(chance)
-    table = trial.table
-    game = Game(scenario=table.scenario)
+    game = empty_table(trial.table)
     record = _Record(trial.rounds)
 
     def carry_out(commands: Iterable[Command]) -> None:
         nonlocal game
         for command in commands:
-            game = fold(game, decide(game, command, dice, 0))
-            record.note(game)
+            play = Play(game, dice, 0)
+            obey(play, command)
+            play.emit()
+            game = play.game
             watch(game)
+        record.note(game)
 
-    carry_out([LayOut(layout=table.layout), SetRules(house_rules=table.house_rules, zombie=table.zombie)])
     carry_out(Enlist(player=player) for player in chance.sample(trial.players, len(trial.players)))
     carry_out([DeployHorde(count=trial.zombies, offset=chance.random())])
     while not game.ending and game.round <= trial.rounds:

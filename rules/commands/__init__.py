@@ -7,19 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from rules.commands import (
+from rules.commands import (  # noqa: F401 (each adds its commands to `AnyCommand`)
     answers,
-    by_hand,
+    disputes,
     early,
-    edits,
     evening,
     movement,
     overrides,
     phases,
+    pieces,
     reports,
-    results,
     setup,
-    table,
 )
 from rules.commands.command import Command
 from rules.game.events import Event
@@ -32,24 +30,7 @@ from rules.play.play import Play
 from rules.play.refitting import refit_wounds
 from rules.play.roster import set_evening
 
-__all__ = [
-    "AnyCommand",
-    "Command",
-    "answers",
-    "by_hand",
-    "decide",
-    "early",
-    "edits",
-    "evening",
-    "movement",
-    "obey",
-    "overrides",
-    "phases",
-    "reports",
-    "results",
-    "setup",
-    "table",
-]
+__all__ = ["AnyCommand", "Command", "decide", "obey"]
 
 if TYPE_CHECKING:
     AnyCommand = Command

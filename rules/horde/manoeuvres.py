@@ -1,39 +1,50 @@
 """Single moves by the horde's rules of sight and room, for heroes and for zombies that players steer."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
+from rules.frozen import replace
 from rules.geometry import Vectors, base_gap, bearing, centre, heading, point
 from rules.horde.charge import BEST_ROLL, charge, free_berths, roll_needed
 from rules.horde.crowd import Crowd
 from rules.horde.room import Room
-from rules.horde.scenery import scenery_of
-from rules.horde.sight import look
+from rules.horde.scenery import Scenery, scenery_of
+from rules.horde.sight import look, may_be_in_arc
 from rules.horde.stop import STEP
 from rules.horde.walk import ALL_ROUND, walk
 from rules.orders import Action, Order
 from rules.table import HouseRules, Model, Point, Pose, Side, Table
 
-_RINGS_AT_ONCE = 30
+_RINGS_AT_ONCE = 12
+_HEROES_RULES = HouseRules()
 
 
 def in_sight(table: Table, model: Model, others: Sequence[Model]) -> list[Model]:
-    if not others:
-        return []
-    all_round = _rules_for(table, model).all_round_sight
-    seen, _ = look(Crowd([model]), Crowd(others), scenery_of(table).screens, all_round)
-    return [other for other, is_seen in zip(others, seen[0], strict=True) if is_seen]
+    all_round, scenery = _rules_for(table, model).all_round_sight, scenery_of(table)
+    others = [other for other in others if all_round or may_be_in_arc(model, other)]
+    known = _seen_from(scenery, model.pose, all_round)
+    if new := [other for other in others if (other.pose, other.base_mm) not in known]:
+        seen, _ = look(Crowd([model]), Crowd(new), scenery.screens, all_round)
+        known.update(zip([(other.pose, other.base_mm) for other in new], seen[0].tolist(), strict=True))
+    return [other for other in others if known[other.pose, other.base_mm]]
 
 
+@lru_cache(64)
+def _seen_from(scenery: Scenery, eye: Pose, all_round: bool) -> dict[tuple[Pose, float], bool]:
+    """Whether each base that has been looked for is seen from here. Charges and shots ask for the same."""
+    return {}
+
+
+@lru_cache(256)  # the panel, each phone and the charge itself ask for the same run
 def charge_order(table: Table, model: Model, prey: Model, move: float) -> Order | None:
     """The charge at `prey`, or None if it is too far or has no run. The caller judges sight."""
     urge = _urge(model, prey)
     needs = roll_needed(urge.distance or 0, move)
     if needs > BEST_ROLL:
         return None
-    order = charge(_room(table, model), urge, model, prey, needs, _rules_for(table, model))
+    order = charge(_room(table, model), urge, prey, needs, _rules_for(table, model))
     return order if order.action is Action.CHARGE else None
 
 
@@ -57,7 +68,9 @@ def step_clear(table: Table, model: Model) -> Pose:
     """The nearest spot that is 1" from every other model and outside terrain, if there is one."""
     room = _room(table, model)
     radii = np.arange(0, abs(room.scenery.size), STEP)
-    for first in range(0, len(radii), _RINGS_AT_ONCE):
+    if len(_legal(room, model, np.array([centre(model)]))):
+        return model.pose
+    for first in range(1, len(radii), _RINGS_AT_ONCE):
         spots: Vectors = centre(model) + np.outer(radii[first : first + _RINGS_AT_ONCE], ALL_ROUND).ravel()
         if len(legal := _legal(room, model, spots)):
             return Pose(*point(legal[0]), model.pose.facing)
@@ -96,4 +109,4 @@ def _urge(model: Model, prey: Model) -> Order:
 
 
 def _rules_for(table: Table, model: Model) -> HouseRules:
-    return table.house_rules if model.side is Side.ZOMBIE else HouseRules()
+    return table.house_rules if model.side is Side.ZOMBIE else _HEROES_RULES

@@ -6,12 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from rules.geometry import Floats, Indices, Mask, Vectors, coordinates, misses, point, square_gaps
+from rules.geometry import Floats, Indices, Mask, Vectors, are_near, coordinates, misses, point, square_gaps
 from rules.horde.corners import BULGE, SPARE, Corner, round_base, round_piece
 from rules.horde.crowd import Crowd
-from rules.horde.scenery import Scenery, nearest_place
+from rules.horde.scenery import Piece, Scenery, nearest_place
 from rules.table import ModelId, Point
 
 KEEP_APART = 1.0
@@ -19,7 +18,7 @@ KEEP_APART = 1.0
 _TOUCH = 1e-6  # an overlap of less than this is only a touch
 _WADES_OUT_IN = 1.5
 """A model that is put down by eye may end so far inside a pond or a roughly traced outline."""
-_FIRST_BATCH = 32  # how many of the cheapest ways are tried before the rest
+_FIRST_BATCH = 128  # how many of the cheapest ways are tried before the rest
 
 
 class Room:
@@ -47,7 +46,7 @@ class Room:
             self._leeway[obstacle] = min(self._reach[obstacle], max(distance, 2 * _TOUCH))
 
     def from_place(self, at: complex) -> "Room":
-        """The room that it would have if it stood there."""
+        """The room that the zombie would have if it stood there."""
         crowd = copy.copy(self.crowd)
         crowd.centres = crowd.centres.copy()
         crowd.centres[self._row] = at
@@ -56,13 +55,12 @@ class Room:
     def name(self, obstacle: int) -> str:
         if obstacle < self.first_wall:
             return self.crowd.ids[obstacle]
-        return self.scenery.walls.each[obstacle - self.first_wall].terrain.name
+        return self._wall(obstacle).terrain.name
 
     def corners(self, obstacle: int) -> list[Corner]:
         if obstacle >= self.first_wall:
-            return round_piece(self.scenery.walls.each[obstacle - self.first_wall], self.radius)
-        at, front = complex(self.crowd.centres[obstacle]), complex(self.crowd.fronts[obstacle])
-        return round_base(at, front, float(self._reach[obstacle]))
+            return round_piece(self._wall(obstacle), self.radius)
+        return round_base(*self.crowd.base(obstacle), float(self._reach[obstacle]))
 
     def path(self, way: list[complex]) -> tuple[Point, ...]:
         """A way from `start` as the path of an order."""
@@ -82,14 +80,14 @@ class Room:
         """The models in the way of one straight leg or, if there are none, the walls."""
         length = abs(end - start)
         beside = (self._centres - start) * (length / (end - start) if length else 1)
-        miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0), length))
+        miss = np.abs(beside - np.minimum(np.maximum(beside.real, 0.0), length))
         near = (miss < self._circles).nonzero()[0].tolist()
         models = [n for n in near if n < self.first_wall and miss[n] < self._leeway[n] - _TOUCH]
-        if models or not near or near[-1] < self.first_wall:
+        walls = [] if models else [n for n in near if n >= self.first_wall]
+        if not (walls := [n for n in walls if not self._wall(n).is_clear_of(start, end, self.radius)]):
             return models
         leg = shapely.linestrings([point(start), point(end)])
-        walls = (n for n in near if n >= self.first_wall)
-        return [wall for wall in walls if leg.distance(self._shape(wall)) < self._leeway[wall] - _TOUCH]
+        return [wall for wall in walls if leg.distance(self._wall(wall).shape) < self._leeway[wall] - _TOUCH]
 
     def clear(self, starts: Vectors, ends: Vectors) -> Mask:
         """Which of many straight legs have nothing in their way."""
@@ -113,25 +111,33 @@ class Room:
         margin = self.radius - _TOUCH
         return (np.abs(offsets.real) <= middle.real - margin) & (np.abs(offsets.imag) <= middle.imag - margin)
 
-    def free(self, places: Vectors) -> Mask:
-        """Where the base would be on the table and touch nothing."""
-        return self.on_table(places) & self._untouched(places, places, self._reach)
+    def fits(self, at: complex, near: list[int]) -> bool:
+        """Whether the base would be on the table there, and touch none of the `near` obstacles."""
+        size, margin = self.scenery.size, self.radius - _TOUCH
+        if not (margin <= at.real <= size.real - margin and margin <= at.imag <= size.imag - margin):
+            return False
+        return all(self._distance(each, at, self.radius) >= self._reach[each] - _TOUCH for each in near)
 
     def roomy(self, places: Vectors) -> Mask:
-        """Where it would also be outside every polygon of corners, so that a search can get there."""
-        return self.on_table(places) & self._untouched(places, places, self._reach * BULGE)
+        """Where the base would be outside every polygon of corners, so that a search can get there."""
+        return self.on_table(places) & self._untouched(places, None, self._reach * BULGE)
 
     def may_stop(self, places: Vectors, headings: Vectors) -> Mask:
         """Where a walk may end."""
-        place, _ = self.crowding(places, headings * self.radius, KEEP_APART)
-        legal = np.ones(len(places), bool)
-        legal[place] = False
-        legal[legal] = self.free(places[legal])
+        if len(places) == 1:  # as it is at the end of most walks, and arrays would take thrice as long
+            at, front = complex(places[0]), complex(headings[0]) * self.radius
+            near = self.near(at, KEEP_APART + self.radius + self.crowd.widest).tolist()
+            bases = (self.crowd.base(model) for model in near if model < self.first_wall)
+            is_crowded = any(are_near(other - at, front, its, KEEP_APART) for other, its in bases)
+            return np.array([not is_crowded and self.fits(at, near)])
+        legal = self.on_table(places)
+        legal[self._crowded(places, headings * self.radius, KEEP_APART)] = False
+        legal[legal] = self._untouched(places[legal], None, self._reach)
         return legal
 
-    def crowding(self, places: Vectors, fronts: Vectors, gap: float) -> tuple[Indices, Indices]:
-        """The pairs of a place and a model whose square bases would be no more than `gap` apart."""
-        models = self._models_near_all(places, gap + self.radius + self.crowd.radii.max())
+    def _crowded(self, places: Vectors, fronts: Vectors, gap: float) -> Indices:
+        """The places where the square base would be no more than `gap` from another."""
+        models = self._models_near_all(places, gap + self.radius + self.crowd.widest)
         offsets = self.crowd.centres[models] - places[:, None]
         spare = (np.abs(offsets) - gap) / self._reach[models]
         crowded = spare <= 1
@@ -140,53 +146,61 @@ class Room:
         if len(place):
             gaps = square_gaps(offsets[place, model], fronts[place], self.crowd.fronts[models[model]])
             crowded[place, model] = gaps <= gap
-        place, model = np.nonzero(crowded)
-        return place, models[model]
+        return crowded.nonzero()[0]
 
-    def _shape(self, wall: int) -> BaseGeometry:
-        return self.scenery.walls.each[wall - self.first_wall].shape
+    def _wall(self, obstacle: int) -> Piece:
+        return self.scenery.walls.each[obstacle - self.first_wall]
+
+    def _distance(self, obstacle: int, at: complex, within: float) -> float:
+        """The distance to a model's centre, or to a wall. One that is not `within` reach may be infinite."""
+        if obstacle < self.first_wall:
+            return abs(complex(self._centres[obstacle]) - at)
+        if self._wall(obstacle).is_clear_of(at, at, within):
+            return math.inf
+        return float(shapely.distance(shapely.points(point(at)), self._wall(obstacle).shape))
 
     def _near_all(self, places: Vectors, distance: float) -> Indices:
         if not len(places):
             return np.empty(0, np.intp)
-        middle = complex(places.sum()) / len(places)
-        return self.near(middle, np.abs(places - middle).max() + distance)
+        middle = (places[0] + places[len(places) // 2]) / 2  # any place will do, and this one is quick
+        spreads = np.abs(places - middle)
+        return self.near(middle, spreads[spreads.argmax()] + distance)
 
     def _models_near_all(self, places: Vectors, distance: float) -> Indices:
         near = self._near_all(places, distance)
         return near[near < self.first_wall]
 
-    def _untouched(self, starts: Vectors, ends: Vectors, reach: Floats) -> Mask:
-        near = self._near_all(np.concatenate([starts, ends]), self.radius)
+    def _untouched(self, starts: Vectors, ends: Vectors | None, reach: Floats) -> Mask:
+        """Which legs keep out of every obstacle's `reach` or, with no `ends`, which places."""
+        clear = np.ones(len(starts), bool)
+        near = self._near_all(starts if ends is None else np.concatenate([starts, ends]), self.radius)
         if not len(near):
-            return np.ones(len(starts), bool)
-        miss = misses(starts[:, None], (ends - starts)[:, None], self._centres[near])
+            return clear
+        at, centres = starts[:, None], self._centres[near]
+        miss = np.abs(centres - at) if ends is None else misses(at, ends[:, None] - at, centres)
         models = int(near.searchsorted(self.first_wall))
-        clear = np.asarray((miss[:, :models] >= reach[near[:models]] - _TOUCH).all(axis=1))
+        clear[(miss[:, :models] < reach[near[:models]] - _TOUCH).nonzero()[0]] = False
         for column, wall in enumerate(near[models:].tolist(), models):
-            rows = (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]
-            if len(rows):
-                lines = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
-                clear[rows] = shapely.distance(lines, self._shape(wall)) >= reach[wall] - _TOUCH
+            if len(rows := (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]):
+                if ends is None:
+                    shapes = shapely.points(coordinates(starts[rows]))
+                else:
+                    shapes = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
+                clear[rows] = shapely.distance(shapes, self._wall(wall).shape) >= reach[wall] - _TOUCH
         return clear
 
     def _step_out(self) -> complex:
         """Where ways begin: where it stands or, if its centre is just inside a wall, just outside."""
         at = self.stands_at
         for wall in self.near(at, 0).tolist():
-            if wall >= self.first_wall and shapely.contains_xy(self._shape(wall), at.real, at.imag):
-                step = nearest_place(self._shape(wall).boundary, at) - at
+            if wall >= self.first_wall and self._distance(wall, at, 0) == 0:
+                step = nearest_place(self._wall(wall).shape.boundary, at) - at
                 if 0 < abs(step) <= max(self.radius, _WADES_OUT_IN):
                     return at + step * (1 + SPARE / abs(step))
         return at
 
     def _pressed_against(self) -> dict[int, float]:
         """What the base touches or nearly touches where it starts, and how far its centre is from each."""
-        start = shapely.points(point(self.start))
-        distances = {}
-        for obstacle in self.near(self.start, self.radius).tolist():
-            if obstacle < self.first_wall:
-                distances[obstacle] = abs(self._centres[obstacle] - self.start)
-            else:
-                distances[obstacle] = start.distance(self._shape(obstacle))
+        near = self.near(self.start, self.radius).tolist()
+        distances = {each: self._distance(each, self.start, self.radius * BULGE) for each in near}
         return {obstacle: gap for obstacle, gap in distances.items() if gap < self._reach[obstacle] * BULGE}

@@ -1,7 +1,6 @@
 """Dice turned into outcomes, for whatever the players do not roll and tap themselves."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import groupby
 
 from rules.combat.attack import Damage, roll_attack
@@ -10,6 +9,7 @@ from rules.combat.dice import Cup, Purpose, within_leadership
 from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import Rule
 from rules.combat.shooting import Shot
+from rules.frozen import replace
 from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
 from rules.game.reckoning import Reckoning, after, dies_outright
@@ -35,12 +35,9 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
     return Outcome(fate=_roll_fate(cup, target, beyond))
 
 
-def roll_brawl(game: Game, cup: Cup, brawl: Brawl, only: Collection[ModelId] | None = None) -> Tally:
-    """Rolls a round of a brawl.
-
-    With `only`, just those players' blows and the horde's at them. What the others reported stands.
-    """
-    return _Round(game, cup, brawl, brawl if only is None else only).fight()
+def roll_brawl(game: Game, cup: Cup, brawl: Brawl, players: Collection[ModelId]) -> Tally:
+    """Rolls these players' blows in a brawl, and the horde's at them. What the others reported stands."""
+    return _Round(game, cup, brawl, players).fight()
 
 
 def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
@@ -62,7 +59,8 @@ class _Round:
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 
-        reported = Reckoning(self._game).outcomes if self._game.tally else {}
+        is_begun = any(actor in self._fighters for actor, _ in self._game.tally)
+        reported = Reckoning(self._game).outcomes if is_begun else {}
         for _, group in groupby(sorted(self._fighters, key=step), step):
             together = list(group)
             struck = [blow for member in together if (blow := self._strike(self._fighters[member]))]

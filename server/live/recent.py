@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from rules.combat.charts import Fate
 from rules.combat.dice import MoreDice
 from rules.commands import Command, decide
-from rules.commands.by_hand import SetFate
-from rules.commands.overrides import Slay
-from rules.commands.phases import Advance
-from rules.commands.results import Mark
+from rules.commands.overrides import SetFate, Slay
+from rules.commands.phases import Advance, Mark
 from rules.commands.setup import AddZombie
 from rules.game.events import Rolled
 from rules.game.state import Game
@@ -23,7 +21,7 @@ _KEPT = 500
 class Recent:
     def __init__(self) -> None:
         self._decisions: deque[tuple[int, Game, Decision]] = deque(maxlen=_KEPT)
-        """Each with its number, and the game before it."""
+        """Each decision with its number, and the game before it."""
 
     def add(self, number: int, before: Game, decision: Decision) -> None:
         self._decisions.append((number, before, decision))

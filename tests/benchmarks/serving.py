@@ -24,8 +24,7 @@ import cv2
 import numpy as np
 import psutil
 
-from rules.commands.command import Spot
-from rules.commands.movement import Place
+from rules.commands.movement import Face
 from rules.commands.phases import Advance
 from rules.commands.setup import DeployHorde, Enlist, LayOut, SetClock
 from server.camera.status import FeedState
@@ -209,9 +208,7 @@ def nine_phones():
             return 1000 * seconds(look)
 
         changes = {
-            "a change to the table": [
-                Place(id=hero.id, at=Spot(x=hero.pose.x, y=hero.pose.y, facing=n)) for n in range(1, 8)
-            ],
+            "a change to the table": [Face(id=hero.id, facing=n) for n in range(1, 8)],
             "a change that leaves the table alone": [
                 SetClock(running=False, left_s=n) for n in range(600, 607)
             ],

@@ -1,9 +1,9 @@
 """The course of play: rounds, phases, waves, dice, orders and the tally."""
 
-from dataclasses import replace
 from typing import Literal
 
 from rules.combat.dice import Roll
+from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
 from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
 from rules.orders import Order
@@ -42,9 +42,8 @@ class PhaseBegan(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         fighters = {f.id: replace(f, aim=None) if f.aim else f for f in game.fighters.values()}
-        game = replace(
-            game, phase=self.phase, fighters=fighters, tally={}, reported=frozenset(), phase_closed=False
-        )
+        game = game if fighters == game.fighters else replace(game, fighters=fighters)
+        game = replace(game, phase=self.phase, tally={}, reported=frozenset(), phase_closed=False)
         early = {key: die for key, die in game.early.items() if _place_of(die.phase) > _place_of(self.phase)}
         game = replace(game, early=early)
         if self.phase is Phase.HORDE_MOVE:

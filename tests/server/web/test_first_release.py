@@ -34,6 +34,7 @@ def settled_state(page, camera=None):
 def send(page, request, imported):
     state = settled_state(page, request.get("camera"))
     text = json.dumps(request).replace('"{decision}"', str(state["decision"]))
+    text = text.replace('"do": "roll"', '"do": "roll_for"')  # as docs/changelog.md says
     for name, value in ("game", state["game"]), ("imported", imported), ("here", RELEASE.as_posix()):
         text = text.replace(f"{{{name}}}", value)
     request = json.loads(text)
@@ -92,7 +93,7 @@ def picked(rows, keys):
 def test_the_settings_layout_profiles_and_calibration_are_taken_up(old_folder):
     state = old_folder.state()
     assert (state["game"], state["fault"]) == (GAMES["mid-horde"], None)
-    assert old_folder.application.extensions["companion"].evening.camera_height == 66
+    assert old_folder.application.extensions["companion"].evening.link.status.camera_height == 66
     assert old_folder.get("/api/layouts/Mój cmentarz").json["pieces"]
     own_name = (RELEASE / "data/profiles.csv").read_text("utf-8-sig").splitlines()[1].split(",")[1]
     assert own_name in json.dumps(old_folder.get("/api/choices").json, ensure_ascii=False)
