@@ -8,7 +8,8 @@ from shapely import affinity
 
 from rules.combat.profile import Name
 from rules.commands.command import Checked, Command, OnlyWhatChanges, changed
-from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Outline, Piece
+from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Kind, Outline, Piece
+from rules.game.sketches import Sketch, resketched
 from rules.play.play import Play, Refusal
 from rules.play.refitting import lay_out
 
@@ -19,7 +20,7 @@ PieceNumber = Annotated[int, Field(ge=0)]
 class AddPiece(Command, frozen=True):
     once: ClassVar[bool] = True
     do: Literal["add_piece"] = "add_piece"
-    piece: Piece
+    piece: Piece | Sketch
 
     def play(self, play: Play) -> None:
         pieces = play.game.layout.pieces
@@ -29,13 +30,16 @@ class AddPiece(Command, frozen=True):
                 "A table holds at most {most} pieces of terrain; delete one first.",
                 most=MOST_PIECES,
             )
-        _set_pieces(play, [*pieces, self.piece])
+        piece = self.piece.piece_on(play.game.layout) if isinstance(self.piece, Sketch) else self.piece
+        _set_pieces(play, [*pieces, piece])
 
 
 class PieceChanges(Checked, frozen=True):
     """The defaults are never used."""
 
     name: Name = Field(default="piece", min_length=1)
+    kind: Kind = Kind.BUILDING
+    """Another kind brings its usual effects, unless they are given too."""
     polygon: Outline = ()
     blocks_sight: bool = True
     blocks_movement: bool = True
@@ -99,7 +103,10 @@ def _number_now(play: Play, number_as_seen: int) -> int:
 
 def _change_piece(play: Play, number: int, changes: PieceChanges) -> None:
     pieces = list(play.game.layout.pieces)
-    pieces[number] = changed(pieces[number], changes)
+    piece = pieces[number]
+    if "kind" in changes.model_fields_set and changes.kind is not piece.kind:
+        piece = resketched(play.game.layout, piece, Sketch(kind=changes.kind, polygon=piece.polygon))
+    pieces[number] = changed(piece, changes)
     _set_pieces(play, pieces)
 
 

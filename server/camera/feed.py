@@ -19,6 +19,7 @@ from calibration.model import STANDARD_TABLE, Pixel, size_of
 from server.camera.reader import FrameReader, unforeseen
 from server.camera.rehearser import Judgement, Rehearser
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
+from server.camera.stills import Still, stills_after
 from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
@@ -91,6 +92,8 @@ class CameraFeed:
         self.frame: Frame | None = None
         """The newest frame, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None
+        self.stills: tuple[Still, ...] = ()
+        """The last few photos, or else the present picture if the table is at rest."""
         self._publish()
         self._worker = ThreadPoolExecutor(1, "pipeline")
         if reader:
@@ -309,6 +312,7 @@ class CameraFeed:
         if time.monotonic() >= self._save_again_at_s:
             self._save_location()
         self._publish_picture()
+        self.stills = stills_after(self.stills, self.picture, seen, is_last=self._is_still())
         video = self._video
         self.status = replace(
             self.status,

@@ -14,6 +14,7 @@ from server.cli.orders import orders
 from server.cli.serve import demo, serve
 from server.cli.simulate import simulate
 from server.cli.terminal import harmless
+from server.cli.terrain import terrain
 
 
 class PlainSpoken(click.Group):
@@ -30,7 +31,7 @@ class PlainSpoken(click.Group):
 
 @click.group(
     cls=PlainSpoken,
-    commands=[serve, demo, markers, calibrate, detect, doctor, orders, simulate],
+    commands=[serve, demo, markers, calibrate, detect, doctor, terrain, orders, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="geheimnisnacht")

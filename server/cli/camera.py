@@ -16,7 +16,7 @@ from vision.kit.codes import MarkerSide
 
 Pixel = tuple[float, float]
 Taps = list[tuple[MarkerSide, Pixel]]
-_NUMBER = r"-?\d{1,6}(?:\.\d+)?"
+NUMBER = r"-?\d{1,6}(?:\.\d+)?"
 
 
 class _Decimal(click.FloatRange):
@@ -34,7 +34,7 @@ def _table_size(
 
     if text is None:
         return None
-    found = re.fullmatch(rf"\s*({_NUMBER})\s*[xX\u00d7]\s*({_NUMBER})\s*", text.replace(",", "."))
+    found = re.fullmatch(rf"\s*({NUMBER})\s*[xX\u00d7]\s*({NUMBER})\s*", text.replace(",", "."))
     if not found or not all(SHORTEST_SIDE <= float(side) <= LONGEST_SIDE for side in found.groups()):
         raise Problem(
             f"--table {text} is no table size; give width and depth in inches,"
@@ -53,7 +53,7 @@ def _corners(_context: click.Context, _option: click.Parameter, text: str | None
     if text is None:
         return None
     pairs = re.sub(r"\s*,\s*", ",", text).split()
-    if len(pairs) != 4 or not all(re.fullmatch(f"{_NUMBER},{_NUMBER}", pair) for pair in pairs):
+    if len(pairs) != 4 or not all(re.fullmatch(f"{NUMBER},{NUMBER}", pair) for pair in pairs):
         raise Problem(
             f'--corners "{text}" is not four pixels; give the south-west, south-east, north-east and'
             ' north-west corners, as in --corners "420,1040 1500,1040 1480,30 440,30".'
@@ -69,7 +69,7 @@ def _pixel(pair: str) -> Pixel:
 def _ring_taps(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> Taps:
     taps: Taps = []
     for text in texts:
-        found = re.fullmatch(f"(hero|zombie)=({_NUMBER},{_NUMBER})", text.lower().replace(" ", ""))
+        found = re.fullmatch(f"(hero|zombie)=({NUMBER},{NUMBER})", text.lower().replace(" ", ""))
         if not found:
             raise Problem(f"--ring {text} names no side and pixel; give them as in --ring zombie=503,586.")
         taps.append(("hero" if found[1] == "hero" else "zombie", _pixel(found[2])))

@@ -19,12 +19,14 @@ from server.camera.rig import Rig
 from server.camera.status import CameraStatus
 from server.camera.table_link import TableLink
 from server.errors import Problem
+from server.files.mats import Mats
 from server.files.shelf import Shelf, latest_game_name
 from server.live.adviser import Adviser
 from server.live.host import Host, Listener, Snapshot
 from server.live.in_view import in_view_now
 from server.live.next_game import next_game
 from server.live.overview import Overview
+from server.live.tracer import Tracer
 from server.projector.projection import Projection
 from server.projector.projector import Projector
 from vision.frames import FrameSource
@@ -58,6 +60,7 @@ class Evening(Listener):
         )
         self.projector = Projector(folder, lambda: (self.game.layout.width, self.game.layout.depth))
         self.rig = Rig(self.shelf, self.link, self.projector)
+        self.tracer = Tracer(Mats(folder))
         self._remember_the_game()
         self._closing = threading.Event()
         threading.Thread(target=self._keep_time, name="timekeeper", daemon=True).start()

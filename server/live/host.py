@@ -1,7 +1,7 @@
 """The one writer of a game. Nothing has happened until it is on disk.
 
 A thread takes locks in this order, and may skip any: a request's receipt, `Companion`, `Seats`, `Evening`,
-`Rig`, `TableLink`, `Host`. So whatever `Host` calls under its lock takes none of them.
+`Rig`, `Tracer`, `TableLink`, `Host`. So whatever `Host` calls under its lock takes none of them.
 """
 
 import math

@@ -185,7 +185,7 @@ def game_json(
         "ending": finale_json(game, ()),
         "layout": game.layout,
         "piece_keys": game.piece_keys,
-        "terrain_names": terrain_names(),
+        "terrain_names": terrain_names(game.layout),
         "house_rules": game.house_rules,
         "zombie": game.zombie,
         "scenario": game.scenario,

@@ -1,6 +1,9 @@
 """The armies, units and terrain that we ship. Games store their English names, which we translate."""
 
+from rules.game.layout import Layout
+from rules.game.sketches import parts_of_name
 from server.words.language import N_, say
+from server.words.names import TERRAIN
 
 ARMIES = (
     N_("Beastmen"),
@@ -96,6 +99,17 @@ _GRAVEYARD = (
     N_("abbot's tomb"),
     N_("open grave"),
 )
+_IN_REGION = {
+    "south-west": N_("south-west {kind}"),
+    "south": N_("south {kind}"),
+    "south-east": N_("south-east {kind}"),
+    "west": N_("west {kind}"),
+    "middle": N_("middle {kind}"),
+    "east": N_("east {kind}"),
+    "north-west": N_("north-west {kind}"),
+    "north": N_("north {kind}"),
+    "north-east": N_("north-east {kind}"),
+}
 
 
 def army_name(stored: str) -> str:
@@ -112,10 +126,13 @@ def unit_name(stored: str) -> str:
 
 
 def terrain_name(stored: str) -> str:
-    """A shipped piece's name, translated and in the nominative. Any other stays as the user typed it."""
+    """A name that we gave a piece, translated and in the nominative. Any other stays as the user typed it."""
+    if parts := parts_of_name(stored):
+        region, kind, number = parts
+        return say(_IN_REGION[region], kind=say(TERRAIN[kind])) + number
     return say(stored) if stored in _GRAVEYARD else stored
 
 
-def terrain_names() -> dict[str, str]:
-    """How the page shows each stored name of ours."""
-    return {stored: say(stored) for stored in _GRAVEYARD}
+def terrain_names(layout: Layout) -> dict[str, str]:
+    """How the page shows each piece's stored name."""
+    return {piece.name: terrain_name(piece.name) for piece in layout.pieces}

@@ -1,13 +1,16 @@
 """What goes into the search for terrain, and what comes out of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+import numpy as np
 
 from calibration.arrays import Picture, Points
 from calibration.heights import Viewpoint, viewpoint
 from calibration.model import Calibration
 from calibration.top_view import TopView, top_view
-from vision.tracking.observation import Outline
+from vision.tracking.observation import Outline, Sighting
 
 _USUAL_CAMERA_HEIGHT_IN = 55
 
@@ -43,3 +46,7 @@ class Found:
     """In inches."""
     height: float = 0
     """How far above the table a model on it stands."""
+
+
+def places_of(sightings: Iterable[Sighting]) -> Points:
+    return np.array([(each.x, each.y) for each in sightings]).reshape(-1, 2)

@@ -258,7 +258,7 @@ type Command =
     }
   | {
       do: "add_piece";
-      piece: Piece;
+      piece: Piece | Sketch;
     }
   | {
       do: "change_piece";
@@ -574,6 +574,18 @@ interface Routes {
       body: Steps;
       answer: Decided;
     };
+    "terrain/mat": {
+      body: Nothing;
+      answer: Nothing;
+    };
+    "terrain/tap": {
+      body: Tap;
+      answer: Nothing;
+    };
+    "terrain/trace": {
+      body: Trace;
+      answer: Tracing;
+    };
   };
 }
 interface Cameras {
@@ -811,10 +823,19 @@ interface Result {
   fate?: Fate | null;
 }
 /**
+ * A piece that has no name or effects yet.
+ */
+interface Sketch {
+  kind: Kind;
+  polygon: [number, number][];
+  height: number;
+}
+/**
  * The defaults are never used.
  */
 interface PieceChanges {
   name?: string;
+  kind?: Kind;
   polygon?: [number, number][];
   blocks_sight?: boolean;
   blocks_movement?: boolean;
@@ -1311,4 +1332,22 @@ interface Steps {
   kind: "undo" | "redo";
   steps?: number;
   noticed?: number | null;
+}
+interface Tap {
+  game: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+}
+interface Trace {
+  game: string;
+  afresh?: boolean;
+}
+interface Tracing {
+  has_mat: boolean;
+  photos: number;
+  unlisted: number;
+  fault: string | null;
 }

@@ -16,6 +16,7 @@ from server.web.routes import (
     seat,
     sharing,
     state,
+    terrain,
 )
 
 BLUEPRINTS = [
@@ -34,4 +35,5 @@ BLUEPRINTS = [
     seat.routes,
     sharing.routes,
     state.routes,
+    terrain.routes,
 ]

@@ -1,6 +1,6 @@
 // Terrain drawn and reshaped on the live picture. Whatever is dragged can be tapped out instead.
 
-import { send } from "../core/commands.js";
+import { ask, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
@@ -8,7 +8,8 @@ import { ahead, bearing, distance, middle, placed, pointsText, shifted, turned }
 import { arrowStep, gestureHandler } from "../table/gestures.js";
 import { mapView, pieceView, viewpoint } from "../table/map.js";
 import { modelsView } from "../table/models.js";
-import { choices } from "./progress.js";
+
+/** @typedef {"tap" | "rectangle" | "wall" | "circle" | "outline" | "pointer"} Tool */
 
 const WALL_WIDTH = 0.6;
 const CORNER_EVERY = 0.7;
@@ -19,8 +20,9 @@ const CIRCLE_CORNERS = 16;
 const KEY_STEP = 0.5;
 
 export const pen = {
-  /** @type {"pointer" | "rectangle" | "wall" | "circle" | "outline"} */
-  tool: "rectangle",
+  /** Until one is picked, the camera outlines what is tapped. @type {Tool} */
+  tool: "tap",
+  /** @type {Piece["kind"]} */
   kind: "building",
   /** The points of a piece that is not finished. @type {Point[]} */
   stroke: [],
@@ -34,6 +36,11 @@ export const pen = {
 let keysShown = [];
 /** The last change to a piece, until the step has heard how it went. */
 let lastChange = Promise.resolve(true);
+
+/** The tool in use. A tap outlines nothing without a camera. @returns {Tool} */
+export function tool() {
+  return pen.tool === "tap" && !live.picture ? "rectangle" : pen.tool;
+}
 
 /** The chosen piece, if any. The choice follows it when an undo, or another page, changes its number. */
 export function chosenPiece() {
@@ -71,15 +78,33 @@ export function removeChosen() {
 }
 
 /** @param {Point[]} stroke */
-export async function finish(stroke) {
-  const effects = choices()?.terrain.find(({ kind }) => kind === pen.kind);
+function finish(stroke) {
+  return addPiece(outlineOf(stroke));
+}
+
+/** @param {Point[]} polygon */
+export async function addPiece(polygon) {
+  const before = live.state.piece_keys;
   change(pen, { stroke: [], chosen: null });
-  const added =
-    effects &&
-    (await send({ do: "add_piece", piece: { ...effects, height: 0, polygon: outlineOf(stroke) } }));
-  if (!added || pen.stroke.length) return;
-  keysShown = live.state.piece_keys;
-  change(pen, { chosen: keysShown.length - 1 });
+  if (await send({ do: "add_piece", piece: { kind: pen.kind, polygon, height: 0 } })) chooseTheNewest(before);
+}
+
+/** @param {Point} at */
+async function outlineAt(at) {
+  const { game, piece_keys } = live.state;
+  if (await ask("terrain/tap", { game, at })) chooseTheNewest(piece_keys);
+}
+
+/**
+ * Chooses a piece that has just been added, so that one tap corrects it, unless something is half done.
+ * @param {string[]} keysBefore
+ */
+export function chooseTheNewest(keysBefore) {
+  const keys = live.state.piece_keys;
+  const isBusy = pen.stroke.length || pen.held || document.activeElement instanceof HTMLInputElement;
+  if (isBusy || keys.length <= keysBefore.length) return;
+  keysShown = keys;
+  change(pen, { chosen: keys.length - 1 });
 }
 
 /** @param {Point[]} polygon */
@@ -92,8 +117,8 @@ export function drawingView() {
   const outline = pen.held ?? chosenPiece()?.polygon;
   const pieces = layout.pieces.map((piece, index) => {
     const chosen = index === pen.chosen;
-    const onpointerdown =
-      (chosen || pen.tool === "pointer") && !pen.stroke.length ? gestureHandler(moving(piece, index)) : null;
+    const isHeld = chosen || tool() === "pointer" || tool() === "tap";
+    const onpointerdown = isHeld && !pen.stroke.length ? gestureHandler(moving(piece, index)) : null;
     return pieceView(chosen && outline ? { ...piece, polygon: outline } : piece, {
       class: chosen && "chosen",
       onpointerdown,
@@ -123,24 +148,35 @@ export function onkey(event) {
 /** @type {Gesture} */
 const drawing = {
   tap(at) {
-    const { tool, stroke } = pen;
+    const { stroke } = pen;
     const piece = chosenPiece();
-    if (tool === "pointer") {
+    if (tool() === "tap") void outlineAt(at);
+    else if (tool() === "pointer") {
       if (piece) reshapeChosen(piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)));
-    } else if (tool !== "outline" && stroke.length) void finish([stroke[0], at]);
+    } else if (tool() !== "outline" && stroke.length + 1 >= fewestPoints()) void finish([...stroke, at]);
     else if (stroke.length > 2 && distance(stroke[0], at) < CLOSES_WITHIN) void finish(stroke);
     else change(pen, { stroke: [...stroke, at], chosen: null });
   },
   drag(at, from) {
-    const { tool, stroke } = pen;
-    if (tool === "pointer") return;
-    change(pen, { chosen: null, stroke: tool === "outline" ? extended(stroke, at) : [from, at] });
+    if (tool() === "tap" || tool() === "pointer") return;
+    change(pen, { chosen: null, stroke: dragged(pen.stroke, from, at) });
   },
   drop() {
-    const fewestPoints = pen.tool === "outline" ? 3 : 2;
-    if (pen.tool !== "pointer" && pen.stroke.length >= fewestPoints) void finish(pen.stroke);
+    if (pen.stroke.length >= fewestPoints()) void finish(pen.stroke);
   },
 };
+
+/** A rectangle is one side and a point on the opposite one, so it can lie at any angle. */
+function fewestPoints() {
+  return tool() === "outline" || tool() === "rectangle" ? 3 : 2;
+}
+
+/** @param {Point[]} stroke @param {Point} from @param {Point} at @returns {Point[]} */
+function dragged(stroke, from, at) {
+  if (tool() === "outline") return extended(stroke, at);
+  const hasItsSide = tool() === "rectangle" && stroke.length > 1 && distance(stroke[0], from) > 0;
+  return hasItsSide ? [stroke[0], stroke[1], at] : [from, at];
+}
 
 /**
  * The stroke with one more corner, if that is far enough from its last.
@@ -154,16 +190,20 @@ function extended(stroke, at) {
 
 /** @param {Point[]} stroke @returns {Point[]} */
 function outlineOf(stroke) {
-  const [from, to] = stroke;
-  if (pen.tool === "outline") return stroke;
-  if (pen.tool === "circle")
+  const [from, to, opposite] = stroke;
+  if (tool() === "circle")
     return Array.from({ length: CIRCLE_CORNERS }, (_, index) =>
       ahead(from, (360 * index) / CIRCLE_CORNERS, distance(from, to)),
     );
-  if (pen.tool !== "wall") return [from, [to[0], from[1]], to, [from[0], to[1]]];
-  const beside = (/** @type {Point} */ at, /** @type {number} */ turn) =>
-    ahead(at, bearing(from, to) + turn, WALL_WIDTH / 2);
-  return [beside(from, -90), beside(to, -90), beside(to, 90), beside(from, 90)];
+  const across = bearing(from, to) + 90;
+  /** @param {number} left @param {number} right */
+  const strip = (left, right) => [
+    ...[from, to].map((at) => ahead(at, across, left)),
+    ...[to, from].map((at) => ahead(at, across, right)),
+  ];
+  if (tool() === "wall") return strip(-WALL_WIDTH / 2, WALL_WIDTH / 2);
+  if (tool() !== "rectangle" || !opposite) return stroke;
+  return strip(0, distance(from, opposite) * Math.cos(((bearing(from, opposite) - across) * Math.PI) / 180));
 }
 
 /** @param {Piece} piece @param {number} index @returns {Gesture} */

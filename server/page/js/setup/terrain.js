@@ -16,18 +16,20 @@ import {
   tickField,
 } from "../parts/controls.js";
 import {
+  addPiece,
   changeIsAccepted,
   changePiece,
   chosenPiece,
   drawingView,
-  finish,
   nudgeChosen,
   onkey,
   pen,
   removeChosen,
+  tool,
 } from "./drawing.js";
 import { layoutsView } from "./layouts.js";
 import { choices } from "./progress.js";
+import { canTrace, tracingView } from "./tracing.js";
 
 const TURN_STEP_DEG = 15;
 const SCALE_STEP = 1.1;
@@ -48,10 +50,11 @@ function panelView() {
   const piece = chosenPiece();
   return [
     h("h2", {}, t("Trace the terrain")),
+    tracingView(),
     toolsView(),
-    heightView(),
     piece && pen.chosen !== null && pieceCard(pen.chosen, { ...piece }),
-    kindsView(),
+    heightView(),
+    tool() !== "tap" && kindsView(),
     piecesView(),
     layoutsView(),
   ];
@@ -60,7 +63,12 @@ function panelView() {
 function toolsView() {
   /** @type {[typeof pen.tool, string, string][]} */
   const tools = [
-    ["rectangle", t("Rectangle"), t("Drag across the foot of a piece, or tap two opposite corners.")],
+    ["tap", t("Tap"), t("Tap a piece on the picture, and the camera outlines its foot.")],
+    [
+      "rectangle",
+      t("Rectangle"),
+      t("Drag along one side of the foot, or tap its ends. Then tap the opposite side."),
+    ],
     ["wall", t("Wall"), t("Drag along the foot of a wall, or tap its two ends.")],
     ["circle", t("Circle"), t("Drag from the middle to the rim, or tap the two.")],
     [
@@ -72,23 +80,26 @@ function toolsView() {
   ];
   const { width, depth } = live.state.layout;
   const inTheMiddle = () =>
-    finish([
+    addPiece([
       [width / 2, depth / 2],
+      [width / 2 + 3, depth / 2],
       [width / 2 + 3, depth / 2 + 2],
-      [width / 2, depth / 2 + 4],
+      [width / 2, depth / 2 + 2],
     ]);
   return [
     h(
       "div.palette",
       {},
-      tools.map(([tool, name]) =>
-        button(name, () => change(pen, { tool, stroke: [], chosen: null }), {
-          icon: tool,
-          pressed: pen.tool === tool,
-        }),
-      ),
+      tools
+        .filter(([each]) => each !== "tap" || canTrace())
+        .map(([each, name]) =>
+          button(name, () => change(pen, { tool: each, stroke: [], chosen: null }), {
+            icon: each,
+            pressed: tool() === each,
+          }),
+        ),
     ),
-    h("p.hint", {}, tools.find(([tool]) => tool === pen.tool)?.[2]),
+    h("p.hint", {}, tools.find(([each]) => each === tool())?.[2]),
     button(t("Put one in the middle"), inTheMiddle, { class: "for-keys" }),
   ];
 }
@@ -150,13 +161,18 @@ function pieceCard(number, draft) {
   /** @param {string} label @param {string} icon @param {{ degrees?: number, scale?: number }} by */
   const reshape = (label, icon, by) =>
     button(label, () => nudgeChosen(by), { icon, bare: true, repeats: true });
+  const kinds = choices()?.terrain.map(({ kind, name }) =>
+    button(name, () => changePiece(number, { kind }), { pressed: kind === draft.kind }),
+  );
+  const shownName = live.state.terrain_names[draft.name];
   return h(
     "section.card.chosen",
-    { key: number },
+    { key: live.state.piece_keys[number] },
+    h("div.buttons.small", {}, kinds, button(t("Delete"), removeChosen, { icon: "close" })),
     h(
       "div.fields",
       {},
-      textField(t("Name of the piece"), draft, "name", saved("name", String)),
+      textField(t("Name of the piece"), { name: shownName }, "name", saved("name", String)),
       choiceField(
         t("Cover"),
         draft,
@@ -179,7 +195,6 @@ function pieceCard(number, draft) {
       reshape(t("Turn right"), "turn", { degrees: TURN_STEP_DEG }),
       reshape(t("Smaller"), "minus", { scale: 1 / SCALE_STEP }),
       reshape(t("Larger"), "plus", { scale: SCALE_STEP }),
-      button(t("Delete"), removeChosen, { icon: "close" }),
     ),
   );
 }
@@ -187,7 +202,7 @@ function pieceCard(number, draft) {
 function piecesView() {
   const { pieces } = live.state.layout;
   const names = pieces.map(({ name }, index) =>
-    button(live.state.terrain_names[name] ?? name, () => change(pen, { chosen: index, stroke: [] }), {
+    button(live.state.terrain_names[name], () => change(pen, { chosen: index, stroke: [] }), {
       pressed: pen.chosen === index,
     }),
   );

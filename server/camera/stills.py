@@ -1,0 +1,45 @@
+"""The pictures in which terrain may be sought: those of a table with no hand moving over it."""
+
+from dataclasses import dataclass
+
+from calibration.arrays import Points
+from server.camera.status import TablePicture
+from vision.terrain.look import Look, places_of
+from vision.tracking.observation import Observation, Tracking
+
+_MOST_PHOTOS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    picture: TablePicture
+    models: Points
+    moment: object
+    """The same for as long as nothing moves."""
+    is_photo: bool
+
+    def look(self, camera_height: float | None) -> Look:
+        """The height is a fixed camera's, and says nothing of where a photo was taken."""
+        height = None if self.is_photo else camera_height
+        return Look.at(self.picture.frame.picture, self.picture.calibration, self.models, height)
+
+
+def stills_after(
+    before: tuple[Still, ...], picture: TablePicture | None, seen: Observation, *, is_last: bool
+) -> tuple[Still, ...]:
+    """The last few photos, or else this picture if the table is at rest or the picture `is_last`."""
+    if picture is None or seen.tracking is not Tracking.VERIFIED:
+        return ()
+    if not (is_last or seen.still_since_s is not None):
+        return ()
+    moment = picture.version if is_last else (seen.still_since_s, picture.calibration)
+    still = Still(picture, places_of(seen.sightings), moment, seen.photo is not None)
+    table = picture.calibration.table
+    others = (
+        each
+        for each in before
+        if each.is_photo
+        and each.picture.frame is not picture.frame
+        and each.picture.calibration.table == table
+    )
+    return (*others, still)[-_MOST_PHOTOS:]
