@@ -31,7 +31,9 @@ def test_the_first_run_on_a_recorded_video_and_two_taps_to_the_next_game(start, 
     eventually(lambda: abs(server.state()["camera"]["corners"][0][0] - x) < 1)
 
     go_on("Trace the terrain")
-    drag(page, (20, 20), (26, 24))
+    press(page, "Rectangle")
+    drag(page, (20, 20), (26, 22))
+    drag(page, (22, 22), (22, 25))
     expect(page.locator("main g.piece")).to_have_count(1)
     go_on("Enter the players")
     press(page, "H2 · no name yet")

@@ -87,11 +87,12 @@ def test_the_terrain_editor(start, visit, barriers):
 
     press(page, "Terrain", exact=False)
     expect(page.locator(".step .kinds")).to_contain_text("blocks sight, blocks movement, hard cover")
-    drag(page, (10, 10), (16, 14))
+    drag(page, (10, 10), (18, 14))
+    tap_table(page, 12, 16)
     expect(page.locator("g.piece.chosen")).to_be_visible()
-    drag(page, (13, 12), (23, 12))
-    eventually(lambda: outline(0) == [[20, 10], [26, 10], [26, 14], [20, 14]])
-    drag(page, (26, 14), (30, 18))
+    drag(page, (13, 14), (23, 14))
+    eventually(lambda: outline(0) == [[20, 10], [28, 14], [26, 18], [18, 14]])
+    drag(page, (26, 18), (30, 18))
     eventually(lambda: outline(0)[2] == [30, 18])
     assert not barriers(page)
 
