@@ -183,9 +183,10 @@ class Room:
         for column, wall in enumerate(near[models:].tolist(), models):
             if len(rows := (clear & (miss[:, column] < self._circles[wall] * BULGE)).nonzero()[0]):
                 if ends is None:
-                    shapes = shapely.points(coordinates(starts[rows]))
+                    shapes = np.asarray(shapely.points(coordinates(starts[rows])))
                 else:
-                    shapes = shapely.linestrings(coordinates(np.column_stack([starts[rows], ends[rows]])))
+                    legs = coordinates(np.column_stack([starts[rows], ends[rows]]))
+                    shapes = np.asarray(shapely.linestrings(legs))
                 clear[rows] = shapely.distance(shapes, self._wall(wall).shape) >= reach[wall] - _TOUCH
         return clear
 
