@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import cv2
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ from tests.drawn_table import drawn_table
 from vision.frames import Frame
 from vision.kit.pages import COLUMNS, MARKER_PITCH
 from vision.pipeline import Pipeline
-from vision.rehearsal.marker_sheets import still_uncut
+from vision.rehearsal.marker_sheets import CELLS, still_uncut
 from vision.rehearsal.verdict import rehearse
 from vision.tracking.observation import Expectation, Expected, Sighting
 from vision.tracking.photos import table_in_photo
@@ -110,3 +112,12 @@ def test_models_in_ranks_are_not_taken_for_a_sheet(count, astray_mm, uncut):
     places = 20 + np.random.default_rng(0).normal(cells, astray_mm) / 25.4
     ranks = tuple(Sighting(f"Z{11 + n}", "zombie", x, y, 0, True) for n, (x, y) in enumerate(places))
     assert len(still_uncut(ranks)) == uncut
+
+
+def test_any_two_models_may_stand_as_their_markers_were_printed():
+    for cells in combinations(range(2 * COLUMNS), 2):
+        pair = tuple(
+            Sighting(f"H{cell + 1}", "hero", 20 + CELLS[cell].real, 20 + CELLS[cell].imag, 0, True)
+            for cell in cells
+        )
+        assert not still_uncut(pair)
