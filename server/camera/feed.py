@@ -9,13 +9,13 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from calibration.arrays import Picture
+from calibration.card_sheet import UncutCards
 from calibration.errors import TranslatableError
 from calibration.model import STANDARD_TABLE, Pixel, size_of
-from server.camera.photos import Photos
 from server.camera.reader import FrameReader, unforeseen
 from server.camera.rehearser import Judgement, Rehearser
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
@@ -23,7 +23,7 @@ from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.calibration_file import CameraMemory
 from server.files.json_file import validate
-from server.files.report import Report, write_report
+from server.files.report import ProblemReport, write_report
 from server.projector.projector import Projector
 from vision.checkup import check_up
 from vision.detection.rings import Rings, colour_at
@@ -31,15 +31,29 @@ from vision.findings import Finding
 from vision.frames import Frame, SourceError
 from vision.kit.codes import MarkerSide
 from vision.pipeline import Pipeline
+from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
-from vision.rehearsal.card_sheet import UncutCards
-from vision.sources import PacedVideo
-from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, View
+from vision.sources.video import PacedVideo
+from vision.tracking.observation import NO_LIGHT, NOTHING_EXPECTED, Expected, Tracking
 from vision.tracking.photos import at_working_size
 
+P = ParamSpec("P")
 T = TypeVar("T")
-_HELD = View.NOT_FOUND, View.LOST
+_HELD = Tracking.NOT_FOUND, Tracking.LOST
 _SAVE_AGAIN_AFTER_S = 10
+
+
+def _job(method: Callable[Concatenate["CameraFeed", P], T]) -> Callable[Concatenate["CameraFeed", P], T]:
+    """Makes a method of the feed run on the pipeline's thread, while its caller waits."""
+
+    @wraps(method)
+    def wait_for(feed: "CameraFeed", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return feed._submit(partial(method, feed, *args, **kwargs)).result()
+        except CancelledError:
+            raise Problem("No camera is in use; choose one first.") from None
+
+    return wait_for
 
 
 class CameraFeed:
@@ -54,67 +68,50 @@ class CameraFeed:
         projector: Projector,
         card_mm: float,
     ) -> None:
-        """With no `reader`, it is given photos."""
+        """With no `reader`, the feed is given photos."""
         self._reader = reader
         self._memory = memory
         self._link = link
         self._projector = projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
-        self._pipeline = Pipeline(memory.claim(), memory.rings(), card_mm)
-        self._saved_claim = self._pipeline.claim
+        self._pipeline = Pipeline(memory.location(), memory.rings(), card_mm)
+        self._saved_location = self._pipeline.location
         self._saving_fault: Problem | None = None
         self._save_again_at_s = 0.0
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
-        self._photos = None if reader else Photos()
         self._rehearser = Rehearser()
         self._is_a_rehearsal_photo = False
         """The newest photo is of the uncut sheets, and the pipeline has not taken it in."""
         self._fault: TranslatableError | None = None
         self._recorder: Recorder | None = None
         self._recording_fault: SourceError | None = None
-        self.status = CameraStatus(name, getattr(reader.source, "kind", None) if reader else None)
+        kind = getattr(reader.source, "kind", None) if reader else None
+        self.status = CameraStatus(name, kind, takes_photos=reader is None)
         self.frame: Frame | None = None
-        """The newest, whatever it shows. It is for the game master's eyes only."""
+        """The newest frame, whatever it shows. It is for the game master's eyes only."""
         self.picture: TablePicture | None = None
         self._publish()
         self._worker = ThreadPoolExecutor(1, "pipeline")
         if reader:
             reader.start(self)
 
-    def take_photo(self, picture: Picture) -> int:
-        """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
-        return self._wait_for(partial(self._take_photo, picture))
-
-    def calibrate(self, corners: list[Pixel] | None, *, may_turn: bool = False) -> None:
-        """Finds the table anew. A game's settled north stays where it is, unless the table `may_turn`."""
-        self._wait_for(partial(self._calibrate, corners, may_turn))
-
-    def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
-        """Adds the colour at a pixel. None goes back to the printed kit."""
-        self._wait_for(partial(self._teach_ring, tap, diameter_mm))
-
-    def set_card_width(self, mm: float) -> None:
-        self._wait_for(partial(self._set_card_width, mm))
-
-    def check_up(self) -> list[Finding]:
-        return self._wait_for(self._check_up)
-
     def rehearse(self) -> Judgement:
         table = self._link.expected().table or STANDARD_TABLE
         return self._rehearser.latest(self._newest(), table, is_live=not self._is_still())
 
     def report(self) -> bytes:
-        return write_report(*self._wait_for(self._report))
+        return write_report(*self._report())
 
+    @_job
     def record(self, recorder: Recorder | None) -> None:
-        self._wait_for(partial(self._record, recorder))
+        self._record(recorder)
 
     def play_at(self, speed: float) -> None:
         """Sets a video's speed. 0 is paused."""
         if self._video:
             self._video.speed = speed
-            self._wait_for(self._read_if_still)
+            _job(CameraFeed._read_if_still)(self)
 
     def reread_still(self) -> None:
         """Reads a still picture again if the game has changed, since no next frame will see to that."""
@@ -124,7 +121,7 @@ class CameraFeed:
         if self._reader:
             self._reader.close()
         self._worker.shutdown(cancel_futures=True)
-        self._save_claim()
+        self._save_location()
         self._record(None)
         self._projector.lose_the_camera()
 
@@ -157,20 +154,16 @@ class CameraFeed:
         with suppress(CancelledError):
             self._submit(job).result()
 
-    def _wait_for(self, job: Callable[[], T]) -> T:
-        try:
-            return self._submit(job).result()
-        except CancelledError:
-            raise Problem("No camera is in use; choose one first.") from None
-
     # All below runs on the pipeline's thread.
 
     def _expect(self) -> Expected:
         expected, light = self._link.expected(), self._projector.light
-        is_recorded = self._is_still() and self._photos is None  # so today's light is not in it
-        return expected if light is NO_LIGHT or is_recorded else replace(expected, light=light)
+        is_unlit = light is NO_LIGHT or self._is_a_recorded_still()
+        return expected if is_unlit else replace(expected, light=light)
 
-    def _take_photo(self, picture: Picture) -> int:
+    @_job
+    def take_photo(self, picture: Picture) -> int:
+        """Reads a photo, and gives how many markers it shows. An unfit one is refused and changes nothing."""
         number = self.frame.number + 1 if self.frame else 0
         frame = Frame(at_working_size(picture), time.monotonic(), number)
         expected, moment = self._expect(), self._link.moment()
@@ -182,8 +175,7 @@ class CameraFeed:
             self.frame, self._is_a_rehearsal_photo = frame, True
             return 0
         self.frame, self._expected, self._is_a_rehearsal_photo = frame, expected, False
-        self._link.receive(observation)
-        self._photos = (self._photos or Photos()).with_another(moment, observation.sightings)
+        self._link.receive_photo(observation, moment)
         return sum(sighting.seen for sighting in observation.sightings)
 
     def _take(self, frame: Frame) -> None:
@@ -201,8 +193,8 @@ class CameraFeed:
         try:
             self._expected = self._expect()
             observation = self._pipeline.take(frame, self._expected, last=last)
-            placing = self._link.placing
-            self._projector.take(frame, observation, placing.camera if placing else None)
+            mapping = self._link.mapping
+            self._projector.take(frame, observation, mapping.camera if mapping else None)
         except Exception:  # The next frame is given a fresh start, and meanwhile the page says so.
             self._fault = unforeseen()
             observation = self._pipeline.interrupt()
@@ -214,11 +206,15 @@ class CameraFeed:
             self._run_pipeline(self.frame, last=True)
 
     def _read_if_the_game_has_changed(self) -> None:
-        if self._photos is None and self._is_still() and self._expect() != self._expected:
+        if self._is_a_recorded_still() and self._expect() != self._expected:
             self._read_if_still()
 
     def _is_still(self) -> bool:
         return self._state is FeedState.ENDED or bool(self._video and not self._video.speed)
+
+    def _is_a_recorded_still(self) -> bool:
+        """Whether the frame is a file's or a stream's last. Unlike a photo, it shows nothing of today."""
+        return self._reader is not None and self._is_still()
 
     def _end(self) -> None:
         self._state = FeedState.ENDED
@@ -232,13 +228,18 @@ class CameraFeed:
         self._projector.lose_the_camera()
         self._link.receive(self._pipeline.interrupt())
 
-    def _calibrate(self, corners: list[Pixel] | None, may_turn: bool) -> None:
+    @_job
+    def calibrate(self, corners: list[Pixel] | None, *, may_turn: bool = False) -> None:
+        """Finds the table anew. A game's settled north stays where it is, unless the table `may_turn`."""
         frame = self._newest()
         may_turn = may_turn or not self._link.north_is_settled()
-        self._link.receive(self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn))
+        self._pipeline.calibrate(frame, corners, self._expect(), may_turn=may_turn)
+        self._link.receive(self._pipeline.observation)
         self._run_pipeline(frame, last=True)
 
-    def _teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+    @_job
+    def teach_ring(self, tap: tuple[MarkerSide, Pixel] | None, diameter_mm: float) -> None:
+        """Adds the colour at a pixel. None goes back to the printed kit."""
         rings = None
         if tap:
             known = self._pipeline.rings.colours if self._pipeline.rings else ()
@@ -250,12 +251,14 @@ class CameraFeed:
         if self.frame:
             self._run_pipeline(self.frame, last=True)
 
-    def _set_card_width(self, mm: float) -> None:
+    @_job
+    def set_card_width(self, mm: float) -> None:
         self._pipeline.set_card_width(mm)
-        if self._photos is None:
+        if self._is_a_recorded_still():
             self._read_if_still()
 
-    def _check_up(self) -> list[Finding]:
+    @_job
+    def check_up(self) -> list[Finding]:
         if self._state is FeedState.FAILED and self._fault:
             return [Finding(self._fault.template, **self._fault.fields)]
         calibration, table = self._pipeline.observation.calibration, self._link.expected().table
@@ -263,11 +266,12 @@ class CameraFeed:
             raise Problem("The table has not been found yet; do that first.")
         if table and table != calibration.table:  # no frame has come since the size was changed
             return check_up(self._newest().picture, calibration.for_table(table), rings=self._pipeline.rings)
-        return self._pipeline.check_up(self._newest())
+        return diagnose(self._pipeline, self._newest())
 
-    def _report(self) -> tuple[Report, Picture]:
+    @_job
+    def _report(self) -> tuple[ProblemReport, Picture]:
         seen = self._pipeline.observation
-        report = Report(
+        report = ProblemReport(
             table=self._link.expected().table or STANDARD_TABLE,
             calibration=seen.calibration,
             rings=self._pipeline.rings,
@@ -285,50 +289,49 @@ class CameraFeed:
             raise Problem("The camera has given no picture yet; wait for one, or choose another camera.")
         return self.frame
 
-    def _save_claim(self) -> None:
+    def _save_location(self) -> None:
         """Saves the calibration, if it is new and verified."""
-        claim = self._pipeline.claim
-        if not claim or claim is self._saved_claim or self._pipeline.observation.view is not View.VERIFIED:
+        location, tracking = self._pipeline.location, self._pipeline.observation.tracking
+        if not location or location is self._saved_location or tracking is not Tracking.VERIFIED:
             return
         try:
-            self._memory.keep_claim(claim)
+            self._memory.keep_location(location)
         except Problem as problem:
             self._save_again_at_s = time.monotonic() + _SAVE_AGAIN_AFTER_S
             self._saving_fault = Problem(
                 "The table's corners are not saved for next time. {cause}", cause=problem
             )
         else:
-            self._saved_claim, self._saving_fault = claim, None
+            self._saved_location, self._saving_fault = location, None
 
     def _publish(self) -> None:
-        seen, claim = self._pipeline.observation, self._pipeline.claim
+        seen, location = self._pipeline.observation, self._pipeline.location
         if time.monotonic() >= self._save_again_at_s:
-            self._save_claim()
+            self._save_location()
         self._publish_picture()
         video = self._video
         self.status = replace(
             self.status,
             feed=self._state,
-            view=seen.view,
+            tracking=seen.tracking,
             fault=self._fault or seen.fault or self._recording_fault or self._saving_fault,
             frame_size=size_of(self.frame.picture) if self.frame else None,
             calibration=seen.calibration,
-            unverified=claim.calibration if claim and seen.view in _HELD else None,
+            unverified=location.calibration if location and seen.tracking in _HELD else None,
             cards_disagree=seen.cards_disagree,
-            uncut=self._is_a_rehearsal_photo or self._pipeline.shows_uncut_sheets,
+            uncut=self._is_a_rehearsal_photo or seen.uncut,
             markers=sum(sighting.seen for sighting in seen.sightings),
             rings=self._pipeline.rings,
             card_mm=self._pipeline.card_mm,
             recording=self._recorder.path if self._recorder else None,
-            photos=self._photos,
-            photo_number=self.frame.number if self.frame and self._photos else None,
+            photo_number=self.frame.number if self.frame and not self._reader else None,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )
 
     def _publish_picture(self) -> None:
         seen, frame, old = self._pipeline.observation, self._pipeline.verified_frame, self.picture
-        if seen.view is View.VERIFIED and seen.calibration and frame:
+        if seen.tracking is Tracking.VERIFIED and seen.calibration and frame:
             if old is None or old.frame is not frame or old.calibration != seen.calibration:
                 self.picture = TablePicture(frame, seen.calibration, secrets.token_hex(4))
-        elif seen.view is not View.CHECKING:
+        elif seen.tracking is not Tracking.CHECKING:
             self.picture = None
