@@ -103,7 +103,8 @@ def by_slot(steps: Floats) -> Floats:
 def match(slots: Floats, templates: Floats) -> Floats:
     """The score of every marker at every turn: place, index into `TURNS`, marker.
 
-    `templates` is shaped like `TURNED_CODES`, with a weight for each channel of `slots`.
+    `templates` is shaped like `TURNED_CODES` or some of its markers, with a weight for each channel of `slots`.
     """
-    weights = templates.reshape(SLOTS * len(CODES), -1)
-    return (slots.reshape(-1, weights.shape[1]) @ weights.T).reshape(len(slots), STEPS, len(CODES))
+    markers = templates.shape[1]
+    weights = templates.reshape(SLOTS * markers, -1)
+    return (slots.reshape(-1, weights.shape[1]) @ weights.T).reshape(len(slots), STEPS, markers)

@@ -55,6 +55,10 @@ class Evidence:
         """Every marker's score at every turn. See `collars.match`."""
         return collars.match(collars.by_slot(self._steps(places)), _TEMPLATES)
 
+    def scores_of(self, marker: int, places: Points) -> Floats:
+        """One marker's score at every turn."""
+        return collars.match(collars.by_slot(self._steps(places)), _TEMPLATES[:, [marker]])[..., 0]
+
     def support(self, reads: Reads) -> Floats:
         """Each marker's score, lying just as read."""
         slots = collars.by_slot(self._steps(reads.places, reads.turns))[:, 0]

@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.align import align
+from vision.detection.arcs import FEWEST_TEACHERS, Looks
 from vision.detection.candidates import climb, motley_places, offsets_within
 from vision.detection.collars import (
     CODES,
@@ -36,6 +37,8 @@ PROVEN_EDGES = 5.0
 """Fewer will do with such proof. From the side, a figure and its base hide nearly half of them."""
 AMPLE_PROOF = 32.0
 """With this, edges need not fit. From the side, near markers are far crisper than the inks as learned."""
+ARC_LEAD, ARC_PROOF = 6.0, 8.0
+"""Less proof will do if the stretch that shows leads by so much. Clutter and wrong names reach about 5."""
 CRISP_EDGES = 9.8
 """A marker in plain view shows 10 to 12, or about 9 if its slots run into each other."""
 FAMILIAR_BONUS, FAMILIAR_EDGES = 5.0, 1.5
@@ -115,11 +118,17 @@ class Search:
         self._take_all_faint(self._places() if len(self.found) > self._given else self._unread)
         if thorough:
             self._take_all_faint(self._doubtful_places())
+        if self._needs_proof and len(self.found) >= FEWEST_TEACHERS:
+            self._take_by_arcs(self._places())
         while len(expected):
             taken = self._take_expected(self._still_missing(expected))
             if not len(taken):
                 break
         return self.found
+
+    @property
+    def _needs_proof(self) -> bool:
+        return self.is_blurred or self.palette.has_wide_bases
 
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
@@ -139,17 +148,30 @@ class Search:
 
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
-        places = places[self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE]
-        reads, merit, edges = self._leaders(places, FAINT_SCORE, FAINT_LEAD)
+        reads, merit, edges = self._leaders(self._hopeful(places), FAINT_SCORE, FAINT_LEAD)
         edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
-        needs_proof = self.is_blurred or self.palette.has_wide_bases
-        sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not needs_proof)
-        doubtful = reads[~sure]
-        lead = pattern_lead(self._view, doubtful, self.palette, self._evidence.showing(doubtful))
+        sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not self._needs_proof)
         needed = np.where(edges[~sure] > PROVEN_EDGES, PROOF, AMPLE_PROOF)
-        sure[~sure] = merit[~sure] + PATTERN_WORTH * lead > needed
+        sure[~sure] = self._proof(reads[~sure], merit[~sure]) > needed
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
         return self._take(reads[sure], merit[sure], room=_OVERLAP_PX)
+
+    def _take_by_arcs(self, places: Points) -> None:
+        """Takes the half-hidden markers whose other half is decisive, once its blur is allowed for."""
+        reads, merit, edges = self._leaders(self._hopeful(places), HOPELESS_SCORE, FAINT_LEAD)
+        edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
+        likely = (edges > PROVEN_EDGES) & (self._proof(reads, merit) > ARC_PROOF)
+        if likely.any():
+            reads = reads[likely]
+            leads = Looks(self._view, self.found, self.palette.radii).leads(reads)
+            self._take(reads[leads > ARC_LEAD], leads[leads > ARC_LEAD], room=_OVERLAP_PX)
+
+    def _hopeful(self, places: Points) -> Points:
+        return places.compress(self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE, axis=0)
+
+    def _proof(self, reads: Reads, merit: Floats) -> Floats:
+        lead = pattern_lead(self._view, reads, self.palette, self._evidence.showing(reads))
+        return merit + PATTERN_WORTH * lead
 
     def _take_expected(self, expected: Reads) -> Reads:
         """Takes the expected markers, of which less need show.
@@ -172,7 +194,7 @@ class Search:
         for marker, place, turn in zip(expected.markers, expected.places, expected.turns, strict=True):
             spots = place + _ROUND_A_GHOST
             if len(spots := spots[self._has_room(spots)]):
-                scores = self._evidence.scores(spots)[:, angle_between(TURNS, turn) < EXPECTED_RAD, marker]
+                scores = self._evidence.scores_of(marker, spots)[:, angle_between(TURNS, turn) < EXPECTED_RAD]
                 places.append(spots[scores.max(1).argmax()])
         return np.array(places).reshape(-1, 2)
 

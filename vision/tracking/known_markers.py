@@ -9,6 +9,7 @@ from calibration.arrays import Points
 from vision.detection.collars import PX_PER_MM, Reads, angle_between
 from vision.tracking.changes import CALM_AFTER_S, Cells
 from vision.tracking.observation import Absence, Shows
+from vision.tracking.places import DISPLACED_MM
 
 STILL_PX, STILL_RAD = 2.0 * PX_PER_MM, np.radians(5)
 """A read this near the last is the same pose, and changes nothing: so nothing jitters."""
@@ -37,6 +38,8 @@ class KnownMarker:
     rest: Rest
     seen: bool = True
     bare_since_s: float | None = None
+    is_borne_out: bool = False
+    """Whether more than one scan has read it."""
 
     def seems_gone(self, now_s: float) -> bool:
         return self.bare_since_s is not None and now_s - self.bare_since_s >= GONE_AFTER_S
@@ -62,15 +65,20 @@ class KnownMarkers:
         """The markers that have been read somewhere new, and await a second read."""
         return [*self._settling, *self._confirming]
 
-    def update(self, reads: Reads, calm: Cells, sought: Collection[int], now_s: float) -> None:
-        """Takes in one scan's reads. `sought` are the markers whose places this scan has covered."""
+    def update(
+        self, reads: Reads, calm: Cells, sought: Collection[int], now_s: float, *, is_soft: bool
+    ) -> None:
+        """Takes in one scan's reads. `sought` are the markers whose places this scan has covered.
+
+        A picture that `is_soft` for a moment may spell a wrong code, so its news waits for a sharper one.
+        """
         for marker, place, turn, is_calm in zip(
             reads.markers.tolist(), reads.places, reads.turns.tolist(), calm, strict=True
         ):
-            self._note_read(marker, Rest(place, turn, now_s), is_calm)
+            self._note_read(marker, Rest(place, turn, now_s), is_calm, is_soft)
         for marker in set(sought).difference(reads.markers.tolist()):
             self.by_index[marker].seen = False
-            if self.by_index[marker].seems_gone(now_s):
+            if self.by_index[marker].seems_gone(now_s) or self._was_a_misread(marker, reads):
                 del self.by_index[marker]
 
     def due_for_another_scan(self, now_s: float) -> Points:
@@ -114,15 +122,24 @@ class KnownMarkers:
         for known in self.by_index.values():
             known.seen, known.bare_since_s = False, None
 
-    def _note_read(self, marker: int, rest: Rest, is_calm: bool) -> None:
+    def _was_a_misread(self, marker: int, reads: Reads) -> bool:
+        """Whether only one scan has read the marker, and now another is read at rest on its spot."""
+        known = self.by_index[marker]
+        return not known.is_borne_out and any(
+            np.linalg.norm(self.by_index[other].rest.place - known.rest.place) < DISPLACED_MM * PX_PER_MM
+            for other in reads.markers.tolist()
+            if other in self.by_index and self.by_index[other].seen
+        )
+
+    def _note_read(self, marker: int, rest: Rest, is_calm: bool, is_soft: bool) -> None:
         known = self.by_index.get(marker)
         settling = self._settling.pop(marker, self._confirming.get(marker))
         if not (settling and settling.is_near(rest)):
             settling = rest
         if known and known.rest.is_near(rest):
-            self.by_index[marker] = KnownMarker(known.rest)
-        elif is_calm or rest.since_s - settling.since_s >= CALM_AFTER_S:
-            self.by_index[marker] = KnownMarker(rest)
+            self.by_index[marker] = KnownMarker(known.rest, is_borne_out=True)
+        elif not is_soft and (is_calm or rest.since_s - settling.since_s >= CALM_AFTER_S):
+            self.by_index[marker] = KnownMarker(rest, is_borne_out=known is not None)
         else:
             self._settling[marker] = settling
             if known:

@@ -30,7 +30,7 @@ _BESIDE, _AROUND = between(_RADIUS_MM, (_PAPER_MM, 48)), between(_RADIUS_MM, (_P
 _FIGURE_RADIUS_MM = 14
 _INKS = tones(np.array([COLOURS[ink][::-1] for ink in Ink], np.float32) * 0.6 + 40)
 
-_DISPLACED_MM = 12
+DISPLACED_MM = 12
 """No two bases stand so close, so a marker that is read this near has taken the place."""
 _ENOUGH_TO_JUDGE, _UNCROWDED = 0.3, 0.8
 """Shares of the collar that no neighbour hides."""
@@ -180,7 +180,7 @@ class Place:
         return self._code > _CODE_IS_PLAIN
 
     def _by_the_neighbours(self) -> Shows | None:
-        if np.linalg.norm(self.now.others_mm, axis=1).min(initial=np.inf) < _DISPLACED_MM:
+        if np.linalg.norm(self.now.others_mm, axis=1).min(initial=np.inf) < DISPLACED_MM:
             return Shows.MAT
         return Shows.COLLAR if self._rim.sum() < _ENOUGH_TO_JUDGE * _COLLAR.sum() else None
 

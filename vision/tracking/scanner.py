@@ -81,7 +81,7 @@ class MarkerScanner:
 
     def start_afresh(self) -> None:
         """The next scan is of the whole table, and takes what it reads to be at rest."""
-        self._changes, self._looked_hard_at_s = None, -np.inf
+        self._changes, self._looked_hard_at_s, self._focus = None, -np.inf, Focus()
 
     def recalibrate(self, calibration: Calibration) -> None:
         """Goes over to a new calibration of the same picture. The markers keep their pixels."""
@@ -105,7 +105,7 @@ class MarkerScanner:
         self.stirred = changes is None or changes.note(frame.picture, frame.time_s)
         if changes is None:
             return self._scan_everywhere(frame, expected)
-        self._focus.note(frame.picture[changes.window])
+        self._focus.note(frame.picture[changes.window], frame.time_s)
         assert self._movement
         self._movement.note(frame.time_s, self._known.last_seen.places, stirred=self.stirred)
         if self._ring_finder or not self._averager:
@@ -121,7 +121,7 @@ class MarkerScanner:
         """Takes the scan in, but for markers that lie in torn rows."""
         if self._changes is None:
             self._changes = Changes(self.top_view, frame.picture)
-            self._focus.note(frame.picture[self._changes.window])
+            self._focus.note(frame.picture[self._changes.window], frame.time_s)
             self.restart_the_clocks(frame.time_s)
             self._averager = Averager(self._changes, self.top_view.calibration)
         if scan.is_whole and self._averager and not tears.share:
@@ -136,7 +136,8 @@ class MarkerScanner:
         assert self._movement
         # A sleeve beside half a collar may spell another code, so a new marker there needs a second read.
         is_suspect = ~np.isin(reads.markers, known.markers) & self._movement.is_under_an_arm(reads.places)
-        self._known.update(reads, changes.is_calm(reads.places) & ~is_suspect, sought, frame.time_s)
+        calm = changes.is_calm(reads.places) & ~is_suspect
+        self._known.update(reads, calm, sought, frame.time_s, is_soft=self._focus.is_hunting)
         changes.looked_at(scan.cells)
         self._focus.note_a_scan(is_whole=scan.is_whole)
         self.stirred = True
