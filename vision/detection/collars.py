@@ -103,7 +103,7 @@ def by_slot(steps: Floats) -> Floats:
 def match(slots: Floats, templates: Floats) -> Floats:
     """The score of every marker at every turn: place, index into `TURNS`, marker.
 
-    `templates` is shaped like `TURNED_CODES` or some of its markers, with a weight for each channel of `slots`.
+    `templates` is like `TURNED_CODES`, for any of its markers, with a weight for each channel of `slots`.
     """
     markers = templates.shape[1]
     weights = templates.reshape(SLOTS * markers, -1)

@@ -118,17 +118,13 @@ class Search:
         self._take_all_faint(self._places() if len(self.found) > self._given else self._unread)
         if thorough:
             self._take_all_faint(self._doubtful_places())
-        if self._needs_proof and len(self.found) >= FEWEST_TEACHERS:
+        if len(self.found) >= FEWEST_TEACHERS:
             self._take_by_arcs(self._places())
         while len(expected):
             taken = self._take_expected(self._still_missing(expected))
             if not len(taken):
                 break
         return self.found
-
-    @property
-    def _needs_proof(self) -> bool:
-        return self.is_blurred or self.palette.has_wide_bases
 
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
@@ -150,7 +146,8 @@ class Search:
         """Looks harder: all round each place, and at several markers for each."""
         reads, merit, edges = self._leaders(self._hopeful(places), FAINT_SCORE, FAINT_LEAD)
         edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
-        sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not self._needs_proof)
+        needs_proof = self.is_blurred or self.palette.has_wide_bases
+        sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not needs_proof)
         needed = np.where(edges[~sure] > PROVEN_EDGES, PROOF, AMPLE_PROOF)
         sure[~sure] = self._proof(reads[~sure], merit[~sure]) > needed
         # A faint read that overlaps a better one may be made of that one's ink, so it waits a round.
