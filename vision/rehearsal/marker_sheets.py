@@ -85,4 +85,6 @@ def _pages_and_cells(markers: Indices, heroes: int) -> tuple[Indices, Indices]:
 
 def _sheet(members: Indices, cells: Indices, places: Places) -> MarkerSheet:
     """The grid, shifted, turned and scaled onto these places."""
-    return MarkerSheet(members, cells, np.polyval(np.polyfit(CELLS[cells], places, 1), CELLS))
+    # Not `polyfit`: it divides by a sum of squares, which may be zero for complex numbers.
+    grid = np.vander(CELLS, 2)
+    return MarkerSheet(members, cells, grid @ np.linalg.lstsq(grid[cells], places, rcond=None)[0])
