@@ -79,7 +79,7 @@ def _fit(rings: Floats, teachers: Reads) -> tuple[Floats, Floats]:
     """
     mixtures = [blur @ _INKS for blur in _BLURS]
     taught = [each[teachers.markers].reshape(-1, len(Ink)) for each in mixtures]
-    trust = np.ones((*rings.shape[:2], 1), np.float32)
+    trust: Floats = np.ones((*rings.shape[:2], 1), np.float32)
     shadows = (np.median(rings, axis=1, keepdims=True) - np.median(rings, axis=(0, 1))) * _LIGHTNESS
     for _ in range(_ROUNDS):
         seen, weights = (rings - shadows).reshape(-1, 3), trust.reshape(-1, 1)
