@@ -85,6 +85,6 @@ def _pages_and_cells(markers: Indices, heroes: int) -> tuple[Indices, Indices]:
 
 def _sheet(members: Indices, cells: Indices, places: Places) -> MarkerSheet:
     """The grid, shifted, turned and scaled onto these places."""
-    # Not `polyfit`: it divides by a sum of squares, which may be zero for complex numbers.
-    grid = np.vander(CELLS, 2)
-    return MarkerSheet(members, cells, grid @ np.linalg.lstsq(grid[cells], places, rcond=None)[0])
+    # Not polyfit, which divides by the cells' sum of squares: for complex numbers that may be zero.
+    fit = np.linalg.lstsq(np.vander(CELLS[cells], 2), places, rcond=None)[0]
+    return MarkerSheet(members, cells, np.polyval(fit, CELLS))
