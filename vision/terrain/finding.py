@@ -1,11 +1,53 @@
 """Finds every piece, by comparing the table with the bare mat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from calibration.arrays import Picture
+from vision.terrain import masks
+from vision.terrain.clutter import without_clutter
+from vision.terrain.cover import covered
 from vision.terrain.look import Found, Look
+from vision.terrain.mat import laid_under
+from vision.terrain.pieces import SMALLEST_SQ_IN, piece_of
+from vision.terrain.silhouette import Silhouette
+
+_NARROWEST_BODY_IN = 1.6
+_SHORTEST_NEIGHBOUR_IN = 3
+"""A thin part that is shorter belongs to the body that it sticks out of, or is a die."""
 
 
 def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
-    """Several `looks` show one table from different sides. `bare` is the picture of a look at the bare mat."""
-    raise NotImplementedError
+    """Several `looks` show one table from different sides. `bare` is the picture of a look at the bare mat.
+
+    Raises `AnotherMat` if the table does not show that mat.
+    """
+    hidden = [_hidden_by_terrain(look, bare) for look in looks]
+    agreed = masks.opened(np.logical_and.reduce(hidden), 0.2)
+    pieces = (piece_of(silhouette, looks, hidden) for silhouette in _silhouettes(agreed, looks))
+    return [piece for piece in pieces if piece]
+
+
+def _hidden_by_terrain(look: Look, bare: Picture) -> Picture:
+    under = laid_under(look.picture, bare)
+    return without_clutter(covered(look.picture, under), look, under)
+
+
+def _silhouettes(hidden: Picture, looks: Sequence[Look]) -> Iterator[Silhouette]:
+    """One for each piece. A wall that touches a house is parted from it."""
+    for window, part in masks.parts(hidden, SMALLEST_SQ_IN):
+        whole = Silhouette.seen_in(looks, window, part)
+        if whole.is_thin:
+            yield whole
+            continue
+        bodies = part & masks.grown(masks.opened(part, _NARROWEST_BODY_IN), 0.3)
+        thin = [
+            (inner, piece)
+            for inner, piece in masks.parts(part & ~bodies, SMALLEST_SQ_IN)
+            if masks.width_and_length(piece)[1] > _SHORTEST_NEIGHBOUR_IN
+        ]
+        for inner, piece in [*masks.parts(bodies, SMALLEST_SQ_IN), *thin]:
+            mask = np.zeros_like(part)
+            mask[inner] = piece
+            yield Silhouette.seen_in(looks, window, mask)
