@@ -1,5 +1,7 @@
 """Takes out of what hides the mat all that is no terrain: cards, models, tape measures and arms."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -11,25 +13,33 @@ from vision.terrain.look import Look
 
 _CARD_TO_PATTERN = 1.65
 """A card's paper, and a little more, against its black square."""
+_MATS_EDGE_PX = 3
+"""The mat's own edge is never quite where it was."""
 _COLLAR_RADIUS_IN = 1.0
 _FIGURE_HEIGHT_IN, _FIGURE_WIDTH_IN = 1.4, 0.9
 _WIDEST_BITE_IN = 3.5
 """Where a model stands on a piece, the gap that it leaves is closed by a disc this wide."""
-_LEAST_GAUDINESS = 7
-"""How far, of 255, a collar's inks stray in the direction of hue in which they stray least."""
-_BLADE_WIDTHS_IN = 0.35, 1.2
-_SHORTEST_BLADE_IN, _LONGEST_WALL_IN = 2.5, 13
-_CASE_WIDTH_IN, _CASE_LENGTH_IN = 1.1, 4.8
+_INKED_RING_IN, _CLOSEST_COLLARS_IN = (0.5, 0.85), 1.5
+_LEAST_OF_EACH_HUE = 2
+"""How far, of 255, a collar strays from grey towards its rarest hue, averaged over the ring."""
+_BLADE_WIDTHS_IN = 0.35, 1.3
+_SHORTEST_BLADE_IN, _LONGEST_WALL_IN = 2, 13
+_EVEN_PAINT = 0.87
+"""A blade's darker quarter is this bright against its lighter one. Stones and planks differ more."""
+_CASE_IS_WIDER_BY_IN = 0.3
+_LARGEST_CASE_IN = 3.2, 4.8
 _ARM_WIDTHS_IN = 1.2, 7
 _LONGEST_OVERHANGING_PIECE_IN = 9
 _HAND_SQ_IN = 3
+_SAME_SLEEVE = 0.25
+"""The most that the logarithm of an arm's colour changes across the table's edge."""
 
 
 def without_clutter(hidden: Picture, look: Look, bare: Picture) -> Picture:
     """What is left of the mask `hidden` for terrain. `bare` lies under the look, pixel for pixel."""
     hidden = hidden & ~_unknown(look.picture) & ~_unknown(bare)
     on_the_table = np.zeros_like(hidden)
-    margin = MARGIN_IN * PX_PER_INCH + 3  # the mat's own edge is never quite where it was
+    margin = MARGIN_IN * PX_PER_INCH + _MATS_EDGE_PX
     width, depth = (round((side + 2 * MARGIN_IN) * PX_PER_INCH) for side in look.top_view.calibration.table)
     on_the_table[margin : depth - margin, margin : width - margin] = True
     hidden &= on_the_table
@@ -75,59 +85,58 @@ def _models(look: Look, hidden: Picture) -> Picture:
 
 def _unread_collars(picture: Picture, hidden: Picture) -> Points:
     """The pixels that have every hue in a ring round them. Painted terrain has two or three."""
-    inside = hidden[::2, ::2].astype(np.float32)
-    hues = cv2.cvtColor(np.ascontiguousarray(picture[::2, ::2]), cv2.COLOR_BGR2YCrCb)[..., 1:].astype(
-        np.float32
-    )
-    red, blue = cv2.split(hues - 128)
+    halved = cv2.cvtColor(np.ascontiguousarray(picture[::2, ::2]), cv2.COLOR_BGR2YCrCb)
+    red, blue = ((halved[..., axis] - np.float32(128)) * hidden[::2, ::2] for axis in (1, 2))
     reach = np.hypot(*np.mgrid[-10:11, -10:11]) * 2 / PX_PER_INCH
-    ring = ((reach > 0.5) & (reach < 0.85)).astype(np.float32)
+    ring = ((reach > _INKED_RING_IN[0]) & (reach < _INKED_RING_IN[1])).astype(np.float32)
     ring /= ring.sum()
-    gaudiness = np.minimum.reduce(
-        [
-            cv2.filter2D(np.maximum(red * x + blue * y, 0) * inside, -1, ring)
-            for x, y in ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
-        ]
-    )
-    gaudy = gaudiness > _LEAST_GAUDINESS / 3
-    score = cv2.filter2D(np.hypot(red, blue) * inside, -1, ring) * gaudy
+    hues = [(math.cos(turn), math.sin(turn)) for turn in np.radians(range(0, 360, 60))]
+    rarest = np.min([cv2.filter2D(np.maximum(red * x + blue * y, 0), -1, ring) for x, y in hues], 0)
+    score = cv2.filter2D(np.hypot(red, blue), -1, ring) * (rarest > _LEAST_OF_EACH_HUE)
     places = []
     while score.max() > 0:
         place = cv2.minMaxLoc(score)[3]
         places.append(place)
-        cv2.circle(score, place, round(0.75 * PX_PER_INCH), (0,), -1)
+        cv2.circle(score, place, round(_CLOSEST_COLLARS_IN * PX_PER_INCH / 2), (0,), -1)
     return 2.0 * np.reshape(places, (-1, 2))
 
 
 def _tape_measure(part: Picture, picture: Picture) -> Picture:
-    """A yellow or white blade that runs out of a case, or is longer than any wall, with that case."""
+    """An evenly yellow or white blade that runs out of a case, or is longer than any wall, with that case."""
     hue, saturation, value = cv2.split(cv2.cvtColor(cv2.medianBlur(picture, 5), cv2.COLOR_BGR2HSV))
-    yellow = (hue > 18) & (hue < 36) & (saturation > 130) & (value > 140)
-    pale = part & (yellow | ((saturation < 40) & (value > 190)))
+    yellow = (hue > 20) & (hue < 36) & (saturation > 130) & (value > 110)
+    white = (saturation < 40) & (value > 190)
     tape = np.zeros_like(part)
-    if masks.area(pale) < _BLADE_WIDTHS_IN[0] * _SHORTEST_BLADE_IN:
-        return tape
-    strips = masks.closed(pale, 0.3) & ~masks.opened(part, _BLADE_WIDTHS_IN[1])
-    for window, strip in masks.parts(masks.opened(strips, _BLADE_WIDTHS_IN[0]), 1):
-        width, length = masks.width_and_length(strip)
-        if length < _SHORTEST_BLADE_IN or width > _BLADE_WIDTHS_IN[1] + 0.2:
-            continue
+    for window, strip in masks.parts(masks.closed(part & (yellow | white), 0.3), 1):
         blade = np.zeros_like(part)
-        blade[window] = strip
-        blade = masks.grown(blade, 0.2)
-        case = _case_at(blade, part)
-        if case.any() or length > _LONGEST_WALL_IN:
-            tape |= blade | case
+        blade[window] = masks.opened(strip, _BLADE_WIDTHS_IN[0])
+        if not blade.any():
+            continue
+        lumps = masks.opened(part, masks.usual_width(blade) + _CASE_IS_WIDER_BY_IN)
+        blade &= ~masks.grown(lumps, 0.2)
+        if not _is_a_blade(blade, value):
+            continue
+        case = _case_at(blade, lumps)
+        is_one_white_piece = case.any() and white[case].mean() > 0.5
+        if (case.any() and not is_one_white_piece) or masks.width_and_length(blade)[1] > _LONGEST_WALL_IN:
+            tape |= masks.grown(blade | case, 0.3)
     return tape
 
 
-def _case_at(blade: Picture, part: Picture) -> Picture:
-    case, near = np.zeros_like(part), masks.grown(blade, 0.6)
-    for window, lump in masks.parts(masks.opened(part & ~blade, _CASE_WIDTH_IN), 1):
-        width, length = masks.width_and_length(lump)
-        if (lump & near[window]).any() and length < _CASE_LENGTH_IN and width < 3.2:
+def _is_a_blade(strip: Picture, brightness: Picture) -> bool:
+    if not strip.any():
+        return False
+    width, length = masks.width_and_length(strip)
+    low, high = np.percentile(brightness[strip], [25, 75])
+    return bool(width < _BLADE_WIDTHS_IN[1] and length > _SHORTEST_BLADE_IN and low > _EVEN_PAINT * high)
+
+
+def _case_at(blade: Picture, lumps: Picture) -> Picture:
+    case, near = np.zeros_like(lumps), masks.grown(blade, 0.6)
+    for window, lump in masks.parts(lumps, 0.8):
+        if (lump & near[window]).any() and np.less(masks.width_and_length(lump), _LARGEST_CASE_IN).all():
             case[window] |= lump
-    return masks.grown(case, 0.3)
+    return case
 
 
 def _is_an_arm(part: Picture, picture: Picture, beyond: Picture) -> bool:
@@ -141,7 +150,7 @@ def _is_an_arm(part: Picture, picture: Picture, beyond: Picture) -> bool:
     if not further.any():
         return False
     inner, outer = (np.median(picture[where], 0) for where in (at_the_edge, further))
-    if np.abs(np.log((inner + 10) / (outer + 10))).max() > 0.2:
+    if np.abs(np.log((inner + 10) / (outer + 10))).max() > _SAME_SLEEVE:
         return False
     is_long = masks.depth(~beyond)[part].max() > _LONGEST_OVERHANGING_PIECE_IN
     is_slim = 2 * masks.depth(part).max() < _ARM_WIDTHS_IN[1]

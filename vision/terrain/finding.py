@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 
 from calibration.arrays import Picture
@@ -13,6 +14,7 @@ from vision.terrain.mat import laid_under
 from vision.terrain.pieces import SMALLEST_SQ_IN, piece_of
 from vision.terrain.silhouette import Silhouette
 
+_WIDEST_CRACK_IN, _WIDEST_CRACKED_WALL_IN = 0.7, 1.3
 _NARROWEST_BODY_IN = 1.6
 _SHORTEST_NEIGHBOUR_IN = 3
 """A thin part that is shorter belongs to the body that it sticks out of, or is a die."""
@@ -24,7 +26,7 @@ def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
     Raises `AnotherMat` if the table does not show that mat.
     """
     hidden = [_hidden_by_terrain(look, bare) for look in looks]
-    agreed = masks.opened(np.logical_and.reduce(hidden), 0.2)
+    agreed = _mended(masks.opened(np.logical_and.reduce(hidden), 0.2))
     pieces = (piece_of(silhouette, looks, hidden) for silhouette in _silhouettes(agreed, looks))
     return [piece for piece in pieces if piece]
 
@@ -32,6 +34,19 @@ def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
 def _hidden_by_terrain(look: Look, bare: Picture) -> Picture:
     under = laid_under(look.picture, bare)
     return without_clutter(covered(look.picture, under), look, under)
+
+
+def _mended(hidden: Picture) -> Picture:
+    """Joins the halves of a wall whose middle looks like the mat. No model could pass between them."""
+    mended = hidden.copy()
+    for window, group in masks.parts(masks.grown(hidden, _WIDEST_CRACK_IN / 2), SMALLEST_SQ_IN):
+        width, length = masks.width_and_length(group)
+        if width - _WIDEST_CRACK_IN < _WIDEST_CRACKED_WALL_IN and length > _SHORTEST_NEIGHBOUR_IN:
+            halves = hidden[window] & group
+            if cv2.connectedComponents(halves.astype(np.uint8))[0] > 2:
+                hull = cv2.convexHull(cv2.findNonZero(halves.astype(np.uint8)))
+                mended[window] |= cv2.fillConvexPoly(np.zeros(group.shape, np.uint8), hull, (1,)) > 0
+    return mended
 
 
 def _silhouettes(hidden: Picture, looks: Sequence[Look]) -> Iterator[Silhouette]:

@@ -10,6 +10,8 @@ from vision.terrain import masks
 from vision.terrain.silhouette import Silhouette
 
 _USUAL_EAVES_IN = 2.4
+_EAVES_TO_WIDTH = 0.55
+"""Something narrow, such as a tomb, is likely to be lower."""
 _RIDGE_TO_EAVES = 1.6
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _RIDGES = np.zeros((0, 2)), np.array([(-0.5, 0), (0.5, 0)]), np.array([(0, -0.5), (0, 0.5)])
@@ -19,15 +21,16 @@ _DIRECTIONS = np.array([np.cos(_BEARINGS), np.sin(_BEARINGS)])
 
 def house_foot(silhouette: Silhouette) -> tuple[Points, float]:
     """The four corners that fit best, and the mean distance in inches from that house's edge to the rim."""
-    lowered = silhouette.lowered(_USUAL_EAVES_IN)
+    eaves = min(_USUAL_EAVES_IN, _EAVES_TO_WIDTH * masks.width_and_length(silhouette.mask)[0])
+    lowered = silhouette.lowered(eaves)
     middle, size, degrees = cv2.minAreaRect(masks.rim(lowered) if lowered.any() else silhouette.rim)
-    guess = np.array([*middle, *size, np.radians(degrees), _USUAL_EAVES_IN])
+    guess = np.array([*middle, *size, np.radians(degrees), eaves])
     # Two convex shapes are the same if they reach as far in every direction.
     reach = (silhouette.rim @ _DIRECTIONS).max(0)
 
     def misfit(house: Points, ridge: Points) -> Points:
         apart = (_points(house, ridge, silhouette) @ _DIRECTIONS).max(0) - reach
-        return np.append(apart, 1.5 * (house[5] - _USUAL_EAVES_IN))  # for a lean that hides the height
+        return np.append(apart, 1.5 * (house[5] - eaves))  # for a lean that hides the height
 
     fits = [
         (

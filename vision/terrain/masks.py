@@ -55,3 +55,11 @@ def width_and_length(mask: Picture) -> tuple[float, float]:
     """Of the smallest rectangle round the mask, in inches."""
     width, length = sorted(cv2.minAreaRect(rim(mask))[1])
     return width / PX_PER_INCH, length / PX_PER_INCH
+
+
+def usual_width(mask: Picture) -> float:
+    """The width in inches of a long shape, leaving aside any lump on it."""
+    places = np.argwhere(mask)
+    along = places @ np.linalg.eigh(np.cov(places.T))[1][:, -1]
+    counts, edges = np.histogram(along, 10)
+    return float(np.percentile(counts, 30) / (edges[1] - edges[0]) / PX_PER_INCH)

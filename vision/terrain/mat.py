@@ -10,14 +10,17 @@ from calibration.top_view import MARGIN_IN, PX_PER_INCH
 _DARK_FLOOR = 12
 """Added before the logarithm, so that the noise in black does not pass for a pattern."""
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _DARK_FLOOR)
-_TILE_PX = 3 * PX_PER_INCH
+_TILE_PX, _TILE_SIDE_PX = 3 * PX_PER_INCH, 2 * PX_PER_INCH
+"""From one tile to the next, and across one."""
 _FARTHEST_SLIDE_IN = 1.5
 _FARTHEST_WRINKLE_PX = 6
 _GOOD_MATCH = 0.5
 """The correlation of a tile with its own place. Elsewhere it seldom passes 0.35."""
 _LEAST_MATCHING_SHARE = 0.2
 """Terrain may cover much of the rest."""
-_PLAIN_CONTRAST = 0.012
+_LAMPS_WARMTH, _LAMPS_GREEN = 0.7, 0.25
+"""The most that other lamps change a colour's logarithm: red against blue, and green against both."""
+_PLAIN_CONTRAST = 0.02
 """A mat whose pattern is fainter than this share of its brightness shows little but the camera's noise."""
 
 
@@ -42,14 +45,14 @@ def laid_under(picture: Picture, bare: Picture) -> Picture:
         raise AnotherMat(
             "The bare mat was seen on a table of another size; clear the table and show the bare mat again."
         )
-    coarse = _pattern(cv2.pyrDown(picture))
+    coarse, reach = _pattern(cv2.pyrDown(picture)), round(_FARTHEST_SLIDE_IN * PX_PER_INCH / 2)
     for turned in turns:
-        reach = round(_FARTHEST_SLIDE_IN * PX_PER_INCH / 2)
-        places, slides, share = _slides(coarse, _pattern(cv2.pyrDown(turned)), reach, _TILE_PX)
+        places, slides, share = _slides(coarse, _pattern(cv2.pyrDown(turned)), reach)
         if share >= _LEAST_MATCHING_SHARE:
             return _smoothed_out(picture, turned, _field(2 * places, 2 * slides, picture, 2 * _TILE_PX))
-    if _is_plain(picture) and _is_plain(bare):
-        return np.full_like(bare, np.median(_on_the_table(bare)[::8, ::8], (0, 1)))
+    if _is_plain(picture) and _is_plain(bare) and _are_one_colour(picture, bare):
+        # There is too little to lay it by, but a stain or a printed road still tells which way round it is.
+        return max(turns, key=lambda turned: float(np.sum(_blotches(picture) * _blotches(turned))))
     raise AnotherMat(
         "This is not the mat that was seen bare, or it lies over an inch from where it did; "
         "lay it as it was, or clear the table and show the bare mat again."
@@ -59,7 +62,7 @@ def laid_under(picture: Picture, bare: Picture) -> Picture:
 def _smoothed_out(picture: Picture, bare: Picture, slide: Picture) -> Picture:
     """The bare mat, moved by a rough `slide` and then by what is left of the cloth's wrinkles."""
     rough = _pattern(_moved(bare, slide))
-    places, wrinkles, _ = _slides(_pattern(picture), rough, _FARTHEST_WRINKLE_PX, _TILE_PX)
+    places, wrinkles, _ = _slides(_pattern(picture), rough, _FARTHEST_WRINKLE_PX)
     return _moved(bare, slide + _field(places, wrinkles, picture, _TILE_PX) if len(places) else slide)
 
 
@@ -71,20 +74,32 @@ def _pattern(picture: Picture) -> Picture:
     return np.asarray(pattern.clip(-limit, limit))
 
 
-def _on_the_table(picture: Picture) -> Picture:
+def _thumbnail(picture: Picture) -> Picture:
+    """The table alone, at a scale where little of the camera's noise is left."""
     margin = MARGIN_IN * PX_PER_INCH
-    return picture[margin:-margin, margin:-margin]
+    return cv2.pyrDown(cv2.pyrDown(picture[margin:-margin, margin:-margin]))
+
+
+def _blotches(picture: Picture) -> Picture:
+    grey = logarithm(cv2.cvtColor(_thumbnail(picture), cv2.COLOR_BGR2GRAY))
+    return np.asarray(grey - blurred(grey, 4)).clip(-0.2, 0.2)
 
 
 def _is_plain(picture: Picture) -> bool:
-    return bool(np.median(np.abs(_pattern(cv2.pyrDown(_on_the_table(picture))))) < _PLAIN_CONTRAST)
+    return bool(np.median(np.abs(_blotches(picture))) < _PLAIN_CONTRAST)
 
 
-def _slides(now: Picture, then: Picture, reach: int, step: int) -> tuple[Points, Points, float]:
+def _are_one_colour(picture: Picture, other: Picture) -> bool:
+    one, two = (np.median(logarithm(_thumbnail(each)), (0, 1)) for each in (picture, other))
+    blue, green, red = one - two
+    return bool(abs(red - blue) < _LAMPS_WARMTH and abs(green - (red + blue) / 2) < _LAMPS_GREEN)
+
+
+def _slides(now: Picture, then: Picture, reach: int) -> tuple[Points, Points, float]:
     """The tiles of `now` that are found in `then`: their places, how far off they lay, and their share."""
-    side, border = _TILE_PX * 2 // 3, max(reach, MARGIN_IN * PX_PER_INCH + 4)
+    side, border = _TILE_SIDE_PX, max(reach, MARGIN_IN * PX_PER_INCH + 4)
     tops, lefts = (
-        np.linspace(border, size - side - border, max(2, size // step)).astype(int) for size in now.shape
+        np.linspace(border, size - side - border, max(2, size // _TILE_PX)).astype(int) for size in now.shape
     )
     found = []
     for top in tops:

@@ -48,7 +48,7 @@ def piece_of(silhouette: Silhouette, looks: Sequence[Look], hidden: Sequence[Pic
     pictures = [look.picture[silhouette.window] for look in looks]
     kind, corners = _shape(silhouette, kind_by_surface(pictures, silhouette.mask))
     foot = _tidied(silhouette.in_view(corners), looks[0])
-    if foot is None:
+    if foot is None or 2 * shapely.minimum_bounding_radius(foot) < _SHORTEST_IN:
         return None
     height = 0.0
     if kind == "hill":
