@@ -18,6 +18,7 @@ _FAULTS = (
     "TornPicture",
     "FewCards",
     "Finding",
+    "AnotherMat",
 )
 _PYTHON = {"say": None, "N_": None, "say_count": (1, 2), "Refusal": (2,), **dict.fromkeys(_FAULTS)}
 _JAVASCRIPT = {"t": None, "tn": (1, 2)}

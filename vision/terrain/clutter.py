@@ -19,20 +19,21 @@ _COLLAR_RADIUS_IN = 1.0
 _FIGURE_HEIGHT_IN, _FIGURE_WIDTH_IN = 1.4, 0.9
 _WIDEST_BITE_IN = 3.5
 """Where a model stands on a piece, the gap that it leaves is closed by a disc this wide."""
-_INKED_RING_IN, _CLOSEST_COLLARS_IN = (0.5, 0.85), 1.5
+_WIDEST_CUT_WALL_IN = 1.5
+_INKED_RING_IN, _CLOSEST_COLLARS_IN = (0.5, 0.85), 1.75
 _LEAST_OF_EACH_HUE = 2
 """How far, of 255, a collar strays from grey towards its rarest hue, averaged over the ring."""
 _BLADE_WIDTHS_IN = 0.35, 1.3
 _SHORTEST_BLADE_IN, _LONGEST_WALL_IN = 2, 13
-_EVEN_PAINT = 0.87
+_EVEN_PAINT = 0.8
 """A blade's darker quarter is this bright against its lighter one. Stones and planks differ more."""
 _CASE_IS_WIDER_BY_IN = 0.3
 _LARGEST_CASE_IN = 3.2, 4.8
 _ARM_WIDTHS_IN = 1.2, 7
 _LONGEST_OVERHANGING_PIECE_IN = 9
 _HAND_SQ_IN = 3
-_SAME_SLEEVE = 0.25
-"""The most that the logarithm of an arm's colour changes across the table's edge."""
+_SAME_COLOUR = 0.25
+"""The most that the logarithm of a colour changes from one part of a thing to the next."""
 
 
 def without_clutter(hidden: Picture, look: Look, bare: Picture) -> Picture:
@@ -45,14 +46,34 @@ def without_clutter(hidden: Picture, look: Look, bare: Picture) -> Picture:
     hidden &= on_the_table
     left = np.zeros_like(hidden)
     models = _models(look, hidden)
-    for window, part in masks.parts(hidden, 1, room=_WIDEST_BITE_IN / 2):
+    for window, part in masks.parts(hidden, 1, room=MARGIN_IN + 0.2):
         if not _is_an_arm(part, look.picture[window], ~on_the_table[window]):
             rest = masks.opened(part & ~models[window], 0.3)
             rest &= ~_tape_measure(rest, look.picture[window])
-            for inner, piece in masks.parts(rest, 0.5, room=_WIDEST_BITE_IN / 2):
-                bitten = (part & models[window])[inner]
-                left[window][inner] |= piece | (bitten & masks.closed(piece, _WIDEST_BITE_IN))
+            left[window] |= _made_whole(rest, part & models[window], look.picture[window])
     return left
+
+
+def _made_whole(rest: Picture, bitten: Picture, picture: Picture) -> Picture:
+    """The pieces in `rest`, with what models have `bitten` out of them put back."""
+    # A row of models may cut a hill in two, but a model between a house and a pond does not join them.
+    groups: list[tuple[Picture, Picture]] = []
+    for window, piece in masks.parts(rest, 0.5):
+        colour = np.median(picture[window][piece], 0)
+        group = next((mask for other, mask in groups if _are_alike(colour, other)), None)
+        if group is None:
+            groups.append((colour, group := np.zeros_like(rest)))
+        group[window] |= piece
+    whole = np.zeros_like(rest)
+    for _, group in groups:
+        whole |= group | (bitten & masks.closed(group, _WIDEST_BITE_IN)) if bitten.any() else group
+    if whole.any() and masks.width_and_length(hull := masks.hull(whole))[0] < _WIDEST_CUT_WALL_IN:
+        whole |= bitten & hull
+    return whole
+
+
+def _are_alike(colour: Picture, other: Picture) -> bool:
+    return bool(np.abs(np.log((colour + 10) / (other + 10))).max() < _SAME_COLOUR)
 
 
 def _unknown(picture: Picture) -> Picture:
@@ -79,7 +100,11 @@ def _models(look: Look, hidden: Picture) -> Picture:
             cv2.line(drawn, feet, head, (1,), round(_FIGURE_WIDTH_IN * PX_PER_INCH))
 
     draw(look.models)
-    draw(look.top_view.to_inches(_unread_collars(look.picture, hidden & (drawn == 0))))
+    for _ in range(3):  # one that overlaps another shows once that is taken away
+        unread = _unread_collars(look.picture, hidden & (drawn == 0))
+        if len(unread) == 0:
+            break
+        draw(look.top_view.to_inches(unread))
     return drawn > 0
 
 
@@ -91,23 +116,22 @@ def _unread_collars(picture: Picture, hidden: Picture) -> Points:
     ring = ((reach > _INKED_RING_IN[0]) & (reach < _INKED_RING_IN[1])).astype(np.float32)
     ring /= ring.sum()
     hues = [(math.cos(turn), math.sin(turn)) for turn in np.radians(range(0, 360, 60))]
-    rarest = np.min([cv2.filter2D(np.maximum(red * x + blue * y, 0), -1, ring) for x, y in hues], 0)
-    score = cv2.filter2D(np.hypot(red, blue), -1, ring) * (rarest > _LEAST_OF_EACH_HUE)
+    shares = np.array([cv2.filter2D(np.maximum(red * x + blue * y, 0), -1, ring) for x, y in hues])
+    score = np.prod(shares, 0) * (shares.min(0) > _LEAST_OF_EACH_HUE)
     places = []
     while score.max() > 0:
         place = cv2.minMaxLoc(score)[3]
         places.append(place)
         cv2.circle(score, place, round(_CLOSEST_COLLARS_IN * PX_PER_INCH / 2), (0,), -1)
-    return 2.0 * np.reshape(places, (-1, 2))
+    return np.reshape(2 * np.array(places, float), (-1, 2))
 
 
 def _tape_measure(part: Picture, picture: Picture) -> Picture:
-    """An evenly yellow or white blade that runs out of a case, or is longer than any wall, with that case."""
+    """An evenly yellow blade that runs out of a case, or is longer than any wall, with that case."""
     hue, saturation, value = cv2.split(cv2.cvtColor(cv2.medianBlur(picture, 5), cv2.COLOR_BGR2HSV))
-    yellow = (hue > 20) & (hue < 36) & (saturation > 130) & (value > 110)
-    white = (saturation < 40) & (value > 190)
+    yellow = (hue > 20) & (hue < 36) & (saturation > 130) & (value > 70)
     tape = np.zeros_like(part)
-    for window, strip in masks.parts(masks.closed(part & (yellow | white), 0.3), 1):
+    for window, strip in masks.parts(masks.closed(part & yellow, 0.3), 1):
         blade = np.zeros_like(part)
         blade[window] = masks.opened(strip, _BLADE_WIDTHS_IN[0])
         if not blade.any():
@@ -117,8 +141,7 @@ def _tape_measure(part: Picture, picture: Picture) -> Picture:
         if not _is_a_blade(blade, value):
             continue
         case = _case_at(blade, lumps)
-        is_one_white_piece = case.any() and white[case].mean() > 0.5
-        if (case.any() and not is_one_white_piece) or masks.width_and_length(blade)[1] > _LONGEST_WALL_IN:
+        if case.any() or masks.width_and_length(blade)[1] > _LONGEST_WALL_IN:
             tape |= masks.grown(blade | case, 0.3)
     return tape
 
@@ -132,7 +155,7 @@ def _is_a_blade(strip: Picture, brightness: Picture) -> bool:
 
 
 def _case_at(blade: Picture, lumps: Picture) -> Picture:
-    case, near = np.zeros_like(lumps), masks.grown(blade, 0.6)
+    case, near = np.zeros_like(lumps), masks.grown(blade, _COLLAR_RADIUS_IN * 1.5)  # a model may part them
     for window, lump in masks.parts(lumps, 0.8):
         if (lump & near[window]).any() and np.less(masks.width_and_length(lump), _LARGEST_CASE_IN).all():
             case[window] |= lump
@@ -150,7 +173,7 @@ def _is_an_arm(part: Picture, picture: Picture, beyond: Picture) -> bool:
     if not further.any():
         return False
     inner, outer = (np.median(picture[where], 0) for where in (at_the_edge, further))
-    if np.abs(np.log((inner + 10) / (outer + 10))).max() > _SAME_SLEEVE:
+    if not _are_alike(inner, outer):
         return False
     is_long = masks.depth(~beyond)[part].max() > _LONGEST_OVERHANGING_PIECE_IN
     is_slim = 2 * masks.depth(part).max() < _ARM_WIDTHS_IN[1]

@@ -44,8 +44,7 @@ def _mended(hidden: Picture) -> Picture:
         if width - _WIDEST_CRACK_IN < _WIDEST_CRACKED_WALL_IN and length > _SHORTEST_NEIGHBOUR_IN:
             halves = hidden[window] & group
             if cv2.connectedComponents(halves.astype(np.uint8))[0] > 2:
-                hull = cv2.convexHull(cv2.findNonZero(halves.astype(np.uint8)))
-                mended[window] |= cv2.fillConvexPoly(np.zeros(group.shape, np.uint8), hull, (1,)) > 0
+                mended[window] |= masks.hull(halves)
     return mended
 
 

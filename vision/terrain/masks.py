@@ -32,7 +32,8 @@ def opened(mask: Picture, width: float) -> Picture:
 
 def closed(mask: Picture, width: float) -> Picture:
     """Without the gaps that are narrower than `width` inches."""
-    return ~opened(~mask, width)
+    pad = round(width * PX_PER_INCH) + 1
+    return ~opened(~np.pad(mask, pad), width)[pad:-pad, pad:-pad]
 
 
 def parts(mask: Picture, least_area: float, room: float = 0.1) -> Iterator[tuple[Window, Picture]]:
@@ -49,6 +50,11 @@ def rim(mask: Picture) -> Points:
     """The pixels round the largest part, in order."""
     rims, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     return max(rims, key=cv2.contourArea)[:, 0].astype(np.float32)
+
+
+def hull(mask: Picture) -> Picture:
+    corners = cv2.convexHull(np.argwhere(mask)[:, ::-1].astype(np.int32))
+    return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, (1,)) > 0
 
 
 def width_and_length(mask: Picture) -> tuple[float, float]:

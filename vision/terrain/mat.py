@@ -138,7 +138,7 @@ def _field(places: Points, slides: Points, picture: Picture, spacing: float) -> 
     rest = slides - (places - middle) @ plane[:2] - plane[2]
     weights = np.exp(-2 * ((grid[:, None] - places) ** 2).sum(2) / spacing**2) + 1e-6
     field = (grid - middle) @ plane[:2] + plane[2] + weights @ rest / weights.sum(1, keepdims=True)
-    return cv2.resize(field.reshape(40, 40, 2).astype(np.float32), (columns, rows))
+    return np.asarray(cv2.resize(field.reshape(40, 40, 2).astype(np.float32), (columns, rows)))
 
 
 def _moved(picture: Picture, slide: Picture) -> Picture:

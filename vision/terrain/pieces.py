@@ -1,9 +1,9 @@
 """Turns what a piece hides in a picture into its foot and its kind."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
-import numpy as np
 import shapely
 
 from calibration.arrays import Picture, Points
@@ -27,6 +27,8 @@ _USUAL_HILL_IN = 1.0
 _LOWEST_HILL_IN = 0.3
 _OVERHANG_IN: dict[Kind, float] = {"pond": 0, "hill": 0.2, "wood": 0.6, "building": 2.4, "high_wall": 1.2}
 """The height of a piece's far edge. A hill slopes, and trees stand well inside their base."""
+_WIDEST_NICK_IN = 2
+"""A narrower bay in a rounded piece is a patch that looks like the mat."""
 _OUTLINE_WITHIN_IN = 0.12
 _MOST_CORNERS = 16
 
@@ -75,6 +77,8 @@ def _shape(silhouette: Silhouette, kind: Kind) -> tuple[Kind, Points]:
         corners, misfit = house_foot(silhouette)
         if misfit < (_ROUGHLY_A_BOX_IN if kind == "building" else _PLAINLY_A_BOX_IN):
             return "building", corners
+    if kind in ("hill", "wood", "pond"):
+        silhouette = replace(silhouette, mask=masks.closed(silhouette.mask, _WIDEST_NICK_IN))
     for share in 1, 0.5, 0.25:  # a lower piece than usual would fall apart
         foot = silhouette.lowered(share * _OVERHANG_IN[kind])
         if foot.any() and cv2.contourArea(masks.rim(foot)) > max(
@@ -94,7 +98,7 @@ def _tidied(pixels: Points, look: Look) -> shapely.Polygon | None:
     if not parts:
         return None
     foot, within = shapely.Polygon(max(parts, key=lambda part: part.area).exterior), _OUTLINE_WITHIN_IN
-    while len((simple := foot.simplify(within)).exterior.coords) > _MOST_CORNERS + 1:
+    while shapely.get_num_coordinates(simple := foot.simplify(within)) > _MOST_CORNERS + 1:
         within *= 1.3
     rounded = shapely.Polygon(shapely.get_coordinates(simple).round(2))
     return rounded if rounded.is_valid and rounded.area >= SMALLEST_SQ_IN else None

@@ -33,7 +33,7 @@ class Silhouette:
     @classmethod
     def seen_in(cls, looks: Sequence[Look], window: masks.Window, mask: Picture) -> "Silhouette":
         """`mask` is what all these looks agree on, so it leans only as far as they all do."""
-        middle = np.argwhere(mask).mean(0)[::-1] + (window[1].start, window[0].start)
+        middle = np.argwhere(mask).mean(0)[::-1] + np.array([window[1].start, window[0].start])
         leans = [
             (middle - look.top_view.to_pixels(np.array([look.camera.x, look.camera.y])))
             / (look.camera.height * PX_PER_INCH)
@@ -67,12 +67,12 @@ class Silhouette:
 
     def lowered(self, inches: float) -> Picture:
         """The foot, if the piece is this high all over."""
-        foot = whole = self.mask.astype(np.uint8)
+        foot, whole = self.mask.copy(), self.mask.astype(np.uint8)
         for height in np.linspace(0, inches, 5)[1:].tolist():
             (x, y), scale = self.raised(np.zeros(2), height), 1 + height * PX_PER_INCH * self.spread
             up = np.array([[scale, 0, x], [0, scale, y]])
-            foot = foot & cv2.warpAffine(whole, up, whole.shape[::-1], flags=cv2.WARP_INVERSE_MAP)
-        return foot > 0
+            foot &= cv2.warpAffine(whole, up, whole.shape[::-1], flags=cv2.WARP_INVERSE_MAP) > 0
+        return foot
 
     def in_view(self, places: Points) -> Points:
         """The same places, in the pixels of the whole top view."""

@@ -17,7 +17,8 @@ from vision.terrain.silhouette import Silhouette
 
 _STRAIGHT_WITHIN_PX = 3
 _SHORTEST_LEG_IN = 1.8
-_THINNEST_IN = 0.5
+_THINNEST_IN, _USUAL_THICKNESS_IN = 0.5, 0.6
+_LIKELY_HEIGHTS_IN = 0.8, 2.6
 _USUAL_HEIGHT_IN, _GREATEST_HEIGHT_IN = 1.3, 5
 _LEAST_EXPLAINED = 0.85
 """The share of the silhouette that the walls must be able to hide, or it has another shape."""
@@ -50,7 +51,8 @@ class _Leg:
         sides = [other.offset, other.offset - other.thickness]
         middle = self.offset - self.thickness / 2
         low, high = sorted(
-            np.linalg.solve([self.outward, other.outward], [middle, side]) @ self.along for side in sides
+            float(np.linalg.solve([self.outward, other.outward], [middle, side]) @ self.along)
+            for side in sides
         )
         start = low if low - self.start < _SHORTEST_LEG_IN * PX_PER_INCH else self.start
         end = high if self.end - high < _SHORTEST_LEG_IN * PX_PER_INCH else self.end
@@ -76,7 +78,7 @@ def wall_foot(silhouette: Silhouette) -> Points | None:
     foot = shapely.union_all([shapely.Polygon(leg.corners) for leg in legs])
     if not isinstance(foot, shapely.Polygon) or _explained(legs, silhouette) < _LEAST_EXPLAINED:
         return None
-    return np.array(foot.simplify(3).exterior.coords[:-1])
+    return shapely.get_coordinates(foot.simplify(_STRAIGHT_WITHIN_PX))[:-1]
 
 
 def _longest_side(silhouette: Silhouette, rim: Points, outward: Points, turns: Points) -> _Leg | None:
@@ -106,11 +108,13 @@ def _leg_behind(outward: Points, side: Points, silhouette: Silhouette) -> _Leg:
     start, end = np.percentile(along[(behind > 0) & (behind < 0.7 * _THINNEST_IN * PX_PER_INCH)], [0.5, 99.5])
     seen = side @ leg.along
     widths = np.histogram(along[behind > -2], 8, (seen.min(), seen.max()))[0] * 8 / np.ptp(seen)
-    across, ahead = (silhouette.lean @ way * _USUAL_HEIGHT_IN * PX_PER_INCH for way in (outward, leg.along))
-    thickness = max(np.percentile(widths, 25) - abs(across), _THINNEST_IN * PX_PER_INCH)
+    across, ahead = (float(silhouette.lean @ way) * PX_PER_INCH for way in (outward, leg.along))
+    # One look cannot tell thick from high, so it is of the usual thickness if any likely height allows that.
+    most, least = (float(np.percentile(widths, 25)) - abs(across) * height for height in _LIKELY_HEIGHTS_IN)
+    thickness = max(min(_USUAL_THICKNESS_IN * PX_PER_INCH, most), least, _THINNEST_IN * PX_PER_INCH)
     # Seen from its end, a wall's top runs on past its foot.
-    overhang = ahead * min(1, 4 / (abs(across) + 1e-6))
-    overhang = np.clip(overhang, -(end - start) / 3, (end - start) / 3)
+    overhang = ahead * min(_USUAL_HEIGHT_IN, _STRAIGHT_WITHIN_PX / (abs(across) + 1e-6))
+    overhang = float(np.clip(overhang, -(end - start) / 3, (end - start) / 3))
     return replace(leg, start=start - min(overhang, 0), end=end - max(overhang, 0), thickness=thickness)
 
 
