@@ -1,28 +1,22 @@
 """Takes out of what hides the mat all that is no terrain: cards, models, tape measures and arms."""
 
-import math
-
 import cv2
 import numpy as np
 
-from calibration.arrays import Picture, Points
+from calibration.arrays import Picture
 from calibration.cards import clear_cards
 from calibration.top_view import MARGIN_IN, PX_PER_INCH
 from vision.terrain import masks
 from vision.terrain.look import Look
+from vision.terrain.models import COLLAR_RADIUS_IN, models_in
 
 _CARD_TO_PATTERN = 1.65
 """A card's paper, and a little more, against its black square."""
 _MATS_EDGE_PX = 3
 """The mat's own edge is never quite where it was."""
-_COLLAR_RADIUS_IN = 1.0
-_FIGURE_HEIGHT_IN, _FIGURE_WIDTH_IN = 1.4, 0.9
 _WIDEST_BITE_IN = 3.5
 """Where a model stands on a piece, the gap that it leaves is closed by a disc this wide."""
 _WIDEST_CUT_WALL_IN = 1.5
-_INKED_RING_IN, _CLOSEST_COLLARS_IN = (0.5, 0.85), 1.75
-_LEAST_OF_EACH_HUE = 2
-"""How far, of 255, a collar strays from grey towards its rarest hue, averaged over the ring."""
 _BLADE_WIDTHS_IN = 0.35, 1.3
 _SHORTEST_BLADE_IN, _LONGEST_WALL_IN = 2, 13
 _EVEN_PAINT = 0.8
@@ -45,7 +39,7 @@ def without_clutter(hidden: Picture, look: Look, bare: Picture) -> Picture:
     on_the_table[margin : depth - margin, margin : width - margin] = True
     hidden &= on_the_table
     left = np.zeros_like(hidden)
-    models = _models(look, hidden)
+    models = models_in(look, hidden)
     for window, part in masks.parts(hidden, 1, room=MARGIN_IN + 0.2):
         if not _is_an_arm(part, look.picture[window], ~on_the_table[window]):
             rest = masks.opened(part & ~models[window], 0.3)
@@ -88,44 +82,6 @@ def _unknown(picture: Picture) -> Picture:
     return unknown > 0
 
 
-def _models(look: Look, hidden: Picture) -> Picture:
-    """The collars, and the figures that lean out of them."""
-    drawn = np.zeros(hidden.shape, np.uint8)
-
-    def draw(places: Points) -> None:
-        for x, y in places.tolist():
-            line = np.array([(x, y), look.camera.raised(x, y, _FIGURE_HEIGHT_IN)])
-            feet, head = look.top_view.to_pixels(line).round().astype(int).tolist()
-            cv2.circle(drawn, feet, round(_COLLAR_RADIUS_IN * PX_PER_INCH), (1,), -1)
-            cv2.line(drawn, feet, head, (1,), round(_FIGURE_WIDTH_IN * PX_PER_INCH))
-
-    draw(look.models)
-    for _ in range(3):  # one that overlaps another shows once that is taken away
-        unread = _unread_collars(look.picture, hidden & (drawn == 0))
-        if len(unread) == 0:
-            break
-        draw(look.top_view.to_inches(unread))
-    return drawn > 0
-
-
-def _unread_collars(picture: Picture, hidden: Picture) -> Points:
-    """The pixels that have every hue in a ring round them. Painted terrain has two or three."""
-    halved = cv2.cvtColor(np.ascontiguousarray(picture[::2, ::2]), cv2.COLOR_BGR2YCrCb)
-    red, blue = ((halved[..., axis] - np.float32(128)) * hidden[::2, ::2] for axis in (1, 2))
-    reach = np.hypot(*np.mgrid[-10:11, -10:11]) * 2 / PX_PER_INCH
-    ring = ((reach > _INKED_RING_IN[0]) & (reach < _INKED_RING_IN[1])).astype(np.float32)
-    ring /= ring.sum()
-    hues = [(math.cos(turn), math.sin(turn)) for turn in np.radians(range(0, 360, 60))]
-    shares = np.array([cv2.filter2D(np.maximum(red * x + blue * y, 0), -1, ring) for x, y in hues])
-    score = np.prod(shares, 0) * (shares.min(0) > _LEAST_OF_EACH_HUE)
-    places = []
-    while score.max() > 0:
-        place = cv2.minMaxLoc(score)[3]
-        places.append(place)
-        cv2.circle(score, place, round(_CLOSEST_COLLARS_IN * PX_PER_INCH / 2), (0,), -1)
-    return np.reshape(2 * np.array(places, float), (-1, 2))
-
-
 def _tape_measure(part: Picture, picture: Picture) -> Picture:
     """An evenly yellow blade that runs out of a case, or is longer than any wall, with that case."""
     hue, saturation, value = cv2.split(cv2.cvtColor(cv2.medianBlur(picture, 5), cv2.COLOR_BGR2HSV))
@@ -155,7 +111,7 @@ def _is_a_blade(strip: Picture, brightness: Picture) -> bool:
 
 
 def _case_at(blade: Picture, lumps: Picture) -> Picture:
-    case, near = np.zeros_like(lumps), masks.grown(blade, _COLLAR_RADIUS_IN * 1.5)  # a model may part them
+    case, near = np.zeros_like(lumps), masks.grown(blade, COLLAR_RADIUS_IN * 1.5)  # a model may part them
     for window, lump in masks.parts(lumps, 0.8):
         if (lump & near[window]).any() and np.less(masks.width_and_length(lump), _LARGEST_CASE_IN).all():
             case[window] |= lump

@@ -15,6 +15,7 @@ from vision.terrain.pieces import SMALLEST_SQ_IN, piece_of
 from vision.terrain.silhouette import Silhouette
 
 _WIDEST_CRACK_IN, _WIDEST_CRACKED_WALL_IN = 0.7, 1.3
+_RAGGED_EDGE_IN = 0.06
 _NARROWEST_BODY_IN = 1.6
 _SHORTEST_NEIGHBOUR_IN = 3
 """A thin part that is shorter belongs to the body that it sticks out of, or is a die."""
@@ -26,7 +27,7 @@ def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
     Raises `AnotherMat` if the table does not show that mat.
     """
     hidden = [_hidden_by_terrain(look, bare) for look in looks]
-    agreed = _mended(masks.opened(np.logical_and.reduce(hidden), 0.2))
+    agreed = _mended(_agreed(hidden))
     pieces = (piece_of(silhouette, looks, hidden) for silhouette in _silhouettes(agreed, looks))
     return [piece for piece in pieces if piece]
 
@@ -34,6 +35,14 @@ def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
 def _hidden_by_terrain(look: Look, bare: Picture) -> Picture:
     under = laid_under(look.picture, bare)
     return without_clutter(covered(look.picture, under), look, under)
+
+
+def _agreed(hidden: Sequence[Picture]) -> Picture:
+    """What every look has hidden. One may be outvoted along the edge, which each has a little ragged."""
+    if len(hidden) == 1:
+        return hidden[0]
+    votes = np.sum(hidden, 0, np.uint8)
+    return np.asarray(masks.grown(votes == len(hidden), _RAGGED_EDGE_IN) & (votes >= len(hidden) - 1))
 
 
 def _mended(hidden: Picture) -> Picture:
