@@ -16,6 +16,8 @@ _MATS_EDGE_PX = 3
 """The mat's own edge is never quite where it was."""
 _WIDEST_BITE_IN = 3.5
 """Where a model stands on a piece, the gap that it leaves is closed by a disc this wide."""
+_LEAST_HALF_SQ_IN = 2.5
+"""Smaller things on both sides of a model are scatter, and not the halves of one piece."""
 _WIDEST_CUT_WALL_IN = 1.5
 _BLADE_WIDTHS_IN = 0.35, 1.3
 _SHORTEST_BLADE_IN, _LONGEST_WALL_IN = 2, 13
@@ -52,7 +54,7 @@ def _made_whole(rest: Picture, bitten: Picture, picture: Picture) -> Picture:
     """The pieces in `rest`, with what models have `bitten` out of them put back."""
     # A row of models may cut a hill in two, but a model between a house and a pond does not join them.
     groups: list[tuple[Picture, Picture]] = []
-    for window, piece in masks.parts(rest, 0.5):
+    for window, piece in masks.parts(rest, _LEAST_HALF_SQ_IN):
         colour = np.median(picture[window][piece], 0)
         group = next((mask for other, mask in groups if _are_alike(colour, other)), None)
         if group is None:
@@ -61,9 +63,18 @@ def _made_whole(rest: Picture, bitten: Picture, picture: Picture) -> Picture:
     whole = np.zeros_like(rest)
     for _, group in groups:
         whole |= group | (bitten & masks.closed(group, _WIDEST_BITE_IN)) if bitten.any() else group
-    if whole.any() and masks.width_and_length(hull := masks.hull(whole))[0] < _WIDEST_CUT_WALL_IN:
-        whole |= bitten & hull
-    return whole
+    return whole | rest | (bitten & _span_of_a_wall(rest))
+
+
+def _span_of_a_wall(rest: Picture) -> Picture:
+    """From end to end of the long parts of `rest`, if they lie in one line."""
+    lengths = np.zeros_like(rest)
+    for window, piece in masks.parts(rest, 0.5):
+        width, length = masks.width_and_length(piece)
+        lengths[window] |= piece & (length > 3 * width)
+    if lengths.any() and masks.width_and_length(hull := masks.hull(lengths))[0] < _WIDEST_CUT_WALL_IN:
+        return hull
+    return np.zeros_like(rest)
 
 
 def _are_alike(colour: Picture, other: Picture) -> bool:

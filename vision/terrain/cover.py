@@ -61,10 +61,10 @@ def covered(picture: Picture, bare: Picture) -> Picture:
     change, patterns = now - then, _compare_patterns(now[..., 0], then[..., 0])
     change -= _light(change)
     repainted = _has_another_hue(change, then) & (patterns.likeness < _PATTERN_SHOWS)
-    # Where the mat is plain, all that the bare picture would add is its noise.
-    bare_noise = (then[..., 0] - blurred(then[..., 0], _GRAIN_PX)) * patterns.mat_is_plain
-    is_no_shadow = _is_no_shadow(change[..., 0] + bare_noise)
-    disturbed = patterns.are_unexplained & (~patterns.mat_is_plain | is_no_shadow)
+    brightness = change[..., 0]
+    if _typical(patterns.likeness) < _PATTERN_GONE:  # all that a plain mat's grain would add is noise
+        brightness = brightness + then[..., 0] - blurred(then[..., 0], _GRAIN_PX)
+    disturbed = patterns.are_unexplained & (~patterns.mat_is_plain | _is_no_shadow(brightness))
     disturbed = (disturbed | (change[..., 0] < _DEEPEST_SHADOW)) & (patterns.likeness < _PATTERN_GONE)
     hidden = _by_majority(repainted | disturbed, 7)
     if _typical(patterns.likeness) < _CLEAR_PATTERN:

@@ -163,3 +163,8 @@ def test_a_model_that_leans_over_a_fence_does_not_cut_it_in_two():
     fence = Block(shapely.box(18, 8, 18.5, 16), 0.4, (40, 70, 120))
     found = find_pieces([with_collar(look_at([fence], models=[(17.3, 12)]), 17.3, 12)], BARE)
     assert piece_at(fence, found).kind == "fence"
+
+
+def test_a_model_among_scatter_does_not_join_it_into_a_piece():
+    graves = [Block(shapely.box(x, 11, x + 0.8, 12.6), 0.2, STONE) for x in (9.8, 12.4)]
+    assert find_pieces([with_collar(look_at(graves, models=[(11.5, 11.8)]), 11.5, 11.8)], BARE) == []
