@@ -23,6 +23,8 @@ _UNEXPLAINED = 3
 """How many times the usual noise must be left over, once the mat's pattern is taken out."""
 _MUCH_BOLDER = 6
 """In variance, against the mat's usual pattern."""
+_LEAST_SUPPORT = 0.15
+"""The share of a coarse find that must show in the fine pattern too. A shadow's soft edge does not."""
 _LEAST_NOISE = 4e-6
 """About what rounding to 8 bits leaves."""
 _LEAST_HUE_CHANGE = 0.05
@@ -68,7 +70,11 @@ def covered(picture: Picture, bare: Picture) -> Picture:
     disturbed = (disturbed | (change[..., 0] < _DEEPEST_SHADOW)) & (patterns.likeness < _PATTERN_GONE)
     hidden = _by_majority(repainted | disturbed, 7)
     if _typical(patterns.likeness) < _CLEAR_PATTERN:
-        hidden |= _coarse_pattern_gone(now[..., 0], then[..., 0])
+        for window, part in masks.parts(
+            _coarse_pattern_gone(now[..., 0], then[..., 0]), _LARGEST_SPECK_SQ_IN
+        ):
+            if (repainted | disturbed)[window][part].mean() > _LEAST_SUPPORT:
+                hidden[window] |= part
     hidden |= _holes(hidden, patterns.likeness, change)
     return masks.opened(_without_halo(hidden, change), _THINNEST_IN)
 
