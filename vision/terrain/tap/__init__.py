@@ -1,0 +1,1 @@
+"""Tells a tapped piece from the mat round it, in a single look."""
