@@ -12,11 +12,12 @@ from vision.terrain.pieces import piece_from
 from vision.terrain.tap.bars import wall_at
 from vision.terrain.tap.mat import Mat
 from vision.terrain.tap.region import SLIP_IN, Surroundings
+from vision.terrain.tap.rim import trimmed
 
 _ON_A_MODEL_IN = 0.75
 _SMOOTHING_PX = 7
 _STOUT_PX = 1.6 * PX_PER_INCH
-"""A piece that holds a circle of this radius is no wall, so whatever hangs on it by a neck is something else."""
+"""A piece that holds a circle of this radius is no wall, so what hangs on it by a neck is something else."""
 _NECK = 0.45
 """As a share of the piece's width."""
 
@@ -35,24 +36,31 @@ def silhouette_at(look: Look, spot: tuple[float, float]) -> Picture | None:
     if (np.linalg.norm(look.models.reshape(-1, 2) - spot, axis=1) < _ON_A_MODEL_IN).any():
         return None
     mat, pixel = _mat_of(look), look.top_view.to_pixels(np.array(spot))
-    if mat.is_hidden[np.linalg.norm(mat.patches.places - spot, axis=1) < SLIP_IN].all():
+    if mat is None or mat.is_hidden[np.linalg.norm(mat.patches.places - spot, axis=1) < SLIP_IN].all():
         return None
     around = Surroundings.of(mat, spot)
     region = around.region()
+    if region is not None and (middle := around.far_middle(region)):
+        around = Surroundings.of(mat, middle)
+        region = around.region()
     if region is None or around.is_camouflaged(region):
         wall = wall_at(around, pixel)
         return None if wall is None else wall > 0
-    if around.is_cut_short(region) or not around.is_distinct(region):
+    if not around.is_distinct(region):
         return None
-    return _tidied(around.drawn(around.trimmed(region)).astype(np.uint8), pixel)
+    mask = around.drawn(trimmed(around, region))
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[top : top + height, left : left + width]
+    margin = _SMOOTHING_PX
+    tidy = _tidied(np.pad(mask[window], margin).astype(np.uint8), pixel - (left, top) + margin)
+    mask[window] = tidy[margin:-margin, margin:-margin]
+    return mask if mask.any() and not around.is_cut_short(mask) else None
 
 
-def _tidied(mask: Picture, pixel: Points) -> Picture | None:
+def _tidied(mask: Picture, pixel: Points) -> Picture:
     """A mask without its holes, its frayed edge and what merely touches it."""
     cv2.drawContours(mask, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 1, -1)
     mask = cv2.medianBlur(mask, _SMOOTHING_PX)
-    if not mask.any():
-        return None
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, 5)
     if depth.max() < _STOUT_PX:
         return mask > 0

@@ -53,7 +53,7 @@ class _Bar:
 
 
 def wall_at(around: Surroundings, pixel: Points) -> Picture | None:
-    """The mask of one straight bar through this pixel, or of two that make a corner. None if there is none."""
+    """The mask of one straight bar through this pixel, or of two that make a corner."""
     evidence = around.drawn(_evidence(around).astype(np.float32))
     wall = _best_bar(evidence, pixel, _TURNS)
     if wall.evidence < _LEAST_WALL or not wall.stands_alone(evidence):
@@ -105,6 +105,6 @@ def _bars(evidence: Picture, pixel: Points, turn: float) -> Iterable[_Bar]:
 
 
 def _until_a_gap(running: Points, gap: float) -> Points:
-    """Rows of running sums, cut off where one has fallen this far, lest a bar cross the mat to another piece."""
+    """Running sums, each cut off where it has fallen this far, lest a bar cross the mat to another piece."""
     is_past = np.logical_or.accumulate(np.maximum.accumulate(running, axis=1) - running > gap, axis=1)
     return np.where(is_past, 0, running)

@@ -9,11 +9,11 @@ from calibration.arrays import Points
 from calibration.cards import Corner
 from vision.terrain.look import Look
 from vision.terrain.tap.mixture import Mixture
-from vision.terrain.tap.patches import BRIGHTNESS, HUES, NOISE, VARIETY, Choice, Patches
+from vision.terrain.tap.patches import BRIGHTNESS, COLOUR, HUES, NOISE, VARIETY, Choice, Patches
 
 _MODEL_RADIUS_IN = 0.95
 _CARD_REACH_IN = 2.1
-_SAMPLES = 7000
+_FEWEST_SAMPLES, _SAMPLES = 1000, 7000
 _TILE_IN = 4
 _FEWEST_TILES = 1 / 8
 """What shows in a smaller share of the tiles is a piece or two, and no mat."""
@@ -23,6 +23,8 @@ _PIECE_REACH_IN = 7
 """The mat is learned again for each tap from what lies farther off, or a hill would vouch for itself."""
 _SHADOWS = (0, 1), (0.3, 0.15), (0.6, 0.1), (0.9, 0.05)
 """How much darker, and how common."""
+_SHADOW_SPREAD = 0.15, 0.025, 0.025
+"""In colour. Together they cover every depth, and the light in them may have another tint."""
 _FADING = 0.25
 """The share of its hue that the mat loses as its brightness falls by 1."""
 
@@ -38,10 +40,13 @@ class Mat:
     mixture: Mixture
 
     @classmethod
-    def of(cls, look: Look) -> "Mat":
+    def of(cls, look: Look) -> "Mat | None":
+        """None if too little of the table is in view to learn from."""
         patches = Patches.of(look)
         is_hidden = _hidden(patches.places, look)
         some = np.random.default_rng(0).permutation(np.flatnonzero(~is_hidden))[:_SAMPLES]
+        if len(some) < _FEWEST_SAMPLES:
+            return None
         traits, places = patches.traits[some], patches.places[some]
         kept, around = _widespread(traits, places), KDTree(places).query(places, 5)[1]
         for _ in range(2):
@@ -67,12 +72,14 @@ class Mat:
 
 def shaded(mat: Mixture) -> Mixture:
     """The same surface, with shadows on some of it."""
-    darker, fading = np.zeros((2, mat.means.shape[1]))
-    darker[BRIGHTNESS], fading[HUES] = 1, _FADING
+    darker, fading, spread = np.zeros((3, mat.means.shape[1]))
+    darker[BRIGHTNESS], fading[HUES], spread[COLOUR] = 1, _FADING, _SHADOW_SPREAD
     return Mixture(
         np.concatenate([mat.shares * share for _, share in _SHADOWS]),
         np.concatenate([mat.means * (1 - depth * fading) - depth * darker for depth, _ in _SHADOWS]),
-        np.concatenate([mat.covariances * (1 + depth) for depth, _ in _SHADOWS]),
+        np.concatenate(
+            [mat.covariances * (1 + depth) + np.diag(spread**2) * (depth > 0) for depth, _ in _SHADOWS]
+        ),
     )
 
 

@@ -6,6 +6,9 @@ import numpy as np
 
 from calibration.arrays import Points
 
+_ROWS_PER_PART = 450
+"""More would cost time and teach nothing."""
+
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
@@ -16,9 +19,12 @@ class Mixture:
     @classmethod
     def fitted(cls, rows: Points, least_spread: Points, *, parts: int, rounds: int) -> "Mixture":
         """The same rows always give the same mixture."""
+        rows = rows[:: 1 + len(rows) // (_ROWS_PER_PART * parts)]
         starts = rows[np.random.default_rng(0).choice(len(rows), min(parts, len(rows)), replace=False)]
         spread = np.diag(rows.var(0) / 4 + least_spread**2)
-        return cls(np.ones(len(starts)), starts, np.array([spread] * len(starts))).refitted(rows, least_spread, rounds)
+        return cls(np.ones(len(starts)), starts, np.array([spread] * len(starts))).refitted(
+            rows, least_spread, rounds
+        )
 
     def refitted(self, rows: Points, least_spread: Points, rounds: int) -> "Mixture":
         mixture, terms, floor = self, _terms(rows), np.diag(least_spread**2)

@@ -14,8 +14,8 @@ from vision.terrain.look import Look
 STEP_PX = PX_PER_INCH // 4
 """Two patches fit across a thin wall."""
 AREA_IN2 = (STEP_PX / PX_PER_INCH) ** 2
-BRIGHTNESS, HUES, COLOUR, SQUARENESS, LINE = 0, slice(1, 3), slice(0, 3), 7, 8
-"""Columns of the traits. The four between are grains."""
+BRIGHTNESS, HUES, COLOUR, FINEST_GRAIN, SQUARENESS, LINE = 0, slice(1, 3), slice(0, 3), 3, 7, 8
+"""Columns of the traits. Those between are coarser grains, and the hue's."""
 NOISE = np.array([0.05, 0.012, 0.012, 0.05, 0.05, 0.05, 0.06, 0.02, 0.02])
 """The least that each trait is taken to vary on one surface."""
 VARIETY = np.array([0.6, 0.3, 0.3, 0.5, 0.5, 0.5, 0.6, 0.15, 0.15])
@@ -100,7 +100,7 @@ def _typical(ripple: Picture) -> Picture:
 
 
 def _straightness(brightness: Picture) -> list[Picture]:
-    """How well the edges round each pixel keep to right angles, and how well to one long line, from 0 to 1."""
+    """How well the edges round each pixel keep to right angles, and to one long line, from 0 to 1."""
     smooth = cv2.GaussianBlur(brightness, (0, 0), 0.8)
     strength, angle = cv2.cartToPolar(cv2.Scharr(smooth, -1, 1, 0), cv2.Scharr(smooth, -1, 0, 1))
     # A faint edge counts nearly as much as a strong one.
