@@ -137,3 +137,10 @@ def test_dark_flock_round_a_tree_is_no_shadow_on_the_felt() -> None:
     floor, crown = surface((36, 72, 30), 0.8, 0.2), surface((40, 110, 190), 2, 0.2)
     look = laid(surface((60, 120, 50)), (HILL, floor), (HILL.buffer(-1), crown))
     assert overlap(look, (11, 10.5), HILL) > 0.85
+
+
+def test_many_pieces_in_one_paint_do_not_pass_for_the_mat() -> None:
+    walls = [translate(box(0, 0, 4, 1), x, y) for x in (3, 10, 17, 23) for y in (5, 9.5, 14, 18.5)]
+    stone = surface((110, 110, 110), 2, 0.1)
+    look = laid(surface((60, 120, 50)), *((wall, stone) for wall in walls))
+    assert overlap(look, (12, 10), walls[5]) > 0.7

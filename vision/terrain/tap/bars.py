@@ -16,7 +16,7 @@ _CELLS_PER_IN = PX_PER_INCH // _CELL_PX
 _REACH, _SLIP, _SHORTEST = 8 * _CELLS_PER_IN, round(SLIP_IN * _CELLS_PER_IN), 5 * _CELLS_PER_IN // 2
 _WIDTHS = 5, 7, 9, 12
 """In cells."""
-_TURNS = np.radians(np.arange(0, 180, 4))
+_TURNS, _SECTORS = np.radians(np.arange(0, 180, 4)), 9
 _OFF_SQUARE = np.radians([78, 84, 90, 96, 102])
 """A corner's arms are at right angles, but their tops lean."""
 _PROOF = 0.9
@@ -55,17 +55,31 @@ class _Bar:
 def wall_at(around: Surroundings, pixel: Points) -> Picture | None:
     """The mask of one straight bar through this pixel, or of two that make a corner."""
     evidence = around.drawn(_evidence(around).astype(np.float32))
-    wall = _best_bar(evidence, pixel, _TURNS)
-    if wall.evidence < _LEAST_WALL or not wall.stands_alone(evidence):
+    # The best bar alone may cut across a corner, so those that lie other ways are tried too.
+    walls = [_best_bar(evidence, pixel, turns) for turns in np.split(_TURNS, _SECTORS)]
+    shapes = [_with_arm(wall, evidence) for wall in walls if wall.stands_alone(evidence)]
+    bars = max(shapes, key=_total, default=[])
+    if _total(bars) < _LEAST_WALL:
         return None
-    wall.draw(evidence, 0)
-    arms = [_best_bar(evidence, end, wall.turn + _OFF_SQUARE) for end in wall.ends]
-    arm = max(arms, key=lambda bar: bar.evidence)
-    bars = [wall, arm] if arm.evidence >= _LEAST_ARM and arm.stands_alone(evidence) else [wall]
     mask = np.zeros(evidence.shape, np.uint8)
     for bar in bars:
         bar.draw(mask, 1)
     return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((PX_PER_INCH // 2 + 1,) * 2, np.uint8))
+
+
+def _with_arm(wall: _Bar, evidence: Picture) -> list[_Bar]:
+    """A wall, and the other arm of its corner if it has one."""
+    if wall.evidence < _LEAST_ARM:
+        return []
+    rest = evidence.copy()
+    wall.draw(rest, 0)
+    arms = [_best_bar(rest, end, wall.turn + _OFF_SQUARE) for end in wall.ends]
+    arm = max(arms, key=lambda bar: bar.evidence)
+    return [wall, arm] if arm.evidence >= _LEAST_ARM and arm.stands_alone(rest) else [wall]
+
+
+def _total(bars: list[_Bar]) -> float:
+    return sum(bar.evidence for bar in bars)
 
 
 def _evidence(around: Surroundings) -> Points:

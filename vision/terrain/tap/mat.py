@@ -17,6 +17,8 @@ _FEWEST_SAMPLES, _SAMPLES = 1000, 7000
 _TILE_IN = 4
 _FEWEST_TILES = 1 / 8
 """What shows in a smaller share of the tiles is a piece or two, and no mat."""
+_FAR_OUT, _MOST_COVERED = 10, 0.35
+"""In standard deviations. If a larger share is so far out, the mat has two colours."""
 _ODDEST_PLACES, _ODDEST_PATCHES = 0.04, 0.01
 """The shares that each round drops, since small pieces are among them."""
 _PIECE_REACH_IN = 7
@@ -48,7 +50,7 @@ class Mat:
         if len(some) < _FEWEST_SAMPLES:
             return None
         traits, places = patches.traits[some], patches.places[some]
-        kept, around = _widespread(traits, places), KDTree(places).query(places, 5)[1]
+        kept, around = _widespread(traits, places) & ~_far_out(traits), KDTree(places).query(places, 5)[1]
         for _ in range(2):
             mixture = Mixture.fitted(traits[kept], NOISE, parts=16, rounds=8)
             usual = mixture.log_density(traits)
@@ -91,6 +93,13 @@ def _hidden(places: Points, look: Look) -> Choice:
         | (cards.query(places, p=np.inf)[0] < _CARD_REACH_IN)
         | (KDTree(look.models.reshape(-1, 2)).query(places)[0] < _MODEL_RADIUS_IN)
     )
+
+
+def _far_out(traits: Points) -> Choice:
+    """Which patches are nothing like a plain mat. Ruins all over it, in one paint, are widespread too."""
+    offsets = abs(traits - np.median(traits, axis=0))
+    far = (offsets > _FAR_OUT * np.maximum(1.5 * np.median(offsets, axis=0), NOISE)).any(1)
+    return np.asarray(far & (far.mean() < _MOST_COVERED))
 
 
 def _widespread(traits: Points, places: Points) -> Choice:

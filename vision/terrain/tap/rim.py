@@ -11,6 +11,7 @@ from vision.terrain.tap.region import CERTAIN, HIDDEN_GAIN, MOST_GAIN, Surroundi
 _RING_STEPS, _SPILL_STEPS, _WALL_SHADOW_STEPS, _LONG_SHADOW_STEPS = 3, 2, 3, 12
 """In patches: the mat that is sampled round a piece, and how far in from the rim each thing is sought."""
 _STIFFNESS = 0.4
+_FEWEST_PAINTED = 16
 _MAT_COLOURED = 5
 """A colour passes for the mat's if its log density is within this of the mat's median."""
 _PLAIN = 8.5
@@ -32,10 +33,12 @@ def trimmed(around: Surroundings, chosen: Choice) -> Choice:
     ground = _mixture_of(colours[ring])
     lit, shady = ground.log_density(colours), shaded(ground).log_density(colours)
     usual = np.median(lit[ring])
-    painted = core & (shady < usual - _MAT_COLOURED)
+    painted = core & (shady < min(usual, _PLAIN) - _MAT_COLOURED)
     # A shadow may double a wall's width. But a wood's dark floor passes for one, unless the mat is plain.
     is_plain = usual > _PLAIN and not _is_rougher(around, core & ~painted, ring)
-    if _is_much_of(core, painted) and (is_plain or around.is_slim(chosen)):
+    if (_is_much_of(core, painted) and around.is_slim(chosen)) or (
+        is_plain and painted.sum() > _FEWEST_PAINTED
+    ):
         piece = _recut(around, chosen, painted, shady, _LONG_SHADOW_STEPS if is_plain else _WALL_SHADOW_STEPS)
         if _span(around.places[piece]) > _span(around.places[chosen]) * _LEAST_SPAN:
             return piece
