@@ -15,6 +15,7 @@ from vision.terrain.tap.region import SLIP_IN, Surroundings
 from vision.terrain.tap.rim import trimmed
 
 _ON_A_MODEL_IN = 0.75
+_FARTHEST_PX = 2 * SLIP_IN * PX_PER_INCH
 _SMOOTHING_PX = 7
 _STOUT_PX = 1.6 * PX_PER_INCH
 """A piece that holds a circle of this radius is no wall, so what hangs on it by a neck is something else."""
@@ -54,7 +55,13 @@ def silhouette_at(look: Look, spot: tuple[float, float]) -> Picture | None:
     margin = _SMOOTHING_PX
     tidy = _tidied(np.pad(mask[window], margin).astype(np.uint8), pixel - (left, top) + margin)
     mask[window] = tidy[margin:-margin, margin:-margin]
-    return mask if mask.any() and not around.is_cut_short(mask) else None
+    return mask if _is_by(mask, pixel) and not around.is_cut_short(mask) else None
+
+
+def _is_by(mask: Picture, pixel: Points) -> bool:
+    """Whether a mask comes near the tap. If not, the region crept away to another piece."""
+    rows, columns = np.nonzero(mask)
+    return bool((np.hypot(columns - pixel[0], rows - pixel[1]) < _FARTHEST_PX).any())
 
 
 def _tidied(mask: Picture, pixel: Points) -> Picture:

@@ -88,7 +88,7 @@ def _evidence(around: Surroundings) -> Points:
     signs -= np.median(signs[around.in_view], axis=0)
     signs /= 1.5 * np.median(abs(signs[around.in_view]), axis=0) + 0.01
     # The table's edge and a marker's rim are straight and strange too.
-    blind = around.borders.grown(~around.in_view, 1)
+    blind = around.borders.grown(~around.in_view, 2)
     return np.where(blind, -_PROOF / 2, signs.clip(-1, 3).mean(1) - _PROOF)
 
 
