@@ -13,7 +13,7 @@ from server.live.companion import Companion
 from server.web.app import create_app
 from tests.page import Page
 from vision.frames import Frame
-from vision.simulated import OPENING, Move, SimulatedCamera
+from vision.simulated import GRAVEYARD, OPENING, Move, SimulatedCamera
 from vision.simulated.lens import HEIGHT, WIDTH, project
 
 FPS = 8
@@ -103,6 +103,15 @@ class Room:
 
     def pocket(self, marker):
         self.carry(marker, pocketed=True)
+
+    def push(self, name, east=0, north=0, degrees=0):
+        """A piece of terrain, from where it stood at first. Gives its true outline."""
+        piece = next(each for each in GRAVEYARD if each.name == name).pushed(east, north, degrees)
+        self.camera.place_piece(piece)
+        return piece.outline
+
+    def take_away(self, name):
+        self.camera.remove_piece(name)
 
     def reach_across(self, x, y, seconds):
         self.camera.reach_across((x, y), seconds)

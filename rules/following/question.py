@@ -24,6 +24,8 @@ class Topic(Enum):
     LEFT_BEHIND = auto()
     STRANGER = auto()
     UNDEPLOYED = auto()
+    PIECE_GONE = auto()
+    PIECE_MOVED = auto()
 
 
 class Reading(Enum):
@@ -49,6 +51,8 @@ class Reading(Enum):
     ENLISTS = auto()
     IS = auto()
     COMES_BACK = auto()
+    TAKEN_AWAY = auto()
+    PUSHED = auto()
 
 
 @dataclass(frozen=True)
@@ -63,13 +67,15 @@ class Answer:
 class Question:
     topic: Topic
     about: tuple[ModelId, ...]
-    """The models, or a marker that none stands on."""
+    """The models, a marker that none stands on, or the name of a piece of terrain."""
     answers: tuple[Answer, ...]
     """The likeliest first."""
     marker: MarkerId | None = None
     """The marker that must be in view for the question to make sense, if any."""
     goal: Pose | None = None
     """Where the model should be put."""
+    piece: str | None = None
+    """The key of the piece of terrain, which may have a namesake."""
 
 
 def nothing(*markers: MarkerId) -> Answer:

@@ -6,6 +6,8 @@ from rules.commands.answers import TurnInto
 from rules.commands.evening import ComeBack
 from rules.commands.overrides import Restore
 from rules.commands.phases import Advance
+from rules.commands.pieces import RemovePiece
+from rules.commands.pushed import FollowPiece, KeepPiece
 from rules.commands.setup import AddZombie, Enlist
 from rules.following.about_a_model import question_about
 from rules.following.question import Answer, Question, Reading, Topic, nothing
@@ -35,7 +37,18 @@ def questions(game: Game) -> Iterator[Question]:
         ahead = [hero.marker for hero in game.heroes if game.sign_of(hero) is Sign.AHEAD]
         if ahead and (left := tuple(order.id for order in stragglers(game))):
             yield Question(Topic.LEFT_BEHIND, left, (move_on, nothing(*ahead)))
+        yield from _about_pieces(game)
     yield from _strangers(game, but={marker for _, marker in replaced})
+
+
+def _about_pieces(game: Game) -> Iterator[Question]:
+    for number, (key, piece) in enumerate(game.pieces.items()):
+        if (clue := game.piece_clues.get(key)) and clue.is_open:
+            if clue.lies:
+                topic, yes = Topic.PIECE_MOVED, Answer(Reading.PUSHED, FollowPiece(key=key))
+            else:
+                topic, yes = Topic.PIECE_GONE, Answer(Reading.TAKEN_AWAY, RemovePiece(number=number))
+            yield Question(topic, (piece.name,), (yes, Answer(Reading.NOTHING, KeepPiece(key=key))), piece=key)
 
 
 def _about_many(topic: Topic, fighters: list[Fighter], *answers: Answer) -> Iterator[Question]:

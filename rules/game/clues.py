@@ -8,6 +8,7 @@ or when the game gives its model a new place or marker.
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.game.layout import Outline
 from rules.table import ModelId
 
 
@@ -73,6 +74,19 @@ class Clue:
     """The one hero that its zombie was fighting, or the hero whose ring it may be."""
 
 
+@dataclass(frozen=True)
+class PieceClue:
+    """A piece of terrain that was seen to have left its outline."""
+
+    lies: Outline | None
+    """The outline, corner for corner, where the piece was found. None if it was not."""
+    weight: Weight = Weight.FRESH
+
+    @property
+    def is_open(self) -> bool:
+        return self.weight in (Weight.FRESH, Weight.SPENT)
+
+
 class Finding(StrEnum):
     """What the game can conclude from the table."""
 
@@ -87,3 +101,4 @@ class Finding(StrEnum):
     REPLACED = "replaced"
     WAVE = "wave"
     COMEBACK = "comeback"
+    PIECE_MOVED = "piece_moved"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, Field
 
 from rules.game import events
-from rules.game.clues import Weight
+from rules.game.clues import PieceClue, Weight
 from rules.game.events import ClockSet, Concluded, Event, Moved, PhaseBegan, Sighted
 from rules.game.fighter import MarkerId
 from rules.game.state import Clock, Game
@@ -211,7 +211,19 @@ def _rewound(restored: Game, left: Game) -> Game:
     for marker, clue in {**left.clues, **restored.clues}.items():
         is_settled = marker in restored.clues and clue.weight in (Weight.USED, Weight.EXPLAINED)
         clues[marker] = clue if is_settled else replace(clue, weight=Weight.SPENT)
-    return replace(restored, clues=clues, rewound=True)
+    return replace(restored, clues=clues, piece_clues=_piece_clues_after(restored, left), rewound=True)
+
+
+def _piece_clues_after(restored: Game, left: Game) -> dict[str, PieceClue]:
+    """Undo moves no real piece, so what was last seen of each holds. One that it unfollows is asked about."""
+    clues = {}
+    for key, piece in restored.pieces.items():
+        then = restored.piece_clues.get(key)
+        if then and then.weight is Weight.EXPLAINED:
+            clues[key] = then
+        elif clue := left.piece_clues.get(key, then):
+            clues[key] = replace(clue, weight=Weight.USED if clue.lies == piece.polygon else Weight.SPENT)
+    return clues
 
 
 def _clock_after_undo(step: Step, game: Game, now_s: float) -> Clock:

@@ -9,9 +9,9 @@ from rules.combat.charts import Fate
 from rules.combat.dice import Roll
 from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.frozen import derived, replace
-from rules.game.clues import Clue, Sign, Weight
+from rules.game.clues import Clue, PieceClue, Sign, Weight
 from rules.game.fighter import Fighter, MarkerId
-from rules.game.layout import Layout
+from rules.game.layout import Layout, Piece
 from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.shift import Shift
@@ -177,6 +177,12 @@ class Game:
     options: Options = field(default_factory=Options)
     piece_keys: tuple[str, ...] = ()
     """One for each piece of the layout, since its number changes when another is deleted."""
+    piece_clues: Mapping[str, PieceClue] = field(default_factory=dict)
+    """By the pieces' keys. A clue ends when its piece is given another outline."""
+
+    @derived("layout", "piece_keys")
+    def pieces(self) -> dict[str, Piece]:
+        return dict(zip(self.piece_keys, self.layout.pieces, strict=True))
 
     @derived("fighters")
     def _by_number(self) -> list[Fighter]:

@@ -12,6 +12,7 @@ from rules.play import horde
 from rules.play.doubting import note
 from rules.play.fates import hear_the_fight
 from rules.play.play import Play
+from rules.play.pushed import PieceSeen, watch_the_pieces
 from rules.play.put_down import follow, may_heroes_move
 from rules.table import Side
 
@@ -34,6 +35,8 @@ class Watch:
     """These may well lie there still, but cannot be read."""
     rested_s: Mapping[MarkerId, float] = field(default_factory=dict)
     still_s: float = 0
+    pieces: Mapping[str, PieceSeen | None] = field(default_factory=dict)
+    """By their keys, the pieces of which anything is known. None for one that is in its outline."""
 
 
 def follow_held_moves(play: Play) -> None:
@@ -71,6 +74,7 @@ def _is_held(fighter: Fighter, clue: Clue) -> bool:
 
 
 def keep_watch(play: Play, watch: Watch) -> None:
+    watch_the_pieces(play, watch.pieces)
     if play.game.phase is Phase.SETUP:
         _miss_the_undeployed(play)
         return

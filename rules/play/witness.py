@@ -1,7 +1,7 @@
 """What the camera's word does to the game: it moves models, ticks off orders and leaves clues."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
@@ -44,7 +44,7 @@ class Report:
 
     def heard(self) -> "Report":
         """The report as it stands once the game has taken it in, which must not count anything twice."""
-        return Report(self.markers, self.faceless, watch=self.watch)
+        return Report(self.markers, self.faceless, watch=self.watch and replace(self.watch, pieces={}))
 
 
 def notice(game: Game, report: Report | None) -> tuple[Event, ...]:

@@ -192,7 +192,7 @@ class TableLink:
         report = state.report(game, now, faceless=seen.faceless)
         # A photo is heard once. It says nothing of the table as later decisions leave it.
         if seen.tracking is Tracking.VERIFIED and (seen.photo is None or self._has_a_new_photo):
-            report = replace(report, watch=watch_of(seen, now.in_view))
+            report = replace(report, watch=watch_of(seen, now.in_view, game.pieces))
         if self._has_a_new_photo:
             report = replace(report, insisted=now.in_view.keys() - report.ignored)
         if self._report(report):

@@ -1,14 +1,16 @@
 """How long the table has been as the camera sees it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from rules.game.fighter import MarkerId
+from rules.game.layout import Piece
+from rules.play.pushed import PieceSeen
 from rules.play.waiting import Watch
 from vision.tracking.observation import Observation, Shows
 
 
-def watch_of(seen: Observation, in_view: Collection[MarkerId]) -> Watch:
+def watch_of(seen: Observation, in_view: Collection[MarkerId], pieces: Mapping[str, Piece]) -> Watch:
     """The observation's times as durations. In a photo all are long, since people finish before it."""
 
     def lasted(since_s: float) -> float:
@@ -16,6 +18,10 @@ def watch_of(seen: Observation, in_view: Collection[MarkerId]) -> Watch:
 
     def showing(shows: Shows) -> dict[MarkerId, float]:
         return {marker: lasted(each.since_s) for marker, each in seen.absences.items() if each.shows is shows}
+
+    def seen_of(piece: Piece) -> PieceSeen | None:
+        news = seen.terrain[piece.polygon]
+        return PieceSeen(news.lies, lasted(news.since_s)) if news else None
 
     is_still = seen.photo is not None or seen.still_since_s is not None
     return Watch(
@@ -25,4 +31,5 @@ def watch_of(seen: Observation, in_view: Collection[MarkerId]) -> Watch:
         buried_s=showing(Shows.COLLAR) if seen.photo is None else {},
         rested_s={marker: lasted(seen.put_down_s.get(marker, seen.time_s)) for marker in in_view},
         still_s=lasted(seen.still_since_s or 0) if is_still else 0,
+        pieces={key: seen_of(piece) for key, piece in pieces.items() if piece.polygon in seen.terrain},
     )

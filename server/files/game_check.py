@@ -67,6 +67,7 @@ def _things_in(game: Game) -> int:
     """A measure of the memory that it takes."""
     parts: list[Sized] = [game.fighters, game.sightings, game.corrections, game.notes, game.tally, game.early]
     parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls, game.clues, game.owed]
+    parts.append(game.piece_clues)
     deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())
     return _THINGS_IN_AN_EMPTY_GAME + sum(map(len, parts)) + deeds
 

@@ -56,6 +56,7 @@ def concluded(
     def again(other: Game) -> Entry:
         """The conclusion once more. It stands only if the same evidence leads to the same events."""
         other = replace(other, clues=game.clues, sightings=game.sightings, rewound=game.rewound)
+        other = replace(other, piece_clues={k: v for k, v in game.piece_clues.items() if k in other.pieces})
         follows = conclusion in conclusions(other, watch, now_s)
         if not follows or conclusion.decide(other, iter(dice), now_s, in_view) != events:
             raise moved_on()

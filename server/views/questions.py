@@ -15,6 +15,7 @@ from rules.table import ModelId, Pose, Side
 from server.views.cards import Button, Card, Row, with_marker
 from server.words.language import N_, inches, listing, say
 from server.words.names import namer, players_name
+from server.words.shipped import terrain_name
 
 _TITLES = {
     Topic.GONE: N_("Who killed {name}?"),
@@ -29,6 +30,8 @@ _TITLES = {
     Topic.SET_OFF: N_("Has the horde's turn begun?"),
     Topic.LEFT_BEHIND: N_("Is the horde's turn over?"),
     Topic.UNDEPLOYED: N_("Are these zombies on the table?"),
+    Topic.PIECE_GONE: N_("Has the {name} gone?"),
+    Topic.PIECE_MOVED: N_("Has the {name} been moved?"),
 }
 _DETAILS = {
     Topic.GONE: N_("It is not where it stood, and is left out until you say, or drag it."),
@@ -43,6 +46,8 @@ _DETAILS = {
     Topic.SET_OFF: N_("Already moved: {names}."),
     Topic.LEFT_BEHIND: N_("Nobody has moved {names}."),
     Topic.UNDEPLOYED: N_("The camera has not seen {names}. The game will begin without them."),
+    Topic.PIECE_GONE: N_("The camera cannot find it. Until you say, it counts where the page shows it."),
+    Topic.PIECE_MOVED: N_("The camera sees it elsewhere. Until you say, it counts where the page shows it."),
 }
 _LABELS = {
     Reading.KILLED_BY: N_("Killed by {name}"),
@@ -64,6 +69,8 @@ _LABELS = {
     Reading.ENLISTS: N_("Late player"),
     Reading.IS: N_("It is {name}"),
     Reading.COMES_BACK: N_("{name} comes back"),
+    Reading.TAKEN_AWAY: N_("It has gone"),
+    Reading.PUSHED: N_("Move its outline"),
 }
 _NOTHING = {
     Topic.GONE: N_("It is there, as shown"),
@@ -74,6 +81,8 @@ _NOTHING = {
     Topic.CARRIED_OVER: N_("In this one"),
     Topic.STRANGER: N_("Ignore it"),
     Topic.UNDEPLOYED: N_("They are there"),
+    Topic.PIECE_GONE: N_("The page is right"),
+    Topic.PIECE_MOVED: N_("The page is right"),
 }
 _COMPASS = (
     N_("north"),
@@ -100,7 +109,9 @@ def question_cards(game: Game, asked: Sequence[Question], seen: Collection[Marke
         shared.add(Topic.COVERED)
         all_down = Button(say("All are down"), KnockDown(ids=tuple(q.about[0] for q in covered)), "down")
         yield _shared_card(game, say("Knocked down?"), covered, [all_down])
-    yield from (_card(game, question) for question in asked if question.topic not in shared)
+    for question in asked:
+        if question.topic not in shared:
+            yield _piece_card(game, question) if question.piece else _card(game, question)
     if strangers := on(Topic.STRANGER):
         yield _shared_card(game, say("New on the table"), strangers, [])
     if astray := on(Topic.ASTRAY):
@@ -128,6 +139,17 @@ def _card(game: Game, question: Question) -> Card:
         model=first.id,
         tone="question",
         key=f"{question.topic.name} {first.id}",
+        about=question.about,
+    )
+
+
+def _piece_card(game: Game, question: Question) -> Card:
+    return Card(
+        say(_TITLES[question.topic], name=terrain_name(question.about[0])),
+        say(_DETAILS[question.topic]),
+        buttons=_buttons(game, question),
+        tone="question",
+        key=f"{question.topic.name} {question.piece}",
         about=question.about,
     )
 

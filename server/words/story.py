@@ -79,7 +79,7 @@ def _what_happened(step: Step, dice: bool) -> Iterator[str]:
                 continue  # it is only carried over, or spent
             case events.Entered() if newcomers_are_told:
                 continue  # a wave is told as it is called, and a body that is left is no news
-            case events.Restored() if step.conclusion:
+            case events.Restored() | events.LaidOut() if step.conclusion:
                 continue  # it is not the game master's doing
             case events.Ended(ending=Ending()):
                 yield f"{ending_name(after)}."

@@ -181,6 +181,8 @@ class Pipeline:
         frame = self._unlit(as_taken, tracker.location.calibration)
         if not tracker.read(frame, expected, self.card_mm, alone=last):
             return False
+        if not last:  # one frame does not tell a piece of terrain from an arm
+            tracker.watch_the_terrain(frame, expected, self._lights)
         if tracker.assumed_at_s is None:
             self._verified_at_s = frame.time_s
         self._publish(Tracking.VERIFIED)

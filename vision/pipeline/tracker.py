@@ -10,20 +10,22 @@ from vision.detection.rings import Rings
 from vision.frames import Frame
 from vision.quality import is_dark
 from vision.rehearsal.marker_sheets import still_uncut
-from vision.tracking.observation import Coordinates, Expected, Observation, Tracking
+from vision.terrain.watch import TerrainWatch
+from vision.tracking.observation import Coordinates, Expected, Light, Observation, Tracking
 from vision.tracking.scanner import MarkerScanner, Scan
 from vision.tracking.stand import Stand
 from vision.tracking.table_finder import SECOND_FRAME_AFTER_S, cards_disagree
 
 
 class Tracker:
-    """All that is known of a table that has been found: where it lies, and where its markers do."""
+    """All that is known of a table that has been found: where it lies, and where its markers and terrain do."""
 
     def __init__(self, location: TableLocation, rings: Rings | None) -> None:
         self.location, self._renewal = location, Renewal()
         self.assumed_at_s: float | None = None
         """When a caller vouched for the calibration. None once a second frame has been looked at."""
         self._cards_disagree = False
+        self._terrain = TerrainWatch()
         self.forget_the_markers(rings)
 
     def forget_the_markers(self, rings: Rings | None) -> None:
@@ -35,6 +37,7 @@ class Tracker:
         coordinates, calibration = next(reversed(self._calibrations.items()))
         if location.calibration != calibration:
             self._calibrations = {coordinates: location.calibration}
+            self._terrain.allow_for_a_knock()
         self.scanner.aim(location.calibration)
         self.location, self._renewal, self.assumed_at_s = location, Renewal(), None
 
@@ -42,6 +45,7 @@ class Tracker:
         """Goes over to a new calibration of the same picture. The markers keep their pixels."""
         self._calibrations = {**self._calibrations, Coordinates(): location.calibration}
         self.scanner.recalibrate(location.calibration)
+        self._terrain = TerrainWatch()
         self.location, self._renewal = location, Renewal()
 
     def resize(self, table: TableSize) -> None:
@@ -50,6 +54,7 @@ class Tracker:
             coordinates: each.for_table(table) for coordinates, each in self._calibrations.items()
         }
         self.scanner.recalibrate(self.scanner.top_view.calibration.for_table(table))
+        self._terrain = TerrainWatch()
         self.location, self._renewal = self.location.for_table(table), Renewal()
 
     def steadied(self, frame: Frame, shift: Shift, stand: Stand) -> Frame:
@@ -72,6 +77,10 @@ class Tracker:
         self.scanner.watch_places(frame, expected, alone=alone)
         return True
 
+    def watch_the_terrain(self, frame: Frame, expected: Expected, lights: tuple[Light, ...]) -> None:
+        """Takes in a frame that has been read. The `lights` are all that may show in it."""
+        self._terrain.note(frame, expected, self.scanner, lights)
+
     def added_to(self, bare: Observation, now_s: float) -> Observation:
         """The observation with all that is known of the table. Markers on an uncut sheet are left out."""
         scanner, sightings = self.scanner, self.scanner.sightings()
@@ -86,6 +95,7 @@ class Tracker:
             absences=scanner.absences(),
             put_down_s=scanner.put_down_s(),
             still_since_s=scanner.still_since_s(now_s) if bare.tracking is Tracking.VERIFIED else None,
+            terrain=self._terrain.news(),
         )
 
     def _follow_the_camera(self, frame: Frame, stand: Stand) -> bool:

@@ -13,7 +13,7 @@ from calibration.arrays import Picture
 from vision.frames import Frame
 from vision.kit.shapes import Spot
 from vision.simulated.errands import HANDS, Errand, Grip, Lean, Move, plan
-from vision.simulated.layout import OPENING, Figure
+from vision.simulated.layout import GRAVEYARD, OPENING, Figure, Scenery
 from vision.simulated.lens import HEIGHT, WIDTH
 from vision.simulated.projector import SimulatedProjector
 from vision.simulated.scene import Scene
@@ -43,6 +43,7 @@ class SimulatedCamera:
         self._errands: list[Errand] = []
         self._leans: list[Lean] = []
         self._figures = {figure.marker: figure for figure in figures}
+        self._scenery = {piece.name: piece for piece in GRAVEYARD}
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -79,6 +80,15 @@ class SimulatedCamera:
             self._call_off(marker)
             self._figures.pop(marker, None)
 
+    def place_piece(self, piece: Scenery) -> None:
+        """Put a piece of terrain on the table at once, in place of its namesake. Loose trees stay behind."""
+        with self._lock:
+            self._scenery[piece.name] = piece
+
+    def remove_piece(self, name: str) -> None:
+        with self._lock:
+            del self._scenery[name]
+
     def rearrange(self, figures: Iterable[Figure]) -> None:
         with self._lock:
             self._errands = []
@@ -96,8 +106,8 @@ class SimulatedCamera:
         with self._lock:
             now_s = self._now_s = max(self._now_s, time_s)
             grips = self._run_errands()
-            figures = tuple(self._figures.values())
-        picture = self._scene.picture(figures, grips, now_s, self.projector)
+            figures, scenery = tuple(self._figures.values()), tuple(self._scenery.values())
+        picture = self._scene.picture(figures, scenery, grips, now_s, self.projector)
         return Frame(self._with_noise(picture), now_s, next(self._numbers))
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """What stands where on the demo's table. Inches from the south-west corner, and compass bearings."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from vision.kit.shapes import Spot, box, polar
@@ -32,6 +32,13 @@ class Scenery:
     facing: float
     size: Spot
     """Across and along its facing."""
+    seed: int
+    """Of its weathering, which it keeps when it is pushed."""
+
+    def pushed(self, east: float, north: float, degrees: float) -> "Scenery":
+        """The piece, so many inches away and turned clockwise."""
+        centre = self.centre[0] + east, self.centre[1] + north
+        return replace(_piece(self.name, self.kind, centre, self.facing + degrees, self.size), seed=self.seed)
 
 
 def foot_of(kind: Kind, width: float, length: float) -> list[Spot]:
@@ -53,9 +60,8 @@ def _piece(name: str, kind: Kind, centre: Spot, facing: float, size: Spot) -> Sc
         )
         for right, ahead in foot_of(kind, *size)
     )
-    return Scenery(
-        name, outline, kind not in ("fence", "pond", "grave"), kind != "copse", kind, centre, facing, size
-    )
+    blocks_sight, blocks_movement = kind not in ("fence", "pond", "grave"), kind != "copse"
+    return Scenery(name, outline, blocks_sight, blocks_movement, kind, centre, facing, size, int(facing))
 
 
 GRAVEYARD = (

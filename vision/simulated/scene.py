@@ -10,7 +10,7 @@ from calibration.arrays import Picture
 from calibration.cards import Corner
 from vision.simulated.errands import Grip
 from vision.simulated.hands import hand_sprites
-from vision.simulated.layout import GRAVEYARD, Figure
+from vision.simulated.layout import GRAVEYARD, Figure, Scenery
 from vision.simulated.lens import HEIGHT, WIDTH
 from vision.simulated.miniatures import miniature
 from vision.simulated.paper import card_sprite, marker_sprite
@@ -25,9 +25,9 @@ class Scene:
     """Remembers the table as it last stood, since most frames differ only in their noise."""
 
     def __init__(self) -> None:
-        self._ground, self._terrain, self._trees, self._light = _fixtures()
-        self._standing: list[Figure] | None = None
-        self._unlit = self._ground
+        self._trees, self._light = _fixtures()
+        self._standing: tuple[list[Figure], tuple[Scenery, ...]] | None = None
+        self._unlit = _ground(_walked_over(GRAVEYARD))
         self._lit: Picture | None = None
         self._sprites: list[Sprite] = []
         self._heights_mm: Picture | None = None
@@ -35,15 +35,16 @@ class Scene:
     def picture(
         self,
         figures: Sequence[Figure],
+        scenery: tuple[Scenery, ...],
         grips: Sequence[Grip],
         time_s: float,
         projector: SimulatedProjector | None,
     ) -> Picture:
         lifted = {grip.carried.marker for grip in grips if grip.carried}
         standing = [figure for figure in figures if figure.marker not in lifted]
-        if standing != self._standing:
-            self._standing, self._sprites = standing, self._sprites_of(standing)
-            self._unlit = _pasted(self._ground, self._sprites)
+        if (standing, scenery) != self._standing:
+            self._standing, self._sprites = (standing, scenery), self._sprites_of(standing, scenery)
+            self._unlit = _pasted(_ground(_walked_over(scenery)), self._sprites)
             self._lit = self._heights_mm = None
         hands = [sprite for grip in grips for sprite in hand_sprites(grip)]
         if projector and projector.is_on_at(time_s):
@@ -57,12 +58,13 @@ class Scene:
             self._lit = self._exposed(self._unlit)
         return self._lit
 
-    def _sprites_of(self, figures: Sequence[Figure]) -> list[Sprite]:
+    def _sprites_of(self, figures: Sequence[Figure], scenery: Sequence[Scenery]) -> list[Sprite]:
+        terrain = [_built(piece) for piece in scenery if piece.blocks_movement]
         models = [_model(figure) for figure in figures]
         # Players lift a loose tree off the table when a model walks under it.
         left = [tree for tree in self._trees if not any(_is_under(figure, tree) for figure in figures)]
         solids = [
-            *sorted([*self._terrain, *(solid for _, solid in models)], key=lambda solid: -solid.reach),
+            *sorted([*terrain, *(solid for _, solid in models)], key=lambda solid: -solid.reach),
             *left,
         ]
         flat = [*(marker for marker, _ in models), *(solid.shadow for solid in solids)]
@@ -76,10 +78,21 @@ class Scene:
 
 
 @cache
-def _fixtures() -> tuple[Picture, list[Solid], list[Solid], Picture]:
-    walked_over = [build(piece).body for piece in GRAVEYARD if not piece.blocks_movement]
-    ground = _pasted(bare_table(), [*small_graves(), *walked_over, *map(card_sprite, Corner)])
-    return ground, [build(piece) for piece in GRAVEYARD if piece.blocks_movement], list(trees()), lighting()
+def _fixtures() -> tuple[list[Solid], Picture]:
+    return list(trees()), lighting()
+
+
+_built = lru_cache(maxsize=2 * len(GRAVEYARD))(build)
+
+
+def _walked_over(scenery: Sequence[Scenery]) -> tuple[Scenery, ...]:
+    return tuple(piece for piece in scenery if not piece.blocks_movement)
+
+
+@lru_cache(maxsize=2)
+def _ground(floors: tuple[Scenery, ...]) -> Picture:
+    bodies = [_built(piece).body for piece in floors]
+    return _pasted(bare_table(), [*small_graves(), *bodies, *map(card_sprite, Corner)])
 
 
 @lru_cache(maxsize=2048)

@@ -47,7 +47,7 @@ _TREES = (
 
 
 def build(piece: Scenery) -> Solid:
-    model = Sculpture(piece.centre, piece.facing, seed=int(piece.facing))
+    model = Sculpture(piece.centre, piece.facing, seed=piece.seed)
     width, length = piece.size
     _BUILDERS[piece.kind](model, width * MM_PER_INCH, length * MM_PER_INCH)
     return model.photograph()

@@ -80,6 +80,36 @@ class Light:
 NO_LIGHT = Light()
 
 
+class Belief(Enum):
+    """What the game makes of a piece of terrain, given what the camera has said of it."""
+
+    IN_PLACE = auto()
+    IN_DOUBT = auto()
+    """It is being asked about, so how its place looks now is not how the piece does."""
+    VOUCHED_FOR = auto()
+    """Somebody has said that it stands in its outline, however that looks."""
+
+
+@dataclass(frozen=True)
+class ExpectedPiece:
+    outline: Outline
+    """Round its foot, perhaps roughly."""
+    height: float = 0
+    """About how far above the table most of what shows of it is."""
+    is_ground: bool = False
+    """It fills most of its outline, as a hill does and a ruin does not."""
+    belief: Belief = Belief.IN_PLACE
+
+
+@dataclass(frozen=True)
+class Displacement:
+    """A piece of terrain that is not in its outline."""
+
+    lies: Outline | None
+    """The outline, corner for corner, where the piece is now. None if it cannot be found."""
+    since_s: float
+
+
 @dataclass(frozen=True)
 class Expected:
     """What the game knows. It says where to look harder, and never what is there."""
@@ -92,6 +122,9 @@ class Expected:
     """Plain rings take their names from the game, so they are named afresh when this changes."""
     light: Light = NO_LIGHT
     """The light as it is now. The pipeline allows for the camera's lag."""
+    terrain: tuple[ExpectedPiece, ...] = ()
+    is_set_up: bool = False
+    """Pieces are still being laid, so one that cannot be found is no news."""
 
 
 NOTHING_EXPECTED = Expected()
@@ -151,6 +184,8 @@ class Observation:
     """For each of `sightings`, the frame time since which the marker has lain there."""
     still_since_s: float | None = None
     """The frame time since which nothing has moved on the table. None while something does."""
+    terrain: dict[Outline, Displacement | None] = field(default_factory=dict)
+    """The expected pieces of which anything is known. None for one that is in its outline."""
 
     @property
     def coordinates(self) -> Coordinates | None:

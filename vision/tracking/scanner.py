@@ -52,6 +52,16 @@ class Scan:
         return self.cells is None
 
 
+@dataclass(frozen=True)
+class Glance:
+    """What the coarse grid knows of some places in the top view."""
+
+    colours: Picture
+    moved_at_s: float
+    is_under_an_arm: bool
+    """Or under anything else that is large, new and near the table's edge."""
+
+
 class MarkerScanner:
     """Reads markers through one calibration, and only where the picture has changed.
 
@@ -222,6 +232,15 @@ class MarkerScanner:
 
     def still_since_s(self, now_s: float) -> float | None:
         return self._movement.still_since_s(now_s) if self._movement else None
+
+    def glance_at(self, places: Points) -> Glance:
+        assert self._changes
+        assert self._movement
+        return Glance(
+            self._changes.coarse_picture[self._changes.cells_at(places)],
+            float(self._movement.moved_at_s(places).max(initial=-np.inf)),
+            bool(self._movement.is_under_an_arm(places).any()),
+        )
 
     def _scan_changes(self, changes: Changes, frame: Frame, expected: Expected) -> Scan | None:
         has_new_light = abs(np.log(changes.exposure / self._exposure)) > np.log(_NEW_LIGHT)

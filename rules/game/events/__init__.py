@@ -11,7 +11,7 @@ from pydantic import Field
 
 from rules.game.events.base import Event, ModelEvent
 from rules.game.events.deeds import Aimed, Charged, Did, Overruled, Silenced, Tested
-from rules.game.events.evidence import Concluded, Noticed, Owed
+from rules.game.events.evidence import Concluded, Noticed, Owed, PieceNoticed
 from rules.game.events.fates import (
     CameBack,
     Entered,
@@ -84,6 +84,7 @@ __all__ = [
     "Parted",
     "PhaseBegan",
     "PhaseClosed",
+    "PieceNoticed",
     "Reported",
     "Restored",
     "Rolled",

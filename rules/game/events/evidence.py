@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.frozen import replace
-from rules.game.clues import Clue, Finding
+from rules.game.clues import Clue, Finding, PieceClue
 from rules.game.events.base import Event, ModelEvent
 from rules.game.fighter import MarkerId
 from rules.game.state import Game, without
@@ -21,12 +21,25 @@ class Noticed(Event, frozen=True):
         return replace(game, clues={**clues, self.marker: self.clue} if self.clue else clues)
 
 
+class PieceNoticed(Event, frozen=True):
+    kind: Literal["piece_noticed"] = "piece_noticed"
+    key: str
+    clue: PieceClue | None
+
+    def apply(self, game: Game) -> Game:
+        if self.key not in game.pieces:
+            raise KeyError(self.key)
+        clues = without(game.piece_clues, self.key)
+        return replace(game, piece_clues={**clues, self.key: self.clue} if self.clue else clues)
+
+
 class Concluded(Event, frozen=True):
     """The rest of this decision is the camera's."""
 
     kind: Literal["concluded"] = "concluded"
     finding: Finding
     about: Many[ModelId] = ()
+    """The models, or the name of a piece of terrain."""
 
     def apply(self, game: Game) -> Game:
         return game

@@ -18,9 +18,13 @@ class LaidOut(Event, frozen=True):
     layout: Layout
 
     def apply(self, game: Game) -> Game:
-        return replace(
-            game, layout=self.layout, piece_keys=piece_keys(game.layout, game.piece_keys, self.layout)
-        )
+        keys = piece_keys(game.layout, game.piece_keys, self.layout)
+        clues = {
+            key: game.piece_clues[key]
+            for key, piece in zip(keys, self.layout.pieces, strict=True)
+            if key in game.piece_clues and piece.polygon == game.pieces[key].polygon
+        }
+        return replace(game, layout=self.layout, piece_keys=keys, piece_clues=clues)
 
 
 class RulesSet(Event, frozen=True):

@@ -1,0 +1,244 @@
+"""Keeps watch on the terrain: remembers how each outline's place looked, and seeks that look if it changes."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from calibration.arrays import Points
+from vision.frames import Frame
+from vision.terrain.watch_place import INCH, Change, Mask, Place, View
+from vision.terrain.watch_search import Match, seek
+from vision.tracking.changes import NOTICEABLE
+from vision.tracking.observation import Belief, Displacement, Expected, ExpectedPiece, Light, Outline
+from vision.tracking.scanner import Glance, MarkerScanner
+
+_GLANCE_EVERY_S, _AT_REST_S = 1, 1.5
+_SEEK_AGAIN_S = 4
+"""A piece that is lost may be put down anywhere, so it is sought again if anything has moved on the table."""
+_LAID_ANEW_S = 6
+"""In set-up, a piece that is lost for less may only be on its way."""
+_PUSHED_IN, _PUSHED_AFTER_A_KNOCK_IN = 0.5, 1
+"""Less is not worth a word. From a camera that has moved, a roof appears a little elsewhere."""
+_GLANCE_STEP_PX, _FEWEST_CELLS = INCH // 2, 3
+_LEAST_CHANGE_PX = 0.8 * INCH**2
+_MAY_HAVE_MOVED, _MAY_HAVE_GONE = 0.4, 0.55
+"""How much of an outline's length a change must span."""
+_ENOUGH_TO_TELL = 0.6
+_FORMER_OUTLINES = 20
+
+
+class _Watched:
+    """One piece, from the first look at its outline."""
+
+    def __init__(self, view: View, piece: ExpectedPiece) -> None:
+        self.piece, self.before = piece, view
+        self.place = self.first_place = Place(view, piece, piece.outline)
+        self.is_vacant = piece.belief is Belief.IN_DOUBT
+        """The piece itself has not been seen, only the place that it has left."""
+        self.news: Displacement | None = None
+        self.misfit = math.inf
+        self.was_knocked = False
+        self.glance: Glance | None = None
+        """When it was last judged."""
+        self.judged_at_s = -math.inf
+
+    @property
+    def is_lost(self) -> bool:
+        return self.news is not None and self.news.lies is None
+
+    def look_afresh(self, view: View, outline: Outline | None = None) -> None:
+        self.place = Place(view, self.piece, outline or self.piece.outline)
+        self.before, self.news, self.glance = view, None, None
+        self.is_vacant = self.was_knocked = False
+
+    def spots(self) -> Points:
+        """Where a glance tells whether it needs a look, in the top view: its zone, and where it has gone."""
+        step, place = _GLANCE_STEP_PX, self.place
+        spots = np.argwhere(place.zone[::step, ::step])[:, ::-1] * step + place.origin
+        if self.news and self.news.lies:
+            corners = self.before.pixels_of(self.news.lies, self.piece.height)
+            spots = np.vstack([spots, corners, (corners + corners.mean(0)) / 2])
+        return np.asarray(2.0 * spots)
+
+
+class TerrainWatch:
+    """Judges a piece only when something has changed at it, and come to rest."""
+
+    def __init__(self) -> None:
+        self._watched: dict[Outline, _Watched] = {}
+        self._former: dict[Outline, _Watched] = {}
+        """An undo may bring these outlines back, with their pieces still elsewhere."""
+        self._glanced_at_s = -math.inf
+        self._is_set_up = False
+        self._lights: Sequence[Light] = ()
+
+    def news(self) -> dict[Outline, Displacement | None]:
+        return {
+            outline: each.news
+            for outline, each in self._watched.items()
+            if not (each.is_vacant or (each.is_lost and self._is_set_up))
+        }
+
+    def allow_for_a_knock(self) -> None:
+        for each in self._watched.values():
+            each.was_knocked, each.glance = True, None
+
+    def note(self, frame: Frame, expected: Expected, scanner: MarkerScanner, lights: Sequence[Light]) -> None:
+        """Takes in a frame that is believed, and that the scanner has seen."""
+        now_s = frame.time_s
+        if 0 <= now_s - self._glanced_at_s < _GLANCE_EVERY_S:
+            return
+        self._glanced_at_s = now_s
+
+        @cache
+        def view() -> View:
+            return View.of(frame.picture, scanner.top_view, scanner.sightings(), lights)
+
+        self._keep_up_with(expected)
+        if lights != self._lights:
+            self._lights = lights
+            for watched in self._watched.values():
+                if not _shows_enough(watched.place, ~watched.place.hidden):
+                    watched.glance = None  # what was lit may be learned now
+        for piece in expected.terrain:
+            if each := self._watched.get(piece.outline):
+                self._glance_at(each, view, scanner, now_s)
+                continue
+            glance = scanner.glance_at(scanner.top_view.to_pixels(_across(piece.outline)))
+            if now_s - glance.moved_at_s >= _AT_REST_S and not glance.is_under_an_arm:
+                each = self._watched[piece.outline] = _Watched(view(), piece)
+                each.glance = scanner.glance_at(each.spots())
+
+    def _keep_up_with(self, expected: Expected) -> None:
+        pieces = {piece.outline: piece for piece in expected.terrain}
+        for outline, each in list(self._watched.items()):
+            if outline not in pieces:
+                self._former[outline] = self._watched.pop(outline)
+            elif self._is_set_up and not expected.is_set_up and (each.is_lost or not each.news):
+                del self._watched[outline]  # play begins with the pieces as they look now
+        for outline, piece in pieces.items():
+            if (former := self._former.pop(outline, None)) and piece.belief is Belief.IN_DOUBT:
+                self._watched[outline], former.glance = former, None
+            if outline in self._watched:
+                self._watched[outline].piece = piece
+        self._former = dict(list(self._former.items())[-_FORMER_OUTLINES:])
+        self._is_set_up = expected.is_set_up
+
+    def _glance_at(self, each: _Watched, view: Callable[[], View], scanner: MarkerScanner, now_s: float) -> None:
+        glance = scanner.glance_at(each.spots())
+        if now_s - glance.moved_at_s < _AT_REST_S:
+            if each.news and each.news.lies:  # it may be on its way further
+                each.news = Displacement(each.news.lies, now_s)
+            return
+        is_given_up = each.news and each.is_lost and self._is_set_up and now_s - each.news.since_s > _LAID_ANEW_S
+        is_vouched_for = each.piece.belief is Belief.VOUCHED_FOR and (each.news or each.is_vacant)
+        still_since_s = scanner.still_since_s(now_s)
+        may_be_elsewhere = (
+            each.is_lost
+            and now_s - each.judged_at_s >= _SEEK_AGAIN_S
+            and (still_since_s is None or still_since_s > each.judged_at_s - _AT_REST_S)
+        )
+        if (is_given_up or is_vouched_for) and not glance.is_under_an_arm:
+            each.look_afresh(view())
+        elif may_be_elsewhere or _have_changed(each.glance, glance):
+            self._judge(each, view(), now_s, is_under_an_arm=glance.is_under_an_arm)
+        else:
+            return
+        each.glance, each.judged_at_s = scanner.glance_at(each.spots()), now_s
+
+    def _judge(self, each: _Watched, view: View, now_s: float, *, is_under_an_arm: bool) -> None:
+        place, change = each.place, each.place.change_in(view)
+        if not _may_have_moved(place, change):
+            if not each.news or _shows_enough(place, change.shows):
+                place.fill_in(view, change)
+                each.before, each.news, each.was_knocked = view, None, False
+            return
+        change = place.without_covers(change, self._others(each, view, lambda other: other.place.zone)[place.window])
+        if not _may_have_moved(place, change):
+            return
+        has_gone = _has_gone(place, change) and not is_under_an_arm
+        if each.is_vacant:
+            if has_gone:  # the bare mat has, so the piece is back
+                each.look_afresh(view)
+        elif place is not each.first_place and _looks_as_it_did(each.first_place, view):
+            each.place, each.before, each.news = each.first_place, view, None
+        elif match := self._seek(each, change, view):
+            self._follow(each, match, view, now_s)
+        elif not has_gone:
+            each.news = each.news if each.is_lost else None
+        elif not each.is_lost:
+            each.news = Displacement(None, now_s)
+
+    def _follow(self, each: _Watched, match: Match, view: View, now_s: float) -> None:
+        stood, height = each.place.outline, each.piece.height
+        lies = view.outline_of(match.carried(view.pixels_of(stood, height)), height)
+        if each.was_knocked and _apart(lies, stood) < _PUSHED_AFTER_A_KNOCK_IN:
+            each.look_afresh(view, stood)
+        elif _apart(lies, each.piece.outline) < _PUSHED_IN:
+            each.look_afresh(view, lies)  # so that nudges add up
+        elif not (each.news and each.news.lies and _apart(lies, each.news.lies) < _PUSHED_IN):
+            each.news, each.misfit = Displacement(lies, now_s), match.misfit
+            self._settle_rival_claims(each, now_s)
+
+    def _seek(self, each: _Watched, change: Change, view: View) -> Match | None:
+        taken = self._others(each, view, lambda other: other.place.own & (other.news is None))
+        match = seek(each.place, change, each.before, view, taken)
+        return match if match and (match.is_plain or not self._is_set_up) else None
+
+    def _others(self, each: _Watched, view: View, part: Callable[[_Watched], Mask]) -> Mask:
+        """That part of every other piece's place, over the whole view."""
+        mask = np.zeros_like(view.hidden)
+        for other in self._watched.values():
+            if other is not each:
+                mask[other.place.window] |= part(other)
+        return mask
+
+    def _settle_rival_claims(self, each: _Watched, now_s: float) -> None:
+        """Of two like pieces that are found at one spot, the worse fit is lost."""
+        for other in self._watched.values():
+            first, second = (one.news.lies if one.news else None for one in (each, other))
+            if other is not each and first and second and math.dist(*(np.mean(o, 0) for o in (first, second))) < 1:
+                max(each, other, key=lambda one: one.misfit).news = Displacement(None, now_s)
+
+
+def _across(outline: Outline) -> Points:
+    """Spots all over an outline."""
+    corners = np.array(outline)
+    return np.vstack([corners, (corners + np.roll(corners, 1, 0)) / 2, (corners + corners.mean(0)) / 2])
+
+
+def _have_changed(then: Glance | None, now: Glance) -> bool:
+    if then is None or then.is_under_an_arm != now.is_under_an_arm:
+        return True
+    return int((np.abs(now.colours - then.colours).max(1) > NOTICEABLE).sum()) >= _FEWEST_CELLS
+
+
+def _apart(first: Outline, second: Outline) -> float:
+    return max(map(math.dist, first, second))
+
+
+def _is_much(place: Place, part: Mask, length: float) -> bool:
+    return bool(part.sum() >= _LEAST_CHANGE_PX) and place.is_spanned_by(part, length)
+
+
+def _may_have_moved(place: Place, change: Change) -> bool:
+    return _is_much(place, change.differs & place.zone, _MAY_HAVE_MOVED)
+
+
+def _shows_enough(place: Place, shows: Mask) -> bool:
+    """Models that stand where a piece stood do not bring it back."""
+    return bool(shows[place.zone].sum() > _ENOUGH_TO_TELL * place.zone.sum())
+
+
+def _looks_as_it_did(place: Place, view: View) -> bool:
+    change = place.change_in(view)
+    return _shows_enough(place, change.shows) and not _may_have_moved(place, change)
+
+
+def _has_gone(place: Place, change: Change) -> bool:
+    """Whether more of the piece has changed than is still to be seen."""
+    changed = change.differs & place.zone
+    stays = place.own & change.shows & ~change.differs
+    return _is_much(place, changed, _MAY_HAVE_GONE) and bool(changed.sum() > stays.sum())
