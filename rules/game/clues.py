@@ -5,11 +5,14 @@ that with time: MOVED into RESTED or STRAYED, and LIFTED into BARE. A clue ends 
 or when the game gives its model a new place or marker.
 """
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.game.layout import Outline
 from rules.table import ModelId
+
+_SAME_PLACE_IN = 0.5
 
 
 class Sign(StrEnum):
@@ -81,6 +84,9 @@ class PieceClue:
     lies: Outline | None
     """The outline, corner for corner, where the piece was found. None if it was not."""
     weight: Weight = Weight.FRESH
+
+    def is_at(self, outline: Outline) -> bool:
+        return self.lies is not None and max(map(math.dist, self.lies, outline)) < _SAME_PLACE_IN
 
     @property
     def is_open(self) -> bool:

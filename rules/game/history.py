@@ -222,7 +222,7 @@ def _piece_clues_after(restored: Game, left: Game) -> dict[str, PieceClue]:
         if then and then.weight is Weight.EXPLAINED:
             clues[key] = then
         elif clue := left.piece_clues.get(key, then):
-            clues[key] = replace(clue, weight=Weight.USED if clue.lies == piece.polygon else Weight.SPENT)
+            clues[key] = replace(clue, weight=Weight.USED if clue.is_at(piece.polygon) else Weight.SPENT)
     return clues
 
 

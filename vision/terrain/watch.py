@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
+import shapely
 
 from calibration.arrays import Points
 from vision.frames import Frame
@@ -22,10 +23,6 @@ _LAID_ANEW_S = 6
 _PUSHED_IN, _PUSHED_AFTER_A_KNOCK_IN = 0.5, 1
 """Less is not worth a word. From a camera that has moved, a roof appears a little elsewhere."""
 _GLANCE_STEP_PX, _FEWEST_CELLS = INCH // 2, 3
-_LEAST_CHANGE_PX = 0.8 * INCH**2
-_MAY_HAVE_MOVED, _MAY_HAVE_GONE = 0.4, 0.55
-"""How much of an outline's length a change must span."""
-_ENOUGH_TO_TELL = 0.6
 _FORMER_OUTLINES = 20
 
 
@@ -35,10 +32,11 @@ class _Watched:
     def __init__(self, view: View, piece: ExpectedPiece) -> None:
         self.piece, self.before = piece, view
         self.place = self.first_place = Place(view, piece, piece.outline)
+        """Somebody may vouch for a piece that is only lifted, so the first look is kept."""
         self.is_vacant = piece.belief is Belief.IN_DOUBT
         """The piece itself has not been seen, only the place that it has left."""
         self.news: Displacement | None = None
-        self.misfit = math.inf
+        self.doubt = math.inf
         self.was_knocked = False
         self.glance: Glance | None = None
         """When it was last judged."""
@@ -94,13 +92,13 @@ class TerrainWatch:
 
         @cache
         def view() -> View:
-            return View.of(frame.picture, scanner.top_view, scanner.sightings(), lights)
+            return View.of(frame.picture, scanner.top_view, [*scanner.sightings(), *expected.standing], lights)
 
         self._keep_up_with(expected)
         if lights != self._lights:
             self._lights = lights
             for watched in self._watched.values():
-                if not _shows_enough(watched.place, ~watched.place.hidden):
+                if not watched.place.shows_enough(~watched.place.hidden):
                     watched.glance = None  # what was lit may be learned now
         for piece in expected.terrain:
             if each := self._watched.get(piece.outline):
@@ -150,19 +148,20 @@ class TerrainWatch:
 
     def _judge(self, each: _Watched, view: View, now_s: float, *, is_under_an_arm: bool) -> None:
         place, change = each.place, each.place.change_in(view)
-        if not _may_have_moved(place, change):
-            if not each.news or _shows_enough(place, change.shows):
+        if not place.may_have_moved(change):
+            if not each.news or place.shows_enough(change.shows):
                 place.fill_in(view, change)
                 each.before, each.news, each.was_knocked = view, None, False
             return
         change = place.without_covers(change, self._others(each, view, lambda other: other.place.zone)[place.window])
-        if not _may_have_moved(place, change):
+        if not place.may_have_moved(change):
             return
-        has_gone = _has_gone(place, change) and not is_under_an_arm
+        has_gone = place.has_gone(change) and not is_under_an_arm
         if each.is_vacant:
             if has_gone:  # the bare mat has, so the piece is back
                 each.look_afresh(view)
-        elif place is not each.first_place and _looks_as_it_did(each.first_place, view):
+                each.first_place = each.place
+        elif place is not each.first_place and each.first_place.is_as_it_was(view):
             each.place, each.before, each.news = each.first_place, view, None
         elif match := self._seek(each, change, view):
             self._follow(each, match, view, now_s)
@@ -172,14 +171,14 @@ class TerrainWatch:
             each.news = Displacement(None, now_s)
 
     def _follow(self, each: _Watched, match: Match, view: View, now_s: float) -> None:
-        stood, height = each.place.outline, each.piece.height
+        stood, height = each.place.outline, each.place.height
         lies = view.outline_of(match.carried(view.pixels_of(stood, height)), height)
         if each.was_knocked and _apart(lies, stood) < _PUSHED_AFTER_A_KNOCK_IN:
             each.look_afresh(view, stood)
         elif _apart(lies, each.piece.outline) < _PUSHED_IN:
             each.look_afresh(view, lies)  # so that nudges add up
         elif not (each.news and each.news.lies and _apart(lies, each.news.lies) < _PUSHED_IN):
-            each.news, each.misfit = Displacement(lies, now_s), match.misfit
+            each.news, each.doubt = Displacement(lies, now_s), match.doubt
             self._settle_rival_claims(each, now_s)
 
     def _seek(self, each: _Watched, change: Change, view: View) -> Match | None:
@@ -198,9 +197,15 @@ class TerrainWatch:
     def _settle_rival_claims(self, each: _Watched, now_s: float) -> None:
         """Of two like pieces that are found at one spot, the worse fit is lost."""
         for other in self._watched.values():
-            first, second = (one.news.lies if one.news else None for one in (each, other))
-            if other is not each and first and second and math.dist(*(np.mean(o, 0) for o in (first, second))) < 1:
-                max(each, other, key=lambda one: one.misfit).news = Displacement(None, now_s)
+            if other is not each and _overlap(each.news, other.news):
+                max(each, other, key=lambda one: one.doubt).news = Displacement(None, now_s)
+
+
+def _overlap(first: Displacement | None, second: Displacement | None) -> bool:
+    if not (first and first.lies and second and second.lies):
+        return False
+    one, other = (shapely.MultiPoint(lies).convex_hull for lies in (first.lies, second.lies))
+    return bool(one.intersection(other).area > min(one.area, other.area) / 2)
 
 
 def _across(outline: Outline) -> Points:
@@ -217,28 +222,3 @@ def _have_changed(then: Glance | None, now: Glance) -> bool:
 
 def _apart(first: Outline, second: Outline) -> float:
     return max(map(math.dist, first, second))
-
-
-def _is_much(place: Place, part: Mask, length: float) -> bool:
-    return bool(part.sum() >= _LEAST_CHANGE_PX) and place.is_spanned_by(part, length)
-
-
-def _may_have_moved(place: Place, change: Change) -> bool:
-    return _is_much(place, change.differs & place.zone, _MAY_HAVE_MOVED)
-
-
-def _shows_enough(place: Place, shows: Mask) -> bool:
-    """Models that stand where a piece stood do not bring it back."""
-    return bool(shows[place.zone].sum() > _ENOUGH_TO_TELL * place.zone.sum())
-
-
-def _looks_as_it_did(place: Place, view: View) -> bool:
-    change = place.change_in(view)
-    return _shows_enough(place, change.shows) and not _may_have_moved(place, change)
-
-
-def _has_gone(place: Place, change: Change) -> bool:
-    """Whether more of the piece has changed than is still to be seen."""
-    changed = change.differs & place.zone
-    stays = place.own & change.shows & ~change.differs
-    return _is_much(place, changed, _MAY_HAVE_GONE) and bool(changed.sum() > stays.sum())

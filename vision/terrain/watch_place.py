@@ -14,7 +14,7 @@ from calibration.heights import Viewpoint, viewpoint
 from calibration.top_view import PX_PER_INCH, TopView
 from vision.detection.collars import Floats
 from vision.detection.palette import tones
-from vision.tracking.observation import ExpectedPiece, Light, Outline, Sighting
+from vision.tracking.observation import Expectation, ExpectedPiece, Light, Outline, Sighting
 
 Mask = NDArray[np.bool_]
 Window = tuple[slice, slice]
@@ -27,6 +27,7 @@ _STRAY_LIGHT_IN = 0.5
 """Light that falls on a roof appears beside its line, where it is not erased."""
 _SLACK_IN, _AFAR_IN, _SURROUNDINGS_IN = 0.25, 1.75, 3
 """How far beyond its outline a piece may show, a cover must reach, and the mat is remembered."""
+_USUAL_LIGHTNESS, _MOST_GAIN = 90, 3
 _TALLEST_IN = 8
 _GRAIN = 5, 5
 """The patch over which two patterns are compared."""
@@ -35,6 +36,12 @@ _UNRELATED, _BEYOND_NOISE, _FAINTEST_PATTERN = 0.5, 4, 0.03
 NEW_HUE, BEYOND_A_SHADOW = 0.12, 0.7
 _DIE_IN = 1.3
 """A change that is no longer than this is a die or a counter."""
+_LEAST_CHANGE_PX = 0.8 * INCH**2
+_MAY_HAVE_MOVED, _MAY_HAVE_GONE = 0.4, 0.55
+"""How much of an outline's length a change must span."""
+_LEFT_OF_A_LOST_PIECE = 0.3
+"""More is left of a pond with dice in it, and of a wood whose trees are lifted out."""
+_ENOUGH_TO_TELL = 0.6
 _TONE_STEPS, _TONE_BINS = np.array([0.25, 0.06, 0.06]), 20
 _TYPICAL = 5
 """A colour is a piece's own if it is so many times as common in its outline as round it."""
@@ -52,7 +59,7 @@ class View:
     top_view: TopView
 
     @classmethod
-    def of(cls, frame: Picture, top_view: TopView, models: Sequence[Sighting], lights: Sequence[Light]) -> "View":
+    def of(cls, frame: Picture, top_view: TopView, models: Iterable[Sighting | Expectation], lights: Sequence[Light]) -> "View":
         picture = top_view.straighten_to_half_size(frame)
         hidden = np.zeros(picture.shape[:2], np.uint8)
         strokes = [(((model.x, model.y),), 2 * _MODEL_IN) for model in models]
@@ -66,11 +73,12 @@ class View:
     def tones(self, window: Window) -> Floats:
         """Lightness and two hues, each against the table's usual one, so that exposure does not count."""
         smooth = cv2.GaussianBlur(self.picture[window].astype(np.float32), (5, 5), 0.8)
-        return np.asarray(tones(smooth) - self._usual, np.float32)
+        gain = np.float32(min(_MOST_GAIN, _USUAL_LIGHTNESS / max(1, self._usual.mean())))
+        return np.asarray(tones(gain * smooth) - tones(gain * self._usual), np.float32)
 
     @cached_property
     def _usual(self) -> Floats:
-        return np.asarray(np.median(tones(self.picture[::INCH, ::INCH].astype(np.float32)), axis=(0, 1)))
+        return np.asarray(np.median(self.picture[::INCH, ::INCH], axis=(0, 1)), np.float32)
 
     @cached_property
     def camera(self) -> Viewpoint:
@@ -103,7 +111,7 @@ class Place:
     """How an outline and its surroundings looked."""
 
     def __init__(self, view: View, piece: ExpectedPiece, outline: Outline) -> None:
-        self.outline, self._is_ground = outline, piece.is_ground
+        self.outline, self.height, self._is_ground = outline, piece.height, piece.is_ground
         levels = np.array([view.pixels_of(outline, height) for height in np.linspace(0, piece.height, 4)])
         reach, size = _SURROUNDINGS_IN * INCH, np.array(view.hidden.shape[::-1])
         self.origin = (levels.min((0, 1)) - reach).clip(0, size - INCH).astype(int)
@@ -124,10 +132,9 @@ class Place:
     @cached_property
     def own(self) -> Mask:
         """What is surely the piece, and no mat that a rough outline has taken in."""
-        if self._is_ground:
-            return ~grown(~self._inside, 3 * _SLACK_IN)
         within, around = (_commonness(self.tones, self.tones[part]) for part in (self.zone, ~self.zone))
-        return np.asarray(self._inside & (within > _TYPICAL * around))
+        middle = ~grown(~self._inside, 3 * _SLACK_IN) & self._is_ground
+        return np.asarray(middle | (self._inside & (within > _TYPICAL * around)))
 
     def change_in(self, view: View) -> Change:
         now, shows = view.tones(self.window), ~(self.hidden | view.hidden[self.window])
@@ -138,9 +145,24 @@ class Place:
         uncovered = self.hidden & ~view.hidden[self.window]
         self.tones[uncovered], self.hidden[uncovered] = change.tones[uncovered], False
 
-    def is_spanned_by(self, part: Mask, share: float) -> bool:
-        """Whether a part of the zone is this share as long as all of it."""
-        return bool(part.any()) and _length(part) >= share * _length(self.zone)
+    def shows_enough(self, shows: Mask) -> bool:
+        return bool(shows[self.zone].sum() > _ENOUGH_TO_TELL * self.zone.sum())
+
+    def may_have_moved(self, change: Change) -> bool:
+        return self._is_much(change.differs & self.zone, _MAY_HAVE_MOVED)
+
+    def is_as_it_was(self, view: View) -> bool:
+        change = self.change_in(view)
+        return self.shows_enough(change.shows) and not self.may_have_moved(change)
+
+    def _is_much(self, part: Mask, length: float) -> bool:
+        return bool(part.sum() >= _LEAST_CHANGE_PX) and _length(part) >= length * _length(self.zone)
+
+    def has_gone(self, change: Change) -> bool:
+        """Whether the piece has changed from end to end, and little of it is still to be seen."""
+        may_be_laid_bare = self.own | ~_foreign(change.tones, self.tones)
+        changed, stays = change.differs & self.zone & may_be_laid_bare, self.own & change.shows & ~change.differs
+        return self._is_much(changed, _MAY_HAVE_GONE) and bool(stays.sum() < _LEFT_OF_A_LOST_PIECE * changed.sum())
 
     def without_covers(self, change: Change, neighbours: Mask) -> Change:
         """Takes out what lies across the place from afar, such as a tape or a book, and learns what one hid."""

@@ -1,111 +1,159 @@
 """Seeks a piece's remembered look among the parts of the table that have changed.
 
 Only what has changed in its outline is sought, and what is surely the piece, so mat does not hold it back.
+A pose is where a pivot goes, and a turn about it in radians.
 """
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
 from calibration.arrays import Points
 from vision.detection.collars import Floats
 from vision.terrain.watch_place import EVERYWHERE, INCH, NEW_HUE, Change, Mask, Place, View, differences, grown
 
-_FEW_POINTS, _MANY_POINTS = 48, 300
+_PATCHES, _POINTS_A_PATCH = 48, 9
 _STEP_PX, _TURNS = 3, np.radians(np.arange(-180, 180, 10))
-_MOST_STARTS, _FINALISTS = 2500, 10
+_MOST_SPOTS, _STARTS, _FINALISTS, _MOST_STEPS_OF_A_SIZE = 1500, 8, 3, 4
+_LEVELS = np.array([1, 0, 0.35, 0.7, 1.35, 1.7])
+"""The heights at which a patch may be, as shares of the piece's usual one."""
 _WHOLLY_UNLIKE = np.array([0.5, 1.5 * NEW_HUE, 1.5 * NEW_HUE], np.float32)
 """A point whose tones are so far off counts as a miss, and no more: it may lie under anything."""
 _HIDDEN_MISFIT = 0.6
-_HALF_TURN_MISFIT = 0.08
-"""Of two poses that fit alike, as a wall's or a round pond's do, the less turned is taken."""
+_HALF_TURN_MISFIT, _LEVEL_MISFIT = 0.08, 0.04
+"""Of two readings that fit alike, the less turned is taken, and the one nearer the usual height."""
 _NEIGHBOURS = np.stack(np.meshgrid(*[(0, -1, 1)] * 3), -1).reshape(-1, 3)
-_FITS, _FITS_BY_COLOUR_ALONE = 0.6, 0.35
+_FITS, _FITS_BY_COLOUR_ALONE = 0.55, 0.35
 """A piece that is turned shows other sides and takes other light, so half of it may miss."""
-_SAME_PATTERN, _PLAINLY_THE_SAME_PATTERN = 0.5, 0.7
-"""Correlations of lightness."""
+_SAME_PATTERN, _PLAINLY_THE_SAME_PATTERN = 0.55, 0.75
 _TOO_PLAIN_TO_TELL = 0.06
 """The spread of lightness below which a piece has no pattern to go by."""
+_RIM_IN, _MOST_OF_A_RIM = 0.5, 0.3
+"""If more is new just round a match, it is only a part of something larger."""
 
 
 @dataclass(frozen=True)
 class Match:
-    """A turn about a pivot, which then goes to another spot. In pixels."""
-
     pivot: Points
     pose: Points
     misfit: float
-    is_plain: bool
+    likeness: float
+    """The correlation of the two patterns."""
+
+    @property
+    def doubt(self) -> float:
+        return self.misfit + (1 - self.likeness) / 2
+
+    @property
+    def is_plain(self) -> bool:
+        return self.likeness >= _PLAINLY_THE_SAME_PATTERN
 
     def carried(self, pixels: Points) -> Points:
+        """Where these go, if they are at the piece's usual height."""
         return np.asarray(_placed(pixels - self.pivot, self.pose[None])[0])
 
 
 def seek(place: Place, change: Change, before: View, now: View, taken: Mask) -> Match | None:
     """Where the piece is now. It was in its place `before`, and other pieces have `taken` theirs."""
     sought = (place.zone & change.differs) | (place.own & change.shows)
-    points = np.argwhere(sought)[:, ::-1]
-    pivot = points[np.linalg.norm(points - points.mean(0), axis=1).argmin()]
-    tones = now.tones(EVERYWHERE)
-    shows = ~(before.hidden | now.hidden)
-    is_new = grown(differences(before.tones(EVERYWHERE), tones, shows, shows), 0.1) & ~taken
-    is_new |= before.hidden & ~now.hidden & ~taken
+    tones, shows = now.tones(EVERYWHERE), ~(before.hidden | now.hidden)
+    has_changed = grown(differences(before.tones(EVERYWHERE), tones, shows, shows), 0.1)
+    is_new = (has_changed | (before.hidden & ~now.hidden)) & ~taken
     is_new[place.window] |= sought
+    has_changed[place.window] &= ~grown(sought, _RIM_IN)
     table = np.dstack([tones / _WHOLLY_UNLIKE, np.where(now.hidden, -1, is_new).astype(np.float32)])
-
-    def sample(count: int) -> tuple[Points, Floats]:
-        some = points[np.random.default_rng(0).permutation(len(points))[:count]]
-        return some - pivot, place.tones[some[:, 1], some[:, 0]] / _WHOLLY_UNLIKE
-
-    offsets, wanted = sample(_MANY_POINTS)
-    starts = _likeliest(table, *sample(_FEW_POINTS), grown(is_new, 0.25))
-    has_a_pattern = wanted[:, 0].std() * _WHOLLY_UNLIKE[0] > _TOO_PLAIN_TO_TELL
-    matches = []
-    for start in np.array([*(pivot + place.origin), 0]), *starts:
-        misfit, pose = _refined(table, offsets, wanted, start)
-        found = _read(table, offsets, pose[None])[0]
-        likeness = _correlation(wanted[found[:, 3] >= 0, 0], found[found[:, 3] >= 0, 0])
-        if misfit <= _FITS and likeness >= _SAME_PATTERN:
-            is_plain = likeness >= _PLAINLY_THE_SAME_PATTERN
-            matches.append(Match(pivot + place.origin, pose, misfit + (1 - likeness) / 2, is_plain))
-        elif misfit <= _FITS_BY_COLOUR_ALONE and not has_a_pattern:
-            matches.append(Match(pivot + place.origin, pose, misfit + 1 / 2, is_plain=False))
-    return min(matches, key=lambda match: match.misfit, default=None)
+    piece = _Patches(place, sought, now)
+    starts = np.array([*piece.pivot, 0]), *piece.likeliest(table, grown(is_new, 0.25))
+    rough = (piece.match(table, piece.refined(table, start, (3,))) for start in starts)
+    finalists = sorted(rough, key=lambda match: match.doubt)[:_FINALISTS]
+    matches = (piece.match(table, piece.refined(table, each.pose, (1.5, 0.75, 0.4))) for each in finalists)
+    good = (match for match in matches if piece.is_convincing(match, has_changed))
+    return min(good, key=lambda match: match.doubt, default=None)
 
 
-def _likeliest(table: Floats, offsets: Points, wanted: Floats, allowed: Mask) -> list[Points]:
-    """The best few poses on a coarse grid, no two of them alike."""
-    step = max(_STEP_PX, int(np.sqrt(allowed.sum() / _MOST_STARTS)) + 1)
-    spots = np.argwhere(allowed[::step, ::step])[:, ::-1] * step
-    if not len(spots):
-        return []
-    soft = cv2.blur(table, (3, 3))
-    poses = np.array([np.column_stack([spots, np.full(len(spots), turn)]) for turn in _TURNS])
-    misfits = np.concatenate([_misfits(soft, offsets, wanted, each) for each in poses])
-    poses, best = poses.reshape(-1, 3), []
-    for _ in range(_FINALISTS):
-        best.append(poses[misfits.argmin()])
-        apart = np.abs(poses - best[-1])
-        misfits[(apart < (INCH, INCH, np.radians(25))).all(1)] = np.inf
-    return best
+class _Patches:
+    """Small patches from all over a piece. Each may be at its own height, so a roof and a gable both fit."""
+
+    def __init__(self, place: Place, sought: Mask, view: View) -> None:
+        points = np.argwhere(sought)[:, ::-1]
+        sparse = points[points.sum(1) % 2 == 0]
+        middles = sparse[np.linspace(0, len(sparse) - 1, _PATCHES).astype(int)]
+        patches = sparse[KDTree(sparse).query(middles, _POINTS_A_PATCH)[1].ravel()]
+        pivot = points[np.linalg.norm(points - points.mean(0), axis=1).argmin()]
+        self.pivot, self._offsets = pivot + place.origin, patches - pivot
+        self._tones = place.tones[patches[:, 1], patches[:, 0]] / _WHOLLY_UNLIKE
+        roomy = np.pad(sought, INCH)
+        rim = grown(roomy, 1.5 * _RIM_IN) & ~grown(roomy, _RIM_IN)
+        self._rim = np.argwhere(rim)[:, ::-1] - INCH - pivot
+        camera = view.camera
+        self._under_the_camera = view.pixels_of(((camera.x, camera.y),), 0)
+        self._leans = (camera.height - place.height) / (camera.height - place.height * _LEVELS) - 1
+
+    def likeliest(self, table: Floats, allowed: Mask) -> list[Points]:
+        """The best few poses on a coarse grid, no two of them alike."""
+        step = max(_STEP_PX, int(np.sqrt(allowed.sum() / _MOST_SPOTS)) + 1)
+        spots = np.argwhere(allowed[::step, ::step])[:, ::-1] * step
+        soft, middles = cv2.blur(table, (3, 3)), self._offsets[::_POINTS_A_PATCH]
+        tones = self._tones.reshape(_PATCHES, _POINTS_A_PATCH, 3).mean(1)
+        grid = np.array([np.column_stack([spots, np.full(len(spots), turn)]) for turn in _TURNS])
+        misfits = np.concatenate([_misfits(_read(soft, middles, each), tones).mean(1) for each in grid])
+        poses, best = grid.reshape(-1, 3), []
+        misfits += _for_turning(poses)
+        for number in range(_STARTS):
+            if number == _STARTS // 2:  # on a mat of its own colour, the place that it has left fits every way
+                misfits[np.linalg.norm(poses[:, :2] - self.pivot, axis=1) < 2 * INCH] = np.inf
+            best.append(poses[misfits.argmin()])
+            misfits[(np.abs(poses - best[-1]) < (INCH, INCH, np.radians(25))).all(1)] = np.inf
+        return best
+
+    def refined(self, table: Floats, pose: Points, steps: tuple[float, ...]) -> Points:
+        """The best pose near this one. The steps are in pixels."""
+        radius = max(INCH, np.linalg.norm(self._offsets, axis=1).mean())
+        for step in steps:
+            for _ in range(_MOST_STEPS_OF_A_SIZE):
+                poses = pose + step * _NEIGHBOURS * (1, 1, 1 / radius)
+                misfits = self._tried(table, poses)[1].min(0).mean(1) + _for_turning(poses)
+                pose = poses[misfits.argmin()]
+                if misfits.argmin() == 0:
+                    break
+        return pose
+
+    def match(self, table: Floats, pose: Points) -> Match:
+        found, misfits = (each[:, 0] for each in self._tried(table, pose[None]))
+        found = found[misfits.argmin(0).repeat(_POINTS_A_PATCH), np.arange(len(self._offsets))]
+        misfit = float(misfits.min(0).mean() + _for_turning(pose[None])[0])
+        shows = found[:, 3] >= 0
+        return Match(self.pivot, pose, misfit, _correlation(self._tones[shows, 0], found[shows, 0]))
+
+    def is_convincing(self, match: Match, has_changed: Mask) -> bool:
+        if _read(has_changed.view(np.uint8), self._rim, match.pose[None]).mean() > _MOST_OF_A_RIM:
+            return False
+        if self._tones[:, 0].std() * _WHOLLY_UNLIKE[0] < _TOO_PLAIN_TO_TELL:
+            return match.misfit <= _FITS_BY_COLOUR_ALONE
+        return match.misfit <= _FITS and match.likeness >= _SAME_PATTERN
+
+    def _tried(self, table: Floats, poses: Points) -> tuple[Floats, Floats]:
+        """At each level and pose, what each point finds, and each patch's misfit."""
+        # What is higher turns alike, but slides farther along the way that the spot under the camera goes.
+        way = _placed(self._under_the_camera - self.pivot, poses)[:, 0] - self._under_the_camera
+        raised = poses + self._leans[:, None, None] * np.pad(way, ((0, 0), (0, 1)))
+        found = _read(table, self._offsets, raised.reshape(-1, 3))
+        misfits = _misfits(found, self._tones).reshape(len(_LEVELS), len(poses), _PATCHES, -1).mean(-1)
+        misfits += _LEVEL_MISFIT * np.abs(_LEVELS - 1)[:, None, None]
+        return found.reshape(len(_LEVELS), len(poses), -1, 4), misfits
 
 
-def _refined(table: Floats, offsets: Points, wanted: Floats, start: Points) -> tuple[float, Points]:
-    pose, radius = np.array(start, float), max(INCH, np.linalg.norm(offsets, axis=1).max())
-    for step in 2, 2, 2, 1, 1, 1, 0.5, 0.5:
-        poses = pose + step * _NEIGHBOURS * (1, 1, 1 / radius)
-        misfits = _misfits(table, offsets, wanted, poses)
-        pose = poses[misfits.argmin()]
-    return float(misfits.min()), pose
+def _misfits(found: Floats, tones: Floats) -> Floats:
+    """For each point, from 0 if it finds its tones on something new, to 1."""
+    light, red, yellow, is_new = cv2.split(found)
+    apart = np.sqrt((light - tones[:, 0]) ** 2 + (red - tones[:, 1]) ** 2 + (yellow - tones[:, 2]) ** 2)
+    return np.where(is_new < 0, np.float32(_HIDDEN_MISFIT), np.maximum(apart.clip(max=1), 1 - is_new))
 
 
-def _misfits(table: Floats, offsets: Points, wanted: Floats, poses: Points) -> Floats:
-    """For each pose, from 0 if every point finds its tones on something new, to 1 if none does."""
-    light, red, yellow, is_new = cv2.split(_read(table, offsets, poses))
-    apart = np.sqrt((light - wanted[:, 0]) ** 2 + (red - wanted[:, 1]) ** 2 + (yellow - wanted[:, 2]) ** 2)
-    each = np.where(is_new < 0, _HIDDEN_MISFIT, np.maximum(apart.clip(max=1), 1 - is_new))
-    return np.asarray(each.mean(1) + _HALF_TURN_MISFIT * np.abs(np.sin(poses[:, 2] / 2)))
+def _for_turning(poses: Points) -> Floats:
+    return np.asarray(_HALF_TURN_MISFIT * np.abs(np.sin(poses[:, 2] / 2)))
 
 
 def _read(table: Floats, offsets: Points, poses: Points) -> Floats:
@@ -118,7 +166,7 @@ def _placed(offsets: Points, poses: Points) -> Points:
 
 
 def _correlation(first: Floats, second: Floats) -> float:
-    if len(first) < _FEW_POINTS:
+    if len(first) < _PATCHES:
         return 0
     first, second = first - first.mean(), second - second.mean()
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))

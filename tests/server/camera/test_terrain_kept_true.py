@@ -1,0 +1,102 @@
+"""Terrain that is pushed or taken away in play, from the simulated camera to the page."""
+
+import math
+from contextlib import closing
+
+import pytest
+
+from server.graveyard import graveyard
+from tests.evening import FPS, Evening, Room
+from vision.simulated import OPENING
+
+CRYPT, NORTH_WALL = 1, 2
+
+
+@pytest.fixture
+def set_up(tmp_path):
+    with closing(Evening(tmp_path, Room(OPENING[:12]))) as evening:
+        evening.page.do("lay_out", layout=graveyard().model_dump())
+        yield pass_time(evening.wait(), 3)
+
+
+def pass_time(evening, seconds):
+    """With a frame a second, which is quick."""
+    for _ in range(seconds):
+        evening.room.now_s += 1 - 1 / FPS
+        evening.wait(1 / FPS)
+    return evening
+
+
+def outline(evening, number):
+    return evening.page.state()["layout"]["pieces"][number]["polygon"]
+
+
+def off(evening, number, truth):
+    return max(map(math.dist, outline(evening, number), truth))
+
+
+def asked(evening):
+    return [card for card in evening.page.state()["notices"] if card["about"]]
+
+
+def press(evening, label):
+    [button] = (each for each in asked(evening)[0]["buttons"] if each["label"] == label)
+    assert evening.page.decide("commands", command=button["command"]).status_code == 200
+
+
+def test_a_pushed_house_is_followed_once_and_an_undo_outlasts_a_restart(set_up):
+    evening = pass_time(set_up.begin(), 3)
+    stood, lies = outline(evening, CRYPT), evening.room.push("crypt", -1.5, -1, 10)
+    state = pass_time(evening, 8).page.state()
+    assert off(evening, CRYPT, lies) < 0.3
+    assert state["announcement"]["lines"] == ["The crypt has been moved, and its outline follows."]
+    assert state["story"][0] == "Seen on the table: The crypt has been moved, and its outline follows."
+    evening.undo()
+    assert outline(pass_time(evening, 6), CRYPT) == stood
+    evening.restart()
+    assert outline(pass_time(evening, 7), CRYPT) == stood
+    assert [card["title"] for card in asked(evening)] == ["Has the crypt been moved?"]
+    press(evening, "Move its outline")
+    assert (off(pass_time(evening, 3), CRYPT, lies) < 0.3, asked(evening)) == (True, [])
+    lies = evening.room.push("crypt")
+    assert off(pass_time(evening, 8), CRYPT, lies) < 0.3
+
+
+def test_a_wall_that_has_gone_is_asked_about_until_it_is_back_or_somebody_says(set_up):
+    evening = pass_time(set_up.begin(), 3)
+    evening.room.take_away("north wall")
+    assert asked(pass_time(evening, 8)) == []
+    assert [card["about"] for card in asked(pass_time(evening, 6))] == [["north wall"]]
+    evening.restart()
+    assert len(asked(pass_time(evening, 5))) == 1
+    evening.room.push("north wall")
+    assert asked(pass_time(evening, 4)) == []
+    evening.room.take_away("north wall")
+    press(pass_time(evening, 14), "It has gone")
+    assert len(pass_time(evening, 2).page.state()["layout"]["pieces"]) == 11
+    evening.undo()
+    press(pass_time(evening, 3), "The page is right")
+    assert asked(pass_time(evening, 13)) == []
+    evening.room.push("north wall")
+    assert asked(pass_time(evening, 14)) == []
+
+
+def test_set_up_follows_a_plain_push_and_asks_nothing(set_up):
+    lies = set_up.room.push("crypt", 1.5, -1)
+    set_up.room.take_away("north wall")
+    assert (off(pass_time(set_up, 14), CRYPT, lies) < 0.3, asked(set_up)) == (True, [])
+    set_up.room.push("north wall")
+    decision = pass_time(set_up, 3).begin().page.state()["decision"]
+    assert (pass_time(set_up, 14).page.state()["decision"], asked(set_up)) == (decision, [])
+
+
+def test_a_piece_that_is_pushed_in_the_dark_is_followed_and_a_knock_moves_no_other(set_up):
+    evening = pass_time(set_up.begin(), 3)
+    before = evening.page.state()["layout"]["pieces"]
+    evening.room.light = 0.02
+    lies = pass_time(evening, 3).room.push("north wall", 1, -1)
+    evening.room.knock(25, -15, 1.5)
+    evening.room.light = 0.7
+    after = pass_time(evening, 14).page.state()["layout"]["pieces"]
+    assert [new["name"] for old, new in zip(before, after, strict=True) if old != new] == ["north wall"]
+    assert (off(evening, NORTH_WALL, lies) < 0.3, asked(evening)) == (True, [])
