@@ -48,7 +48,9 @@ def _about_pieces(game: Game) -> Iterator[Question]:
                 topic, yes = Topic.PIECE_MOVED, Answer(Reading.PUSHED, FollowPiece(key=key))
             else:
                 topic, yes = Topic.PIECE_GONE, Answer(Reading.TAKEN_AWAY, RemovePiece(number=number))
-            yield Question(topic, (piece.name,), (yes, Answer(Reading.NOTHING, KeepPiece(key=key))), piece=key)
+            yield Question(
+                topic, (piece.name,), (yes, Answer(Reading.NOTHING, KeepPiece(key=key))), piece=key
+            )
 
 
 def _about_many(topic: Topic, fighters: list[Fighter], *answers: Answer) -> Iterator[Question]:

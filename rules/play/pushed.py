@@ -47,7 +47,9 @@ def watch_the_pieces(play: Play, pieces: Mapping[str, PieceSeen | None]) -> None
 def _clue_after(old: PieceClue | None, seen: PieceSeen | None, phase: Phase) -> PieceClue | None:
     if seen is None:  # a used clue stays, for an undo to spend
         return old if old and old.weight is Weight.USED else None
-    is_ripe = seen.lasted_s >= PUT_DOWN_S if seen.lies else seen.lasted_s >= LOST_S and phase is not Phase.SETUP
+    is_ripe = (
+        seen.lasted_s >= PUT_DOWN_S if seen.lies else seen.lasted_s >= LOST_S and phase is not Phase.SETUP
+    )
     if not is_ripe or (old and (old.weight is Weight.EXPLAINED or old.lies == seen.lies)):
         return old
     # Once following it has been undone, it is only asked about, wherever it is seen next.
@@ -86,6 +88,8 @@ def _carried(pose: Pose, old: Outline, new: Outline) -> Pose:
     """The pose, shifted and turned as the outline was."""
     before, after = ([complex(*corner) for corner in outline] for outline in (old, new))
     was_at, is_at = sum(before) / len(before), sum(after) / len(after)
-    turn = cmath.phase(sum((b - is_at) * (a - was_at).conjugate() for a, b in zip(before, after, strict=False)))
+    turn = cmath.phase(
+        sum((b - is_at) * (a - was_at).conjugate() for a, b in zip(before, after, strict=False))
+    )
     at = is_at + (complex(*pose.at) - was_at) * cmath.rect(1, turn)
     return replace(pose, x=at.real, y=at.imag, facing=compass(pose.facing - math.degrees(turn)))

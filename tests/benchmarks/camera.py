@@ -1,8 +1,9 @@
 """Accuracy on the sample frames, and speed against decoding alone and against OpenCV's ArUco detector."""
 
 import tempfile
+import time
 import urllib.request
-from collections import deque
+from collections import Counter, deque
 from contextlib import closing
 from functools import partial
 
@@ -10,12 +11,18 @@ import cv2
 import numpy as np
 
 from calibration.top_view import TopView
+from server.camera.expectations import expected_piece
 from server.cli.footage import open_footage
+from server.graveyard import graveyard
 from tests.benchmarks import seconds
+from tests.evening import FPS, Room
 from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth
 from vision.detection.detector import Detector
+from vision.pipeline import Pipeline
+from vision.simulated import OPENING
 from vision.sources import open_source
+from vision.tracking.observation import NOTHING_EXPECTED, Expected
 
 CLIP = str(SAMPLES / "clip.mp4")
 
@@ -53,6 +60,27 @@ def clip():
     print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")
 
 
+def terrain():
+    """The CPU time of following a minute of play, in which twelve models are moved, with terrain and without."""
+    room, moves = Room(), iter(OPENING[8:20])
+    watching = Expected(terrain=tuple(map(expected_piece, graveyard().pieces)))
+    pipelines, spent_s = {NOTHING_EXPECTED: Pipeline(), watching: Pipeline()}, Counter()
+    for number in range(60 * FPS):
+        if number % (5 * FPS) == 2 * FPS:
+            figure = next(moves)
+            room.carry(figure.marker, figure.x + (24 - figure.x) / 8, figure.y + (24 - figure.y) / 8)
+        frame = room.frame()
+        for expected, pipeline in sorted(pipelines.items(), key=lambda _: room.chance.random()):
+            started = time.process_time()
+            pipeline.take(frame, expected)
+            spent_s[expected] += time.process_time() - started
+    news = pipelines[watching].observation.terrain
+    print(
+        f"terrain: following {spent_s[NOTHING_EXPECTED]:.2f} s, watching {len(news)} pieces adds"
+        f" {spent_s[watching] / spent_s[NOTHING_EXPECTED] - 1:.1%}, and doubts {sum(map(bool, news.values()))}"
+    )
+
+
 def photo():
     """From sending the JPEG to having the orders, for a game's first photo and for a later one."""
     picture = cv2.resize(sample("standard")[0][:, 260:1700], (4032, 3024), interpolation=cv2.INTER_CUBIC)
@@ -72,4 +100,5 @@ def photo():
 if __name__ == "__main__":
     pictures()
     clip()
+    terrain()
     photo()

@@ -92,7 +92,9 @@ class TerrainWatch:
 
         @cache
         def view() -> View:
-            return View.of(frame.picture, scanner.top_view, [*scanner.sightings(), *expected.standing], lights)
+            return View.of(
+                frame.picture, scanner.top_view, [*scanner.sightings(), *expected.standing], lights
+            )
 
         self._keep_up_with(expected)
         if lights != self._lights:
@@ -124,13 +126,17 @@ class TerrainWatch:
         self._former = dict(list(self._former.items())[-_FORMER_OUTLINES:])
         self._is_set_up = expected.is_set_up
 
-    def _glance_at(self, each: _Watched, view: Callable[[], View], scanner: MarkerScanner, now_s: float) -> None:
+    def _glance_at(
+        self, each: _Watched, view: Callable[[], View], scanner: MarkerScanner, now_s: float
+    ) -> None:
         glance = scanner.glance_at(each.spots())
         if now_s - glance.moved_at_s < _AT_REST_S:
             if each.news and each.news.lies:  # it may be on its way further
                 each.news = Displacement(each.news.lies, now_s)
             return
-        is_given_up = each.news and each.is_lost and self._is_set_up and now_s - each.news.since_s > _LAID_ANEW_S
+        is_given_up = (
+            each.news and each.is_lost and self._is_set_up and now_s - each.news.since_s > _LAID_ANEW_S
+        )
         is_vouched_for = each.piece.belief is Belief.VOUCHED_FOR and (each.news or each.is_vacant)
         still_since_s = scanner.still_since_s(now_s)
         may_be_elsewhere = (
@@ -153,7 +159,9 @@ class TerrainWatch:
                 place.fill_in(view, change)
                 each.before, each.news, each.was_knocked = view, None, False
             return
-        change = place.without_covers(change, self._others(each, view, lambda other: other.place.zone)[place.window])
+        change = place.without_covers(
+            change, self._others(each, view, lambda other: other.place.zone)[place.window]
+        )
         if not place.may_have_moved(change):
             return
         has_gone = place.has_gone(change) and not is_under_an_arm

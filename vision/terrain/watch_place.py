@@ -1,7 +1,7 @@
 """How a piece's place looked, and what of that has changed. Places here are pixels of a half-size top view."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -33,7 +33,7 @@ _GRAIN = 5, 5
 """The patch over which two patterns are compared."""
 _UNRELATED, _BEYOND_NOISE, _FAINTEST_PATTERN = 0.5, 4, 0.03
 """Two patterns differ if their difference has this share of their variance, and is more than noise."""
-NEW_HUE, BEYOND_A_SHADOW = 0.12, 0.7
+NEW_HUE, _BEYOND_A_SHADOW = 0.12, 0.7
 _DIE_IN = 1.3
 """A change that is no longer than this is a die or a counter."""
 _LEAST_CHANGE_PX = 0.8 * INCH**2
@@ -44,7 +44,7 @@ _LEFT_OF_A_LOST_PIECE = 0.3
 _ENOUGH_TO_TELL = 0.6
 _TONE_STEPS, _TONE_BINS = np.array([0.25, 0.06, 0.06]), 20
 _TYPICAL = 5
-"""A colour is a piece's own if it is so many times as common in its outline as round it."""
+"""A colour is a piece's own if it is so many times as common in its outline as round it. So is a contrast."""
 _RARE = 0.02
 """A colour that is only this share as common as the usual one is foreign."""
 
@@ -59,7 +59,13 @@ class View:
     top_view: TopView
 
     @classmethod
-    def of(cls, frame: Picture, top_view: TopView, models: Iterable[Sighting | Expectation], lights: Sequence[Light]) -> "View":
+    def of(
+        cls,
+        frame: Picture,
+        top_view: TopView,
+        models: Iterable[Sighting | Expectation],
+        lights: Sequence[Light],
+    ) -> "View":
         picture = top_view.straighten_to_half_size(frame)
         hidden = np.zeros(picture.shape[:2], np.uint8)
         strokes = [(((model.x, model.y),), 2 * _MODEL_IN) for model in models]
@@ -101,6 +107,8 @@ class Change:
     """Masks over a place's window."""
 
     differs: Mask
+    is_the_same: Mask
+    """Its pattern is as it was. What is plain may be neither this nor different."""
     shows: Mask
     """Now, and when the place was remembered."""
     tones: Floats
@@ -132,13 +140,26 @@ class Place:
     @cached_property
     def own(self) -> Mask:
         """What is surely the piece, and no mat that a rough outline has taken in."""
-        within, around = (_commonness(self.tones, self.tones[part]) for part in (self.zone, ~self.zone))
         middle = ~grown(~self._inside, 3 * _SLACK_IN) & self._is_ground
-        return np.asarray(middle | (self._inside & (within > _TYPICAL * around)))
+        contrast = _variance(self.tones[..., 0])
+        usual, high = (
+            np.percentile(contrast[~self.zone], (50, 95)) if not self.zone.all() else (np.inf, np.inf)
+        )
+        stands_out = (self._typical(self.tones) > _TYPICAL) | (contrast > max(high, _TYPICAL * usual))
+        return np.asarray(middle | (self._inside & stands_out & ~self.hidden))
+
+    def was_mat(self, change: Change) -> Mask:
+        """Where the piece has been pushed over mat that its outline took in."""
+        return np.asarray((self._typical(self.tones) < 1) & (self._typical(change.tones) > 1) & ~self.own)
+
+    def _typical(self, colours: Floats) -> Floats:
+        """How many times as common each colour was in the zone as round it."""
+        within, around = (_commonness(colours, self.tones[part]) for part in (self.zone, ~self.zone))
+        return np.asarray(within / (around + 1e-6))
 
     def change_in(self, view: View) -> Change:
         now, shows = view.tones(self.window), ~(self.hidden | view.hidden[self.window])
-        return Change(differences(self.tones, now, shows, shows & ~self.zone), shows, now)
+        return Change(*compared(self.tones, now, shows, shows & ~self.zone), shows, now)
 
     def fill_in(self, view: View, change: Change) -> None:
         """Learns how the parts look that models were hiding."""
@@ -160,25 +181,32 @@ class Place:
 
     def has_gone(self, change: Change) -> bool:
         """Whether the piece has changed from end to end, and little of it is still to be seen."""
-        may_be_laid_bare = self.own | ~_foreign(change.tones, self.tones)
-        changed, stays = change.differs & self.zone & may_be_laid_bare, self.own & change.shows & ~change.differs
-        return self._is_much(changed, _MAY_HAVE_GONE) and bool(stays.sum() < _LEFT_OF_A_LOST_PIECE * changed.sum())
+        may_be_laid_bare = self.own | ~_foreign(change.tones, self.tones, change.shows)
+        changed, stays = (
+            change.differs & self.zone & may_be_laid_bare,
+            self.own & change.shows & ~change.differs,
+        )
+        return self._is_much(changed, _MAY_HAVE_GONE) and bool(
+            stays.sum() < _LEFT_OF_A_LOST_PIECE * changed.sum()
+        )
 
     def without_covers(self, change: Change, neighbours: Mask) -> Change:
         """Takes out what lies across the place from afar, such as a tape or a book, and learns what one hid."""
         afar = ~grown(self.zone, _AFAR_IN)
-        covered = _reaching(_foreign(change.tones, self.tones) & change.differs, afar)
+        covered = _reaching(_foreign(change.tones, self.tones, change.shows) & change.differs, afar)
         afar = ~grown(self._if_tall | neighbours, _AFAR_IN)
-        uncovered = _reaching(_foreign(self.tones, change.tones) & change.differs, afar) & ~covered
+        uncovered = (
+            _reaching(_foreign(self.tones, change.tones, change.shows) & change.differs, afar) & ~covered
+        )
         self.tones[uncovered] = change.tones[uncovered]
-        return Change(change.differs & ~(covered | uncovered), change.shows & ~covered, change.tones)
+        return replace(change, differs=change.differs & ~(covered | uncovered), shows=change.shows & ~covered)
 
 
-def differences(then: Floats, now: Floats, shows: Mask, mat: Mask) -> Mask:
-    """Where two pictures show other things, and not only other light. The `mat` tells what noise there is."""
+def compared(then: Floats, now: Floats, shows: Mask, mat: Mask) -> tuple[Mask, Mask]:
+    """Where two pictures show other things, in any light, and where the same pattern. `mat` tells the noise."""
     sample = np.s_[::3, ::3]
     if not mat[sample].any():
-        return np.zeros_like(shows)
+        return np.zeros_like(shows), np.zeros_like(shows)
     change = cv2.blur(now - then, _GRAIN)
     light, red, yellow = cv2.split(np.abs(change - np.median(change[sample][mat[sample]], axis=0)))
     hue, unlike = np.hypot(red, yellow), _variance(now[..., 0] - then[..., 0])
@@ -186,11 +214,11 @@ def differences(then: Floats, now: Floats, shows: Mask, mat: Mask) -> Mask:
     pattern = _variance(then[..., 0]) + _variance(now[..., 0])
     new_hue = max(NEW_HUE, _BEYOND_NOISE * float(np.median(hue[sample][mat[sample]])))
     is_the_same_pattern = unlike + noise < _UNRELATED * pattern / 2
-    differs = (unlike > _UNRELATED * pattern + noise) | (hue > new_hue)
-    differs |= (light > BEYOND_A_SHADOW) & ~is_the_same_pattern
+    differs = unlike > _UNRELATED * pattern + noise
+    differs |= ((hue > new_hue) | (light > _BEYOND_A_SHADOW)) & ~is_the_same_pattern
     solid = cv2.blur((differs & shows).astype(np.float32), _GRAIN) > 1 / 3
     _, patches, stats, _ = cv2.connectedComponentsWithStats(solid.view(np.uint8))
-    return np.asarray(solid & shows & (stats[:, 2:4].max(1) > _DIE_IN * INCH)[patches])
+    return solid & shows & (stats[:, 2:4].max(1) > _DIE_IN * INCH)[patches], is_the_same_pattern
 
 
 def grown(mask: Mask, inches: float) -> Mask:
@@ -198,8 +226,9 @@ def grown(mask: Mask, inches: float) -> Mask:
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((width, width), np.uint8)) > 0)
 
 
-def _foreign(colours: Floats, to: Floats) -> Mask:
-    return np.asarray(_commonness(colours, to) < _RARE * np.median(_commonness(to[::2, ::2], to)))
+def _foreign(colours: Floats, to: Floats, shows: Mask) -> Mask:
+    known = to[shows]
+    return np.asarray(_commonness(colours, known) < _RARE * np.median(_commonness(known[::4], known)))
 
 
 def _reaching(things: Mask, afar: Mask) -> Mask:

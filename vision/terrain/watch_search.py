@@ -12,11 +12,14 @@ from scipy.spatial import KDTree
 
 from calibration.arrays import Points
 from vision.detection.collars import Floats
-from vision.terrain.watch_place import EVERYWHERE, INCH, NEW_HUE, Change, Mask, Place, View, differences, grown
+from vision.terrain.watch_place import EVERYWHERE, INCH, NEW_HUE, Change, Mask, Place, View, compared, grown
 
-_PATCHES, _POINTS_A_PATCH = 48, 9
+_PATCHES, _POINTS_A_PATCH = 56, 9
 _STEP_PX, _TURNS = 3, np.radians(np.arange(-180, 180, 10))
 _MOST_SPOTS, _STARTS, _FINALISTS, _MOST_STEPS_OF_A_SIZE = 1500, 8, 3, 4
+_GRAIN_PX, _SMALL_TURNS_DEG = INCH, range(-48, 49, 6)
+_ENOUGH_OF_ITS_OWN = 0.6
+"""Then the rest of what has changed is left out, since that holds shadows and newly covered mat."""
 _LEVELS = np.array([1, 0, 0.35, 0.7, 1.35, 1.7])
 """The heights at which a patch may be, as shares of the piece's usual one."""
 _WHOLLY_UNLIKE = np.array([0.5, 1.5 * NEW_HUE, 1.5 * NEW_HUE], np.float32)
@@ -57,34 +60,57 @@ class Match:
 
 def seek(place: Place, change: Change, before: View, now: View, taken: Mask) -> Match | None:
     """Where the piece is now. It was in its place `before`, and other pieces have `taken` theirs."""
-    sought = (place.zone & change.differs) | (place.own & change.shows)
+    own = place.own & change.shows & (change.differs | ~change.is_the_same)
+    whole = own | (place.zone & change.differs)
+    sought = whole & ~place.was_mat(change)
+    if own.sum() > _ENOUGH_OF_ITS_OWN * sought.sum():
+        sought = own
+    if sought.sum() < _PATCHES:
+        return None
     tones, shows = now.tones(EVERYWHERE), ~(before.hidden | now.hidden)
-    has_changed = grown(differences(before.tones(EVERYWHERE), tones, shows, shows), 0.1)
+    has_changed = grown(compared(before.tones(EVERYWHERE), tones, shows, shows)[0], 0.1)
     is_new = (has_changed | (before.hidden & ~now.hidden)) & ~taken
-    is_new[place.window] |= sought
-    has_changed[place.window] &= ~grown(sought, _RIM_IN)
+    is_new[place.window] |= whole | place.own
+    has_changed[place.window] &= ~grown(whole, _RIM_IN)
     table = np.dstack([tones / _WHOLLY_UNLIKE, np.where(now.hidden, -1, is_new).astype(np.float32)])
-    piece = _Patches(place, sought, now)
-    starts = np.array([*piece.pivot, 0]), *piece.likeliest(table, grown(is_new, 0.25))
+    piece = _Patches(place, sought, whole, now)
+    starts = [np.array([*piece.pivot, 0]), _by_its_grain(place, change, piece.pivot)]
+    starts += piece.likeliest(table, grown(is_new, 0.25))
     rough = (piece.match(table, piece.refined(table, start, (3,))) for start in starts)
     finalists = sorted(rough, key=lambda match: match.doubt)[:_FINALISTS]
     matches = (piece.match(table, piece.refined(table, each.pose, (1.5, 0.75, 0.4))) for each in finalists)
-    good = (match for match in matches if piece.is_convincing(match, has_changed))
+    unlike = np.linalg.norm((place.tones - change.tones)[whole & change.differs] / _WHOLLY_UNLIKE, axis=1)
+    stands_out = bool(np.median(unlike) > _FITS)
+    good = (match for match in matches if piece.is_convincing(match, has_changed, stands_out=stands_out))
     return min(good, key=lambda match: match.doubt, default=None)
+
+
+def _by_its_grain(place: Place, change: Change, pivot: Points) -> Points:
+    """The likeliest pose near by, for a piece whose pattern is too fine for a coarse grid, such as flock."""
+    then, now = (np.ascontiguousarray(tones[..., 0]) for tones in (place.tones, change.tones))
+    half = min(_GRAIN_PX, (min(now.shape) - 1) // 2)
+    tries = []
+    for degrees in _SMALL_TURNS_DEG:
+        turned = cv2.getRotationMatrix2D((pivot - place.origin).tolist(), -degrees, 1)
+        turned[:, 2] += half - (pivot - place.origin)
+        square = cv2.warpAffine(then, turned, (2 * half + 1,) * 2)
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(now, square, cv2.TM_CCOEFF_NORMED))
+        tries.append((likeness, x + half, y + half, np.radians(degrees)))
+    return np.array(max(tries)[1:]) + (*place.origin, 0)
 
 
 class _Patches:
     """Small patches from all over a piece. Each may be at its own height, so a roof and a gable both fit."""
 
-    def __init__(self, place: Place, sought: Mask, view: View) -> None:
+    def __init__(self, place: Place, sought: Mask, whole: Mask, view: View) -> None:
         points = np.argwhere(sought)[:, ::-1]
         sparse = points[points.sum(1) % 2 == 0]
-        middles = sparse[np.linspace(0, len(sparse) - 1, _PATCHES).astype(int)]
+        middles = sparse[np.resize(np.random.default_rng(0).permutation(len(sparse)), _PATCHES)]
         patches = sparse[KDTree(sparse).query(middles, _POINTS_A_PATCH)[1].ravel()]
         pivot = points[np.linalg.norm(points - points.mean(0), axis=1).argmin()]
         self.pivot, self._offsets = pivot + place.origin, patches - pivot
         self._tones = place.tones[patches[:, 1], patches[:, 0]] / _WHOLLY_UNLIKE
-        roomy = np.pad(sought, INCH)
+        roomy = np.pad(whole, INCH)
         rim = grown(roomy, 1.5 * _RIM_IN) & ~grown(roomy, _RIM_IN)
         self._rim = np.argwhere(rim)[:, ::-1] - INCH - pivot
         camera = view.camera
@@ -102,7 +128,9 @@ class _Patches:
         poses, best = grid.reshape(-1, 3), []
         misfits += _for_turning(poses)
         for number in range(_STARTS):
-            if number == _STARTS // 2:  # on a mat of its own colour, the place that it has left fits every way
+            if (
+                number == _STARTS // 2
+            ):  # on a mat of its own colour, the place that it has left fits every way
                 misfits[np.linalg.norm(poses[:, :2] - self.pivot, axis=1) < 2 * INCH] = np.inf
             best.append(poses[misfits.argmin()])
             misfits[(np.abs(poses - best[-1]) < (INCH, INCH, np.radians(25))).all(1)] = np.inf
@@ -127,11 +155,13 @@ class _Patches:
         shows = found[:, 3] >= 0
         return Match(self.pivot, pose, misfit, _correlation(self._tones[shows, 0], found[shows, 0]))
 
-    def is_convincing(self, match: Match, has_changed: Mask) -> bool:
+    def is_convincing(self, match: Match, has_changed: Mask, *, stands_out: bool) -> bool:
+        """Colour alone will do for a piece with no pattern, if it `stands_out` from the mat that it has left."""
         if _read(has_changed.view(np.uint8), self._rim, match.pose[None]).mean() > _MOST_OF_A_RIM:
             return False
-        if self._tones[:, 0].std() * _WHOLLY_UNLIKE[0] < _TOO_PLAIN_TO_TELL:
-            return match.misfit <= _FITS_BY_COLOUR_ALONE
+        is_plain = self._tones[:, 0].std() * _WHOLLY_UNLIKE[0] < _TOO_PLAIN_TO_TELL
+        if is_plain and stands_out and match.misfit <= _FITS_BY_COLOUR_ALONE:
+            return True
         return match.misfit <= _FITS and match.likeness >= _SAME_PATTERN
 
     def _tried(self, table: Floats, poses: Points) -> tuple[Floats, Floats]:
