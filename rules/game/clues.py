@@ -5,10 +5,14 @@ that with time: MOVED into RESTED or STRAYED, and LIFTED into BARE. A clue ends 
 or when the game gives its model a new place or marker.
 """
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.game.layout import Outline
 from rules.table import ModelId
+
+_SAME_PLACE_IN = 0.5
 
 
 class Sign(StrEnum):
@@ -73,6 +77,22 @@ class Clue:
     """The one hero that its zombie was fighting, or the hero whose ring it may be."""
 
 
+@dataclass(frozen=True)
+class PieceClue:
+    """A piece of terrain that was seen to have left its outline."""
+
+    lies: Outline | None
+    """The outline, corner for corner, where the piece was found. None if it was not."""
+    weight: Weight = Weight.FRESH
+
+    def is_at(self, outline: Outline) -> bool:
+        return self.lies is not None and max(map(math.dist, self.lies, outline)) < _SAME_PLACE_IN
+
+    @property
+    def is_open(self) -> bool:
+        return self.weight in (Weight.FRESH, Weight.SPENT)
+
+
 class Finding(StrEnum):
     """What the game can conclude from the table."""
 
@@ -87,3 +107,4 @@ class Finding(StrEnum):
     REPLACED = "replaced"
     WAVE = "wave"
     COMEBACK = "comeback"
+    PIECE_MOVED = "piece_moved"
