@@ -1,0 +1,150 @@
+"""The page's terrain step, over the simulated table."""
+
+import json
+
+import cv2
+import pytest
+import shapely
+from click.testing import CliRunner
+
+from server.cli import main
+from tests.evening import Evening, Room
+from vision.simulated import GRAVEYARD
+
+FEET = {piece.name: shapely.Polygon(piece.outline) for piece in GRAVEYARD}
+TOMB = "knight's tomb"
+LOOSE = "chapel", "east wall", TOMB, "pond"
+
+
+def cleared(room):
+    for name in LOOSE:
+        room.take_away(name)
+    return room
+
+
+@pytest.fixture
+def table(tmp_path):
+    evening = Evening(tmp_path, cleared(Room(figures=()))).wait(2)
+    yield evening
+    evening.close()
+
+
+def post(table, what, **body):
+    game = {} if what == "mat" else {"game": table.page.state()["game"]}
+    return table.page.post(f"/api/terrain/{what}", json=game | body)
+
+
+def outlined(pieces):
+    """For each outline, the piece that it is true to, or None."""
+    shapes = [shapely.Polygon(piece["polygon"]) for piece in pieces]
+    return [next((n for n, foot in FEET.items() if foot.hausdorff_distance(s) < 1), None) for s in shapes]
+
+
+def listed(table):
+    return outlined(table.page.state()["layout"]["pieces"])
+
+
+def after_laying(table, *names):
+    for name in names:
+        table.room.push(name)
+    assert post(table.wait(2), "trace").json["fault"] is None
+    return listed(table)
+
+
+def test_outlines_come_and_go_with_the_pieces_and_one_that_is_thrown_out_stays_out(table):
+    assert not post(table, "trace").json["has_mat"]
+    assert post(table, "mat").status_code == 200
+    assert after_laying(table, "chapel") == ["chapel"]
+    assert after_laying(table, "pond") == ["chapel", "pond"]
+    table.page.do("remove_piece", number=1)
+    table.room.take_away("chapel")
+    assert after_laying(table, TOMB) == [TOMB]
+    table.undo()
+    assert after_laying(table, "east wall") == ["chapel", "east wall"]
+    post(table, "trace", afresh=True)
+    assert sorted(listed(table)) == ["east wall", TOMB, "pond"]
+
+
+def test_the_mat_outlasts_a_restart_and_a_piece_that_was_not_added_is_counted(table):
+    post(table, "mat")
+    after_laying(table, "chapel")
+    table.room.push("pond")
+    table.restart()
+    assert post(table.wait(2), "trace").json["unlisted"] == 1
+    assert after_laying(table, TOMB) == ["chapel", TOMB]
+    post(table, "tap", at=FEET["pond"].centroid.coords[0])
+    assert (listed(table)[-1], post(table, "trace").json["unlisted"]) == ("pond", 0)
+
+
+def test_a_damaged_picture_of_the_mat_is_named_and_can_be_taken_again(table):
+    post(table, "mat")
+    (table.folder / "mat-48x48.jpg").write_bytes(b"not a picture")
+    assert "show the mat again" in post(table, "trace", afresh=True).json["fault"]
+    post(table, "mat")
+    assert after_laying(table, TOMB) == [TOMB]
+
+
+def test_a_tap_outlines_a_piece_once_and_a_mat_with_models_is_not_bare(tmp_path):
+    table = Evening(tmp_path).wait(2)
+    assert "Models are on the mat" in post(table, "mat").json["error"]
+    for _ in range(2):
+        assert post(table, "tap", at=FEET[TOMB].centroid.coords[0]).status_code == 200
+    assert "no piece there" in post(table, "tap", at=(24, 19)).json["error"]
+    assert listed(table) == [TOMB]
+    table.close()
+
+
+def test_photos_are_joined_only_while_they_show_the_same_terrain(table):
+    def after_a_photo():
+        jpeg = cv2.imencode(".jpg", table.room.frame().picture)[1].tobytes()
+        assert table.page.post("/api/photo?name=table.jpg", data=jpeg).status_code == 200
+        return post(table, "trace").json["photos"], sorted(listed(table))
+
+    table.page.post("/api/camera", json={"source": "photos:"})
+    after_a_photo()
+    post(table, "mat")
+    table.room.push("chapel")
+    assert after_a_photo() == (1, ["chapel"])
+    table.room.push("pond")
+    assert after_a_photo() == (2, ["chapel", "pond"])
+
+
+@pytest.fixture(scope="module")
+def pictures(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pictures")
+    cv2.imwrite(str(folder / "bare.jpg"), cleared(Room(figures=())).frame().picture)
+    cv2.imwrite(str(folder / "laid.jpg"), Room().frame().picture)
+    return folder
+
+
+def run(folder, monkeypatch, line):
+    monkeypatch.chdir(folder)
+    return CliRunner().invoke(main, ["terrain", *line.split()], catch_exceptions=False)
+
+
+def test_the_command_writes_a_layout_that_the_page_reads(pictures, monkeypatch, table):
+    printed = run(pictures, monkeypatch, "laid.jpg --bare bare.jpg --out layout.json --json").stdout
+    layout = table.page.post("/api/layout/read", data=(pictures / "layout.json").read_bytes()).json
+    assert sorted(outlined(json.loads(printed)["terrain"])) == sorted(outlined(layout["pieces"])) == [*LOOSE]
+
+
+def test_the_command_gives_only_the_pieces_that_are_pointed_at(pictures, monkeypatch):
+    spot = "{:.1f},{:.1f}".format(*FEET[TOMB].centroid.coords[0])
+    result = run(pictures, monkeypatch, f"laid.jpg --at {spot} --at 24,19 --json")
+    assert outlined(json.loads(result.stdout)["terrain"]) == [TOMB]
+    assert "No piece stands out at 24,19" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("laid.jpg", "--bare"),
+        ("laid.jpg --at 12", "as in --at 12.5,30"),
+        ("laid.jpg --at 60,3", "off the table"),
+        ("laid.jpg --bare none.jpg", "none.jpg"),
+        ("laid.jpg --bare bare.jpg --out bare.jpg", "would overwrite"),
+    ],
+)
+def test_the_command_names_the_cure(pictures, monkeypatch, line, cure):
+    result = run(pictures, monkeypatch, line)
+    assert (result.exit_code, cure in result.stderr) == (1, True)
