@@ -77,4 +77,4 @@ def _tidied(mask: Picture, pixel: Points) -> Picture:
     tapped = cores[rows, columns][np.hypot(columns - pixel[0], rows - pixel[1]).argmin()]
     from_core = cv2.distanceTransform((cores != tapped).astype(np.uint8), cv2.DIST_L2, 5)
     # A house's corner is farther from its core than its side is.
-    return (mask > 0) & (from_core <= neck * 1.45)
+    return np.asarray((mask > 0) & (from_core <= neck * 1.45))

@@ -42,7 +42,7 @@ class _Bar:
     def stands_alone(self, evidence: Picture) -> bool:
         """Whether mat lies on both sides of it. If not, it is the edge of something larger."""
         aside = self._across * (self.width / 2 + _FLANK_PX)
-        flanks = np.linspace(*self.ends, 20) + np.array([[aside], [-aside]])
+        flanks = np.linspace(self.ends[0], self.ends[1], 20) + np.array([[aside], [-aside]])
         columns, rows = flanks.round().astype(int).clip(0, np.array(evidence.shape[::-1]) - 1).T
         return bool(evidence[rows, columns].mean(0).max() < 0)
 

@@ -110,4 +110,4 @@ def _widespread(traits: Points, places: Points) -> Choice:
     np.add.at(counts, tiles, everything.memberships(traits))
     counts = np.minimum(counts, np.quantile(counts, 1 - _FEWEST_TILES, axis=0))
     evened = replace(everything, shares=counts.sum(0) / counts.sum())
-    return evened.log_density(traits) > everything.log_density(traits) - np.log(2)
+    return np.asarray(evened.log_density(traits) > everything.log_density(traits) - np.log(2))

@@ -95,7 +95,7 @@ def _grains(colour: list[Picture]) -> list[Picture]:
 def _typical(ripple: Picture) -> Picture:
     """Its logarithm's median round each pixel: a mean would smear a piece's edge over the mat."""
     half = cv2.blur(_halved(ripple), (2, 2))
-    levels = cv2.convertScaleAbs(cv2.log(half / _SMOOTHEST + 1), alpha=50)
+    levels = cv2.convertScaleAbs(np.log1p(half / _SMOOTHEST), alpha=50)
     return cv2.medianBlur(levels, _GRAIN_WINDOW).astype(np.float32) / 50
 
 

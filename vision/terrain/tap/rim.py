@@ -32,7 +32,7 @@ def trimmed(around: Surroundings, chosen: Choice) -> Choice:
     core = core if _is_much_of(seen, core) else seen
     ground = _mixture_of(colours[ring])
     lit, shady = ground.log_density(colours), shaded(ground).log_density(colours)
-    usual = np.median(lit[ring])
+    usual = float(np.median(lit[ring]))
     painted = core & (shady < min(usual, _PLAIN) - _MAT_COLOURED)
     # A shadow may double a wall's width. But a wood's dark floor passes for one, unless the mat is plain.
     is_plain = usual > _PLAIN and not _is_rougher(around, core & ~painted, ring)
