@@ -63,7 +63,7 @@ class Patches:
 def _flooded(picture: Picture) -> tuple[NDArray[np.int32], Points]:
     """Each pixel's patch, and the pixels from which the patches spread."""
     numbers = np.zeros(picture.shape[:2], np.int32)
-    height, width = numbers.shape
+    height, width = picture.shape[:2]
     rows, columns = np.mgrid[2 : height - 1 : STEP_PX, 2 : width - 1 : STEP_PX].reshape(2, -1)
     numbers[rows, columns] = np.arange(len(rows)) + 1
     cv2.watershed(cv2.GaussianBlur(picture, (0, 0), 1), numbers)
@@ -96,7 +96,7 @@ def _typical(ripple: Picture) -> Picture:
     """Its logarithm's median round each pixel: a mean would smear a piece's edge over the mat."""
     half = cv2.blur(_halved(ripple), (2, 2))
     levels = cv2.convertScaleAbs(np.log1p(half / _SMOOTHEST), alpha=50)
-    return cv2.medianBlur(levels, _GRAIN_WINDOW).astype(np.float32) / 50
+    return np.asarray(cv2.medianBlur(levels, _GRAIN_WINDOW) / 50, np.float32)
 
 
 def _straightness(brightness: Picture) -> list[Picture]:
