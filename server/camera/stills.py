@@ -1,6 +1,7 @@
 """The pictures in which terrain may be sought: those of a table with no hand moving over it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from calibration.arrays import Points
 from server.camera.status import TablePicture
@@ -20,8 +21,13 @@ class Still:
 
     def look(self, camera_height: float | None) -> Look:
         """The height is a fixed camera's, and says nothing of where a photo was taken."""
-        height = None if self.is_photo else camera_height
-        return Look.at(self.picture.frame.picture, self.picture.calibration, self.models, height)
+        return _look(self, None if self.is_photo else camera_height)
+
+
+@lru_cache(1)
+def _look(still: Still, camera_height: float | None) -> Look:
+    """The same look for each tap, since most of the work on the first serves them all."""
+    return Look.at(still.picture.frame.picture, still.picture.calibration, still.models, camera_height)
 
 
 def stills_after(
@@ -33,6 +39,8 @@ def stills_after(
     if not (is_last or seen.still_since_s is not None):
         return ()
     moment = picture.version if is_last else (seen.still_since_s, picture.calibration)
+    if before and (before[-1].moment, before[-1].picture) == (moment, picture):
+        return before
     still = Still(picture, places_of(seen.sightings), moment, seen.photo is not None)
     table = picture.calibration.table
     others = (

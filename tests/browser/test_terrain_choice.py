@@ -1,7 +1,11 @@
+from urllib.request import urlopen
+
+import cv2
 from playwright.sync_api import expect
 
 from rules.game.layout import Kind
-from tests.browser.hands import press
+from tests.browser.hands import press, tap_table, whole_game
+from tests.evening import Room
 from tests.match import piece
 
 
@@ -16,3 +20,27 @@ def test_the_chosen_piece_stays_chosen_when_an_undo_brings_another_back(start, v
     page.keyboard.press("Control+z")
     expect(page.locator("main g.piece")).to_have_count(2)
     expect(page.get_by_label("Name of the piece")).to_have_value("pond", timeout=2000)
+
+
+def test_terrain_traces_itself_from_photos_and_one_tap_corrects_the_newest_piece(start, visit, barriers):
+    server, room = start("serve"), Room(figures=())
+    page = whole_game(visit(server))
+
+    def take_a_photo():
+        photo = cv2.imencode(".jpg", room.frame().picture)[1].tobytes()
+        urlopen(f"{server.url}api/photo?name=table.jpg", photo).close()
+
+    room.take_away("pond")
+    take_a_photo()
+    press(page, "This is the bare mat")
+    expect(page.get_by_role("button", name="Trace it all again")).to_be_visible()
+    room.push("pond")
+    take_a_photo()
+    expect(page.locator("main g.piece.chosen")).to_have_text("south-east pond")
+    press(page, "hill")
+    expect(page.locator("main g.piece")).to_have_text("south-east hill")
+    assert not barriers(page)
+    tap_table(page, 28.3, 40.8)
+    expect(page.locator("main g.piece")).to_have_count(2)
+    press(page, "Delete")
+    expect(page.locator("main g.piece")).to_have_text("south-east hill")

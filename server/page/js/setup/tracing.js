@@ -53,9 +53,7 @@ function invitationView() {
 function followingView({ fault, unlisted, photos }) {
   const { game, round, photo } = live.state;
   const advice = photo
-    ? t("Lay the terrain out, and take two or three photos from different sides. In use: {photos}.", {
-        photos,
-      })
+    ? t("Take two or three photos of the terrain, from different sides. In use: {photos}.", { photos })
     : t("Put the pieces down, a little apart. Their outlines appear when your hands have left.");
   return [
     fault ? warningView(fault) : !round && h("p", { role: "status" }, advice),
