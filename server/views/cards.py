@@ -83,7 +83,7 @@ class Card:
     more: "Card | None" = None
     """The same in full, with the rarer choices, if this is only its one line."""
     about: Sequence[str] = ()
-    """The ids of the models, and the names of the pieces, that it asks about. Empty on a card that asks nothing."""
+    """The models' ids and the pieces' names that it asks about. Empty on a card that asks nothing."""
 
 
 def name_and_marker(game: Game, fighter: Fighter) -> str:

@@ -60,25 +60,27 @@ def clip():
     print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")
 
 
-def terrain():
-    """The CPU time of following a minute of play, in which twelve models are moved, with terrain and without."""
-    room, moves = Room(), iter(OPENING[8:20])
-    watching = Expected(terrain=tuple(map(expected_piece, graveyard().pieces)))
-    pipelines, spent_s = {NOTHING_EXPECTED: Pipeline(), watching: Pipeline()}, Counter()
+def a_minute_of_play():
+    room, figures = Room(), iter(OPENING[8:20])
     for number in range(60 * FPS):
         if number % (5 * FPS) == 2 * FPS:
-            figure = next(moves)
+            figure = next(figures)
             room.carry(figure.marker, figure.x + (24 - figure.x) / 8, figure.y + (24 - figure.y) / 8)
-        frame = room.frame()
-        for expected, pipeline in sorted(pipelines.items(), key=lambda _: room.chance.random()):
+        yield room.frame()
+
+
+def terrain(name, frames):
+    """What watching the demo's outlines adds to the CPU time of following these frames, with no decoding."""
+    watching = Expected(terrain=tuple(map(expected_piece, graveyard().pieces)))
+    pipelines, spent_s = [(NOTHING_EXPECTED, Pipeline()), (watching, watcher := Pipeline())], Counter()
+    for frame in frames:
+        pipelines.reverse()  # the second finds the frame in the processor's cache
+        for expected, pipeline in pipelines:
             started = time.process_time()
             pipeline.take(frame, expected)
             spent_s[expected] += time.process_time() - started
-    news = pipelines[watching].observation.terrain
-    print(
-        f"terrain: following {spent_s[NOTHING_EXPECTED]:.2f} s, watching {len(news)} pieces adds"
-        f" {spent_s[watching] / spent_s[NOTHING_EXPECTED] - 1:.1%}, and doubts {sum(map(bool, news.values()))}"
-    )
+    news, share = watcher.observation.terrain, spent_s[watching] / spent_s[NOTHING_EXPECTED] - 1
+    print(f"{name}: watching {len(news)} pieces adds {share:.1%}, and doubts {sum(map(bool, news.values()))}")
 
 
 def photo():
@@ -100,5 +102,7 @@ def photo():
 if __name__ == "__main__":
     pictures()
     clip()
-    terrain()
+    terrain("a minute of play", a_minute_of_play())
+    with closing(open_source(CLIP)) as source:
+        terrain("clip", iter(source.read, None))
     photo()

@@ -18,7 +18,7 @@ from vision.tracking.table_finder import SECOND_FRAME_AFTER_S, cards_disagree
 
 
 class Tracker:
-    """All that is known of a table that has been found: where it lies, and where its markers and terrain do."""
+    """All that is known of a table that has been found: where it lies, and what stands on it."""
 
     def __init__(self, location: TableLocation, rings: Rings | None) -> None:
         self.location, self._renewal = location, Renewal()

@@ -1,4 +1,4 @@
-"""Keeps watch on the terrain: remembers how each outline's place looked, and seeks that look if it changes."""
+"""Watches the terrain: remembers how each outline's place looked, and seeks that look if it changes."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,8 +9,9 @@ import shapely
 
 from calibration.arrays import Points
 from vision.frames import Frame
-from vision.terrain.watch_place import INCH, Change, Mask, Place, View
-from vision.terrain.watch_search import Match, seek
+from vision.terrain.watch_place import Change, Place
+from vision.terrain.watch_search import seek
+from vision.terrain.watch_view import INCH, Mask, View
 from vision.tracking.changes import NOTICEABLE
 from vision.tracking.observation import Belief, Displacement, Expected, ExpectedPiece, Light, Outline
 from vision.tracking.scanner import Glance, MarkerScanner
@@ -23,6 +24,8 @@ _LAID_ANEW_S = 6
 _PUSHED_IN, _PUSHED_AFTER_A_KNOCK_IN = 0.5, 1
 """Less is not worth a word. From a camera that has moved, a roof appears a little elsewhere."""
 _GLANCE_STEP_PX, _FEWEST_CELLS = INCH // 2, 3
+_SAME_SPOT = 0.3
+"""The share of two outlines that both must cover."""
 _FORMER_OUTLINES = 20
 
 
@@ -51,12 +54,20 @@ class _Watched:
         self.before, self.news, self.glance = view, None, None
         self.is_vacant = self.was_knocked = False
 
+    def may_be_what_lies(self, there: Outline, other: ExpectedPiece) -> bool:
+        """Whether it is this piece that was found there, and taken for the other."""
+        here = self.news.lies if self.news else self.piece.outline
+        if here is None or self.piece.is_ground != other.is_ground:  # a house may stand on a hill
+            return False
+        mine, found = (shapely.MultiPoint(outline).convex_hull for outline in (here, there))
+        return bool(mine.intersection(found).area > _SAME_SPOT * mine.union(found).area)
+
     def spots(self) -> Points:
         """Where a glance tells whether it needs a look, in the top view: its zone, and where it has gone."""
         step, place = _GLANCE_STEP_PX, self.place
         spots = np.argwhere(place.zone[::step, ::step])[:, ::-1] * step + place.origin
         if self.news and self.news.lies:
-            corners = self.before.pixels_of(self.news.lies, self.piece.height)
+            corners = self.before.pixels_of(self.news.lies, place.height)
             spots = np.vstack([spots, corners, (corners + corners.mean(0)) / 2])
         return np.asarray(2.0 * spots)
 
@@ -107,7 +118,9 @@ class TerrainWatch:
                 self._glance_at(each, view, scanner, now_s)
                 continue
             glance = scanner.glance_at(scanner.top_view.to_pixels(_across(piece.outline)))
-            if now_s - glance.moved_at_s >= _AT_REST_S and not glance.is_under_an_arm:
+            # A piece that is pushed near the table's edge passes for an arm.
+            was_followed = any(old.news and old.news.lies == piece.outline for old in self._former.values())
+            if now_s - glance.moved_at_s >= _AT_REST_S and (was_followed or not glance.is_under_an_arm):
                 each = self._watched[piece.outline] = _Watched(view(), piece)
                 each.glance = scanner.glance_at(each.spots())
 
@@ -153,15 +166,16 @@ class TerrainWatch:
         each.glance, each.judged_at_s = scanner.glance_at(each.spots()), now_s
 
     def _judge(self, each: _Watched, view: View, now_s: float, *, is_under_an_arm: bool) -> None:
+        if each.was_knocked and not each.news and each.place.lean_lost_in(view) > _PUSHED_IN:
+            each.look_afresh(view, each.place.outline)
+            return
         place, change = each.place, each.place.change_in(view)
         if not place.may_have_moved(change):
             if not each.news or place.shows_enough(change.shows):
                 place.fill_in(view, change)
                 each.before, each.news, each.was_knocked = view, None, False
             return
-        change = place.without_covers(
-            change, self._others(each, view, lambda other: other.place.zone)[place.window]
-        )
+        change = place.without_covers(change, self._neighbours(each, view))
         if not place.may_have_moved(change):
             return
         has_gone = place.has_gone(change) and not is_under_an_arm
@@ -171,14 +185,13 @@ class TerrainWatch:
                 each.first_place = each.place
         elif place is not each.first_place and each.first_place.is_as_it_was(view):
             each.place, each.before, each.news = each.first_place, view, None
-        elif match := self._seek(each, change, view):
-            self._follow(each, match, view, now_s)
-        elif not has_gone:
-            each.news = each.news if each.is_lost else None
-        elif not each.is_lost:
-            each.news = Displacement(None, now_s)
+        elif not self._is_found(each, change, view, now_s) and not each.is_lost:
+            each.news = Displacement(None, now_s) if has_gone else None
 
-    def _follow(self, each: _Watched, match: Match, view: View, now_s: float) -> None:
+    def _is_found(self, each: _Watched, change: Change, view: View, now_s: float) -> bool:
+        match = seek(each.place, change, each.before, view)
+        if match is None or (self._is_set_up and not match.is_plain):
+            return False
         stood, height = each.place.outline, each.place.height
         lies = view.outline_of(match.carried(view.pixels_of(stood, height)), height)
         if each.was_knocked and _apart(lies, stood) < _PUSHED_AFTER_A_KNOCK_IN:
@@ -186,34 +199,22 @@ class TerrainWatch:
         elif _apart(lies, each.piece.outline) < _PUSHED_IN:
             each.look_afresh(view, lies)  # so that nudges add up
         elif not (each.news and each.news.lies and _apart(lies, each.news.lies) < _PUSHED_IN):
+            rivals = [other for other in self._others(each) if other.may_be_what_lies(lies, each.piece)]
+            if any(rival.news is None or rival.doubt <= match.doubt for rival in rivals):
+                return False
+            for rival in rivals:
+                rival.news, rival.glance = Displacement(None, now_s), None
             each.news, each.doubt = Displacement(lies, now_s), match.doubt
-            self._settle_rival_claims(each, now_s)
+        return True
 
-    def _seek(self, each: _Watched, change: Change, view: View) -> Match | None:
-        taken = self._others(each, view, lambda other: other.place.own & (other.news is None))
-        match = seek(each.place, change, each.before, view, taken)
-        return match if match and (match.is_plain or not self._is_set_up) else None
+    def _others(self, each: _Watched) -> list[_Watched]:
+        return [other for other in self._watched.values() if other is not each]
 
-    def _others(self, each: _Watched, view: View, part: Callable[[_Watched], Mask]) -> Mask:
-        """That part of every other piece's place, over the whole view."""
-        mask = np.zeros_like(view.hidden)
-        for other in self._watched.values():
-            if other is not each:
-                mask[other.place.window] |= part(other)
-        return mask
-
-    def _settle_rival_claims(self, each: _Watched, now_s: float) -> None:
-        """Of two like pieces that are found at one spot, the worse fit is lost."""
-        for other in self._watched.values():
-            if other is not each and _overlap(each.news, other.news):
-                max(each, other, key=lambda one: one.doubt).news = Displacement(None, now_s)
-
-
-def _overlap(first: Displacement | None, second: Displacement | None) -> bool:
-    if not (first and first.lies and second and second.lies):
-        return False
-    one, other = (shapely.MultiPoint(lies).convex_hull for lies in (first.lies, second.lies))
-    return bool(one.intersection(other).area > min(one.area, other.area) / 2)
+    def _neighbours(self, each: _Watched, view: View) -> Mask:
+        zones = np.zeros_like(view.hidden)
+        for other in self._others(each):
+            zones[other.place.window] |= other.place.zone
+        return zones[each.place.window]
 
 
 def _across(outline: Outline) -> Points:

@@ -1,6 +1,7 @@
-"""How a piece's place looked, and what of that has changed. Places here are pixels of a half-size top view."""
+"""How a piece's place looked, and what of that has changed."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,33 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from calibration.arrays import Picture, Points
-from calibration.heights import Viewpoint, viewpoint
-from calibration.top_view import PX_PER_INCH, TopView
+from calibration.arrays import Points
 from vision.detection.collars import Floats
-from vision.detection.palette import tones
-from vision.tracking.observation import Expectation, ExpectedPiece, Light, Outline, Sighting
+from vision.terrain.watch_view import INCH, Mask, View, Window, compared, grown, variance
+from vision.tracking.observation import ExpectedPiece, Outline
 
-Mask = NDArray[np.bool_]
-Window = tuple[slice, slice]
-INCH = PX_PER_INCH // 2
-EVERYWHERE: Window = np.s_[:, :]
-_USUAL_CAMERA_HEIGHT_IN = 55
-_MODEL_IN = 1.15
-"""A marker's radius, and a little for the figure that leans out over it."""
-_STRAY_LIGHT_IN = 0.5
-"""Light that falls on a roof appears beside its line, where it is not erased."""
 _SLACK_IN, _AFAR_IN, _SURROUNDINGS_IN = 0.25, 1.75, 3
 """How far beyond its outline a piece may show, a cover must reach, and the mat is remembered."""
-_USUAL_LIGHTNESS, _MOST_GAIN = 90, 3
 _TALLEST_IN = 8
-_GRAIN = 5, 5
-"""The patch over which two patterns are compared."""
-_UNRELATED, _BEYOND_NOISE, _FAINTEST_PATTERN = 0.5, 4, 0.03
-"""Two patterns differ if their difference has this share of their variance, and is more than noise."""
-NEW_HUE, _BEYOND_A_SHADOW = 0.12, 0.7
-_DIE_IN = 1.3
-"""A change that is no longer than this is a die or a counter."""
 _LEAST_CHANGE_PX = 0.8 * INCH**2
 _MAY_HAVE_MOVED, _MAY_HAVE_GONE = 0.4, 0.55
 """How much of an outline's length a change must span."""
@@ -47,59 +29,6 @@ _TYPICAL = 5
 """A colour is a piece's own if it is so many times as common in its outline as round it. So is a contrast."""
 _RARE = 0.02
 """A colour that is only this share as common as the usual one is foreign."""
-
-
-@dataclass(frozen=True, eq=False)
-class View:
-    """The table in one frame."""
-
-    picture: Picture
-    hidden: Mask
-    """By models, or by a projector's light."""
-    top_view: TopView
-
-    @classmethod
-    def of(
-        cls,
-        frame: Picture,
-        top_view: TopView,
-        models: Iterable[Sighting | Expectation],
-        lights: Sequence[Light],
-    ) -> "View":
-        picture = top_view.straighten_to_half_size(frame)
-        hidden = np.zeros(picture.shape[:2], np.uint8)
-        strokes = [(((model.x, model.y),), 2 * _MODEL_IN) for model in models]
-        strokes += {(line.points, line.width + _STRAY_LIGHT_IN) for light in lights for line in light.lines}
-        strokes += {(area, _STRAY_LIGHT_IN) for light in lights for area in light.areas}
-        for points, width in strokes:
-            line = (top_view.to_pixels(np.array([points[0], *points])) / 2).round().astype(np.int32)
-            cv2.polylines(hidden, [line], False, 1, round(width * INCH))
-        return cls(picture, hidden > 0, top_view)
-
-    def tones(self, window: Window) -> Floats:
-        """Lightness and two hues, each against the table's usual one, so that exposure does not count."""
-        smooth = cv2.GaussianBlur(self.picture[window].astype(np.float32), (5, 5), 0.8)
-        gain = np.float32(min(_MOST_GAIN, _USUAL_LIGHTNESS / max(1, self._usual.mean())))
-        return np.asarray(tones(gain * smooth) - tones(gain * self._usual), np.float32)
-
-    @cached_property
-    def _usual(self) -> Floats:
-        return np.asarray(np.median(self.picture[::INCH, ::INCH], axis=(0, 1)), np.float32)
-
-    @cached_property
-    def camera(self) -> Viewpoint:
-        calibration = self.top_view.calibration
-        camera = viewpoint(calibration) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
-        assert camera
-        return camera
-
-    def pixels_of(self, outline: Outline, height: float) -> Points:
-        """Where the outline appears, so far above the table."""
-        return self.top_view.to_pixels(np.array([self.camera.raised(*at, height) for at in outline])) / 2
-
-    def outline_of(self, pixels: Points, height: float) -> Outline:
-        feet = (self.camera.lowered(x, y, height) for x, y in self.top_view.to_inches(2 * pixels).tolist())
-        return tuple((round(x, 2), round(y, 2)) for x, y in feet)
 
 
 @dataclass(frozen=True)
@@ -119,8 +48,10 @@ class Place:
     """How an outline and its surroundings looked."""
 
     def __init__(self, view: View, piece: ExpectedPiece, outline: Outline) -> None:
-        self.outline, self.height, self._is_ground = outline, piece.height, piece.is_ground
-        levels = np.array([view.pixels_of(outline, height) for height in np.linspace(0, piece.height, 4)])
+        self.outline, self._is_ground, self._camera = outline, piece.is_ground, view.camera
+        highest = view.camera.height / 3  # nothing on a table comes up to the camera
+        self.height = min(piece.height, highest)
+        levels = np.array([view.pixels_of(outline, height) for height in np.linspace(0, self.height, 4)])
         reach, size = _SURROUNDINGS_IN * INCH, np.array(view.hidden.shape[::-1])
         self.origin = (levels.min((0, 1)) - reach).clip(0, size - INCH).astype(int)
         end = (levels.max((0, 1)) + reach).clip(self.origin + INCH, size).astype(int)
@@ -129,7 +60,9 @@ class Place:
         self._inside = self._filled(levels)
         self.zone = grown(self._inside, _SLACK_IN)
         """Where the piece shows, if it is as tall as most."""
-        self._if_tall = self._filled([view.pixels_of(outline, height) for height in range(_TALLEST_IN + 1)])
+        self._if_tall = self._filled(
+            [view.pixels_of(outline, height) for height in np.linspace(0, min(_TALLEST_IN, highest), 9)]
+        )
 
     def _filled(self, outlines: Iterable[Points]) -> Mask:
         inside = np.zeros(self.hidden.shape, np.uint8)
@@ -141,7 +74,7 @@ class Place:
     def own(self) -> Mask:
         """What is surely the piece, and no mat that a rough outline has taken in."""
         middle = ~grown(~self._inside, 3 * _SLACK_IN) & self._is_ground
-        contrast = _variance(self.tones[..., 0])
+        contrast = variance(self.tones[..., 0])
         usual, high = (
             np.percentile(contrast[~self.zone], (50, 95)) if not self.zone.all() else (np.inf, np.inf)
         )
@@ -156,6 +89,12 @@ class Place:
         """How many times as common each colour was in the zone as round it."""
         within, around = (_commonness(colours, self.tones[part]) for part in (self.zone, ~self.zone))
         return np.asarray(within / (around + 1e-6))
+
+    def lean_lost_in(self, view: View) -> float:
+        """By how many inches the piece leans otherwise, from a camera that has moved."""
+        return math.dist(
+            *(each.raised(*self.outline[0], self.height) for each in (self._camera, view.camera))
+        )
 
     def change_in(self, view: View) -> Change:
         now, shows = view.tones(self.window), ~(self.hidden | view.hidden[self.window])
@@ -191,7 +130,7 @@ class Place:
         )
 
     def without_covers(self, change: Change, neighbours: Mask) -> Change:
-        """Takes out what lies across the place from afar, such as a tape or a book, and learns what one hid."""
+        """Takes out what lies across the place from afar, as a tape does, and learns what such a thing hid."""
         afar = ~grown(self.zone, _AFAR_IN)
         covered = _reaching(_foreign(change.tones, self.tones, change.shows) & change.differs, afar)
         afar = ~grown(self._if_tall | neighbours, _AFAR_IN)
@@ -202,30 +141,6 @@ class Place:
         return replace(change, differs=change.differs & ~(covered | uncovered), shows=change.shows & ~covered)
 
 
-def compared(then: Floats, now: Floats, shows: Mask, mat: Mask) -> tuple[Mask, Mask]:
-    """Where two pictures show other things, in any light, and where the same pattern. `mat` tells the noise."""
-    sample = np.s_[::3, ::3]
-    if not mat[sample].any():
-        return np.zeros_like(shows), np.zeros_like(shows)
-    change = cv2.blur(now - then, _GRAIN)
-    light, red, yellow = cv2.split(np.abs(change - np.median(change[sample][mat[sample]], axis=0)))
-    hue, unlike = np.hypot(red, yellow), _variance(now[..., 0] - then[..., 0])
-    noise = max(_FAINTEST_PATTERN**2, _BEYOND_NOISE * float(np.median(unlike[sample][mat[sample]])))
-    pattern = _variance(then[..., 0]) + _variance(now[..., 0])
-    new_hue = max(NEW_HUE, _BEYOND_NOISE * float(np.median(hue[sample][mat[sample]])))
-    is_the_same_pattern = unlike + noise < _UNRELATED * pattern / 2
-    differs = unlike > _UNRELATED * pattern + noise
-    differs |= ((hue > new_hue) | (light > _BEYOND_A_SHADOW)) & ~is_the_same_pattern
-    solid = cv2.blur((differs & shows).astype(np.float32), _GRAIN) > 1 / 3
-    _, patches, stats, _ = cv2.connectedComponentsWithStats(solid.view(np.uint8))
-    return solid & shows & (stats[:, 2:4].max(1) > _DIE_IN * INCH)[patches], is_the_same_pattern
-
-
-def grown(mask: Mask, inches: float) -> Mask:
-    width = 2 * round(inches * INCH) + 1
-    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((width, width), np.uint8)) > 0)
-
-
 def _foreign(colours: Floats, to: Floats, shows: Mask) -> Mask:
     known = to[shows]
     return np.asarray(_commonness(colours, known) < _RARE * np.median(_commonness(known[::4], known)))
@@ -234,10 +149,6 @@ def _foreign(colours: Floats, to: Floats, shows: Mask) -> Mask:
 def _reaching(things: Mask, afar: Mask) -> Mask:
     _, patches = cv2.connectedComponents(grown(things, _SLACK_IN).view(np.uint8))
     return np.isin(patches, patches[things & afar])
-
-
-def _variance(lightness: Floats) -> Floats:
-    return np.asarray(cv2.blur(lightness**2, _GRAIN) - cv2.blur(lightness, _GRAIN) ** 2)
 
 
 def _length(mask: Mask) -> float:

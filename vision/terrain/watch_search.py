@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from calibration.arrays import Points
+from calibration.arrays import Picture, Points
 from vision.detection.collars import Floats
-from vision.terrain.watch_place import EVERYWHERE, INCH, NEW_HUE, Change, Mask, Place, View, compared, grown
+from vision.terrain.watch_place import Change, Place
+from vision.terrain.watch_view import EVERYWHERE, INCH, NEW_HUE, Mask, View, compared, grown
 
 _PATCHES, _POINTS_A_PATCH = 56, 9
 _STEP_PX, _TURNS = 3, np.radians(np.arange(-180, 180, 10))
@@ -58,8 +59,8 @@ class Match:
         return np.asarray(_placed(pixels - self.pivot, self.pose[None])[0])
 
 
-def seek(place: Place, change: Change, before: View, now: View, taken: Mask) -> Match | None:
-    """Where the piece is now. It was in its place `before`, and other pieces have `taken` theirs."""
+def seek(place: Place, change: Change, before: View, now: View) -> Match | None:
+    """Where the piece is now. It was in its place `before`."""
     own = place.own & change.shows & (change.differs | ~change.is_the_same)
     whole = own | (place.zone & change.differs)
     sought = whole & ~place.was_mat(change)
@@ -69,7 +70,7 @@ def seek(place: Place, change: Change, before: View, now: View, taken: Mask) -> 
         return None
     tones, shows = now.tones(EVERYWHERE), ~(before.hidden | now.hidden)
     has_changed = grown(compared(before.tones(EVERYWHERE), tones, shows, shows)[0], 0.1)
-    is_new = (has_changed | (before.hidden & ~now.hidden)) & ~taken
+    is_new = has_changed | (before.hidden & ~now.hidden)
     is_new[place.window] |= whole | place.own
     has_changed[place.window] &= ~grown(whole, _RIM_IN)
     table = np.dstack([tones / _WHOLLY_UNLIKE, np.where(now.hidden, -1, is_new).astype(np.float32)])
@@ -95,8 +96,8 @@ def _by_its_grain(place: Place, change: Change, pivot: Points) -> Points:
         turned[:, 2] += half - (pivot - place.origin)
         square = cv2.warpAffine(then, turned, (2 * half + 1,) * 2)
         _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(now, square, cv2.TM_CCOEFF_NORMED))
-        tries.append((likeness, x + half, y + half, np.radians(degrees)))
-    return np.array(max(tries)[1:]) + (*place.origin, 0)
+        tries.append((likeness, *(place.origin + half + np.array([x, y])), np.radians(degrees)))
+    return np.array(max(tries)[1:])
 
 
 class _Patches:
@@ -121,7 +122,7 @@ class _Patches:
         """The best few poses on a coarse grid, no two of them alike."""
         step = max(_STEP_PX, int(np.sqrt(allowed.sum() / _MOST_SPOTS)) + 1)
         spots = np.argwhere(allowed[::step, ::step])[:, ::-1] * step
-        soft, middles = cv2.blur(table, (3, 3)), self._offsets[::_POINTS_A_PATCH]
+        soft, middles = np.asarray(cv2.blur(table, (3, 3)), np.float32), self._offsets[::_POINTS_A_PATCH]
         tones = self._tones.reshape(_PATCHES, _POINTS_A_PATCH, 3).mean(1)
         grid = np.array([np.column_stack([spots, np.full(len(spots), turn)]) for turn in _TURNS])
         misfits = np.concatenate([_misfits(_read(soft, middles, each), tones).mean(1) for each in grid])
@@ -156,7 +157,7 @@ class _Patches:
         return Match(self.pivot, pose, misfit, _correlation(self._tones[shows, 0], found[shows, 0]))
 
     def is_convincing(self, match: Match, has_changed: Mask, *, stands_out: bool) -> bool:
-        """Colour alone will do for a piece with no pattern, if it `stands_out` from the mat that it has left."""
+        """Colour alone will do for a piece with no pattern, if it `stands_out` from the mat."""
         if _read(has_changed.view(np.uint8), self._rim, match.pose[None]).mean() > _MOST_OF_A_RIM:
             return False
         is_plain = self._tones[:, 0].std() * _WHOLLY_UNLIKE[0] < _TOO_PLAIN_TO_TELL
@@ -186,7 +187,7 @@ def _for_turning(poses: Points) -> Floats:
     return np.asarray(_HALF_TURN_MISFIT * np.abs(np.sin(poses[:, 2] / 2)))
 
 
-def _read(table: Floats, offsets: Points, poses: Points) -> Floats:
+def _read(table: Picture, offsets: Points, poses: Points) -> Floats:
     return np.asarray(cv2.remap(table, _placed(offsets, poses).astype(np.float32), None, cv2.INTER_LINEAR))
 
 

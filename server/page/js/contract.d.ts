@@ -278,6 +278,14 @@ type Command =
       number: number;
     }
   | {
+      do: "follow_piece";
+      key: string;
+    }
+  | {
+      do: "keep_piece";
+      key: string;
+    }
+  | {
       do: "lay_out";
       layout: Layout;
     }

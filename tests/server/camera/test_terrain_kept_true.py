@@ -3,11 +3,14 @@
 import math
 from contextlib import closing
 
+import cv2
+import numpy as np
 import pytest
 
 from server.graveyard import graveyard
-from tests.evening import FPS, Evening, Room
+from tests.evening import FPS, Evening, Room, hill, pixels_of
 from vision.simulated import OPENING
+from vision.simulated.lens import WIDTH
 
 CRYPT, NORTH_WALL = 1, 2
 
@@ -79,6 +82,20 @@ def test_a_wall_that_has_gone_is_asked_about_until_it_is_back_or_somebody_says(s
     assert asked(pass_time(evening, 13)) == []
     evening.room.push("north wall")
     assert asked(pass_time(evening, 14)) == []
+
+
+def test_a_tape_an_arm_a_lamp_and_odd_outlines_trouble_nothing(set_up):
+    for polygon in [(-9, -9), (-7, -9), (-7, -7)], [(-2, -2), (50, -2), (50, 50), (-2, 50)]:
+        set_up.page.do("add_piece", piece=hill(0, 0, 12) | {"polygon": polygon, "blocks_sight": False})
+    evening = pass_time(set_up.begin(), 3)
+    decision, tape = evening.page.state()["decision"], pixels_of([(14, 14.6), (28, 12.6)]).astype(int)
+    lamp = np.linspace(0.7, 1.2, WIDTH, dtype=np.float32)[:, None] * np.float32([0.8, 1, 1.1])
+    evening.room.paint = lambda picture: cv2.convertScaleAbs(
+        lamp * cv2.line(picture, *tape.tolist(), (40, 200, 230), 14)
+    )
+    evening.room.reach_across(36, 10, 14)
+    state = pass_time(evening, 14).page.state()
+    assert (state["decision"], asked(evening), state["camera"]["fault"]) == (decision, [], None)
 
 
 def test_set_up_follows_a_plain_push_and_asks_nothing(set_up):
