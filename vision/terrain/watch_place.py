@@ -130,7 +130,7 @@ class Place:
         )
 
     def without_covers(self, change: Change, neighbours: Mask) -> Change:
-        """Takes out what lies across the place from afar, as a tape does, and learns what such a thing hid."""
+        """Takes out what lies across the place from afar, as a tape does, and learns what one has hidden."""
         afar = ~grown(self.zone, _AFAR_IN)
         covered = _reaching(_foreign(change.tones, self.tones, change.shows) & change.differs, afar)
         afar = ~grown(self._if_tall | neighbours, _AFAR_IN)

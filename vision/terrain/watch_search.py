@@ -29,9 +29,11 @@ _HIDDEN_MISFIT = 0.6
 _HALF_TURN_MISFIT, _LEVEL_MISFIT = 0.08, 0.04
 """Of two readings that fit alike, the less turned is taken, and the one nearer the usual height."""
 _NEIGHBOURS = np.stack(np.meshgrid(*[(0, -1, 1)] * 3), -1).reshape(-1, 3)
-_FITS, _FITS_BY_COLOUR_ALONE = 0.55, 0.35
-"""A piece that is turned shows other sides and takes other light, so half of it may miss."""
-_SAME_PATTERN, _PLAINLY_THE_SAME_PATTERN = 0.55, 0.75
+_FITS = 0.55
+"""A piece that is turned shows other sides, so half of it may miss."""
+_GOOD_ENOUGH = (_FITS, 0.55), (0.65, 0.82)
+"""The most misfit with the least likeness. Under another lamp a piece misses more, and keeps its pattern."""
+_FITS_BY_COLOUR_ALONE, _PLAINLY_THE_SAME_PATTERN = 0.35, 0.75
 _TOO_PLAIN_TO_TELL = 0.06
 """The spread of lightness below which a piece has no pattern to go by."""
 _RIM_IN, _MOST_OF_A_RIM = 0.5, 0.3
@@ -163,7 +165,7 @@ class _Patches:
         is_plain = self._tones[:, 0].std() * _WHOLLY_UNLIKE[0] < _TOO_PLAIN_TO_TELL
         if is_plain and stands_out and match.misfit <= _FITS_BY_COLOUR_ALONE:
             return True
-        return match.misfit <= _FITS and match.likeness >= _SAME_PATTERN
+        return any(match.misfit <= most and match.likeness >= least for most, least in _GOOD_ENOUGH)
 
     def _tried(self, table: Floats, poses: Points) -> tuple[Floats, Floats]:
         """At each level and pose, what each point finds, and each patch's misfit."""

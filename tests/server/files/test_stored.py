@@ -126,6 +126,14 @@ def test_the_stored_siege_of_format_2_opens_whole(entries_in):
     assert (game.notes, game.comebacks[0]) == ({"H1": "borrowed model"}, "H3")
 
 
+def test_the_stored_terrain_of_format_3_opens_whole(entries_in):
+    """The house was pushed by two inches, and the hill has gone."""
+    game = History(entries_in(STORED / "format-3-terrain.game")).game
+    hill, house = (game.piece_clues[key] for key in game.piece_keys)
+    assert (hill.lies, hill.is_open, house.is_open) == (None, True, False)
+    assert game.layout.pieces[1].polygon[0] == (32, 30)
+
+
 def test_the_stored_layout_and_calibration_of_format_1_open():
     assert import_layout((STORED / "format-1-layout.json").read_bytes()).pieces[0].name == "chapel"
     assert read_calibration(STORED / "format-1-calibration.json").frame_size == (1920, 1080)
