@@ -13,6 +13,7 @@ from calibration.model import Calibration
 
 _LEAST_TILT_DEG = 10
 """Looking straighter down than this, a near camera with a wide lens looks just like a far one."""
+_USUAL_HEIGHT_IN = 55
 _FOCAL_LENGTHS = 0.4, 8.0
 """In half diagonals of the picture."""
 _BELIEVABLE_FOCAL_LENGTHS = _FOCAL_LENGTHS[0] * 1.1, _FOCAL_LENGTHS[1] / 2
@@ -51,6 +52,13 @@ def viewpoint(calibration: Calibration, height: float | None = None) -> Viewpoin
     shortest, longest = _BELIEVABLE_FOCAL_LENGTHS
     picture_tells = tilt >= _LEAST_TILT_DEG and shortest < focal < longest
     return _camera(homography, focal) if height or picture_tells else None
+
+
+def likely_viewpoint(calibration: Calibration, height: float | None = None) -> Viewpoint:
+    """As `viewpoint`, with a usual height where there is no other. That will do to tell how things lean."""
+    camera = viewpoint(calibration, height) or viewpoint(calibration, _USUAL_HEIGHT_IN)
+    assert camera
+    return camera
 
 
 def _axes(homography: Points, focal: float) -> Points:

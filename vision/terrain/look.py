@@ -7,12 +7,10 @@ from typing import Literal
 import numpy as np
 
 from calibration.arrays import Picture, Points
-from calibration.heights import Viewpoint, viewpoint
+from calibration.heights import Viewpoint, likely_viewpoint
 from calibration.model import Calibration
 from calibration.top_view import TopView, top_view
 from vision.tracking.observation import Outline, Sighting
-
-_USUAL_CAMERA_HEIGHT_IN = 55
 
 Kind = Literal["building", "high_wall", "low_wall", "fence", "wood", "pond", "hill"]
 
@@ -32,8 +30,7 @@ class Look:
         cls, frame: Picture, calibration: Calibration, models: Points, camera_height: float | None = None
     ) -> "Look":
         view = top_view(calibration)
-        camera = viewpoint(calibration, camera_height) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
-        assert camera
+        camera = likely_viewpoint(calibration, camera_height)
         return cls(view.straighten(frame), view, camera, models)
 
 

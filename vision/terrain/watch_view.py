@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.arrays import Picture, Points
-from calibration.heights import Viewpoint, viewpoint
+from calibration.heights import Viewpoint, likely_viewpoint
 from calibration.top_view import PX_PER_INCH, TopView
 from vision.detection.collars import Floats
 from vision.detection.palette import tones
@@ -19,7 +19,6 @@ Mask = NDArray[np.bool_]
 Window = tuple[slice, slice]
 INCH = PX_PER_INCH // 2
 EVERYWHERE: Window = np.s_[:, :]
-_USUAL_CAMERA_HEIGHT_IN = 55
 _MODEL_IN = 1.15
 """A marker's radius, and a little for the figure that leans out over it."""
 _STRAY_LIGHT_IN = 0.5
@@ -75,8 +74,7 @@ class View:
     @cached_property
     def camera(self) -> Viewpoint:
         calibration = self.top_view.calibration
-        camera = viewpoint(calibration) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
-        assert camera
+        camera = likely_viewpoint(calibration)
         return camera
 
     def pixels_of(self, outline: Outline, height: float) -> Points:

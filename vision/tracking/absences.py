@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
-from calibration.heights import viewpoint
+from calibration.heights import likely_viewpoint
 from calibration.top_view import PX_PER_INCH, TopView
 from vision.detection.collars import PX_PER_MM, Reads
 from vision.frames import Frame
@@ -17,7 +17,6 @@ from vision.tracking.places import PATCH_PX, Collar, Patch, Place, tones_of_the_
 
 _LOOKS_APART_S = _AT_REST_AFTER_S = 1.0
 _FIGURE_IN = 35 / MM_PER_INCH
-_USUAL_CAMERA_HEIGHT_IN = 55
 _ELSEWHERE_PX = 0.5 * PX_PER_INCH
 
 
@@ -65,7 +64,7 @@ class Absences:
         calibration = top_view.calibration
         self._top_view = top_view
         self._at_rest: _TableAtRest | None = None
-        self._camera = viewpoint(calibration) or viewpoint(calibration, _USUAL_CAMERA_HEIGHT_IN)
+        self._camera = likely_viewpoint(calibration)
 
     @property
     def by_index(self) -> dict[int, Absence]:

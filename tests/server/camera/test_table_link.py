@@ -3,6 +3,7 @@
 import math
 from contextlib import closing
 from dataclasses import replace
+from random import Random
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 
 from rules.game.history import History
 from server.camera.comparison import Comparison
+from server.dice import program_dice
 from server.files.exports import import_game
 from tests.evening import Evening, Room, apart, hill, pixels_of
 from vision.simulated import OPENING, Figure
@@ -195,7 +197,8 @@ def test_the_question_goes_by_itself_once_the_table_is_put_right(disputed):
     assert (evening.wait(1.5).page.state()["question"], evening.disturbed_since(before)) == (None, set())
 
 
-def test_a_horde_that_was_moved_to_its_ghosts_during_a_restart_raises_no_question(evening):
+def test_a_horde_that_was_moved_to_its_ghosts_during_a_restart_raises_no_question(evening, monkeypatch):
+    monkeypatch.setattr("server.live.host.program_dice", lambda: program_dice(Random(0)))
     while evening.page.state()["phase"] != "horde_move":
         evening.page.do("advance")
     evening.close()
