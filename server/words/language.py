@@ -10,21 +10,9 @@ from typing import Literal
 
 import polib
 
-from calibration.errors import N_, TranslatableError
+from calibration.errors import N_ as N_
+from calibration.errors import TranslatableError
 from rules.play.play import Refusal
-
-__all__ = [
-    "N_",
-    "Language",
-    "catalogue",
-    "inches",
-    "listing",
-    "percent",
-    "say",
-    "say_count",
-    "speaking",
-    "tell",
-]
 
 Language = Literal["en", "pl"]
 _language: ContextVar[Language] = ContextVar("language", default="en")

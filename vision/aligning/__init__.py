@@ -2,7 +2,6 @@
 
 from vision.aligning.aligner import Aligner
 from vision.aligning.lamp import Floor
-from vision.aligning.patterns import Pattern
 from vision.aligning.watch import LightWatch
 
-__all__ = ["Aligner", "Floor", "LightWatch", "Pattern"]
+__all__ = ["Aligner", "Floor", "LightWatch"]

@@ -1,37 +1,10 @@
-"""The routes, by what they serve. `server/web/access.py` says who may call each."""
+"""The routes: each file here has a blueprint. `server/web/access.py` says who may call them."""
 
-from server.web.routes import (
-    browser_camera,
-    camera,
-    commands,
-    demo,
-    forecast,
-    games,
-    kit,
-    layouts,
-    pages,
-    profiles,
-    projector,
-    recordings,
-    seat,
-    sharing,
-    state,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-BLUEPRINTS = [
-    browser_camera.routes,
-    camera.routes,
-    commands.routes,
-    demo.routes,
-    forecast.routes,
-    games.routes,
-    kit.routes,
-    layouts.routes,
-    pages.routes,
-    profiles.routes,
-    projector.routes,
-    recordings.routes,
-    seat.routes,
-    sharing.routes,
-    state.routes,
+from flask import Blueprint
+
+BLUEPRINTS: list[Blueprint] = [
+    import_module(f".{file.name}", __name__).routes for file in iter_modules(__path__)
 ]

@@ -1,12 +1,14 @@
 from server.web import closeup_cache
-from server.web.access import ACCESS
+from server.web.access import ACCESS, MASTER
 from server.web.guard import GUESTS_DOOR
 
 PHONE = {GUESTS_DOOR: True}
 
 
 def test_every_route_is_in_the_table_of_who_may_call_it(page):
-    assert set(page.application.view_functions) == set(ACCESS)
+    routes, files = page.application.view_functions, page.application.blueprints
+    assert {route if route in ACCESS else route.partition(".")[0] for route in routes} == set(ACCESS)
+    assert {ACCESS[file] for file in files if file in ACCESS} == {MASTER}
 
 
 def test_a_route_that_is_not_in_the_table_is_refused_even_to_the_game_master(page):
