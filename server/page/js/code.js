@@ -5,6 +5,7 @@ import { h } from "./core/dom.js";
 import { Refusal } from "./core/refusal.js";
 import { change, show } from "./core/screen.js";
 import { language, learn, switchLanguage, t } from "./core/words.js";
+import { hintView } from "./parts/blocks.js";
 import { button } from "./parts/controls.js";
 
 const LETTERS = [..."BCDFGHJKLMNPQRSTVWXZ"];
@@ -30,7 +31,7 @@ function pageView() {
     {},
     h("img", { src: "/page/moon.svg", alt: "" }),
     h("h1", {}, t("The table's code")),
-    h("p.hint", {}, t("Scan the QR code or type the letters. The game master has both in “TV and phones”.")),
+    hintView(t("Scan the QR code or type the letters. The game master has both in “TV and phones”.")),
     h("output.table-code", {}, entry.typed.padEnd(CODE_LENGTH, "·")),
     h(
       "div.letters",

@@ -4,6 +4,7 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { show } from "../core/screen.js";
 import { learn, t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow, choiceField } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { frameSize, showFramesOn } from "./lens.js";
@@ -29,10 +30,8 @@ function pageView() {
         verdict.text,
       ),
     running ? viewfinderView() : button(t("Start the camera"), start, { icon: "camera", class: "primary" }),
-    h("p.hint", {}, t("Fix it where it sees the whole table, plug it in, and leave this page open.")),
-    running &&
-      !awake &&
-      h("p.hint", {}, t("This browser cannot keep the screen on; switch its screen lock off.")),
+    hintView(t("Fix it where it sees the whole table, plug it in, and leave this page open.")),
+    running && !awake && hintView(t("This browser cannot keep the screen on; switch its screen lock off.")),
     running && lenses.length > 1 && choiceField(t("Camera"), sender, "lens", lenses, start),
     running && buttonRow(button(t("Stop"), () => stop(), { icon: "pause" })),
   );

@@ -3,6 +3,7 @@
 import { address } from "../core/api.js";
 import { keepScreenOn, stayAwake } from "../core/awake.js";
 import { recall, remember } from "../core/memory.js";
+import { setInAddress } from "../core/preferences.js";
 import { change } from "../core/screen.js";
 import { withTimeout } from "../core/timing.js";
 import { t } from "../core/words.js";
@@ -52,9 +53,7 @@ export function stop(why = "") {
   run = {};
   closeLens();
   // A forgotten tab that is reloaded must not take over from the camera that was chosen since.
-  const here = new URL(location.href);
-  here.searchParams.delete("start");
-  history.replaceState(null, "", here.href);
+  setInAddress("start", null);
   change(sender, { running: false, verdict: trouble(why) });
 }
 

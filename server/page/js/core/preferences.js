@@ -21,7 +21,13 @@ export function preferred(name, choices, usual) {
  */
 export function prefer(name, choice) {
   remember(SCOPE + name, choice);
+  setInAddress(name, String(choice));
+}
+
+/** Changes the page's address, without loading it. @param {string} name @param {string | null} value */
+export function setInAddress(name, value) {
   const address = new URL(location.href);
-  address.searchParams.set(name, String(choice));
+  if (value === null) address.searchParams.delete(name);
+  else address.searchParams.set(name, value);
   history.replaceState(null, "", address.href);
 }

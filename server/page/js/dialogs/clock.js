@@ -1,12 +1,12 @@
 // The clock: a length, or a time of day.
 
 import { decide, send, stamp } from "../core/commands.js";
-import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { Refusal } from "../core/refusal.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, form, numberField, submitButton, textField } from "../parts/controls.js";
+import { hintView } from "../parts/blocks.js";
+import { button, buttonRow, lineForm, numberField, textField } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { isTimed, secondsLeft } from "../parts/standing.js";
 
@@ -25,20 +25,9 @@ export function openClock() {
   const switchOver = () => closeIfAccepted(send({ do: "set_clock", running: !running }));
   const doWithout = () => closeIfAccepted(send({ do: "clear_clock" }));
   const body = () => [
-    !isTimed() && h("p.hint", {}, t("There is no time limit until you set one.")),
-    form(
-      setLength,
-      h("div.fields", {}, numberField(t("Minutes to play"), draft, "minutes"), submitButton(t("Set"))),
-    ),
-    form(
-      setEnd,
-      h(
-        "div.fields",
-        {},
-        textField(t("Or end at"), draft, "until", { type: "time", required: true }),
-        submitButton(t("Set")),
-      ),
-    ),
+    !isTimed() && hintView(t("There is no time limit until you set one.")),
+    lineForm(setLength, t("Set"), numberField(t("Minutes to play"), draft, "minutes")),
+    lineForm(setEnd, t("Set"), textField(t("Or end at"), draft, "until", { type: "time", required: true })),
     buttonRow(
       live.state.round > 0 &&
         button(running ? t("Pause") : t("Start the clock"), switchOver, {

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { attempt, confirmDone } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 
@@ -73,9 +74,7 @@ function body() {
       t("{played} of {games} games", { played, games }),
       running && button(t("Cancel"), () => attempt(cancel), { icon: "close" }),
     ),
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "The bars show where the truth lies 9 times in 10. This assumes your terrain, roster and house rules, {minutes} minutes a round (so {rounds} rounds), and simple players, who shoot, finish the downed, help a friend and back away from a crowd, but never march or hide. Cunning players can take more zombies.",
         { minutes: minutes_a_round, rounds },

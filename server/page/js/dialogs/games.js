@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt, confirmDone } from "../core/screen.js";
 import { language, t } from "../core/words.js";
+import { titledCard } from "../parts/blocks.js";
 import { button, buttonRow, filePicker, link } from "../parts/controls.js";
 import { closeDialog, closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { openLog } from "./log.js";
@@ -80,10 +81,8 @@ function gameView(game) {
   const when = time_s
     ? new Date(time_s * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })
     : name;
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, `${when} · ${title}`),
+  return titledCard(
+    `${when} · ${title}`,
     h("p.detail", {}, players),
     buttonRow(
       name !== live.state.game &&

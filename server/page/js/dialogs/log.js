@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { t } from "../core/words.js";
-import { button, buttonRow } from "../parts/controls.js";
+import { button, buttonRow, sliderField } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../parts/dialog.js";
 import { mapView, pieceView } from "../table/map.js";
 import { modelsView } from "../table/models.js";
@@ -41,18 +41,7 @@ export async function openLog(game) {
           layout.pieces.map((piece) => pieceView(piece)),
           modelsView(models),
         ),
-        h(
-          "label.field",
-          {},
-          h("span", {}, title),
-          h("input", {
-            type: "range",
-            min: 0,
-            max: chapters.length - 1,
-            value: String(shown.index),
-            oninput,
-          }),
-        ),
+        sliderField(title, shown.index, chapters.length - 1, { oninput }),
         buttonRow(
           canGoBack &&
             button(

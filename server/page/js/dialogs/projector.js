@@ -6,6 +6,7 @@ import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { sleep } from "../core/timing.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { beginMarks, marksView, nudgeMark, planView } from "./projector_marks.js";
@@ -54,9 +55,7 @@ function body() {
 function overview(projector) {
   const { corners, lit, open, task, progress, has_camera, fault, hills_are_dark } = projector;
   return [
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "A projector throws the moves on the table itself. Open its page, drag that window to the projector's display, and click in it to fill the screen.",
       ),
@@ -78,9 +77,7 @@ function overview(projector) {
     h("p", { role: "status" }, statusText(projector)),
     fault && h("p.fault", { role: "alert" }, fault),
     hills_are_dark &&
-      h(
-        "p.hint",
-        {},
+      hintView(
         t(
           "Hills stay unlit, as light would miss its place on them. To light them, align by the camera with a hill on the table.",
         ),

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow, choiceField } from "../parts/controls.js";
 import { clamp, placed, pointsText } from "../table/geometry.js";
 import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
@@ -51,9 +52,7 @@ export function marksView({ parts, open }, act, cancel) {
   const corners = parts[draft.part];
   const [x, y] = corners[chosen.index];
   return [
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "Bring each cross on the table to its corner in the plan: drag its number, or choose it and then tap or use the arrow keys.",
       ),

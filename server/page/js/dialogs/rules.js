@@ -5,7 +5,15 @@ import { changesIn, copyOf } from "../core/copy.js";
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, form, numberField, submitButton, tickField } from "../parts/controls.js";
+import {
+  button,
+  buttonRow,
+  fieldRow,
+  form,
+  numberField,
+  submitButton,
+  tickField,
+} from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { characteristicFields } from "../parts/profile.js";
 
@@ -57,7 +65,7 @@ export function openRules() {
       rule(tickField(t("Break a tie for the most kills"), scenario, "tie_break"), t("Our reading: off.")),
       h("h3", {}, t("The zombies' profile")),
       characteristicFields(zombie, ["move"]),
-      h("div.fields", {}, numberField(t("Base, mm"), zombie, "base_mm")),
+      fieldRow(numberField(t("Base, mm"), zombie, "base_mm")),
       buttonRow(button(t("Back to the usual zombie"), saveWithTheUsualZombie)),
       h("h3", {}, t("At the table")),
       rule(numberField(t("Near enough to a ghost, inches"), options, "near_enough"), t("Usually 1.5.")),

@@ -7,6 +7,7 @@ import { live, Lookup } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { askFirst } from "../parts/ask_first.js";
+import { foldedView, hintView } from "../parts/blocks.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { firewallHintView, whatToTryView } from "../parts/reaching.js";
@@ -31,9 +32,7 @@ export async function openSharing() {
     const addresses = Object.entries(sharing.addresses);
     return [
       buttonRow(link(t("Open the TV view here"), "/tv", "tv", { target: "_blank" })),
-      h(
-        "p.hint",
-        {},
+      hintView(
         addresses.length
           ? t("Share on the local network, by this address.")
           : t("This machine is on no network. Join the players' Wi-Fi first."),
@@ -52,7 +51,7 @@ export async function openSharing() {
       sharing.url && [
         h("p", {}, t("Phones: {url}", { url: `${sharing.url}phone` })),
         h("p", {}, t("TV: {url}", { url: `${sharing.url}tv` })),
-        h("details", {}, h("summary", {}, t("The game master's key, for your own tablet")), code("master")),
+        foldedView(t("The game master's key, for your own tablet"), code("master")),
       ],
       live.state.reports.allowed && seatsView(),
     ];

@@ -7,6 +7,7 @@ import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { openLog } from "../dialogs/log.js";
 import { newGameButtons, resultsLinks } from "../dialogs/games.js";
+import { hintView, titledCard, wordsView } from "../parts/blocks.js";
 import { buttonsView, cardView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { tieButtonView } from "../parts/ending.js";
@@ -75,7 +76,7 @@ function phaseView() {
       ? alone
       : buttonsView(panel.buttons, hands, !options.just_the_horde && diceSwitch());
   return [
-    h("div.brief", {}, h("h2.unseen", {}, panel.title), h("p.hint", {}, panel.hint), tools),
+    h("div.brief", {}, h("h2.unseen", {}, panel.title), hintView(panel.hint), tools),
     next ? nextMoveView(next) : phaseCardsView(hands),
     steadyHearingView(),
   ];
@@ -133,14 +134,8 @@ function hordeView() {
         "div.said",
         {},
         iconOf(order),
-        h(
-          "div.words",
-          {},
-          h(
-            "b",
-            {},
-            button(`${nameOf(order.id)}: ${order.instruction}`, () => select(order.id), { class: "name" }),
-          ),
+        wordsView(
+          button(`${nameOf(order.id)}: ${order.instruction}`, () => select(order.id), { class: "name" }),
           h("span.detail", {}, order.reason),
         ),
       ),
@@ -159,7 +154,7 @@ function hordeView() {
     ),
     orders.length
       ? h("ol.card.orders", {}, lines)
-      : h("p.hint", {}, t("There are no zombies yet. Put their markers under the camera, or add them here.")),
+      : hintView(t("There are no zombies yet. Put their markers under the camera, or add them here.")),
   ];
 }
 
@@ -169,10 +164,8 @@ function standingsView() {
     h("h2", {}, t("Scores")),
     scoresView(select),
     destroyed.length > 0 &&
-      h(
-        "section.card",
-        {},
-        h("h3", {}, t("Destroyed")),
+      titledCard(
+        t("Destroyed"),
         buttonRow(destroyed.map(({ id, name }) => button(name, () => select(id), { key: id }))),
       ),
     storyView(STORY_LINES),

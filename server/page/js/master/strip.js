@@ -38,26 +38,28 @@ export function stripView() {
       voiceButton(),
       button(t("Undo"), () => step("undo"), { icon: "undo", repeats: true, disabled: !can_undo }),
       h("div.occasional", {}, redoButton()),
-      h("div.rare", {}, takeTableButton(), turnViewButton({ bare: false }), lampButton()),
+      h("div.rare", {}, takeTableButton(), turnViewButton(), lampButton()),
       button(t("Menu"), openMenu, { icon: "menu" }),
     ),
   );
 }
 
-function redoButton() {
-  function redo() {
+/** A button's action, which first closes the menu that it may be in. @param {() => unknown} act */
+function fromTheMenu(act) {
+  return () => {
     closeDialog();
-    void step("redo");
-  }
+    act();
+  };
+}
+
+function redoButton() {
+  const redo = fromTheMenu(() => step("redo"));
   return button(t("Redo"), redo, { icon: "redo", repeats: true, disabled: !live.state.can_redo });
 }
 
 function takeTableButton() {
   const { camera, take_table } = live.state;
-  function take() {
-    closeDialog();
-    if (take_table?.command) void send(take_table.command);
-  }
+  const take = fromTheMenu(() => take_table?.command && send(take_table.command));
   const looks = { icon: "table", disabled: !take_table };
   return camera.health !== "off" && button(t("Take the table as it is"), take, looks);
 }
@@ -83,10 +85,7 @@ function demoButtons() {
 function lampButton() {
   const { demo } = live.state;
   if (!demo) return null;
-  function toggle() {
-    closeDialog();
-    void ask("demo", { wish: demo?.projector ? "projector_off" : "projector_on" });
-  }
+  const toggle = fromTheMenu(() => ask("demo", { wish: demo.projector ? "projector_off" : "projector_on" }));
   return button(t("Simulated projector"), toggle, { icon: "projector", pressed: demo.projector });
 }
 
@@ -94,15 +93,7 @@ function lampButton() {
 function openMenu() {
   const { game, round, ending } = live.state;
   /** @param {string} label @param {string} icon @param {() => unknown} act */
-  const item = (label, icon, act) =>
-    button(
-      label,
-      () => {
-        closeDialog();
-        act();
-      },
-      { icon },
-    );
+  const item = (label, icon, act) => button(label, fromTheMenu(act), { icon });
   const body = () =>
     h(
       "div.menu",
@@ -121,7 +112,7 @@ function openMenu() {
       languageButton(),
       redoButton(),
       takeTableButton(),
-      turnViewButton({ bare: false }),
+      turnViewButton(),
       lampButton(),
     );
   openDialog({ title: t("Menu"), body });

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { wordsView } from "./blocks.js";
 import { button, buttonRow } from "./controls.js";
 import { icon } from "./icons.js";
 import { isAwaited } from "./waiting.js";
@@ -102,12 +103,7 @@ function chipView({ icon: name, label, count }) {
 
 /** @param {Row} row @param {Hands} [hands] @param {string | false} [kind] */
 function rowView(row, hands, kind) {
-  const words = h(
-    "div.words",
-    {},
-    h("b", {}, named(row.text, row.model, hands)),
-    row.detail && h("span.detail", {}, row.detail),
-  );
+  const words = wordsView(named(row.text, row.model, hands), row.detail && h("span.detail", {}, row.detail));
   return h(
     "div.row",
     {

@@ -83,6 +83,11 @@ export function buttonRow(...children) {
   return h("div.buttons", {}, children);
 }
 
+/** @param {...Child} fields */
+export function fieldRow(...fields) {
+  return h("div.fields", {}, fields);
+}
+
 /**
  * A labelled text box. Like every field, it edits `draft[key]` in place.
  * @param {string} label @param {Props} draft @param {string} key @param {Props} [props]
@@ -147,6 +152,14 @@ export function tickField(label, draft, key, then) {
   return h("label.tick", {}, h("input", { type: "checkbox", checked: Boolean(draft[key]), onchange }), label);
 }
 
+/**
+ * A labelled slider, in whole steps from 0.
+ * @param {string} label @param {number} value @param {number} max @param {Props} handlers
+ */
+export function sliderField(label, value, max, handlers) {
+  return field(label, "", h("input", { type: "range", min: 0, max, value: String(value), ...handlers }));
+}
+
 /** @param {() => Promise<boolean>} submit tells whether it was accepted @param {...Child} children */
 export function form(submit, ...children) {
   /** @param {Event} event */
@@ -160,6 +173,14 @@ export function form(submit, ...children) {
     if (!element.closest("dialog")) unsent.set(element, submit);
   }
   return h("form", { onsubmit, oninput }, children);
+}
+
+/**
+ * A form on one line, with its button after its fields.
+ * @param {() => Promise<boolean>} submit @param {string} label @param {...Child} fields
+ */
+export function lineForm(submit, label, ...fields) {
+  return form(submit, fieldRow(fields, submitButton(label)));
 }
 
 /**

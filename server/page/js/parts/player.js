@@ -1,10 +1,10 @@
 // The fields of a player's form, on the game master's page and on the player's own phone.
 
 import { changesIn, copyOf } from "../core/copy.js";
-import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
-import { buttonRow, numberField, textField, tickField } from "./controls.js";
+import { foldedView } from "./blocks.js";
+import { buttonRow, fieldRow, numberField, textField, tickField } from "./controls.js";
 import { characteristicFields, kitFields, ruleFields } from "./profile.js";
 import { profilePicker } from "./profile_picker.js";
 
@@ -54,10 +54,8 @@ export function playerFields(draft, offered, besideName) {
     specialFields(player.profile, offered),
   ];
   return [
-    h("div.fields", {}, textField(t("Name"), player, "name", { autofocus: !player.name }), besideName),
-    live.state.options.just_the_horde
-      ? h("details", {}, h("summary", {}, t("Profile, base and note, if you like")), rest)
-      : rest,
+    fieldRow(textField(t("Name"), player, "name", { autofocus: !player.name }), besideName),
+    live.state.options.just_the_horde ? foldedView(t("Profile, base and note, if you like"), rest) : rest,
     tickField(t("Brought a zombie model"), player, "brought_zombie"),
   ];
 }
@@ -65,14 +63,12 @@ export function playerFields(draft, offered, besideName) {
 /** @param {Draft} draft */
 function noteField(draft) {
   const props = { maxlength: LONGEST_NOTE, placeholder: t("Whatever the profile can't say") };
-  return h("div.fields", {}, textField(t("Note"), draft, "note", props));
+  return fieldRow(textField(t("Note"), draft, "note", props));
 }
 
 /** @param {Player} player */
 function baseFields(player) {
-  return h(
-    "div.fields",
-    {},
+  return fieldRow(
     numberField(t("Base, mm"), player.profile, "base_mm"),
     tickField(t("Round base"), player, "round_base"),
   );
@@ -80,11 +76,9 @@ function baseFields(player) {
 
 /** @param {Profile} profile @param {Choices} offered */
 function specialFields(profile, offered) {
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("Army and special rules")),
-    h("div.fields", {}, textField(t("Army"), profile, "army"), textField(t("Unit"), profile, "name")),
+  return foldedView(
+    t("Army and special rules"),
+    fieldRow(textField(t("Army"), profile, "army"), textField(t("Unit"), profile, "name")),
     buttonRow(
       tickField(t("Infantry"), profile, "infantry"),
       tickField(t("Has magic or a Mark of Chaos"), profile, "magic"),

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, choiceField, numberField, tickField } from "./controls.js";
+import { button, buttonRow, choiceField, fieldRow, numberField, tickField } from "./controls.js";
 
 /** @param {Profile} draft @param {string[]} [without] */
 export function characteristicFields(draft, without = []) {
@@ -26,9 +26,7 @@ export function characteristicFields(draft, without = []) {
 
 /** @param {Profile} draft @param {Choices} choices */
 export function kitFields(draft, { weapons, missiles, armours }) {
-  return h(
-    "div.fields",
-    {},
+  return fieldRow(
     choiceField(t("Weapon"), draft, "weapon", Object.entries(weapons)),
     choiceField(t("Missile weapon"), draft, "missile", orNone(Object.entries(missiles))),
     choiceField(t("Armour"), draft, "armour", orNone(Object.entries(armours))),
@@ -45,9 +43,7 @@ export function ruleFields(draft, { rules }) {
       ? draft.rules.filter((other) => other !== rule)
       : [...draft.rules, rule]);
   return [
-    h(
-      "div.fields",
-      {},
+    fieldRow(
       choiceField(t("Ward save"), draft, "ward", saves),
       choiceField(t("Scaly skin"), draft, "scaly_skin", saves),
     ),

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { foldedView, hintView } from "./blocks.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -15,9 +16,7 @@ const offeredAt = new Map();
 export function firewallHintView({ on_windows }) {
   return (
     on_windows &&
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "Windows may ask whether to let Python through its firewall, perhaps behind this window. Allow it, on public networks too if Windows calls this Wi-Fi public. It asks only once.",
       ),
@@ -36,7 +35,7 @@ export function whatToTryView(door) {
     curesFor(door).map((cure) => h("li", {}, cure)),
   );
   if (door.reached || Date.now() - since < PATIENCE_MS)
-    return h("details", {}, h("summary", {}, t("If a phone cannot connect")), cures);
+    return foldedView(t("If a phone cannot connect"), cures);
   return h("div.card", { role: "status" }, h("b", {}, t("No phone has got through yet. Try these:")), cures);
 }
 

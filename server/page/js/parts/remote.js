@@ -6,6 +6,7 @@ import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { turnViewButton } from "../table/map.js";
 import { voiceButton } from "../voice/controls.js";
+import { hintView } from "./blocks.js";
 import { languageButton } from "./standing.js";
 
 const LEAVE_AFTER_MS = 6000;
@@ -20,21 +21,12 @@ export function listenToRemote() {
 
 export function remoteView() {
   if (!bar.shown) return null;
-  return h(
-    "div.remote",
-    { mounted: () => moveFocus(1) },
-    turnViewButton({ bare: false }),
-    languageButton(),
-    voiceButton(),
-  );
+  return h("div.remote", { mounted: () => moveFocus(1) }, turnViewButton(), languageButton(), voiceButton());
 }
 
 /** How to use the remote. It shows only before the game, since in play the TV shows nothing but the game. */
 export function remoteHintView() {
-  return (
-    !live.state.round &&
-    h("p.hint", {}, t("Press OK on the remote for the view, the language and the voice."))
-  );
+  return !live.state.round && hintView(t("Press OK on the remote for the view, the language and the voice."));
 }
 
 function wake() {

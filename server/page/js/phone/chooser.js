@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { warningView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { choose, myRequest } from "./seat.js";
@@ -29,7 +30,7 @@ export function chooserView() {
     myRequest() === "refused" &&
       warningView(t("The game master has said no; talk to them, or ask in two minutes.")),
     maySignUp() && [
-      h("p.hint", {}, t("Tap the number on your model's marker. If it is not here, sign up as a new hero.")),
+      hintView(t("Tap the number on your model's marker. If it is not here, sign up as a new hero.")),
       buttonRow(
         button(t("A new hero"), openSignUp, {
           icon: "plus",
@@ -40,11 +41,7 @@ export function chooserView() {
     buttonRow(seats),
     !seats.length && !maySignUp() && h("p", {}, t("The game master has yet to enter the players.")),
     reports.seated.length > 0 &&
-      h(
-        "p.hint",
-        {},
-        t("A phone marks a hero that is taken. If it is yours, tap it to ask the game master."),
-      ),
+      hintView(t("A phone marks a hero that is taken. If it is yours, tap it to ask the game master.")),
   );
 }
 

@@ -5,6 +5,7 @@ import { live } from "../core/live.js";
 import { recall, remember } from "../core/memory.js";
 import { prefer } from "../core/preferences.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { cardView } from "../parts/cards.js";
 import { button } from "../parts/controls.js";
 import { bearing, distance, middle } from "../table/geometry.js";
@@ -28,7 +29,7 @@ export function edgeQuestionView() {
     "section.card",
     {},
     h("h2", {}, t("Which edge do you stand at?")),
-    h("p.hint", {}, t("The edges are named on the table below.")),
+    hintView(t("The edges are named on the table below.")),
     h("div.buttons.edges", {}, edges),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { numberText, t } from "../core/words.js";
+import { titledCard } from "../parts/blocks.js";
 
 const METRES_AN_INCH = 0.0254;
 /** Above the table, under a ceiling of 2.5 m. */
@@ -31,10 +32,8 @@ export function adviceView(way) {
   const rows = lensesOf(way).map((lens) =>
     h("tr", {}, h("th", { scope: "row" }, lens.name), h("td", {}, placeFor(lens, sides))),
   );
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, t("Where it must be")),
+  return titledCard(
+    t("Where it must be"),
     h("table.heights", {}, h("tbody", {}, rows)),
     h(
       "p.detail",

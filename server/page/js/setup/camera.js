@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { t } from "../core/words.js";
 import { openSharing } from "../dialogs/sharing.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { checkupView, reportView } from "./checkup.js";
 import { frameView } from "./frame.js";
@@ -33,7 +34,7 @@ function panelView() {
   return [
     h("h2", {}, t("Choose the camera")),
     !demo && [
-      h("p.hint", {}, t("What do you have?")),
+      hintView(t("What do you have?")),
       waysView(way),
       isRehearsing() && [rehearsalView(), camera.frame_size && reportView()],
       way === "webcam" && webcamView(),

@@ -4,7 +4,8 @@ import { address, get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { t, tn } from "../core/words.js";
-import { button, buttonRow, link } from "../parts/controls.js";
+import { foldedView, hintView, lookAgainHeading } from "../parts/blocks.js";
+import { buttonRow, link } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
 /** @type {Lookup<Checkup>} */
@@ -17,13 +18,9 @@ export function checkupView() {
 }
 
 export function reportView() {
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("Still not read as it should be?")),
-    h(
-      "p.hint",
-      {},
+  return foldedView(
+    t("Still not read as it should be?"),
+    hintView(
       t(
         "A problem report holds a picture from the camera, with anybody who is in view. It is saved on this device, and sent nowhere.",
       ),
@@ -41,12 +38,7 @@ function findingsView() {
   return h(
     "section.card",
     { class: findings && (findings.length ? "warning" : "good") },
-    h(
-      "div.heading",
-      {},
-      h("h3", {}, t("Camera check")),
-      button(t("Look again"), () => checkups.forget(), { icon: "turn" }),
-    ),
+    lookAgainHeading(t("Camera check"), () => checkups.forget()),
     h("p", {}, tn("{count} marker is in view.", "{count} markers are in view.", markers ?? 0)),
     findings?.length === 0 && h("p", {}, icon("check"), " ", t("There is nothing to fix.")),
     findings?.map((text) => h("p", {}, icon("warning"), " ", text)),

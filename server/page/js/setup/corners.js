@@ -6,7 +6,8 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { numberText, t } from "../core/words.js";
-import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
+import { foldedView, hintView } from "../parts/blocks.js";
+import { button, buttonRow, lineForm, numberField } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
 import { checkupView } from "./checkup.js";
@@ -36,15 +37,11 @@ function panelView() {
     h("h2", {}, t("Find the table")),
     camera.frame_size && (editor.corners ? byHandView() : byCardsView()),
     checkupView(),
-    form(
+    lineForm(
       resize,
-      h(
-        "div.fields",
-        {},
-        sideField(t("Width, inches"), "width"),
-        sideField(t("Depth, inches"), "depth"),
-        submitButton(t("Set")),
-      ),
+      t("Set"),
+      sideField(t("Width, inches"), "width"),
+      sideField(t("Depth, inches"), "depth"),
     ),
     cardWidthView(),
   ];
@@ -54,19 +51,13 @@ function panelView() {
 function cardWidthView() {
   const { card_mm: known } = live.state.camera;
   const shown = "card_mm" in cards || !known ? {} : { value: numberText(known) };
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("Cards printed too large?")),
-    h("p.hint", {}, t("Measure a corner card from edge to edge. Printed at 100%, it is 90 mm wide.")),
-    form(
+  return foldedView(
+    t("Cards printed too large?"),
+    hintView(t("Measure a corner card from edge to edge. Printed at 100%, it is 90 mm wide.")),
+    lineForm(
       saveCardWidth,
-      h(
-        "div.fields",
-        {},
-        numberField(t("The cards' width, mm"), cards, "card_mm", shown),
-        submitButton(t("Use this width")),
-      ),
+      t("Use this width"),
+      numberField(t("The cards' width, mm"), cards, "card_mm", shown),
     ),
   );
 }
@@ -100,14 +91,12 @@ function byCardsView() {
               ? t("The table is found.")
               : t("The table is found, and saved for next time. You can take the cards away."),
         )
-      : h(
-          "p.hint",
-          {},
+      : hintView(
           t(
             "Cut out the cards, and lay one flush in each corner. The table is found as soon as they are in view.",
           ),
         ),
-    unverified && h("p.hint", {}, t("If the outline still lies on the table's edges, keep these corners.")),
+    unverified && hintView(t("If the outline still lies on the table's edges, keep these corners.")),
     buttonRow(
       unverified &&
         button(t("Keep these corners"), () => ask("calibration", { corners: unverified }), { icon: "check" }),
@@ -139,9 +128,7 @@ async function saveCorners() {
 
 function byHandView() {
   return [
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "Drag each ring onto its corner of the table, or tap the corners in turn. The arrow keys nudge a ring.",
       ),

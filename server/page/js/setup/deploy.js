@@ -9,7 +9,8 @@ import { openForecast } from "../dialogs/forecast.js";
 import { openRules } from "../dialogs/rules.js";
 import { openSharing } from "../dialogs/sharing.js";
 import { boardView } from "../master/board.js";
-import { button, buttonRow, form, numberField, submitButton } from "../parts/controls.js";
+import { hintView } from "../parts/blocks.js";
+import { button, buttonRow, lineForm, numberField } from "../parts/controls.js";
 
 /** Heroes deploy within this many inches of the centre, and zombies of an edge. */
 const ZONE = 6;
@@ -34,9 +35,7 @@ function panelView() {
     h("h2", {}, t("Deploy")),
     !round && eveningsView(),
     !round &&
-      h(
-        "p.hint",
-        {},
+      hintView(
         panel.hint,
         " ",
         usual > 0 && tn("About {count} zombie makes a game.", "About {count} zombies make a game.", usual),
@@ -51,14 +50,10 @@ function panelView() {
     ),
     !round &&
       camera.health === "off" &&
-      form(
+      lineForm(
         deploy,
-        h(
-          "div.fields",
-          {},
-          numberField(t("Zombies"), horde, "count", { placeholder: usual }),
-          submitButton(t("Spread them round the edge")),
-        ),
+        t("Spread them round the edge"),
+        numberField(t("Zombies"), horde, "count", { placeholder: usual }),
       ),
     buttonRow(
       options.just_the_horde

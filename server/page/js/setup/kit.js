@@ -4,7 +4,8 @@ import { address } from "../core/api.js";
 import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { button, buttonRow, choiceField, link, tickField } from "../parts/controls.js";
+import { hintView } from "../parts/blocks.js";
+import { button, buttonRow, choiceField, fieldRow, link, tickField } from "../parts/controls.js";
 import { languageButton } from "../parts/standing.js";
 import { goTo } from "./progress.js";
 
@@ -27,28 +28,22 @@ function panelView() {
   const pdf = address("kit.pdf", { ...kit, squares: String(kit.squares) });
   return [
     h("h2", {}, t("Print the kit")),
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "A paper marker goes under each model, and a card in each corner of the table. Print at 100%, in colour, on one side of matte A4 or Letter paper.",
       ),
     ),
-    h(
-      "div.fields",
-      {},
+    fieldRow(
       choiceField(t("Hero markers"), kit, "heroes", upTo(MOST_HEROES)),
       choiceField(t("Zombie markers"), kit, "zombies", upTo(MOST_ZOMBIES)),
     ),
-    h(
-      "p.hint",
-      {},
+    hintView(
       t("Three zombie markers a player make a horde of two each, and a spare for each hero who turns."),
     ),
     tickField(t("Squares, for a guillotine"), kit, "squares"),
     buttonRow(link(t("Get the PDF"), pdf, "save", { class: "primary" })),
     h("p", {}, t("Do not cut it yet: the next step tries the whole sheets under your camera.")),
-    h("p.hint", {}, t("Printed already, or playing without a camera? Go on to the next step.")),
+    hintView(t("Printed already, or playing without a camera? Go on to the next step.")),
   ];
 }
 

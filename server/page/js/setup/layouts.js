@@ -8,7 +8,8 @@ import { Refusal } from "../core/refusal.js";
 import { attempt, confirmDone } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
 import { askFirst } from "../parts/ask_first.js";
-import { button, buttonRow, filePicker, form, link, submitButton, textField } from "../parts/controls.js";
+import { titledCard } from "../parts/blocks.js";
+import { button, buttonRow, filePicker, lineForm, link, textField } from "../parts/controls.js";
 
 const saving = { name: "" };
 /** @type {Lookup<Layouts>} */
@@ -16,14 +17,13 @@ const layouts = new Lookup();
 
 export function layoutsView() {
   const names = layouts.read("layouts", "", () => get("layouts"))?.names ?? [];
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, t("Layouts")),
+  return titledCard(
+    t("Layouts"),
     names.length > 0 && h("div.saved", {}, names.map(savedView)),
-    form(
+    lineForm(
       () => attempt(() => saveOrAsk(saving.name.trim())),
-      h("div.fields", {}, textField(t("Save this one as"), saving, "name"), submitButton(t("Save"))),
+      t("Save"),
+      textField(t("Save this one as"), saving, "name"),
     ),
     buttonRow(
       link(t("Export"), address("layout/export"), "save"),

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { firewallHintView, whatToTryView } from "../parts/reaching.js";
 import { adviceView } from "./advice.js";
@@ -58,7 +59,7 @@ function codeView(door) {
       button(t("Show the code"), () => openAt(likeliest), { icon: "phone", class: "primary" }),
     );
   return [
-    h("p.hint", {}, t("This machine is on no network. Join the players' Wi-Fi first.")),
+    hintView(t("This machine is on no network. Join the players' Wi-Fi first.")),
     buttonRow(button(t("Look again"), () => doors.forget(), { icon: "turn" })),
   ];
 }

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { hintView, wordsView } from "../parts/blocks.js";
 import { button, buttonRow, choiceField, filePicker, form, link, submitButton } from "../parts/controls.js";
 import { closeIfAccepted, openDialog } from "../parts/dialog.js";
 import { changesTo, draftOf, playerFields } from "../parts/player.js";
@@ -16,7 +17,7 @@ import { choices } from "./progress.js";
 /** @type {import("./progress.js").Step} */
 export const playersStep = { name: () => t("Players"), panel: panelView };
 
-function hint() {
+function hintText() {
   const { round, camera, options } = live.state;
   if (round) return t("A late player joins in the centre, at the start of a heroes' turn.");
   const seen =
@@ -35,18 +36,14 @@ function panelView() {
   const offered = choices();
   return [
     h("h2", {}, t("Enter the players")),
-    h("p.hint", {}, hint()),
+    hintView(hintText()),
     offered?.profiles_fault && h("p.card.warning", {}, offered.profiles_fault),
     players.length > 0 && h("ul.card", {}, players.map(seatView)),
     buttonRow(
       button(t("Add a player"), () => edit(null), { icon: "plus", class: "primary", disabled: !offered }),
       filePicker(t("More profiles"), ".csv,.txt", importProfiles),
     ),
-    h(
-      "p.hint",
-      {},
-      t("Once the players and house rules are in, print a page of rules and a card for each hero."),
-    ),
+    hintView(t("Once the players and house rules are in, print a page of rules and a card for each hero.")),
     buttonRow(handoutLink()),
   ];
 }
@@ -62,17 +59,11 @@ function seatView(seat) {
   const detail = [!isPlain && profileName(profile, " ", choices()), brought_zombie && t("has a zombie model")]
     .filter(Boolean)
     .join(" · ");
-  const words = h(
-    "div.words",
-    {},
-    h(
-      "b",
-      {},
-      button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), {
-        class: "name",
-        disabled: !choices(),
-      }),
-    ),
+  const words = wordsView(
+    button(`${seat.marker} · ${name || t("no name yet")}`, () => edit(seat), {
+      class: "name",
+      disabled: !choices(),
+    }),
     h("span.detail", {}, detail),
     seat.note && h("span.detail.hero-note", {}, seat.note),
   );

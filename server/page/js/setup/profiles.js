@@ -4,6 +4,7 @@ import { upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { openDialog } from "../parts/dialog.js";
 import { choicesLookup } from "./progress.js";
 
@@ -32,5 +33,5 @@ function addedView({ count, left_out, refused, doubtful_names }) {
 /** @param {string} title @param {string[]} texts */
 function listView(title, texts) {
   const items = texts.map((text) => h("li", {}, text));
-  return items.length > 0 && [h("p.hint", {}, title), h("ul.card", {}, items)];
+  return items.length > 0 && [hintView(title), h("ul.card", {}, items)];
 }

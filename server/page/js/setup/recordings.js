@@ -6,6 +6,7 @@ import { live, Lookup, refresh } from "../core/live.js";
 import { confirmDone } from "../core/screen.js";
 import { language, t } from "../core/words.js";
 import { askFirst } from "../parts/ask_first.js";
+import { hintView } from "../parts/blocks.js";
 import { button } from "../parts/controls.js";
 import { choose } from "./source.js";
 
@@ -23,7 +24,7 @@ export function recordingsView() {
     "details",
     { key: "recordings", ontoggle: () => lists.forget() },
     h("summary", {}, t("Recordings ({size})", { size })),
-    h("p.hint", {}, t("Tap one to play it in place of the camera.")),
+    hintView(t("Tap one to play it in place of the camera.")),
     h("div.saved", {}, recordings.map(recordingView)),
   );
 }

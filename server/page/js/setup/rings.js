@@ -5,7 +5,8 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t, tn } from "../core/words.js";
-import { button, buttonRow, numberField } from "../parts/controls.js";
+import { hintView } from "../parts/blocks.js";
+import { button, buttonRow, fieldRow, numberField } from "../parts/controls.js";
 
 const teaching = { side: /** @type {Side | null} */ (null), diameter_mm: 34 };
 
@@ -31,22 +32,18 @@ export function ringsView() {
     "details",
     { open: Boolean(rings) },
     h("summary", {}, t("Plain coloured rings, in place of the kit")),
-    h(
-      "p.hint",
-      {},
+    hintView(
       teaching.side
         ? t("Now tap such a ring in the picture.")
         : tn("{count} colour is learned.", "{count} colours are learned.", rings?.colours.length ?? 0),
     ),
     teaching.side &&
-      h(
-        "p.hint",
-        {},
+      hintView(
         t(
           "Pinch or scroll to zoom, and drag to move. With keys: + and - zoom, the arrows aim, and Enter taps.",
         ),
       ),
-    h("div.fields", {}, numberField(t("A ring's outer diameter, mm"), teaching, "diameter_mm")),
+    fieldRow(numberField(t("A ring's outer diameter, mm"), teaching, "diameter_mm")),
     buttonRow(
       teach("hero", t("A hero's colour")),
       teach("zombie", t("A zombie's colour")),

@@ -6,12 +6,13 @@ import { h } from "../core/dom.js";
 import { live, refresh } from "../core/live.js";
 import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { titledCard } from "../parts/blocks.js";
 import {
   button,
   buttonRow,
   filePicker,
-  form,
-  submitButton,
+  lineForm,
+  sliderField,
   textField,
   tickField,
 } from "../parts/controls.js";
@@ -33,14 +34,10 @@ export function otherSourcesView() {
     return attempt(() => upload("footage", file).finally(refresh));
   }
   return [
-    form(
+    lineForm(
       () => choose(typed.source.trim()),
-      h(
-        "div.fields",
-        {},
-        textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }),
-        submitButton(t("Open")),
-      ),
+      t("Open"),
+      textField(t("A stream's address, or a file's path"), typed, "source", { maxlength: 2000 }),
     ),
     buttonRow(filePicker(t("A picture or a video"), "image/*,video/*,.mkv", open)),
   ];
@@ -49,10 +46,8 @@ export function otherSourcesView() {
 /** @param {Camera} camera */
 export function inUseView({ name, kind, label, frame_size, video, recording }) {
   const wish = { on: Boolean(recording) };
-  return h(
-    "section.card",
-    {},
-    h("h3", {}, name),
+  return titledCard(
+    name,
     h("p.detail", {}, [label, frame_size?.join("×")].filter(Boolean).join(" · ")),
     video && playbackView(video),
     !video && kind !== "picture" && tickField(t("Record the game"), wish, "on", () => ask("recording", wish)),
@@ -64,21 +59,9 @@ export function inUseView({ name, kind, label, frame_size, video, recording }) {
 function playbackView({ speed, duration_s }) {
   const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
     ask("playback", { speed, to_s: Number(target.value) });
-  const slider = {
-    type: "range",
-    min: 0,
-    max: Math.floor(duration_s ?? 0),
-    value: String(Math.floor(live.position_s)),
-    onchange,
-  };
+  const [played, whole] = [live.position_s, duration_s ?? 0].map(Math.floor);
   return [
-    duration_s &&
-      h(
-        "label.field",
-        {},
-        h("span", {}, `${timeText(live.position_s)} / ${timeText(duration_s)}`),
-        h("input", slider),
-      ),
+    duration_s && sliderField(`${timeText(played)} / ${timeText(whole)}`, played, whole, { onchange }),
     buttonRow(
       button(t("Pause"), () => ask("playback", { speed: 0 }), { icon: "pause", pressed: speed === 0 }),
       [1, 2, 4].map((each) =>

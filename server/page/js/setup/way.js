@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { recall, remember } from "../core/memory.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { welcomeView } from "./kit.js";
 import { goTo } from "./progress.js";
 
@@ -45,7 +46,7 @@ function panelView() {
       ),
       choiceView(false, t("It also runs every shot, fight and infection, and is told each result.")),
     ),
-    h("p.hint", {}, t("You can change this later, even in mid-game under House rules.")),
+    hintView(t("You can change this later, even in mid-game under House rules.")),
   ];
 }
 

@@ -5,6 +5,7 @@ import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, Lookup } from "../core/live.js";
 import { t } from "../core/words.js";
+import { lookAgainHeading } from "../parts/blocks.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { adviceView } from "./advice.js";
 import { showWay } from "./means.js";
@@ -27,12 +28,7 @@ export function webcamView() {
     h(
       "section.card",
       {},
-      h(
-        "div.heading",
-        {},
-        h("h3", {}, t("Cameras")),
-        button(t("Look again"), () => cameras.forget(), { icon: "turn" }),
-      ),
+      lookAgainHeading(t("Cameras"), () => cameras.forget()),
       found?.length === 0 ? h("p.detail", {}, t("None is plugged in.")) : buttonRow(choices),
       h("p.detail", {}, t("If yours is not listed or will not open, the browser may manage it.")),
       buttonRow(browsersCameraLink()),

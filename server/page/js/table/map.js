@@ -47,12 +47,12 @@ export function mapView(layout, { picture, focus, gesture }, ...layers) {
   return h("svg.map", { ...props, "aria-label": t("The table") }, plane);
 }
 
-export function turnViewButton({ bare = true } = {}) {
+export function turnViewButton() {
   function turn() {
     viewpoint.quarters = (viewpoint.quarters + 1) % 4;
     prefer("turn", 90 * viewpoint.quarters);
   }
-  return button(t("Turn the view"), turn, { icon: "turn", bare, repeats: true });
+  return button(t("Turn the view"), turn, { icon: "turn", repeats: true });
 }
 
 /**

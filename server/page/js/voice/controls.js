@@ -1,6 +1,7 @@
 // The voice's button, and the line in which its words are written. The address keeps the choice: /tv?speak.
 
 import { h } from "../core/dom.js";
+import { setInAddress } from "../core/preferences.js";
 import { t } from "../core/words.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -69,14 +70,9 @@ function switchOn() {
 
 function toggle() {
   if (reader?.trouble === "needs_a_tap") return; // this is the tap that was asked for
-  const address = new URL(location.href);
   if (reader) {
     reader.stop();
     reader = null;
-    address.searchParams.delete("speak");
-  } else {
-    switchOn();
-    address.searchParams.set("speak", "");
-  }
-  history.replaceState(null, "", address.href);
+  } else switchOn();
+  setInAddress("speak", reader ? "" : null);
 }
