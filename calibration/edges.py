@@ -10,7 +10,7 @@ from calibration.model import Calibration, TableSize, from_corners, size_of
 
 _BARRELS = np.arange(lens.WIDEST_BARREL + 0.002, lens.MOST_PINCUSHION, 0.004)
 """The lenses that are tried. None is 0, which stands for a lens that has not been measured."""
-_STRETCHES, _STRETCH_SAMPLES = 48, 12
+_STRETCHES, STRETCH_SAMPLES = 48, 12
 """An edge is judged in stretches. Each is averaged along its length, which evens out the mat's pattern."""
 _SAMPLES_A_SIDE = 1000
 """Across an edge, samples lie this many to the table's mean side. Offsets below are counted in them."""
@@ -77,10 +77,15 @@ def _judge(picture: Picture, ends: Points, sample_px: float) -> Points:
 
 def _steepness(picture: Picture, ends: Points, across: Points) -> Points:
     """How fast the colour changes, by stretch and offset. Over 1 it stands out."""
-    line = ends[0] + _middles(_STRETCHES * _STRETCH_SAMPLES)[:, None] * (ends[1] - ends[0])
+    line = ends[0] + _middles(_STRETCHES * STRETCH_SAMPLES)[:, None] * (ends[1] - ends[0])
     pixels = (line[:, None] + np.arange(-_REACH, _REACH + 1)[:, None] * across).astype(np.float32)
     strip = cv2.remap(picture, pixels[..., 0], pixels[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-    stretches = strip.reshape(_STRETCHES, _STRETCH_SAMPLES, -1, 3).mean(1)
+    return steepness_across(strip, _STRETCHES)
+
+
+def steepness_across(strip: Picture, count: int) -> Points:
+    """How fast the colour changes across a strip along an edge, in each of `count` stretches."""
+    stretches = strip.reshape(count, STRETCH_SAMPLES, -1, 3).mean(1)
     steepness = np.linalg.norm(np.gradient(stretches, axis=1), axis=2)
     return np.asarray(steepness / (_STANDS_OUT * max(float(np.median(steepness)), _LEAST_STEEPNESS)))
 

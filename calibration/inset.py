@@ -12,6 +12,7 @@ import numpy as np
 
 from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.cards import CARD_MM, PATTERN_MM, Card
+from calibration.edges import STRETCH_SAMPLES, steepness_across
 from calibration.errors import CalibrationError
 from calibration.model import Calibration, table_corners
 
@@ -29,12 +30,9 @@ _NEAR_A_CORNER = 0.25
 _STEP_IN = 0.05
 _OFFSETS_IN = np.arange(-0.5, 4.5, _STEP_IN)
 """Outward from where the cards put an edge."""
-_STRETCHES, _STRETCH_SAMPLES = 32, 12
-"""An edge is judged in stretches. Each is averaged along its length, which evens out the mat's pattern."""
+_STRETCHES = 32
 _MOST_SLANT = 8
 """Steps from an edge's middle to its end, as no two cards lie equally far in."""
-_STANDS_OUT, _LEAST_STEEPNESS = 3, 1.0
-"""An edge is so many times as steep as what is usual beside it, and that counts as so many levels a step."""
 _LEAST_SHOWN = 0.7
 """Of an edge's stretches. Scenery and hands hide some."""
 _EDGE_STEPS = 5
@@ -116,12 +114,10 @@ def _steepness(frame: Picture, calibration: Calibration, start: Points, end: Poi
     """How fast the colour changes across a side, by stretch and offset. Over 1 it stands out."""
     along = end - start
     outward = np.array([along[1], -along[0]]) / np.linalg.norm(along)
-    line = start + np.linspace(0, 1, _STRETCHES * _STRETCH_SAMPLES)[:, None] * along
+    line = start + np.linspace(0, 1, _STRETCHES * STRETCH_SAMPLES)[:, None] * along
     pixels = calibration.to_pixels(line[:, None] + _OFFSETS_IN[:, None] * outward).astype(np.float32)
     strip = cv2.remap(frame, pixels[..., 0], pixels[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-    stretches = cv2.blur(strip, (3, 1)).reshape(_STRETCHES, _STRETCH_SAMPLES, -1, 3).mean(1)
-    steepness = np.linalg.norm(np.gradient(stretches, axis=1), axis=2)
-    return np.asarray(steepness / (_STANDS_OUT * max(float(np.median(steepness)), _LEAST_STEEPNESS)))
+    return steepness_across(cv2.blur(strip, (3, 1)), _STRETCHES)
 
 
 def _nearest_edge(steepness: Points) -> tuple[float, float] | None:

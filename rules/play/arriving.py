@@ -12,6 +12,7 @@ from rules.game.landing import (
     has_landed,
     is_a_real_move,
     is_at_its_ghost,
+    needs_a_hand,
     obeys,
     real_place,
 )
@@ -60,7 +61,8 @@ def land(play: Play, order: Order, lies: Pose, *, by_hand: bool = False) -> bool
     is_news = made_it is not order.reached or not (made_it or has_landed(game, order, lies))
     if table_tells and made_it is not None and is_news:
         return _call(play, order, lies, made_it)
-    if not (horde.is_carried_out_by(game, order, lies) or (made_it and order.reached)):
+    is_carried_out = needs_a_hand(game, order) and has_landed(game, order, lies)
+    if not (is_carried_out or (made_it and order.reached)):
         return False
     horde.carry_out(play, order, lies)
     return True

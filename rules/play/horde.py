@@ -17,9 +17,7 @@ from rules.game.landing import (
     awaits_dice,
     charge_arrives,
     charge_as_it_stands,
-    has_landed,
     is_at_its_ghost,
-    needs_a_hand,
     real_place,
 )
 from rules.game.state import HORDE_PHASES, Game, Phase
@@ -189,11 +187,6 @@ def as_called(game: Game, order: Order, made_it: bool) -> Order | None:
     if berth is None:
         return None
     return replace(order, dice=dice, reached=True, path=(zombie.pose.at, berth.at), facing=berth.facing)
-
-
-def is_carried_out_by(game: Game, order: Order, pose: Pose) -> bool:
-    """Whether putting a zombie down so ticks off its order."""
-    return needs_a_hand(game, order) and has_landed(game, order, pose)
 
 
 def carry_out(play: Play, order: Order, landed: Pose | None = None) -> None:

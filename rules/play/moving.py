@@ -19,11 +19,6 @@ from rules.play.play import Play
 from rules.table import ModelId, Pose, Side
 
 
-def engage(play: Play, a: Fighter, b: Fighter) -> None:
-    hero, zombie = (a, b) if a.side is Side.HERO else (b, a)
-    play.emit(events.Engaged(hero=hero.id, zombie=zombie.id))
-
-
 def close_in(play: Play, hero_id: ModelId, zombie_id: ModelId) -> None:
     """Starts a fight. Whichever of the two is free is set flush against the other."""
     game = play.game
@@ -86,7 +81,8 @@ def charge(play: Play, fighter: Fighter, prey: Fighter, *, made_it: bool = False
     if reached and prey.fleeing:
         inflict(play, {(fighter.id, prey.id): Outcome(fate=Fate.DEAD)})
     elif reached:
-        engage(play, fighter, prey)
+        hero, zombie = (fighter, prey) if fighter.side is Side.HERO else (prey, fighter)
+        play.emit(events.Engaged(hero=hero.id, zombie=zombie.id))
 
 
 def flee_a_charge(play: Play, hero: Fighter) -> None:

@@ -15,6 +15,8 @@ from rules.game.fighter import MarkerId
 from rules.game.layout import Layout
 from rules.geometry import ahead, bearing
 from rules.table import Point, Pose
+from server.projector.relief import floors_of
+from vision.aligning import Floor
 from vision.tracking.observation import Observation
 
 Poses = Mapping[MarkerId, Pose]
@@ -59,12 +61,9 @@ class TableMapping:
         yield at
 
     @cached_property
-    def _floors(self) -> list[tuple[shapely.Polygon, float]]:
-        raised = sorted(
-            (piece for piece in self.layout.pieces if piece.height), key=lambda piece: -piece.height
-        )
+    def _floors(self) -> list[Floor]:
         below = self.camera.height if self.camera else 0
-        return [(shapely.Polygon(piece.polygon), piece.height) for piece in raised if piece.height < below]
+        return [floor for floor in floors_of(self.layout) if floor.height < below]
 
 
 @dataclass(frozen=True)

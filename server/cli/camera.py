@@ -114,11 +114,12 @@ def calibrate(source: str, out: Path, **options: Any) -> None:
 
     Example: geheimnisnacht calibrate 0 --out calibration.json
     """
-    from server.cli.footage import calibrated_picture
+    from server.cli.footage import open_footage
     from server.files.calibration_file import view_path, write_location
 
     refuse_to_overwrite([Path(source)], "--out", [out, view_path(out)])
-    _, location = calibrated_picture(source, **options)
+    with open_footage(source, **options) as footage:
+        location = footage.find_table()
     write_location(location, out)
     echo(f"Saved the calibration as {out}.")
 

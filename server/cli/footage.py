@@ -157,13 +157,6 @@ def open_footage(spec: str, *, trust_certificate: bool = False, **of_the_table: 
         (footage.source if footage else source).close()
 
 
-def calibrated_picture(spec: str, **options: Any) -> tuple[Picture, TableLocation]:
-    """The first picture of a source that shows the table, and where that lies. See `source_options`."""
-    with open_footage(spec, **options) as footage:
-        location = footage.find_table()
-        return footage.frame.picture if location.source is None else location.source, location
-
-
 def _drawn(frame: Frame, pipeline: Pipeline) -> Picture:
     if pipeline.location is None:  # the picture has changed its shape
         return frame.picture

@@ -28,7 +28,7 @@ def orders(table_file: Path, as_json: bool) -> None:
     table = read_table(table_file)
     plan, places = plan_horde(table), {model.id: model.pose for model in table.models}
     if as_json:
-        echo(json.dumps({"orders": [order_json(order, places) for order in plan]}))
+        echo(json.dumps({"orders": [order_json(order, places) for order in plan]}, default=vars))
     else:
         echo(_listing(plan, places))
 

@@ -14,7 +14,7 @@ from calibration.location import TableLocation
 from calibration.model import Calibration
 from calibration.reference import SIDE_PX, Reference
 from server.errors import Problem
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound, read_json
 from server.files.newer import refuse_if_newer, save_unless_newer
 from vision.detection.rings import Rings
 from vision.sources.picture import promised_size
@@ -75,10 +75,8 @@ class CameraMemory:
         return None
 
     def rings(self) -> Rings | None:
-        for path in self.path, self.released_path:
-            with suppress(Problem):
-                return read_json(path.with_suffix(_RINGS), Rings)
-        return None
+        own, released = self.path.with_suffix(_RINGS), self.released_path.with_suffix(_RINGS)
+        return read_if_sound(own, Rings) or read_if_sound(released, Rings)
 
     def keep_location(self, location: TableLocation) -> None:
         write_location(location, self.path)

@@ -28,6 +28,14 @@ def read_json(path: Path, model_type: type[T]) -> T:
         return parse_json(read_bytes(path), model_type)
 
 
+def read_if_sound(path: Path, model_type: type[T]) -> T | None:
+    """A file's content, or None if the file is missing or damaged. For what is soon made again."""
+    try:
+        return read_json(path, model_type)
+    except Problem:
+        return None
+
+
 def parse_json(data: bytes, model_type: type[T], most_values: int = MOST_VALUES) -> T:
     # Counted in the bytes, since they take forty times as much memory once they are parsed.
     if data.count(b",") > most_values or data.count(b"[") + data.count(b"{") > most_values // 3:

@@ -7,8 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.table import Many, ModelId
-from server.errors import Problem
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound
 from server.files.newer import save_unless_newer
 
 _NAME = "phones.json"
@@ -50,10 +49,7 @@ class Phones(BaseModel, frozen=True, extra="forbid"):
 
 def read_phones(folder: Path) -> Phones:
     """What was saved. Seats are soon taken again, so a damaged file counts as none."""
-    try:
-        return read_json(folder / _NAME, Phones)
-    except Problem:
-        return Phones()
+    return read_if_sound(folder / _NAME, Phones) or Phones()
 
 
 def save_phones(folder: Path, phones: Phones) -> None:

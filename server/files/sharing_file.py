@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from server.errors import Problem
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound
 from server.files.newer import save_unless_newer
 from server.files.phones_file import read_phones
 
@@ -33,10 +32,7 @@ def read_sharing(folder: Path) -> SavedSharing:
     """What was saved. A damaged file shares nothing."""
     if not (folder / _NAME).exists():
         return SavedSharing(address=read_phones(folder).address)  # where earlier releases kept it
-    try:
-        return read_json(folder / _NAME, SavedSharing)
-    except Problem:
-        return SavedSharing()
+    return read_if_sound(folder / _NAME, SavedSharing) or SavedSharing()
 
 
 def save_sharing(folder: Path, sharing: SavedSharing) -> None:

@@ -23,7 +23,7 @@ from server.files.calibration_file import CameraMemory
 from server.files.exports import export_layout, import_layout
 from server.files.footage import FootageFolder
 from server.files.journal import Damaged, Journal
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound
 from server.files.names import free_path, names_in
 from server.files.newer import refuse_if_newer, save_unless_newer
 from server.files.reading import naming, read_bytes
@@ -248,7 +248,4 @@ def _game_names(folder: Path) -> list[str]:
 
 def _settings(folder: Path) -> Settings:
     """The saved settings. They are only conveniences, so damaged ones count as none."""
-    try:
-        return read_json(folder / "settings.json", Settings)
-    except Problem:
-        return Settings()
+    return read_if_sound(folder / "settings.json", Settings) or Settings()

@@ -71,6 +71,12 @@ class Evening(Listener):
         feed = self.rig.feed
         return feed.status if feed else None
 
+    def host_of(self, game: str) -> Host:
+        """The host, if that game is still the open one."""
+        if (host := self.host).name != game:
+            raise moved_on()
+        return host
+
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
         camera, link = self.camera_status, self.link.status
@@ -187,14 +193,10 @@ class Evening(Listener):
         if name := latest_game_name(self.shelf.folder):
             with self._complaining():
                 return self._open(name)
-            self._offer_rescue(name)
+            if offer := self.shelf.rescue_offer(name):
+                self.to_rescue, self.complaint = name, offer
             return self._open(self.shelf.stand_in_for(name))
         return self._open(self.shelf.new_game([]))
-
-    def _offer_rescue(self, name: str) -> None:
-        """Does nothing unless the game is damaged and has a sound part."""
-        if offer := self.shelf.rescue_offer(name):
-            self.to_rescue, self.complaint = name, offer
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:

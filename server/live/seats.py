@@ -10,7 +10,7 @@ from contextlib import suppress
 from rules.commands import Command, decide
 from rules.commands.setup import Enlist
 from rules.game.state import Game, Phase
-from rules.play.play import Refusal, moved_on
+from rules.play.play import Refusal
 from rules.table import ModelId
 from server.errors import Problem
 from server.files.journal import NotSaved
@@ -63,7 +63,7 @@ class Seats:
     def take(self, game: str, phone: Phone, hero: ModelId | None) -> None:
         """Seats the phone, or has it ask. With no `hero` it gives up its seat, and any request."""
         with self._lock:
-            now = self._host(game).snapshot
+            now = self._evening.host_of(game).snapshot
             self._seat_changes.spend(phone.address)
             wish = Hero.of(now, hero) if hero else None
             if wish and not self._may_take(now, phone, wish):
@@ -74,7 +74,7 @@ class Seats:
     def sign_up(self, game: str, phone: Phone, command: Enlist) -> None:
         """Seats the phone at a new hero, or has it ask. One that has a seat is only repeating itself."""
         with self._lock:
-            host = self._host(game)
+            host = self._evening.host_of(game)
             if self.hero_of(phone):
                 return
             self._seat_changes.spend(phone.address)
@@ -102,7 +102,7 @@ class Seats:
 
     def report(self, game: str, phone: Phone, command: Command, seen: int) -> None:
         with self._lock:
-            host = self._host(game)
+            host = self._evening.host_of(game)
             if (seated_at := self.hero_of(phone)) is None:
                 raise Refusal("no_seat", "This phone has no seat; choose your hero first.")
             now = host.snapshot
@@ -113,7 +113,7 @@ class Seats:
 
     def free(self, game: str, hero: ModelId) -> None:
         with self._lock:
-            self._host(game)
+            self._evening.host_of(game)
             self._replace([seat for seat in self._taken() if seat.hero == hero], [])
 
     def start_again(self, *, same_players: bool, seen: str | None) -> None:
@@ -169,12 +169,6 @@ class Seats:
         kept = (seat for seat in self.phones.seats if seat not in old)
         with suppress(Problem):  # a seat that is not saved is soon taken again
             self._change(seats=(*kept, *new)[-_MOST_SEATS:])
-
-    def _host(self, game: str) -> Host:
-        host = self._evening.host
-        if game != host.name:
-            raise moved_on()
-        return host
 
     def _change(self, **changes: object) -> None:
         with self._lock:

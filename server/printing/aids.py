@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from calibration.arrays import MM_PER_INCH
 from server.printing.sheet import DARK_GREY, GREY, PALE_GREY
 from server.words.language import say
-from vision.kit.shapes import BLACK, Label, Line, Patch, Shape, Spot, arc, box
+from vision.kit.shapes import BLACK, Label, Line, Patch, Shape, box, disc
 
 STICK_WIDTH = 14.0
 COUNTER_MM = 20.0
@@ -54,10 +54,6 @@ def down_counter() -> Iterator[Shape]:
     yield Line(((-7.8, 0.2), (7.8, 0.2)), width=0.3)
     word = say("DOWN")
     yield Label(word, (0, -3.8), 12.4 / max(4, len(word)))
-
-
-def disc(radius: float, centre: Spot) -> tuple[Spot, ...]:
-    return tuple((centre[0] + x, centre[1] + y) for x, y in arc(radius))
 
 
 def _tick(x: float, y: float, length: float) -> Line:

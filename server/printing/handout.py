@@ -1,7 +1,5 @@
 """The players' paper: a page of rules, and then a card for each hero."""
 
-from io import BytesIO
-
 from rules.game.state import Game
 from server.printing.column import Column, Paragraph
 from server.printing.hero_card import CARD_HEIGHT, CARD_WIDTH, hero_card
@@ -16,8 +14,7 @@ _TEXT_TOP = TOP - 23
 
 
 def handout_pdf(game: Game) -> bytes:
-    file = BytesIO()
-    sheet = Sheet(file, f"Geheimnisnacht: {say('How to play tonight')}")
+    sheet = Sheet(f"Geheimnisnacht: {say('How to play tonight')}")
     with sheet.page():
         _aid_page(sheet, aid_sections(game))
     for first in range(0, len(game.players), _CARDS_ON_A_PAGE):
@@ -25,8 +22,7 @@ def handout_pdf(game: Game) -> bytes:
             for place, hero in enumerate(game.players[first : first + _CARDS_ON_A_PAGE]):
                 row, column = divmod(place, _CARDS_ACROSS)
                 hero_card(sheet, game, hero, (LEFT + column * CARD_WIDTH, TOP - row * CARD_HEIGHT))
-    sheet.finish()
-    return file.getvalue()
+    return sheet.pdf()
 
 
 def _aid_page(sheet: Sheet, sections: list[Section]) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from calibration.arrays import MM_PER_INCH
-from server.printing.aids import STICK_WIDTH, disc, measuring_stick, ruler
+from server.printing.aids import STICK_WIDTH, measuring_stick, ruler
 from server.printing.sheet import BOLD, DARK_GREY, LEFT, PALE_GREY, RIGHT, TOP, Sheet
 from server.printing.sketches import cutting_sketch, fixing_sketch, guillotine_sketch, table_sketch
 from server.words.language import N_, say
-from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Shape
+from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Shape, disc
 
 _PRINT = N_(
     'Print at 100% ("actual size", not "fit to page"), in colour, on one side only. Use matte paper: gloss '

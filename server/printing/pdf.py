@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from io import BytesIO
 
 from calibration.card_sheet import CARD_ROWS
 from calibration.cards import CARD_MM
@@ -29,14 +28,12 @@ def kit_pdf(heroes: int = USUAL_HEROES, zombies: int = USUAL_ZOMBIES, *, squares
     if not (0 <= heroes <= len(HEROES) and 0 <= zombies <= len(ZOMBIES)):
         raise ValueError(f"The kit has up to {len(HEROES)} heroes and {len(ZOMBIES)} zombies.")
     pages = _pages(heroes, zombies, squares)
-    file = BytesIO()
-    sheet = Sheet(file, _TITLE)
+    sheet = Sheet(_TITLE)
     for number, draw_page in enumerate(pages, start=1):
         with sheet.page():
             draw_page(sheet)
             _footer(sheet, say("page {number} of {pages}", number=number, pages=len(pages)))
-    sheet.finish()
-    return file.getvalue()
+    return sheet.pdf()
 
 
 def _pages(heroes: int, zombies: int, squares: bool) -> list[Callable[[Sheet], None]]:

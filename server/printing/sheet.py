@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
 
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
@@ -28,12 +27,12 @@ _LEADING = 1.3
 
 
 class Sheet:
-    def __init__(self, file: BinaryIO, title: str) -> None:
+    def __init__(self, title: str) -> None:
         registerFont(TTFont(_ARTWORK, FONT_FILE))
         register_source_sans(BOLD, "Bold")
         register_source_sans(PLAIN, "Regular")
         # Without a first font of our own, the file would call for Helvetica, which is not embedded.
-        self._canvas = Canvas(file, (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
+        self._canvas = Canvas("", (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
         self._canvas.setTitle(title)
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._canvas.setViewerPreference("Duplex", "Simplex")  # or cutting one page would ruin the next
@@ -66,8 +65,8 @@ class Sheet:
         for number, line in enumerate(simpleSplit(text, PLAIN, size, width)):
             self.write(line, (at[0], at[1] - number * size * _LEADING), size)
 
-    def finish(self) -> None:
-        self._canvas.save()
+    def pdf(self) -> bytes:
+        return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
     def _draw(self, shape: Shape) -> None:
         match shape:

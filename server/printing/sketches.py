@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from server.printing.aids import disc
 from server.printing.cutting import octagon
 from server.printing.sheet import DARK_GREY, GREY, PALE_GREY
 from server.words.language import say
 from vision.kit.artwork import RADIUS, marker_piece
 from vision.kit.codes import HEROES, ZOMBIES, Marker
 from vision.kit.pages import MARKER_PITCH
-from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Rgb, Shape, Spot, arc, box
+from vision.kit.shapes import BLACK, WHITE, Label, Line, Patch, Rgb, Shape, Spot, arc, box, disc, placed
 
 _CAPTION = 1.8
 
@@ -84,16 +83,13 @@ def _arrow(tail: Spot, tip: Spot) -> Iterator[Shape]:
 
 
 def _moved(shape: Shape, centre: Spot, scale: float) -> Shape:
-    def place(spot: Spot) -> Spot:
-        return centre[0] + spot[0] * scale, centre[1] + spot[1] * scale
-
     match shape:
         case Patch(outline, colour):
-            return Patch(tuple(map(place, outline)), _greyed(colour))
+            return Patch(placed(outline, centre, scale), _greyed(colour))
         case Line(spots, colour, width):
-            return Line(tuple(map(place, spots)), _greyed(colour), width * scale)
+            return Line(placed(spots, centre, scale), _greyed(colour), width * scale)
         case Label(text, spot, height, colour):
-            return Label(text, place(spot), height * scale, _greyed(colour))
+            return Label(text, placed([spot], centre, scale)[0], height * scale, _greyed(colour))
 
 
 def _greyed(colour: Rgb) -> Rgb:

@@ -18,7 +18,8 @@ from rules.game.layout import Layout
 from rules.game.state import Game
 from rules.table import Pose
 from server.errors import Problem
-from server.files.projector_file import read_alignment, save_alignment
+from server.files.json_file import read_if_sound
+from server.files.newer import save_unless_newer
 from server.projector.by_hand import Marks
 from server.projector.drawing import check_light, game_light
 from server.projector.projection import DARK, Projection
@@ -67,9 +68,9 @@ class Projector:
 
     def __init__(self, folder: Path, table: Callable[[], tuple[float, float]]) -> None:
         """`table` gives the table's present size."""
-        self._folder = folder
+        self._saved_at = folder / "projector.json"
         self._table = table
-        self._alignment = read_alignment(folder)
+        self._alignment = read_if_sound(self._saved_at, Alignment)
         self.task = Task.GAME
         self.fault: TranslatableError | None = None
         """Why the last alignment failed, or was not saved."""
@@ -180,7 +181,7 @@ class Projector:
             self._alignment, self._watch = alignment, LightWatch(AFTERGLOW_S)
             self.fault = None
             try:
-                save_alignment(self._folder, alignment)
+                save_unless_newer(self._saved_at, alignment.model_dump_json())
             except Problem as problem:
                 self.fault = problem
             self.begin(Task.GAME)

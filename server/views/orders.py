@@ -1,7 +1,5 @@
 """An order as JSON, for the page and for `geheimnisnacht orders`."""
 
-from typing import Literal
-
 from typing_extensions import TypedDict
 
 from rules.game.contact import ghost_of
@@ -12,12 +10,6 @@ from rules.table import ModelId, Point, Pose
 from server.words.directions import Places, instruction
 from server.words.names import Namer
 from server.words.orders import reason
-
-
-class DetourJson(TypedDict):
-    obstacle: str
-    is_terrain: bool
-    side: Literal["left", "right"]
 
 
 class PlannedOrderJson(TypedDict):
@@ -36,7 +28,7 @@ class PlannedOrderJson(TypedDict):
     overruled: bool
     hidden_by: str | None
     no_charge: NoCharge | None
-    detour: DetourJson | None
+    detour: Detour | None
     hindrance: Hindrance | None
     waits_for: tuple[ModelId, ...]
     instruction: str
@@ -70,13 +62,9 @@ def order_json(order: Order, places: Places, name: Namer = str) -> PlannedOrderJ
         "overruled": order.overruled,
         "hidden_by": order.hidden_by,
         "no_charge": order.no_charge,
-        "detour": _detour(order.detour) if order.detour else None,
+        "detour": order.detour,
         "hindrance": order.hindrance,
         "waits_for": order.waits_for,
         "instruction": instruction(order, places, name),
         "reason": reason(order, name),
     }
-
-
-def _detour(detour: Detour) -> DetourJson:
-    return {"obstacle": detour.obstacle, "is_terrain": detour.is_terrain, "side": detour.side}

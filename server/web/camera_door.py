@@ -86,9 +86,7 @@ class CameraDoor:
 
     def _listen(self, wish: _Opening) -> None:
         if wish.address not in (_LOOPBACK, *sharing.addresses()):
-            raise Problem(
-                "{host} is not an address of this machine; choose one from the list.", host=wish.address
-            )
+            raise sharing.not_our_address(wish.address)
         self.close()
         ensure_certificate(self._certificate, wish.address)
         server = _listener_at(wish.address, wish.port) or _listener_at(wish.address, 0)

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from server.errors import Problem
-from server.files.json_file import parse_json
+from server.files.json_file import parse_json, validate
 from server.files.reading import excerpt
 from server.live.companion import Companion
 from server.live.evening import Evening
@@ -75,6 +75,11 @@ def _body(model_type: type[B]) -> B:
         return parse_json(request.get_data(), model_type)
     except Problem as cause:
         raise BadBody("That cannot be used: {cause}.", cause=cause) from cause
+
+
+def query(model_type: type[B]) -> B:
+    """The request's query, checked against this type. Any route may be given `lang`."""
+    return validate({name: value for name, value in request.args.items() if name != "lang"}, model_type)
 
 
 def uploads_name() -> str:

@@ -18,7 +18,7 @@ CAMERA_DOOR = "geheimnisnacht.camera_door"
 """Holds the camera's code, in the environment of requests that come in by https."""
 _KEY_COOKIE = "geheimnisnacht_key"
 _CODE_COOKIE = "geheimnisnacht_table"
-_CODE_COOKIE_LASTS_S = 400 * 24 * 3600
+COOKIE_LASTS_S = 400 * 24 * 3600
 """As long as browsers allow."""
 _PROTECTIONS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none';"
@@ -83,7 +83,7 @@ def admit_by_code() -> None:
 
     @after_this_request
     def give_the_cookie(response: Response) -> Response:
-        response.set_cookie(_CODE_COOKIE, long_code, _CODE_COOKIE_LASTS_S, httponly=True, samesite="Lax")
+        response.set_cookie(_CODE_COOKIE, long_code, COOKIE_LASTS_S, httponly=True, samesite="Lax")
         return response
 
 

@@ -60,6 +60,10 @@ def addresses() -> dict[str, str]:
     return {address: found[address] for address in sorted(found, key=unlikely)}
 
 
+def not_our_address(address: str) -> Problem:
+    return Problem("{host} is not an address of this machine; choose one from the list.", host=address)
+
+
 def _default_routes_address() -> str | None:
     """Connecting a UDP socket sends nothing: the system only looks up the route."""
     try:
@@ -134,9 +138,7 @@ class Sharing:
         """Opens the guests' door at this address. None shuts it."""
         with self._lock:
             if address is not None and address not in addresses() and not _is_spare_loopback(address):
-                raise Problem(
-                    "{host} is not an address of this machine; choose one from the list.", host=address
-                )
+                raise not_our_address(address)
             if self._listener:
                 self._listener.close()
             self._listener = self.address = None

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.edges import from_corners_and_edges
 from calibration.model import from_corners
-from server.cli.footage import calibrated_picture
+from server.cli.footage import open_footage
 from tests.running import SAMPLES
 from tests.scoring import sample, truth
 from vision.frames import Frame
@@ -60,5 +60,6 @@ def test_the_page_and_the_command_line_both_correct_the_lens():
     pipeline = Pipeline()
     pipeline.calibrate(Frame(sample("wide-lens")[0], 0), CORNERS.tolist())
     assert error_in(pipeline.location.calibration) < 0.15
-    _, location = calibrated_picture(str(SAMPLES / "wide-lens.jpg"), corners=CORNERS.tolist())
+    with open_footage(str(SAMPLES / "wide-lens.jpg"), corners=CORNERS.tolist()) as footage:
+        location = footage.find_table()
     assert error_in(location.calibration) < 0.15

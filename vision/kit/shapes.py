@@ -1,6 +1,7 @@
 """Vector artwork. Lengths are millimetres from a piece's centre, with y toward its top."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -54,6 +55,14 @@ def polar(radius: float, bearing: float) -> Spot:
 def arc(radius: float, start: float = 0, end: float = 360) -> tuple[Spot, ...]:
     steps = math.ceil((end - start) / 3)
     return tuple(polar(radius, start + (end - start) * step / steps) for step in range(steps + 1))
+
+
+def placed(spots: Iterable[Spot], at: Spot, scale: float = 1) -> tuple[Spot, ...]:
+    return tuple((at[0] + x * scale, at[1] + y * scale) for x, y in spots)
+
+
+def disc(radius: float, centre: Spot) -> tuple[Spot, ...]:
+    return placed(arc(radius), centre)
 
 
 def box(width: float, height: float, centre: Spot = (0, 0)) -> tuple[Spot, ...]:

@@ -495,7 +495,7 @@ interface Routes {
       answer: Nothing;
     };
     "phone-camera": {
-      body: CameraDoorAddress;
+      body: DoorAddress;
       answer: Door;
     };
     photo: {
@@ -563,7 +563,7 @@ interface Routes {
       answer: Nothing;
     };
     sharing: {
-      body: SharingAddress;
+      body: DoorAddress;
       answer: Sharing;
     };
     "sharing/new-code": {
@@ -1242,7 +1242,7 @@ interface SaveLayout {
   name: string;
   replace?: boolean;
 }
-interface CameraDoorAddress {
+interface DoorAddress {
   address: string | null;
 }
 interface PhotoTaken {
@@ -1301,9 +1301,6 @@ interface SeatAnswer {
 interface FreeSeat {
   game: string;
   hero: string;
-}
-interface SharingAddress {
-  address: string | null;
 }
 interface Steps {
   game: string;

@@ -9,10 +9,10 @@ from rules.table import Side
 from server.printing.sheet import BOLD, Sheet
 from server.printing.story.chart import AFTER_A_COMEBACK, AS_A_HERO, AS_A_ZOMBIE, Chart, stroke_of
 from server.printing.story.lettering import ITALIC, Pen
-from server.printing.story.ornaments import BLOOD, FADED, GOLD, INK, STONE, cross, lancet, outlined, placed
+from server.printing.story.ornaments import BLOOD, FADED, GOLD, INK, STONE, cross, lancet, outlined
 from server.words.language import N_, inches, say
 from server.words.shipped import terrain_name
-from vision.kit.shapes import WHITE, Line, Patch, Rgb, Spot, arc, polar
+from vision.kit.shapes import WHITE, Line, Patch, Rgb, Spot, arc, disc, placed, polar
 
 _LEFT, _WIDTH = 20.0, 130.0
 _KEY_LEFT, _KEY_WIDTH = 154.0, 36.0
@@ -68,7 +68,7 @@ def _flag(sheet: Sheet, chart: Chart, tale: Tale, legs: Sequence[Leg]) -> None:
     def pin(spot: Spot, colour: Rgb) -> Spot:
         free = _free_spot(chart, spot, taken)
         taken.append(free)
-        sheet.draw([Line((spot, free), colour, 0.2), Patch(placed(arc(0.5), spot), colour)])
+        sheet.draw([Line((spot, free), colour, 0.2), Patch(disc(0.5, spot), colour)])
         return free
 
     # All the leaders first, so that none is drawn over a flag.
@@ -156,12 +156,12 @@ def _key(sheet: Sheet, tale: Tale, legs: Sequence[Leg], y: float) -> None:
 
 
 def kill_flag(sheet: Sheet, at: Spot, number: int) -> None:
-    sheet.draw([Patch(placed(arc(_FLAG_RADIUS), at), BLOOD)])
+    sheet.draw([Patch(disc(_FLAG_RADIUS, at), BLOOD)])
     Pen(3, BOLD, WHITE).centred(sheet, str(number), (at[0], at[1] - 1), 4)
 
 
 def _round(sheet: Sheet, at: Spot, number: int, colour: Rgb) -> None:
-    sheet.draw(outlined(placed(arc(1.8), at), WHITE, colour))
+    sheet.draw(outlined(disc(1.8, at), WHITE, colour))
     Pen(2.4, BOLD, colour).centred(sheet, str(number), (at[0], at[1] - 0.8), 3.2)
 
 
@@ -174,7 +174,7 @@ def _fall(sheet: Sheet, at: Spot) -> None:
     """A skull."""
     skull = [*placed(arc(2.2, -130, 130), (0, 0.4)), (1.2, -1.2), (1.2, -2.3), (-1.2, -2.3), (-1.2, -1.2)]
     sheet.draw(outlined(tuple(skull), WHITE), at)
-    sheet.draw((Patch(placed(arc(0.62), (x, 0.1)), INK) for x in (-0.9, 0.9)), at)
+    sheet.draw((Patch(disc(0.62, (x, 0.1)), INK) for x in (-0.9, 0.9)), at)
     sheet.draw((Line(((x, -2.3), (x, -1.4)), INK) for x in (-0.4, 0.4)), at)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from server.printing.sheet import BOTTOM, LEFT, RIGHT, TOP
-from vision.kit.shapes import WHITE, Line, Patch, Rgb, Shape, Spot, arc, box, polar
+from vision.kit.shapes import WHITE, Line, Patch, Rgb, Shape, Spot, box, disc, placed, polar
 
 INK: Rgb = (38, 28, 24)
 FADED: Rgb = (112, 96, 80)
@@ -32,10 +32,6 @@ _BOUGHS = (
 )
 
 
-def placed(spots: Iterable[Spot], at: Spot, scale: float = 1) -> tuple[Spot, ...]:
-    return tuple((at[0] + x * scale, at[1] + y * scale) for x, y in spots)
-
-
 def outlined(spots: tuple[Spot, ...], fill: Rgb, edge: Rgb = INK, width: float = 0.3) -> list[Shape]:
     return [Patch(spots, fill), Line((*spots, spots[0]), edge, width)]
 
@@ -55,16 +51,16 @@ def frame() -> Iterator[Shape]:
     yield Line(box(RIGHT - LEFT - 5, TOP - BOTTOM - 5, centre), GOLD, 0.25)
     for corner in box(RIGHT - LEFT - 6.4, TOP - BOTTOM - 6.4, centre)[:4]:
         for bearing in range(0, 360, 90):
-            yield from outlined(placed(arc(1.5), placed([polar(1.7, bearing)], corner)[0]), WHITE, INK, 0.35)
-        yield Patch(placed(arc(1.75), corner), WHITE)
-        yield Patch(placed(arc(0.8), corner), BLOOD)
+            yield from outlined(disc(1.5, placed([polar(1.7, bearing)], corner)[0]), WHITE, INK, 0.35)
+        yield Patch(disc(1.75, corner), WHITE)
+        yield Patch(disc(0.8, corner), BLOOD)
 
 
 def skyline() -> Iterator[Shape]:
     """A graveyard under the green moon. The origin is the middle of the ground."""
-    yield from outlined(placed(arc(11.5), (0, 13)), _MOON, ROT, 0.25)
+    yield from outlined(disc(11.5, (0, 13)), _MOON, ROT, 0.25)
     for radius, centre in (2.4, (-4.5, 17)), (1.5, (5, 19)), (2, (5.5, 8)), (1, (-6, 9)):
-        yield Patch(placed(arc(radius), centre), _CRATER)
+        yield Patch(disc(radius, centre), _CRATER)
     bat = _mirrored([*_HALF_A_BAT, (0.45, 1.4), (0, 0.9)])
     for at, scale in ((1, 13), 1.7), ((-19, 19), 1), ((18, 20), 0.8), ((27, 15), 0.6), ((-30, 14), 0.55):
         yield Patch(placed(bat, at, scale), INK)
@@ -82,7 +78,7 @@ def skyline() -> Iterator[Shape]:
 
 def candle() -> Iterator[Shape]:
     """A candle that stands on the origin."""
-    yield Patch(placed(arc(5), (0, 17)), _GLOW)
+    yield Patch(disc(5, (0, 17)), _GLOW)
     yield from outlined(box(4.2, 12, (0, 7.4)), WHITE)
     drips = (-2.1, 11), (-1.4, 9), (-0.8, 11.8), (0.2, 11.6), (0.8, 10.2), (1.4, 12), (2.1, 12.2)
     yield Line(drips, FADED, 0.2)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
-from io import BytesIO
 
 from rules.game.awards import awards
 from rules.game.tales import Night
@@ -16,17 +15,15 @@ from server.words.language import say
 
 
 def story_pdf(night: Night) -> bytes:
-    file = BytesIO()
     given = awards(night)
     register_fonts()
-    sheet = Sheet(file, f"Geheimnisnacht: {say('The story of the night')}")
+    sheet = Sheet(f"Geheimnisnacht: {say('The story of the night')}")
     with _adorned_page(sheet, night, 1):
         results_page(sheet, night, given)
     for number, tale in enumerate(ranked(night), 2):
         with _adorned_page(sheet, night, number):
             players_page(sheet, tale, night.game, given)
-    sheet.finish()
-    return file.getvalue()
+    return sheet.pdf()
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from server.errors import Problem
-from server.files.json_file import validate
 from server.files.reading import excerpt
 from server.views.camera import SenderJson, sender_json
 from server.web.camera_door import camera_door
-from server.web.exchange import Answer, Body, answer, evening, qr_code, refuse_in_demo, takes_body
+from server.web.exchange import Answer, Body, answer, evening, qr_code, query, refuse_in_demo, takes_body
 from server.web.guard import Caller, caller
+from server.web.routes.sharing import DoorAddress
 from server.web.sharing import DoorJson, guests_door
 from vision.sources.picture import decode_picture
 
@@ -22,14 +22,13 @@ class _Sender(Body, frozen=True):
     begin: bool = False
     """Somebody has just started this camera, so it takes over from any other."""
     code: str = ""
-    lang: str = "en"
 
 
 @routes.post("/api/camera/frame")
 def frame() -> Answer[SenderJson]:
     """Takes one frame from a browser's camera, and answers once the next is wanted."""
     refuse_in_demo()
-    sender, now = validate(request.args.to_dict(), _Sender), evening()
+    sender, now = query(_Sender), evening()
     now.rig.take_frame(sender.device, request.get_data(), takes_over=sender.begin)
     if sender.begin and caller() is not Caller.PHONE_CAMERA:
         camera_door().change_the_code()
@@ -58,13 +57,9 @@ def phone_camera() -> Answer[DoorJson]:
     return answer(guests_door().arrivals.door_json(camera_door().address, camera_door().url))
 
 
-class _CameraDoorAddress(Body, frozen=True):
-    address: str | None = Field(max_length=60)
-
-
 @routes.post("/api/phone-camera")
 @takes_body
-def open_the_door(body: _CameraDoorAddress) -> Answer[DoorJson]:
+def open_the_door(body: DoorAddress) -> Answer[DoorJson]:
     if address := body.address:
         camera_door().open(address)
     else:

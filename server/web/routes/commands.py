@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 
 from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
-from rules.play.play import moved_on
 from server.live.host import Host
 from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
 from server.words.language import say
@@ -78,7 +77,4 @@ def host_of(game: str) -> Host:
     """The host, if that game is still the open one. Whoever asks for the demo's takes it over."""
     if demo := companion().demo:
         demo.playing = False
-    host = evening().host
-    if game != host.name:
-        raise moved_on()
-    return host
+    return evening().host_of(game)

@@ -16,13 +16,12 @@ from rules.table import ModelId
 from server.live.waiting_room import Phone, still_open
 from server.views.choices import ChoicesJson, choices
 from server.web.exchange import Answer, Body, Nothing, answer, companion, evening, takes_body
+from server.web.guard import COOKIE_LASTS_S
 from server.web.routes.commands import DecidedJson, host_of
 from server.words.language import say
 
 routes = Blueprint("seat", __name__)
 _COOKIE = "geheimnisnacht_phone"
-_COOKIE_LASTS_S = 400 * 24 * 3600
-"""As long as browsers allow."""
 
 
 class OwnSeatJson(TypedDict):
@@ -52,7 +51,7 @@ def own_seat() -> Answer[OwnSeatJson]:
             "turned_away": seats.waiting_room.has_turned_away(phone),
         }
     )
-    response.set_cookie(_COOKIE, secret, max_age=_COOKIE_LASTS_S, httponly=True, samesite="Lax")
+    response.set_cookie(_COOKIE, secret, max_age=COOKIE_LASTS_S, httponly=True, samesite="Lax")
     return response
 
 

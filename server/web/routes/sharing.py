@@ -37,13 +37,13 @@ def sharing() -> Answer[SharingJson]:
     )
 
 
-class _SharingAddress(Body, frozen=True):
+class DoorAddress(Body, frozen=True):
     address: str | None = Field(max_length=60)
 
 
 @routes.post("/api/sharing")
 @takes_body
-def share(body: _SharingAddress) -> Answer[SharingJson]:
+def share(body: DoorAddress) -> Answer[SharingJson]:
     guests_door().share(body.address)
     companion().admission.remember_address(body.address)
     if body.address is None:

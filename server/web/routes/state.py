@@ -3,19 +3,18 @@
 import time
 from typing import cast
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app
 from typing_extensions import TypedDict
 from werkzeug.exceptions import NotFound
 
 from rules.game.layout import Coordinate
 from server.camera.status import TablePicture
-from server.files.json_file import validate
 from server.views.camera import unread_card
 from server.views.closeup import CloseupJson, ProbeJson, probe_spot
 from server.views.speech import SpeechJson, speech_json
 from server.views.state import StateJson, present_orders
 from server.web.closeup_cache import CloseupCache
-from server.web.exchange import Answer, Body, answer, companion, evening, jpeg, language
+from server.web.exchange import Answer, Body, answer, companion, evening, jpeg, language, query
 from server.web.guard import is_master
 from server.web.state_cache import StateCache
 from server.words.language import say
@@ -83,12 +82,11 @@ class _Spot(Body, frozen=True):
     x: Coordinate
     y: Coordinate
     hero: str | None = None
-    lang: str = "en"
 
 
 @routes.get("/api/probe")
 def probe() -> Answer[ProbeJson]:
-    spot, game = validate(request.args.to_dict(), _Spot), evening().game
+    spot, game = query(_Spot), evening().game
     return answer(probe_spot(game, spot.x, spot.y, next((h for h in game.heroes if h.id == spot.hero), None)))
 
 
