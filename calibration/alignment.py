@@ -14,11 +14,11 @@ from calibration.heights import Viewpoint
 from calibration.model import TableSize, corner_turns, homography_between, table_corners
 
 Share = tuple[float, float]
-"""Of the page's width and height, from its top left."""
+"""A place as shares of the page's width and height, from its top left."""
 _FARTHEST = 50
 """In pages. A projector that lights only a hand's breadth of the table stays within this."""
 _LEAST_AREA = 0.002
-"""Of the page, between two neighbouring sides. Less is a table of some sixty pixels across."""
+"""The share of the page that two neighbouring sides must span: a table of some sixty pixels across."""
 _ROUNDING_PX = 4
 """A browser that is zoomed gives its window's size only roughly."""
 
@@ -28,7 +28,7 @@ class Window(BaseModel, frozen=True, extra="forbid"):
 
     size: tuple[int, int]
     at: tuple[int, int] | None = None
-    """Its top left on the desktop. None while it fills a screen."""
+    """The window's top left on the desktop. None while it fills a screen."""
 
     def is_like(self, other: "Window") -> bool:
         gaps = (abs(one - another) for one, another in zip(self.size, other.size, strict=True))
@@ -40,9 +40,9 @@ class Alignment(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     corners: tuple[Share, Share, Share, Share]
     """The table's south-west, south-east, north-east and north-west corners. A mirror reverses their turn."""
     table: tuple[float, float] | None = None
-    """The width and depth of the table that it was made on, if that is known."""
+    """The width and depth of the table that was aligned to, if that is known."""
     window: Window | None = None
-    """The one that it was made in, if that is known. In another, the same shares fall elsewhere."""
+    """The window that was aligned, if that is known. In another, the same shares fall elsewhere."""
     lamp: Viewpoint | None = None
     """Where the projector hangs, if that was measured."""
 

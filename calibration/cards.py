@@ -11,7 +11,7 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 
 CARD_MM = 90.0
 SMALLEST_CARD_MM, LARGEST_CARD_MM = 81, 95
-"""As printed at 90% and at 105%, between which the kit works."""
+"""A card's width as printed at 90% and at 105%, between which the kit works."""
 PATTERN_CELLS = 6
 """Along each side of a card's pattern, its black border included."""
 PATTERN_MM = 66.0
@@ -45,7 +45,7 @@ class Corner(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """One that is in view. It may be a spare, or lie in another corner than its own."""
+    """A corner card that is in view. It may be a spare, or lie in another corner than its own."""
 
     corner: Corner
     outline: Points

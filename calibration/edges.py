@@ -22,9 +22,9 @@ _STANDS_OUT = 3
 _LEAST_STEEPNESS = 1.0
 """Grey levels a sample. Less is the noise of a plain surface."""
 _LEAST_SHOWN = 0.6
-"""Of an edge's stretches. Scenery and hands hide some."""
+"""The share of an edge's stretches that must show. Scenery and hands hide some."""
 _NEARLY_AS_GOOD = 0.9
-"""Of an edge's best score. It agrees with a lens that scores this much."""
+"""A share of an edge's best score. The edge agrees with a lens that scores this much."""
 _LEAST_EDGES = 3
 """A mat may be cut or lie crooked, but seldom on three sides just as a lens would bend it."""
 _UNMOVED_PX = 1

@@ -21,13 +21,13 @@ _DARKER_BY = 4
 _SMALLEST_AREA_PX = 15**2
 """A smaller pattern has too few pixels to a cell."""
 _ROUNDING = 0.04
-"""Of the perimeter: how far a blurred square's outline may stray from four straight sides."""
+"""How far a blurred square's outline may stray from four straight sides, as a share of its perimeter."""
 _CELLS = PATTERN_CELLS + 2
 """The pattern's cells, and the paper on either side."""
 _CELL_PX = 6
 _LEAST_LIKENESS = 0.85
 _FAINTEST_STEP = 0.12
-"""Of the usual step between ink and paper. Every such step must show, or it is another's tag."""
+"""A share of the usual step between ink and paper. Every such step must show, or it is another's tag."""
 
 
 def faint_cards(frame: Picture) -> tuple[list[Card], bool]:
@@ -46,7 +46,7 @@ def faint_cards(frame: Picture) -> tuple[list[Card], bool]:
 
 
 def _dark_patches(grey: Picture) -> Iterator[Points]:
-    """The corners, clockwise, of each that has four sides."""
+    """The corners, clockwise, of each dark patch that has four sides."""
     dark = cv2.adaptiveThreshold(
         grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, _WINDOW_PX, _DARKER_BY
     )
@@ -89,7 +89,7 @@ def _steps(cells: Points) -> Points:
 
 @cache
 def _printed_steps() -> tuple[list[tuple[Corner, int]], Points]:
-    """Of every card, at every quarter turn anticlockwise."""
+    """The steps of every card, at every quarter turn anticlockwise."""
     names = [(corner, turns) for corner in Corner for turns in range(4)]
     cards = [np.pad(np.rot90(card_pattern(corner), turns), 1, constant_values=1) for corner, turns in names]
     return names, np.array([_steps(card.astype(float)) for card in cards])

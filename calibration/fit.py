@@ -40,7 +40,7 @@ _ONE_MISSING = {
 
 
 class FewCards(CalibrationError):
-    """The others may be missing, or outside the picture."""
+    """Too few cards are in view. The others may be missing, or outside the picture."""
 
 
 class CardCollector:
@@ -119,7 +119,7 @@ def cards_do_not_fit(table: TableSize) -> CalibrationError:
 
 
 def _bare_corner(calibration: Calibration, cards: list[Card]) -> Corner:
-    """The one that is farthest from any card."""
+    """The corner that is farthest from any card."""
     places = [calibration.to_inches(card.outline).mean(0) for card in cards]
     return max(Corner, key=lambda c: min(math.dist(c.card_centre(*calibration.table), at) for at in places))
 

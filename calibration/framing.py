@@ -14,7 +14,7 @@ from calibration.model import Calibration, TableSize
 _TWO_CARDS_SLACK = 0.9
 """Two cards say little of perspective or lens, so the table may look this much smaller than it suggests."""
 _WORST_FIT = 0.1
-"""Of a card's side. Cards that fit worse lie in other corners than their own, and then nothing is said."""
+"""A share of a card's side. Cards that fit worse lie in other corners than their own, so nothing is said."""
 
 
 def runs_out_of_the_picture(cards: Cards, size: FrameSize, table: TableSize) -> bool:

@@ -26,7 +26,7 @@ _SMALLEST_PRINT = 0.93
 _SURELY_FLUSH = 1.01
 """Cards that look no larger than this are not worth a search for the edges."""
 _NEAR_A_CORNER = 0.25
-"""Of the table's shorter side."""
+"""A share of the table's shorter side."""
 _STEP_IN = 0.05
 _OFFSETS_IN = np.arange(-0.5, 4.5, _STEP_IN)
 """Outward from where the cards put an edge."""
@@ -34,7 +34,7 @@ _STRETCHES = 32
 _MOST_SLANT = 8
 """Steps from an edge's middle to its end, as no two cards lie equally far in."""
 _LEAST_SHOWN = 0.7
-"""Of an edge's stretches. Scenery and hands hide some."""
+"""The share of an edge's stretches that must show. Scenery and hands hide some."""
 _EDGE_STEPS = 5
 """How wide an edge is, with its blur."""
 _FEWEST_EDGES = 2

@@ -20,7 +20,7 @@ _PX_PER_INCH = PX_PER_INCH // 2
 SIDE_PX = round((STANDARD_TABLE[0] + 2 * MARGIN_IN) * _PX_PER_INCH)
 _MOST_LANDMARKS, _FEWEST_LANDMARKS = 300, 20
 _LEAST_SHARE = 0.12
-"""Of the landmarks. The mat's own are enough, once every model and building has been moved."""
+"""The share of the landmarks to find again. The mat's own are enough, once all else has been moved."""
 _SLIP_PX = 0.7
 """How far a landmark may disagree with the others."""
 _SEARCH_FEATURES, _FEWEST_MATCHES = 1500, 10
@@ -39,9 +39,9 @@ class Fix:
 
     calibration: Calibration
     moved_in: float
-    """How far they are from where the old calibration had them."""
+    """How far the landmarks are from where the old calibration had them."""
     share: float
-    """Of the landmarks, how many were found again."""
+    """The share of the landmarks that were found again."""
     spread: float
     """The share of the table that those enclose. Far beyond them, the calibration is a guess."""
 
@@ -195,7 +195,7 @@ def _small_top_view(frame: Picture, calibration: Calibration) -> Picture:
 
 
 def _corners() -> Points:
-    """The table's, in the reference's pixels."""
+    """The table's corners, in the reference's pixels."""
     east, north = table_corners(*STANDARD_TABLE).T
     inches = np.column_stack([east, STANDARD_TABLE[1] - north]) + MARGIN_IN
     return np.asarray((inches * PX_PER_INCH - 0.5) / 2)

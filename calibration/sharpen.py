@@ -21,7 +21,7 @@ _LEAST_CELL_PX = 4
 _MOST_CELL_PX = 16
 """A larger card is matched at this size, which is quicker and fine enough."""
 _FARTHEST_SHIFT = 1 / PATTERN_CELLS
-"""Of the pattern's side: a match that strays by a whole cell has lost its way."""
+"""A share of the pattern's side: a match that strays by a whole cell has lost its way."""
 _SMOOTHING_PX = 0.7
 """In the frame's pixels or the template's, whichever are larger, so that shrinking a card skips none."""
 _TEMPLATE_BLURS_PX = 0.9, 1.6, 2.8

@@ -23,12 +23,12 @@ PRINT_SCALE_ERROR = 0.04
 BARREL_ERROR = 0.2
 
 _WORST_STRAY = {4: 0.012, 3: 0.007}
-"""Of a card's side, by the number of cards. Three bend more easily to a table of the wrong size."""
+"""A share of a card's side, by the number of cards. Three bend more easily to a table of the wrong size."""
 _WORST_PRINT_SCALE = 0.15
 _WORST_SLIP_IN = 0.5
 """A card that has to slip farther to fit is a spare, or the table is of another size."""
 _WORST_ROUGH_STRAY = 0.15
-"""Of a card's side, before the lens is allowed for. The widest lens explains less."""
+"""A share of a card's side, before the lens is allowed for. The widest lens explains less."""
 _MOST_FITS = 3
 """A fit is slow, so only the likeliest layouts get one."""
 _PATTERN = PATTERN_CORNERS @ (1, 1j)
@@ -38,7 +38,7 @@ _PATTERN = PATTERN_CORNERS @ (1, 1j)
 class _Guess:
     corners: list[Corner]
     outlines: Points
-    """Each from its north-west corner."""
+    """Each card's outline, from its north-west corner."""
     homography: Points
     stray: float
 

@@ -22,7 +22,7 @@ _MOST_LANDMARKS, _FEWEST_LANDMARKS = 100, 15
 _SLIP_PX = 0.5
 """How far a landmark may disagree with the others."""
 _LEAST_SPREAD = 0.25
-"""Of the table. Landmarks that lie closer together may be a few models that were pushed along."""
+"""A share of the table. Landmarks that lie closer together may be a few models that were pushed along."""
 _WINDOW = 13, 13
 
 
@@ -36,7 +36,7 @@ class Shift:
 
     @cached_property
     def corners(self) -> Points:
-        """The table's, in the frame."""
+        """The table's corners, in the frame."""
         return np.asarray(np.array(self.calibration.corners) @ self.matrix[:, :2].T + self.matrix[:, 2])
 
     @cached_property

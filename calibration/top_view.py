@@ -73,4 +73,4 @@ class TopView:
 
 
 top_view = lru_cache(3)(TopView)
-"""Its tables take a while to work out, and the pipeline and the page want the same ones."""
+"""A view's tables take a while to work out, and the pipeline and the page want the same ones."""

@@ -83,7 +83,7 @@ class Order:
 
     @property
     def is_called(self) -> bool:
-        """Its charge was rolled with real dice, which were not typed in."""
+        """Whether the charge was rolled with real dice, which were not typed in."""
         return self.dice is not None and NO_DIE in self.dice
 
     @property

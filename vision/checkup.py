@@ -37,7 +37,7 @@ _WRONG_SHAPES = 2 / 3, 3 / 4, 4 / 3, 3 / 2
 _MOST_SCALE_ERROR = 0.06
 """Printers shrink a page by less, unless they are told to fit it."""
 _MOST_SCALE_ERROR_BY_MARKERS = 0.12
-"""Blur spreads their colours, so they are a rougher measure than the cards."""
+"""Blur spreads the markers' colours, so they are a rougher measure than the cards."""
 _FEWEST_WITNESSES, _PLAINLY_SOUND = 4, 10
 _SAME_TONE, _MOST_OF_A_RINGS_COLOUR = 0.12, 0.08
 """Rings cover a hundredth of a table at most."""

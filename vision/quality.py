@@ -19,7 +19,7 @@ _LEAST_SHARPNESS = 1.35
 _STRONGEST_EDGES_FROM = 0.995, 0.9995
 """An edge counts as strongest if it is steeper than such a share of the pixels. An empty table has few."""
 _FAINTEST_EDGE = 45
-"""Its slope under the heavy blur. A mat's own mottling is gentler, and is soft however sharp the camera."""
+"""An edge's slope under the heavy blur. A mat's mottling is gentler, and soft however sharp the camera."""
 
 
 def is_dark(frame: Picture, calibration: Calibration | None) -> bool:

@@ -74,7 +74,7 @@ def _can_be_known(award: Award, night: Night) -> bool:
 
 
 def tied_players(game: Game) -> list[Fighter]:
-    """Those who share the most kills, if a tie-break could part them."""
+    """The players who share the most kills, if a tie-break could part them."""
     best = max(map(game.score, game.players), default=0)
     level = [player for player in game.players if game.score(player) == best]
     return level if best and len(level) > 1 else []

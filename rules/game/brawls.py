@@ -62,7 +62,7 @@ def is_horde(fighter: Fighter) -> bool:
 
 
 def likely_targets(fighter: Fighter, enemies: Iterable[Fighter]) -> list[Fighter]:
-    """Whom it strikes. Only a zombie of the horde is left with several, and a die then chooses."""
+    """Whom a fighter strikes. Only a zombie of the horde is left with several, and a die then chooses."""
     enemies = list(enemies)
     if chosen := [enemy for enemy in enemies if enemy.id == fighter.aim]:
         return chosen

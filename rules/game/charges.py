@@ -17,7 +17,7 @@ MARCH_TEST_WITHIN = 8
 
 
 def is_free(game: Game, fighter: Fighter) -> bool:
-    """It stands, and touches no enemy that does. Only a hero may leave downed ones."""
+    """Whether a model stands, and touches no enemy that does. Only a hero may leave downed ones."""
     held = any(not enemy.down or fighter.side is Side.ZOMBIE for enemy in game.enemies_of(fighter.id))
     return not (fighter.down or held)
 
@@ -77,7 +77,7 @@ def must_test_to_march(game: Game, hero: Fighter) -> bool:
 
 
 def chargers_of(game: Game, hero: Fighter) -> list[Fighter]:
-    """The zombies whose charges it may still answer, the nearest first."""
+    """The zombies whose charges a hero may still answer, the nearest first."""
     if game.phase is Phase.STEERED_MOVE:
         chargers = [zombie for zombie in game.zombies if zombie.steered and zombie.aim == hero.id]
     elif game.phase is Phase.HORDE_CHARGE:

@@ -46,7 +46,7 @@ def breach(layout: Layout, fighter: Fighter) -> Breach | None:
 
 
 def piece_under(layout: Layout, fighter: Fighter) -> Piece | None:
-    """The impassable terrain in which its centre lies, if any."""
+    """The impassable terrain in which a model's centre lies, if any."""
     solid = (piece for piece in layout.pieces if piece.blocks_movement)
     return next((p for p in solid if shapely.contains_xy(_shape(p.polygon), *fighter.pose.at)), None)
 

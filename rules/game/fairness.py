@@ -6,7 +6,7 @@ from rules.game.scenario import READY, EveningName
 from rules.game.state import Game
 
 _TOO_MANY, _TOO_FEW = 1.5, 0.5
-"""As shares of the horde that is proposed."""
+"""Sizes, as shares of the horde that is proposed."""
 
 
 class Unfair(StrEnum):

@@ -67,12 +67,12 @@ def is_bump(a: Pose, b: Pose) -> bool:
 @dataclass(frozen=True)
 class Fighter:
     id: ModelId
-    """For good, whatever paper it stands on and whichever side it is on."""
+    """The model keeps its id, whatever paper it stands on and whichever side it is on."""
     marker: MarkerId
     side: Side
     pose: Pose
     start: Pose
-    """Where it stood as the round began."""
+    """Where the model stood as the round began."""
     player: Player | None = None
     wounds: int = 1
     tokens: int = 0
@@ -82,12 +82,12 @@ class Fighter:
     steered: bool = False
     deeds: Many[Deed] = ()
     aim: ModelId | None = None
-    """Whom it has chosen in this phase to shoot, strike or charge."""
+    """Whom the model has chosen in this phase to shoot, strike or charge."""
     prey: ModelId | None = None
-    """Whom the game master sends it after, on its next move."""
+    """Whom the game master sends this zombie after, on its next move."""
     extra_kills: int = 0
     hushed_at: Pose | None = None
-    """Where it stood when the game master ruled that it had been quiet so far this round."""
+    """Where the model stood when the game master ruled that it had been quiet so far this round."""
 
     def did(self, *any_of: Deed) -> bool:
         return any(deed in self.deeds for deed in any_of)
@@ -106,7 +106,7 @@ class Fighter:
 
     @property
     def acted(self) -> bool:
-        """Whether it has moved or done anything noisy this round, since it was last ruled quiet."""
+        """Whether the model has moved or done anything noisy this round, since it was last ruled quiet."""
         since_hushed = takewhile(lambda deed: deed is not Deed.QUIET, reversed(self.deeds))
         kept_still = is_bump(self.hushed_at or self.start, self.pose)
         return not (kept_still and _SILENT.issuperset(since_hushed))

@@ -60,13 +60,13 @@ def is_at_its_ghost(game: Game, order: Order, at: Point) -> bool:
 
 
 def is_unmoved(zombie: Fighter, order: Order, lies: Pose) -> bool:
-    """It has only been knocked, if that. The shorter its move, the less of a knock counts as one."""
+    """Whether a zombie has at most been knocked. The shorter its move, the less of a knock counts as one."""
     knock_in = min(NUDGE_IN, max(REREAD_IN, math.dist(zombie.pose.at, ghost_of(order).at) / 3))
     return is_near(zombie.pose, lies, knock_in, REREAD_DEG if len(order.path) == 1 else NUDGE_DEG)
 
 
 def has_landed(game: Game, order: Order, pose: Pose) -> bool:
-    """It has been moved, to near its ghost, and faces roughly right."""
+    """Whether a zombie has been moved, to near its ghost, and faces roughly right."""
     if awaits_dice(order) or is_unmoved(game.fighters[order.id], order, pose):
         return False
     return is_at_its_ghost(game, order, pose.at) and is_near(pose, order.end, math.inf, RIGHT_WAY_DEG)
@@ -109,7 +109,7 @@ def enemies_reached(game: Game, fighter: Fighter) -> list[Fighter]:
 
 
 def charge_arrives(game: Game, order: Order, at: Point) -> bool:
-    """Its dice were enough, and it has been put against its prey, if not on the very face."""
+    """Whether a charger's dice were enough, and it has been put against its prey, on whichever face."""
     prey = game.hero(order.target)
     return bool(order.reached and prey and touches(game, at, prey))
 
@@ -151,7 +151,7 @@ def obeys(game: Game, order: Order, lies: Pose) -> bool:
 
 
 def real_place(game: Game, fighter: Fighter, in_view: Collection[MarkerId]) -> Pose | None:
-    """Where its marker lies, if the camera sees it, or has seen it put down somewhere new."""
+    """Where a model's marker lies, if the camera sees it, or has seen it put down somewhere new."""
     is_known = fighter.marker in in_view or game.sign_of(fighter) in DISPLACED
     return game.sightings.get(fighter.marker) if is_known else None
 
@@ -177,7 +177,7 @@ def left_standing(game: Game, in_view: Collection[MarkerId]) -> list[Fighter]:
 
 
 def has_a_new_place(game: Game, fighter: Fighter) -> bool:
-    """Whether the game has moved it since the last phase ended."""
+    """Whether the game has moved a model since the last phase ended."""
     before = game.last_phase.fighters.get(fighter.id)
     return before is None or not is_untouched(before.pose, fighter.pose)
 

@@ -80,7 +80,7 @@ def waves_are_due(game: Game) -> bool:
 
 
 def is_out(fighter: Fighter) -> bool:
-    """Of a player: they have no model to steer."""
+    """Whether a player has no model to steer."""
     return fighter.removed or (fighter.side is Side.ZOMBIE and not fighter.steered)
 
 

@@ -16,11 +16,11 @@ from rules.game.state import COMBAT_PHASES, Game, Outcome, Phase
 from rules.table import ModelId, Side
 
 Pair = tuple[ModelId, ModelId]
-"""Who did it, and to whom."""
+"""The actor of an outcome, and its subject."""
 
 
 def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
-    """The fighter as it will be once these take effect."""
+    """The fighter as it will be once these outcomes take effect."""
     for outcome in outcomes:
         down = fighter.down or outcome.fate is Fate.DOWN
         wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
@@ -58,7 +58,7 @@ class Reckoning:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.outcomes: dict[Pair, Outcome] = {}
-        """Those that count, in strike order."""
+        """The outcomes that count, in strike order."""
         self._tables: dict[ModelId, Mapping[ModelId, Fighter]] = {}
         self._fighters = dict(game.fighters)
         if not game.tally or game.phase not in (Phase.SHOOTING, *COMBAT_PHASES):

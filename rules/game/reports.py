@@ -9,7 +9,7 @@ from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Game, O
 from rules.table import ModelId, Side
 
 OPTIONAL_PHASES = (Phase.HEROES_MOVE, Phase.SHOOTING, Phase.STEERED_MOVE, *REFORM_PHASES)
-"""In these a player may do nothing that leaves a result, and so has to say that they are done."""
+"""In these phases a player may do nothing that leaves a result, and so has to say that they are done."""
 
 
 def is_playing(game: Game, player: ModelId) -> bool:
@@ -49,7 +49,7 @@ def has_reported_harm(game: Game, player: ModelId) -> bool:
 
 
 def holds_fire(game: Game, player: ModelId) -> bool:
-    """Its phone has been heard from, and has left neither a shot nor a target."""
+    """Whether a player's phone has been heard from, and has left neither a shot nor a target."""
     heard = game.phase is Phase.SHOOTING and player in game.reported
     return heard and not game.fighters[player].aim and not line_of(game, player)
 

@@ -59,7 +59,7 @@ class Scenario(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 @dataclass(frozen=True)
 class ReadyEvening:
-    """Its numbers of zombies are for each player."""
+    """A ready evening, whose numbers of zombies are for each player."""
 
     zombies: float
     wave: float = 0

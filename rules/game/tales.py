@@ -22,7 +22,7 @@ class What(Enum):
     TURNED = auto()
     """Became a zombie without being killed."""
     DESTROYED = auto()
-    """As a zombie."""
+    """Died as a zombie."""
     LEFT = auto()
     """Taken off the table while still a hero."""
     CAME_BACK = auto()
@@ -35,11 +35,11 @@ FALLS = What.SLAIN, What.TURNED
 class Mark:
     what: What
     moment: int
-    """The number of its decision. Marks that share one happened at once."""
+    """The number of the mark's decision. Marks that share one happened at once."""
     round: int
     phase: Phase
     at: Point
-    """As the table is measured now."""
+    """The place, as the table is measured now."""
     other: Fighter | None = None
     """The victim or the killer, as it was then."""
 
@@ -87,7 +87,7 @@ class Night:
     game: Game
     tales: tuple[Tale, ...]
     time_s: float
-    """Of the last entry, in seconds since 1970."""
+    """The time of the last entry, in seconds since 1970."""
     unclaimed: tuple[int, ...]
     """The moments at which zombies were destroyed with no killer named."""
 

@@ -18,7 +18,7 @@ _WELL_CLEAR = 1e-6
 _FEW_RAYS = 3
 _MANY_RAYS = 49  # about half a millimetre apart on a usual base
 _PAIRS_AT_ONCE = 100_000
-"""Of a fan and an edge. Were every edge in the way of every ray, they would take about 300 MB."""
+"""Pairs of a fan and an edge. Were every edge in the way of every ray, they would take about 300 MB."""
 
 
 @dataclass(frozen=True)

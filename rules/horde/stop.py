@@ -40,7 +40,7 @@ def best_way(room: Room, route: Route, allowance: float, headings: Headings) -> 
 def way_round(
     room: Room, route: Route, allowance: float, headings: Headings, way_on: Callable[[Room], Route]
 ) -> list[complex]:
-    """A way for one that is stuck behind a mob, or an empty list.
+    """A way for a zombie that is stuck behind a mob, or an empty list.
 
     No straight line leads on, so the likeliest spots get a real search.
     """

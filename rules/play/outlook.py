@@ -16,14 +16,14 @@ class Outlook:
     passed: tuple[Game, ...]
     """The game as it will be in each phase that needs no screen of its own."""
     stops: tuple[Phase | None, ...]
-    """The phase after those, or None for the end of the game. There are two if dice have yet to decide.
+    """The phase after `passed`, or None for the end of the game. There are two if dice have yet to decide.
 
     `HORDE_CHARGE` stands for the horde's turn, which has no charges to wait for if its orders hold none.
     """
 
     @property
     def beside(self) -> list[Game]:
-        """Those of `passed` whose dice can be told now."""
+        """The games of `passed` whose dice can be told now."""
         return [game for game in self.passed if game.phase in ONE_DIE_PHASES]
 
 

@@ -131,7 +131,7 @@ def _troop_type(name: str) -> str | None:
 
 
 def _parts(phrase: str) -> list[str]:
-    """Splits it at a line break or an "and", unless that lies within one item's name."""
+    """Splits a phrase at a line break or an "and", unless that lies within one item's name."""
     whole, parts = _tidied(phrase), _JOINER.split(phrase)
     if our_word(whole) and ")" not in whole[:-1]:
         return [whole]

@@ -28,7 +28,7 @@ class _ViewFile(BaseModel, extra="forbid", ser_json_bytes="base64", val_json_byt
 
     version: Literal[1] = 1
     calibration: Calibration
-    """The one that it belongs to. An older release, or a person, may have changed that file alone."""
+    """The calibration that the view belongs to. That file may have been changed alone, as by hand."""
     jpeg: bytes
 
 
@@ -67,7 +67,7 @@ class CameraMemory:
 
     path: Path
     released_path: Path
-    """The first release went by the source's name. Its files are read until the source has its own."""
+    """Where files may lie under the source's name. They are read until its identity has files of its own."""
 
     def location(self) -> TableLocation | None:
         with suppress(Problem):

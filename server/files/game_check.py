@@ -64,7 +64,7 @@ def _folded_within_limits(entries: list[Entry]) -> History:
 
 
 def _things_in(game: Game) -> int:
-    """A measure of the memory that it takes."""
+    """A measure of the memory that a game takes."""
     parts: list[Sized] = [game.fighters, game.sightings, game.corrections, game.notes, game.tally, game.early]
     parts += [game.fights, game.kills, game.comebacks, game.orders, game.rolls, game.clues, game.owed]
     deeds = sum(len(fighter.deeds) for fighter in game.fighters.values())

@@ -37,7 +37,7 @@ _Row = tuple[int, bytes, int]
 
 
 class Damaged(Problem):
-    """Its first entries may still be sound."""
+    """A journal that cannot be read whole. Its first entries may still be sound."""
 
 
 class NotSaved(Problem):

@@ -16,11 +16,11 @@ T = TypeVar("T", bound=BaseModel)
 MOST_VALUES = 500_000
 """The largest table file has 350,000. A third of them may be lists and objects, which take more memory."""
 _MOST_KEYS = 100
-"""In one object. An error is built for every key that is unknown."""
+"""The most keys in one object. An error is built for every key that is unknown."""
 
 
 class FromANewerRelease(Problem):
-    """The file may well be sound."""
+    """A file of a later version, which may well be sound."""
 
 
 def read_json(path: Path, model_type: type[T]) -> T:

@@ -20,7 +20,7 @@ def _unchanged(entry: Json) -> Json:
 
 
 STEPS: list[Callable[[Json], Json]] = [_unchanged, _unchanged]
-"""Each brings an entry's JSON to the next version. They use none of our classes, which will change."""
+"""Each step brings an entry's JSON to the next version. They use none of our classes, which will change."""
 VERSION = len(STEPS) + 1
 
 

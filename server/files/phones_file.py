@@ -25,13 +25,13 @@ class Seat(BaseModel, frozen=True, extra="forbid"):
 class Phones(BaseModel, frozen=True, extra="forbid"):
     version: Literal[1] = 1
     address: str | None = None
-    """Where an earlier release shared the game. It counts only while there is no `sharing.json`."""
+    """Where the game is shared. It counts only while there is no `sharing.json`."""
     report: bool = False
     """Whether players may report from their phones."""
     game: str | None = None
     """The game of the seats that name none."""
     seats: Many[Seat] = ()
-    """Those of heroes who have left stay too, since an undo may bring them back."""
+    """The seats of heroes who have left stay too, since an undo may bring them back."""
 
     def seats_in(self, name: str, arrivals: Mapping[ModelId, float]) -> tuple[Seat, ...]:
         """The seats at the heroes who are in this game now."""

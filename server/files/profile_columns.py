@@ -75,7 +75,7 @@ class Line:
 
     @property
     def is_profile(self) -> bool:
-        """Whether it is a profile, and not a heading, a total or a remark."""
+        """Whether the row is a profile, and not a heading, a total or a remark."""
         if _TOTAL.fullmatch(next(filter(None, self.cells))):
             return False
         return any(cell for column, cell in self._pairs() if column in CHARACTERISTICS)

@@ -19,7 +19,7 @@ SHIPPED = Path(__file__).with_name("profiles.csv")
 MOST_ROWS = 1000
 _MOST_CELLS, _MOST_COLUMNS = 200_000, 500
 _MOST_SUGGESTIONS = 200
-"""Each takes a search, and nobody reads more."""
+"""Each suggestion takes a search, and nobody reads more."""
 _SEPARATORS = ",;\t"
 _REMARKS = "source", "notes"
 """Our own table's columns for people to read, which a copy of it has too."""
@@ -61,17 +61,17 @@ class ProfileTable:
 
 
 def shipped_profiles() -> list[Profile]:
-    """Ours, sorted by army."""
+    """The shipped profiles, sorted by army."""
     return sorted(read_profiles(SHIPPED), key=lambda profile: profile.army)
 
 
 def all_profiles(extra: Path) -> list[Profile]:
-    """Ours and then the user's, which replace any of ours with the same army and name."""
+    """Our profiles and then the user's, which replace any of ours with the same army and name."""
     return _after_ours(read_profiles(extra) if extra.exists() else [])
 
 
 def sound_profiles(extra: Path) -> list[Profile]:
-    """Ours, and whatever can still be read of a user's table that has a fault."""
+    """Our profiles, and whatever can still be read of a user's table that has a fault."""
     try:
         return _after_ours([row.profile for row in parse_profile_table(read_bytes(extra)).rows])
     except Problem:

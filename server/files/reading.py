@@ -43,6 +43,6 @@ def within_limit(data: bytes, most_megabytes: int = MOST_MEGABYTES) -> bytes:
 
 
 def excerpt(text: str) -> str:
-    """Short, on one line, and with nothing that a terminal would obey."""
+    """The text made short, on one line, and with nothing that a terminal would obey."""
     text = "".join(letter if letter.isprintable() else "?" for letter in text[: _LONGEST_QUOTE + 1])
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."

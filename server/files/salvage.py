@@ -14,7 +14,7 @@ _PAGE_COUNT = slice(28, 32)
 
 
 def sound_entries(path: Path) -> list[Entry]:
-    """Those before the first that is missing or bad. Later ones build on that one, and so are of no use."""
+    """The entries before the first that is missing or bad. Later ones build on that, and so are of no use."""
     entries: list[Entry] = []
     history = History()
     with closing(sqlite3.connect(":memory:")) as copy, suppress(*UNREADABLE, LookupError, OSError):

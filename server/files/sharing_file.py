@@ -31,7 +31,7 @@ class SavedSharing(BaseModel, frozen=True, extra="forbid"):
 def read_sharing(folder: Path) -> SavedSharing:
     """What was saved. A damaged file shares nothing."""
     if not (folder / _NAME).exists():
-        return SavedSharing(address=read_phones(folder).address)  # where earlier releases kept it
+        return SavedSharing(address=read_phones(folder).address)  # a stored `phones.json` may hold it
     return read_if_sound(folder / _NAME, SavedSharing) or SavedSharing()
 
 

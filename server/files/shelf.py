@@ -48,12 +48,12 @@ class StandIn(BaseModel, frozen=True, extra="forbid"):
 class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     version: Literal[1] = 1
     game: str | None = None
-    """The one to offer at the next start."""
+    """The game to offer at the next start."""
     stand_in: StandIn | None = None
     camera: str | None = None
     """For the next start: a listed webcam's identity, a number, a file, or an address with no password."""
     camera_name: str | None = None
-    """None if `camera` is as it was typed, which is all that the first release can open."""
+    """A listed webcam's name. None if `camera` is as it was typed."""
     camera_height: CameraHeight | None = None
     card_mm: CardWidth = CARD_MM
     """The printed corner cards' width, by the user's ruler."""
@@ -242,7 +242,7 @@ def _is_unplayed(folder: Path, name: str) -> bool:
 
 
 def _game_names(folder: Path) -> list[str]:
-    """The newest first."""
+    """The saved games' names, the newest first."""
     return names_in(folder / "games", _GAME)[::-1]
 
 

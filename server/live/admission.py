@@ -62,7 +62,7 @@ class Admission:
             self.save()
 
     def change_code(self) -> None:
-        """The old one stops working at once, even if the new one cannot be saved."""
+        """Makes a new code. The old one stops working at once, even if the new one cannot be saved."""
         self.code = _new_code()
         self.save()
 

@@ -54,7 +54,7 @@ class Companion:
                 self._demo_resources.close()
 
     def start_forecast(self, question: Question) -> None:
-        """Starts one, unless the last answers the same question."""
+        """Starts a forecast, unless the last answers the same question."""
         with self._lock:
             if not (self.forecast and self.forecast.answers(question)):
                 self.stop_forecast()

@@ -45,7 +45,7 @@ class Evening(Listener):
         self._rescued: tuple[str, str] | None = None
         """The game that was last rescued, and the new one that came of it."""
         self._last_new_game: tuple[str, bool, str] | None = None
-        """Of the last new game: the game before it, whether it kept the players, and its own name."""
+        """The game before the last new one, whether the new one kept the players, and its name."""
         with self._complaining():
             self.shelf.check_versions()
         self.host = self._last_game()

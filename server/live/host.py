@@ -57,7 +57,7 @@ class Snapshot:
     awards: tuple[Award, ...] = ()
     questions: tuple[Question, ...] = ()
     arrivals: Mapping[ModelId, float] = field(default_factory=dict)
-    """As `History.arrivals` gives them."""
+    """When each hero arrived, as `History.arrivals` gives it."""
     unsaved: NotSaved | None = None
     """Why the last change could not be made."""
 

@@ -29,7 +29,7 @@ class Column:
     height: float
 
     def fitting_scale(self, paragraphs: Sequence[Paragraph]) -> float:
-        """What to multiply their sizes by, at most 1."""
+        """What to multiply the paragraphs' sizes by, at most 1."""
         scale = 1.0
         while max((drop for _, _, drop in self._lines(paragraphs, scale)), default=0) > self.height:
             scale *= _SHRINK

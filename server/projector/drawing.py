@@ -74,7 +74,7 @@ def _players_moves(game: Game) -> Iterator[BaseGeometry]:
 
 
 def _allowance(game: Game, mover: Fighter) -> float:
-    """Its move, or its march once it has gone further than that."""
+    """A model's move, or its march once it has gone further than that."""
     move = game.profile_of(mover).move
     return 2 * move if mover.may_march and mover.distance_moved > move + NUDGE_IN else move
 

@@ -29,7 +29,7 @@ _ANYWHERE = Light(is_pattern=True)
 class Projection:
     light: Light = NO_LIGHT
     areas: tuple[list[Point], ...] = ()
-    """Those of `light`, as shares of the page."""
+    """The areas of `light`, as shares of the page."""
     on_open_ground: tuple[Outline, ...] = ()
     """The part of `light` by which to tell that the projector has not moved."""
     pattern: Picture | None = None

@@ -22,7 +22,7 @@ class Patch(NamedTuple):
     height: float
 
     def on_the_mat_from(self, eye: Viewpoint | None) -> BaseGeometry:
-        """Where a lamp must aim to light it, or where a camera sees it."""
+        """Where a lamp must aim to light the patch, or where a camera sees it."""
         if eye is None or not 0 < self.height < eye.height:
             return self.area
         spread = eye.height / (eye.height - self.height)
@@ -30,7 +30,7 @@ class Patch(NamedTuple):
 
 
 def floors_of(layout: Layout) -> list[Floor]:
-    """Highest first."""
+    """The raised pieces, highest first."""
     floors = (Floor(shapely.Polygon(piece.polygon), piece.height) for piece in layout.pieces if piece.height)
     return sorted(floors, key=lambda floor: -floor.height)
 

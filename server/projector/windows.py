@@ -7,7 +7,7 @@ class WindowCheck:
     def __init__(self) -> None:
         self.latest: Window | None = None
         self._first: Window | None = None
-        """It stands in for the window of an alignment that names none, until a full screen replaces it."""
+        """The first window, or the first full screen. It stands in where an alignment names no window."""
 
     def note(self, window: Window) -> None:
         self.latest = window

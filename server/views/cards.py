@@ -39,11 +39,11 @@ class Button:
     icon: str | None = None
     pressed: bool | None = None
     rolls: bool = False
-    """Its dice are typed in, if that is how the game master likes it."""
+    """The button's dice are typed in, if that is how the game master likes it."""
     disabled: bool = False
-    """It cannot be used just now, and keeps its place so that its neighbours do."""
+    """The button cannot be used just now, and keeps its place so that its neighbours do."""
     bare: bool = False
-    """Only its icon shows."""
+    """Only the button's icon shows."""
     repeats: bool = False
     """A double tap means two."""
     count: int | None = None
@@ -57,9 +57,9 @@ class Row:
     model: ModelId | None = None
     icon: str | None = None
     key: str = ""
-    """Tells it from its neighbours, if its text can change."""
+    """Tells the row from its neighbours, if its text can change."""
     faded: bool = False
-    """It is done, or no longer counts."""
+    """The row is done, or no longer counts."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +79,11 @@ class Card:
     model: ModelId | None = None
     tone: str | None = None
     key: str = ""
-    """Tells it from its neighbours, if its title can change."""
+    """Tells the card from its neighbours, if its title can change."""
     more: "Card | None" = None
     """The same in full, with the rarer choices, if this is only its one line."""
     about: Sequence[str] = ()
-    """The models that it asks about. Empty on a card that asks nothing."""
+    """The models that the card asks about. Empty on a card that asks nothing."""
 
 
 def name_and_marker(game: Game, fighter: Fighter) -> str:

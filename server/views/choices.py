@@ -30,7 +30,7 @@ class EffectsJson(TypedDict):
 class AboutProfileJson(TypedDict):
     polish_army: str
     polish_unit: str
-    """A search finds these too, whatever the page's language."""
+    """A search finds the Polish names too, whatever the page's language."""
     unconfirmed: str
 
 

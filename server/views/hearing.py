@@ -39,7 +39,7 @@ class HearingJson(TypedDict):
     outline: list[list[Point]]
     """The edges of all the earshots as one area, and of any holes in it."""
     groups: list[HearersJson]
-    """Those whose move the noise decides come first."""
+    """The hearers whose move the noise decides come first."""
     notes: list[str]
     """What comes of the noise of the heroes that no group names."""
 

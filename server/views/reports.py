@@ -26,14 +26,14 @@ class SeatRequestJson(TypedDict):
     title: str
     detail: str
     more: int
-    """How many wait behind it."""
+    """How many requests wait behind this one."""
 
 
 class ReportsJson(TypedDict):
     allowed: bool
     seated: list[ModelId]
     seating: int
-    """It changes when a seat changes hands or is asked for, and a phone then fetches its own."""
+    """A number that changes when a seat changes hands or is asked for, and a phone then fetches its own."""
     asking: SeatRequestJson | None
     """The first of the phones that wait for the game master's answer."""
     waiting: list[ModelId]

@@ -29,7 +29,7 @@ class SentenceJson(TypedDict):
     key: str
     """The same for as long as there is no need to say it again."""
     heading: str
-    """Said before it, unless the last sentence had the same one."""
+    """Said before the text, unless the last sentence had the same one."""
     text: str
 
 

@@ -26,7 +26,7 @@ _LOOPBACK = "127.0.0.1"
 
 
 class _Opening(BaseModel, frozen=True, extra="forbid"):
-    """It is saved while the door is open, so that the phone finds its way back after a restart."""
+    """Where the door is open. This is saved, so that the phone finds its way back after a restart."""
 
     version: Literal[1] = 1
     address: str
@@ -36,7 +36,7 @@ class _Opening(BaseModel, frozen=True, extra="forbid"):
 
 class CameraDoor:
     def __init__(self, app: WSGIApplication, folder: Path, port: int) -> None:
-        """When it is opened, it takes that port if that is free, and else any."""
+        """When the door is opened, it takes `port` if that is free, and else any."""
         self._app, self._port = app, port
         self._saved_at, self._certificate = folder / "phone-camera.json", folder / "phone-camera.pem"
         self._lock = threading.RLock()
@@ -60,12 +60,12 @@ class CameraDoor:
                 self._listen(_Opening(address=address, port=self._port, code=_new_code()))
 
     def open_as_it_was_left(self) -> None:
-        """Opens it as at the last run, unless the laptop is on another network now."""
+        """Opens the door as at the last run, unless the laptop is on another network now."""
         with self._lock, suppress(Problem):
             self._listen(read_json(self._saved_at, _Opening))
 
     def change_the_code(self) -> None:
-        """Call it when another camera is chosen, so that the phone cannot take over again unasked."""
+        """Makes a new code. Once another camera is chosen, the phone must not take over again unasked."""
         with self._lock:
             if self._opening:
                 self._keep(self._opening.model_copy(update={"code": _new_code()}))
@@ -73,7 +73,7 @@ class CameraDoor:
                 self._forget_the_saved_code()
 
     def shut(self) -> None:
-        """Closes it for good, and forgets the phone's code."""
+        """Closes the door for good, and forgets the phone's code."""
         with self._lock:
             self.close()
             self._saved_at.unlink(missing_ok=True)

@@ -13,7 +13,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from server.files.saving import save
 
 _LIFE = timedelta(days=800)
-"""Apple refuses one that lasts over 825 days."""
+"""Apple refuses a certificate that lasts over 825 days."""
 _LEEWAY = timedelta(days=2)
 
 

@@ -37,7 +37,7 @@ class Nothing(TypedDict):
 
 
 class BadBody(Problem):
-    """Its cause names the value that is at fault, if one is."""
+    """A request's body that cannot be used. Its cause names the value that is at fault, if one is."""
 
 
 def companion() -> Companion:

@@ -37,9 +37,9 @@ class Caller(Flag):
     WITHOUT_THE_CODE = auto()
     """Any other device on the network."""
     PHONE_CAMERA = auto()
-    """It came in by the camera's door, with the camera's code."""
+    """A device that came in by the camera's door, with the camera's code."""
     AT_THE_CAMERAS_DOOR = auto()
-    """It came in by the camera's door, without the code."""
+    """A device that came in by the camera's door, without the code."""
 
 
 def caller() -> Caller:

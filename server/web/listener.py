@@ -26,7 +26,7 @@ _TLS_RECORD_BYTES = 2**14
 
 
 class _Connection(HTTPChannel):
-    """One that makes room for itself, so that silent ones can neither pile up nor keep anybody out."""
+    """A connection that makes room for itself, so that silent ones neither pile up nor keep anybody out."""
 
     def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
         waiting = [each for each in server.active_channels.values() if not each.requests]
@@ -48,7 +48,7 @@ class _Connection(HTTPChannel):
 
 
 class _SecureConnection(_Connection):
-    """Its handshake is made by its first reads, none of which waits."""
+    """A connection whose handshake is made by its first reads, none of which waits."""
 
     def handle_read(self) -> None:
         assert self.socket

@@ -34,14 +34,14 @@ def _new_book() -> _Book:
 
 
 def answer_each_id_once(app: Flask) -> None:
-    """Call it after the checks of who may ask, so that those hold for a copy too."""
+    """Keeps receipts for POSTs. Call it after the checks of who may ask, so that those hold for copies."""
     finding = threading.Lock()
 
     masters_book = _new_book()
 
     @lru_cache(_GUESTS_KEPT)
     def guests_book(_address: str | None) -> _Book:
-        """Each has a book of its own, so that no flood pushes out another's receipts."""
+        """A guest's own book, so that no flood pushes out another's receipts."""
         return _new_book()
 
     @app.before_request

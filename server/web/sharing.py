@@ -32,7 +32,7 @@ class DoorJson(TypedDict):
     address: str | None
     url: str | None
     reached: bool
-    """Whether another device has got through to it."""
+    """Whether another device has got through to the door."""
     on_windows: bool
 
 

@@ -13,20 +13,20 @@ from calibration.errors import CalibrationError
 from calibration.model import TableSize, table_corners
 
 _FEWEST_TAGS = 16
-"""Each half of them must give a fit of its own, with some to spare."""
+"""Each half of the tags must give a fit of its own, with some to spare."""
 _SLIP_IN = 0.12
 """A tag that lies further from the fit has fallen on something raised."""
 _LEAST_AGREEING, _FEWEST_TO_JUDGE = 0.5, 6
-"""Of each pattern's tags. Fewer agree if the projector moved between two patterns."""
+"""A share of each pattern's tags. Fewer agree if the projector moved between two patterns."""
 _HALVES_AGREE_IN = 0.25
 """The fit to all the tags is about twice as true as its halves are to each other."""
 _LEAST_LIT = 0.08
-"""Of the table. On a standard one, that is less room than a zombie's move takes each way."""
+"""A share of the table. On a standard one, that is less room than a zombie's move takes each way."""
 
 
 class Match(NamedTuple):
     serial: int
-    """Of the tag's pattern."""
+    """The serial of the tag's pattern."""
     share: Points
     inches: Points
 

@@ -26,10 +26,10 @@ class Pattern:
     picture: Picture = field(compare=False)
     """Grey, to be stretched over the whole page."""
     centres: dict[int, Points] = field(compare=False)
-    """Of its tags, as shares of the page."""
+    """The centres of the pattern's tags, as shares of the page."""
 
     def corners_round(self, centre: Points) -> Points:
-        """Of the tag with this centre, as shares of the page."""
+        """The corners of the tag with this centre, as shares of the page."""
         half = _TAG_PX / 2 / np.array(self.picture.shape[::-1])
         return np.asarray(centre + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)])
 

@@ -30,9 +30,9 @@ _CLEAR_MATCH = 0.6
 _FAINT_MATCH, _STANDS_OUT = 0.4, 9
 """A lower correlation counts too, if it is so many standard deviations of those at other shifts."""
 _AS_GOOD = 0.8
-"""Of a tile's best correlation."""
+"""A share of a tile's best correlation."""
 _FEWEST_TILES = 2
-"""One alone may have fallen on an arm, or on terrain that the game does not know of."""
+"""One tile alone may have fallen on an arm, or on terrain that the game does not know of."""
 
 
 class LightWatch:

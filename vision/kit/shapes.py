@@ -11,7 +11,7 @@ BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (255, 255, 255)
 FONT_FILE = str(files("reportlab") / "fonts" / "VeraBd.ttf")
 CAPITAL_HEIGHT = 0.729
-"""Of that font, as a share of its size."""
+"""A capital's height in that font, as a share of its size."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Label:
     text: str
     centre: Spot
     height: float
-    """Of a capital letter."""
+    """The height of a capital letter."""
     colour: Rgb = BLACK
 
 

@@ -23,7 +23,7 @@ _NEIGHBOURS_IN = 2.9 * PITCH_IN
 """Two cells each way, so that an unread row does not part a sheet."""
 _SAME_TURN_RAD = np.radians(15)
 _WORST_STRAY = 0.25
-"""Of the step from one marker to the other. It allows for a plane that is only roughly known."""
+"""A share of the step from one marker to the other. It allows for a plane that is only roughly known."""
 _FEWEST_IN_PLAY, _WORST_STRAY_IN_PLAY_IN = COLUMNS + 1, 1.2 / MM_PER_INCH
 """Models may well stand in a row in their order, but not in two rows, and not as exactly as a print."""
 _ON_THE_PAPER_IN = 0.9 * PITCH_IN
@@ -36,7 +36,7 @@ class MarkerSheet:
     members: Indices
     """Which of the markers that were given lie on it."""
     cells: Indices
-    """Where each of those is printed."""
+    """Where each member is printed."""
     places: Places
     """Where every cell lies, whether it holds a marker or not."""
 

@@ -19,11 +19,11 @@ _MARKER_ERROR_PX = 0.4
 _USUAL_BARREL, _BARREL_ERROR = -0.05, 0.08
 """One small sheet says little of the lens, so the fit leans toward an ordinary webcam's."""
 _REACH = 0.75
-"""Of the table's longer side, from the middle of the picture: far enough for any corner."""
+"""A share of the table's longer side, from the middle of the picture: far enough for any corner."""
 _SHRINK, _MOST_SHRINKS = 0.9, 20
 _ANGLES = np.radians(np.arange(0, 180, 5))
 _SHIFTS = np.linspace(-0.5, 0.5, 33)
-"""Of the table's longer side."""
+"""A share of the table's longer side."""
 _CENTRING = 0.02
 """Slight, so that it only chooses among places that fit equally well."""
 

@@ -21,9 +21,9 @@ _BASE_MM, _FIGURE_MM, _FIGURE_LEANS_MM = 28, 16, 18
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 """From one figure's lean to the next, so that every side is tried."""
 _SHADE = 0.45
-"""Of a sheet's mean colour, which makes a dull brown in that sheet's light."""
+"""A share of a sheet's mean colour, which makes a dull brown in that sheet's light."""
 _BLANK = 0.3
-"""Of the markers' contrast. A cell with less is bare paper, as at the end of the last sheet."""
+"""A share of the markers' contrast. A cell with less is bare paper, as at the end of the last sheet."""
 _ALL_ROUND_IN = 0.8 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
@@ -32,7 +32,7 @@ class Trial:
     """One sheet, and how it was read."""
 
     places: Points
-    """Of its markers that are in view, in the top view's pixels."""
+    """The places of the sheet's markers that are in view, in the top view's pixels."""
     bare: Reads
     read: int
     """How many are still read under a model."""
@@ -43,7 +43,7 @@ class Trial:
 
     @property
     def is_the_whole_kit(self) -> bool:
-        """Whether it begins with the heroes, and ends before the page does."""
+        """Whether the sheet begins with the heroes, and ends before the page does."""
         return len(self.places) < PER_PAGE and bool(self.bare.markers.min() < len(HEROES))
 
 

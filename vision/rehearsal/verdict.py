@@ -25,7 +25,7 @@ from vision.rehearsal.trial import Trial
 
 Verdict = Literal["works", "doubtful", "fails", "unknown"]
 _GOOD_SHARE, _POOR_SHARE = 0.9, 0.7
-"""Of the markers that are read under a model: on every sheet, and on all together."""
+"""Shares of the markers that are read under a model: on every sheet, and on all together."""
 _HEADLINES: dict[Verdict, str] = {
     "works": N_("This will work. If all four corners of the table show, cut the kit out."),
     "doubtful": N_("This may do, but some models could be missed."),

@@ -97,7 +97,7 @@ def unreachable(address: Address, error: BaseException) -> SourceError:
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    """The deepest first."""
+    """An error's causes, the deepest first."""
     if error is not None:
         yield from _causes(error.__cause__ or error.__context__)
         yield error

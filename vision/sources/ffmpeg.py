@@ -11,7 +11,7 @@ from vision.sources.backends import has_ffmpeg
 
 _TIMEOUT_MS = 10_000
 _THREADS = 2
-"""Each further one holds back a frame, which at a low rate is seconds."""
+"""Each further thread holds back a frame, which at a low rate is seconds."""
 _OPTIONS = {
     "rtsp_flags": "prefer_tcp",  # OpenCV's own choice, which it drops when given any other
     # Left alone, FFmpeg studies a slow stream for longer than we wait for it.

@@ -11,7 +11,7 @@ _MOST_SEGMENTS = 5000
 
 
 def split_jpegs(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Each as soon as it is whole. One with no end mark runs to the start of the next."""
+    """Each JPEG as soon as it is whole. One with no end mark runs to the start of the next."""
     pending, searched = bytearray(), 0
     for chunk in chunks:
         pending += chunk

@@ -110,7 +110,7 @@ def decode_frame(content: bytes, name: str) -> Picture | None:
 
 
 def _is_film(file: BinaryIO) -> bool:
-    """JPEGs of one size, end to end, as a Raspberry Pi records."""
+    """Whether the file is JPEGs of one size, end to end, as a Raspberry Pi records."""
     file.seek(0)
     jpegs = list(itertools.islice(split_jpegs(iter(partial(file.read, _CHUNK_BYTES), b"")), 2))
     if len(jpegs) < 2 or any(sign in jpegs[0] for sign in _SIGNS_OF_A_PHOTO):
@@ -128,7 +128,7 @@ def _opened(file: BinaryIO) -> Image.Image:
 
 
 def promised_size(file: BinaryIO) -> tuple[float, float] | None:
-    """The width and height that its header claims. None if it has no header that Pillow knows."""
+    """The width and height that a picture's header claims. None if it has no header that Pillow knows."""
     try:
         with _opened(file) as header:
             return header.size

@@ -121,7 +121,7 @@ class PacedVideo:
 
     @property
     def speed(self) -> float:
-        """Times its own speed. 0 is paused."""
+        """How many times its own speed the video plays at. 0 is paused."""
         return self._pace.speed
 
     @speed.setter

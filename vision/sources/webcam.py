@@ -39,7 +39,7 @@ class Webcam:
     A phone that stands in for a webcam repeats a still table too, but only until its next key frame.
     """
     any_size: bool = False
-    """For a thumbnail: it is opened as it comes, since every size that is tried restarts it."""
+    """For a thumbnail: the webcam is opened as it comes, since every size that is tried restarts it."""
     kind: ClassVar[Kind] = "camera"
     patience_s: ClassVar[float] = {"darwin": 120.0, "win32": 60.0}.get(sys.platform, 30.0)
     """macOS asks for permission, and Windows can take seconds over each setting."""
@@ -59,7 +59,7 @@ class Webcam:
                 yield picture
 
     def open(self) -> cv2.VideoCapture | None:
-        """Opens it at 1080p, unless a larger size keeps up too, or only a smaller one does.
+        """Opens the webcam at 1080p, unless a larger size keeps up too, or only a smaller one does.
 
         Each size gets a fresh capture, as Media Foundation refuses a new size after the first frame.
         """

@@ -24,7 +24,7 @@ RESTLESS_AFTER_S = 1.0
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
 _NEARLY_AS_MOTLEY = 0.7
 _MOST_STIRRING = 0.5
-"""Of a calm marker's area."""
+"""A share of a calm marker's area."""
 _ENOUGH_OF_A_MARKER = 0.35
 """So much of a marker's area, changed, still and motley, is taken for a model that has been put down."""
 
@@ -57,7 +57,7 @@ class Changes:
         self._differs = self._stirring = np.zeros((rows, columns), bool)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
-        """Against the first frame's."""
+        """The exposure, against the first frame's."""
 
     def note(self, frame: Picture, now_s: float) -> bool:
         """Takes in a frame, and says whether anything has stirred since the one before."""

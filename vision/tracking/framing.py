@@ -9,7 +9,7 @@ from calibration.top_view import PX_PER_INCH
 from vision.detection.first_look import first_look
 
 _SHARES_IN_VIEW = 1.35, 1.17, 1.02, 0.89, 0.77, 0.67, 0.58, 0.5, 0.43
-"""Of the table's shorter side. A marker is read within a tenth of its size, so the steps are a seventh."""
+"""Shares of the table's shorter side, a seventh apart, as a marker is read within a tenth of its size."""
 _PLAINLY_TOO_LITTLE = 0.85
 _FEWEST_MARKERS = 4
 

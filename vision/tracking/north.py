@@ -9,7 +9,7 @@ from calibration.model import Calibration
 from vision.tracking.observation import Expectation, Sighting
 
 _SAME_CORNER = 0.25
-"""Of the table's shorter side. Corners that lie further off are those of some other table."""
+"""A share of the table's shorter side. Corners that lie further off are those of some other table."""
 _IN_PLACE_IN = 1.5
 _FEWEST_WITNESSES = 2
 

@@ -15,7 +15,7 @@ _SELDOM = 0.25
 """A swinging picture is seldom caught in the middle. One that jumps aside by being torn often is."""
 _AT_REST_AFTER_S = 2.0
 _FEWEST_SWINGS = 4
-"""A knock is one, and to put the camera back is a second."""
+"""A knock is one swing, and to put the camera back is a second."""
 
 
 class Stand:

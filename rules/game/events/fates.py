@@ -38,7 +38,7 @@ class CameBack(ModelEvent, frozen=True):
 class Infected(ModelEvent, frozen=True):
     kind: Literal["infected"] = "infected"
     tokens: int
-    """How many it has now."""
+    """The hero's tokens from now on."""
 
     def changes(self, fighter: Fighter) -> dict[str, Any]:
         return {"tokens": self.tokens}
@@ -97,7 +97,7 @@ class Turned(ModelEvent, frozen=True):
 
 
 class Restored(ModelEvent, frozen=True):
-    """Brought back, or un-turned, and whoever killed it loses that kill."""
+    """A model is brought back, or un-turned, and whoever killed it loses that kill."""
 
     kind: Literal["restored"] = "restored"
     side: Side
@@ -116,7 +116,7 @@ class Restored(ModelEvent, frozen=True):
 
 
 class Withdrawn(ModelEvent, frozen=True):
-    """Gone as if it had never been in the game."""
+    """A model is gone as if it had never been in the game."""
 
     kind: Literal["withdrawn"] = "withdrawn"
 

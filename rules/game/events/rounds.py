@@ -72,7 +72,7 @@ class Rolled(Event, frozen=True):
 class OrdersGiven(Event, frozen=True):
     kind: Literal["orders_given"] = "orders_given"
     orders: Many[Order]
-    """They replace all that are not yet carried out."""
+    """These orders replace all that are not yet carried out."""
 
     def apply(self, game: Game) -> Game:
         done = (order for order in game.orders if order.id in game.carried_out)

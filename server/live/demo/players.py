@@ -51,7 +51,7 @@ def opening_commands() -> list[Command]:
 
 
 class Players:
-    """Each of their scripts starts from the game as it is, so any may be dropped halfway."""
+    """The demo's players. Each script starts from the game as it is, so any may be dropped halfway."""
 
     def __init__(self, evening: Evening, camera: SimulatedCamera, chance: Random) -> None:
         self._evening, self._hands = evening, Hands(camera, chance)

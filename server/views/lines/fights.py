@@ -64,7 +64,7 @@ class _Blows:
 
     strikes: Sequence[Strike]
     left: Sequence[Strike]
-    """Those that are still struck, after what has been reported of quicker ones."""
+    """The blows that are still struck, after what has been reported of quicker ones."""
     target: Fighter
     """The target as these blows find it, after the quicker ones."""
     outcome: Outcome

@@ -27,7 +27,7 @@ _LONG_SHOT = 11
 
 
 def mover_card(game: Game, fighter: Fighter, charges: Sequence[Order]) -> Card:
-    """How far it has come, and the one charge or test that is likeliest to need a tap."""
+    """How far a model has come, and the one charge or test that is likeliest to need a tap."""
     if not may_charge(game, fighter):
         charges = ()
     more = mover_in_full(game, fighter, charges)
@@ -78,7 +78,7 @@ def _in_brief(row: Row) -> Row:
 
 
 def _hindrance(game: Game, fighter: Fighter) -> str | None:
-    """Why it has no ordinary move to make, if it has none."""
+    """Why a model has no ordinary move to make, if it has none."""
     if fighter.down:
         return say("Is down.")
     if fighter.fleeing:

@@ -22,7 +22,7 @@ class _SendCommand(Body, frozen=True):
     decision: int | None = None
     """The command is refused unless this is the latest."""
     seen: int | None = None
-    """In its place: the last that the sender saw. Later ones refuse the command only if they conflict."""
+    """The last decision that the sender saw. Later ones refuse the command only if they conflict."""
     command: AnyCommand
     dice: list[Annotated[int, Field(ge=1, le=6)]] | None = Field(default=None, max_length=2000)
 

@@ -61,7 +61,7 @@ def _listed(name: str) -> ListedGameJson | UnreadableGameJson:
 class _NewGame(Body, frozen=True):
     same_players: bool = False
     game: str | None = None
-    """The one that the page saw."""
+    """The game that the page saw."""
 
 
 @routes.post("/api/games")

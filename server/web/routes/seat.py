@@ -28,7 +28,7 @@ class OwnSeatJson(TypedDict):
     game: str
     hero: ModelId | None
     asking: bool
-    """It waits for the game master's answer."""
+    """The phone waits for the game master's answer."""
     turned_away: bool
 
 

@@ -15,7 +15,7 @@ import { label } from "../table/map.js";
 const ACROSS = 96;
 const DOWN = 54;
 const MARK_RADIUS = 2.6;
-/** Of the picture: about a twentieth of an inch on the table. */
+/** A share of the picture: about a twentieth of an inch on the table. */
 const NUDGE = 0.001;
 
 const draft = {

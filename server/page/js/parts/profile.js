@@ -56,7 +56,7 @@ export function ruleFields(draft, { rules }) {
 }
 
 /**
- * Its army, in the reader's language if it is one of ours, and its name.
+ * A profile's army, in the reader's language if it is one of ours, and its name.
  * @param {Profile} profile @param {string} between @param {Choices | null} offered
  */
 export function profileName({ army, name }, between, offered) {

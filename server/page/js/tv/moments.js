@@ -8,13 +8,13 @@ import { t, tn } from "../core/words.js";
 import { icon } from "../parts/icons.js";
 import { placed } from "../table/geometry.js";
 
-/** Of those that happen together, the greatest is shown first. */
+/** Of moments that happen together, the greatest is shown first. */
 const KINDS = {
   turning: { icon: "turns", shownMs: 6000 },
   wave: { icon: "shamble", shownMs: 4000 },
   kill: { icon: "dead", shownMs: 3000 },
 };
-/** An older one is no news, though a redo or a lost connection may bring it only now. */
+/** An older moment is no news, though a redo or a lost connection may bring it only now. */
 const NEWS_FOR_S = 30;
 /** How many of one kind share the screen. Beside the horde's moves there is room for only one. */
 const AT_ONCE = { large: 3, small: 1 };

@@ -34,7 +34,7 @@ export function voiceButton() {
   });
 }
 
-/** It has a row of its own in the panel, so it covers nothing. */
+/** The caption has a row of its own in the panel, so it covers nothing. */
 export function captionView() {
   if (!reader) return null;
   const { trouble, caption } = reader;

@@ -11,7 +11,7 @@ const TICK = { hertz: 880, loudness: 0.12, seconds: 0.07 };
 
 /** @type {SpeechSynthesisVoice | undefined} */
 let chosen;
-/** It is kept here also because Chromium sends no events for one that has been collected. */
+/** The utterance in hand. Chromium sends no events for one that has been collected. */
 let sounding = /** @type {SpeechSynthesisUtterance | null} */ (null);
 let watch = 0;
 /** @type {AudioContext | undefined} */

@@ -16,7 +16,7 @@ import { allowTicks, hasAVoice, hush, speak, tick } from "./engine.js";
 
 /** @typedef {import("./choosing.js").Sentence} Sentence */
 
-/** It keeps its own time, since a window that lies behind another is not redrawn. */
+/** The reader keeps its own time, since a window that lies behind another is not redrawn. */
 const STEP_MS = 150;
 /** Long enough to measure a move and make it. */
 const PAUSE_MS = 15_000;
@@ -133,7 +133,7 @@ export class Reader {
     this.caption = "";
   }
 
-  /** It counts as said only at its end, so one that is cut short is said again if it comes back. */
+  /** A sentence counts as said only at its end, so one that is cut short is said again if it comes back. */
   #say(/** @type {Sentence} */ sentence) {
     const { heading, text } = sentence;
     this.#last = sentence;
