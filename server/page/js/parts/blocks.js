@@ -26,5 +26,5 @@ export function lookAgainHeading(title, again) {
 
 /** A row's words: its name in bold, and its details below. @param {Child} name @param {...Child} details */
 export function wordsView(name, ...details) {
-  return wordsView(name, details);
+  return h("div.words", {}, h("b", {}, name), details);
 }
