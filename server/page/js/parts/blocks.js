@@ -19,7 +19,7 @@ export function foldedView(title, ...contents) {
   return h("details", {}, h("summary", {}, title), contents);
 }
 
-/** A card's title, with a button that fetches the card afresh. @param {string} title @param {() => void} again */
+/** A card's title, with a button to fetch it afresh. @param {string} title @param {() => void} again */
 export function lookAgainHeading(title, again) {
   return h("div.heading", {}, h("h3", {}, title), button(t("Look again"), again, { icon: "turn" }));
 }
