@@ -3,7 +3,6 @@
 import gc
 import os
 
-import pytest
 from hypothesis import HealthCheck, settings
 
 # Tests run side by side, and a library's own threads would only get in each other's way.
@@ -23,12 +22,9 @@ settings.register_profile("thorough", settings.get_profile("quick"), max_example
 settings.load_profile("quick")
 
 
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests stay together, to share its fixtures. All browser tests do, since each is heavy."""
-    for item in items:
-        group = "browser" if item.path.parent.name == "browser" else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
+    """The slow browser tests go first, so that the workers finish together on the quick ones."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
 
 
 def pytest_collection_finish():

@@ -96,12 +96,14 @@ def _check(pictures: tuple[str, ...], bare: str | None, spots: list[Spot], corne
 
 
 def _look_at(picture: str, options: dict[str, Any]) -> "Look":
-    from server.cli.footage import calibrated_picture
+    from server.cli.footage import open_footage
     from vision.frames import Frame
     from vision.pipeline import Pipeline
     from vision.terrain.look import Look, places_of
 
-    pixels, location = calibrated_picture(picture, **options)
+    with open_footage(picture, **options) as footage:
+        location = footage.find_table()
+    pixels = footage.frame.picture if location.source is None else location.source
     frame = Frame(pixels, 0)
     seen = Pipeline.trusting(location, frame).take(frame, last=True)
     return Look.at(pixels, location.calibration, places_of(seen.sightings))

@@ -16,16 +16,24 @@ T = TypeVar("T", bound=BaseModel)
 MOST_VALUES = 500_000
 """The largest table file has 350,000. A third of them may be lists and objects, which take more memory."""
 _MOST_KEYS = 100
-"""In one object. An error is built for every key that is unknown."""
+"""The most keys in one object. An error is built for every key that is unknown."""
 
 
 class FromANewerRelease(Problem):
-    """The file may well be sound."""
+    """A file of a later version, which may well be sound."""
 
 
 def read_json(path: Path, model_type: type[T]) -> T:
     with naming(path):
         return parse_json(read_bytes(path), model_type)
+
+
+def read_if_sound(path: Path, model_type: type[T]) -> T | None:
+    """A file's content, or None if the file is missing or damaged. For what is soon made again."""
+    try:
+        return read_json(path, model_type)
+    except Problem:
+        return None
 
 
 def parse_json(data: bytes, model_type: type[T], most_values: int = MOST_VALUES) -> T:

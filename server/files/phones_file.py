@@ -7,8 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.table import Many, ModelId
-from server.errors import Problem
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound
 from server.files.newer import save_unless_newer
 
 _NAME = "phones.json"
@@ -26,13 +25,13 @@ class Seat(BaseModel, frozen=True, extra="forbid"):
 class Phones(BaseModel, frozen=True, extra="forbid"):
     version: Literal[1] = 1
     address: str | None = None
-    """Where an earlier release shared the game. It counts only while there is no `sharing.json`."""
+    """Where the game is shared. It counts only while there is no `sharing.json`."""
     report: bool = False
     """Whether players may report from their phones."""
     game: str | None = None
     """The game of the seats that name none."""
     seats: Many[Seat] = ()
-    """Those of heroes who have left stay too, since an undo may bring them back."""
+    """The seats of heroes who have left stay too, since an undo may bring them back."""
 
     def seats_in(self, name: str, arrivals: Mapping[ModelId, float]) -> tuple[Seat, ...]:
         """The seats at the heroes who are in this game now."""
@@ -50,10 +49,7 @@ class Phones(BaseModel, frozen=True, extra="forbid"):
 
 def read_phones(folder: Path) -> Phones:
     """What was saved. Seats are soon taken again, so a damaged file counts as none."""
-    try:
-        return read_json(folder / _NAME, Phones)
-    except Problem:
-        return Phones()
+    return read_if_sound(folder / _NAME, Phones) or Phones()
 
 
 def save_phones(folder: Path, phones: Phones) -> None:

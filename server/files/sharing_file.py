@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from server.errors import Problem
-from server.files.json_file import read_json
+from server.files.json_file import read_if_sound
 from server.files.newer import save_unless_newer
 from server.files.phones_file import read_phones
 
@@ -32,11 +31,8 @@ class SavedSharing(BaseModel, frozen=True, extra="forbid"):
 def read_sharing(folder: Path) -> SavedSharing:
     """What was saved. A damaged file shares nothing."""
     if not (folder / _NAME).exists():
-        return SavedSharing(address=read_phones(folder).address)  # where earlier releases kept it
-    try:
-        return read_json(folder / _NAME, SavedSharing)
-    except Problem:
-        return SavedSharing()
+        return SavedSharing(address=read_phones(folder).address)  # a stored `phones.json` may hold it
+    return read_if_sound(folder / _NAME, SavedSharing) or SavedSharing()
 
 
 def save_sharing(folder: Path, sharing: SavedSharing) -> None:

@@ -47,7 +47,7 @@ class Evening(Listener):
         self._rescued: tuple[str, str] | None = None
         """The game that was last rescued, and the new one that came of it."""
         self._last_new_game: tuple[str, bool, str] | None = None
-        """Of the last new game: the game before it, whether it kept the players, and its own name."""
+        """The game before the last new one, whether the new one kept the players, and its name."""
         with self._complaining():
             self.shelf.check_versions()
         self.host = self._last_game()
@@ -73,6 +73,12 @@ class Evening(Listener):
     def camera_status(self) -> CameraStatus | None:
         feed = self.rig.feed
         return feed.status if feed else None
+
+    def host_of(self, game: str) -> Host:
+        """The host, if that game is still the open one."""
+        if (host := self.host).name != game:
+            raise moved_on()
+        return host
 
     def overview(self) -> Overview:
         # The camera's first, so that the game is never older than what is said of the camera.
@@ -190,14 +196,10 @@ class Evening(Listener):
         if name := latest_game_name(self.shelf.folder):
             with self._complaining():
                 return self._open(name)
-            self._offer_rescue(name)
+            if offer := self.shelf.rescue_offer(name):
+                self.to_rescue, self.complaint = name, offer
             return self._open(self.shelf.stand_in_for(name))
         return self._open(self.shelf.new_game([]))
-
-    def _offer_rescue(self, name: str) -> None:
-        """Does nothing unless the game is damaged and has a sound part."""
-        if offer := self.shelf.rescue_offer(name):
-            self.to_rescue, self.complaint = name, offer
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:

@@ -185,6 +185,5 @@ class Absences:
         return Reads(np.array(list(markers), int), places, np.array([watch.turn for watch in watches]))
 
     def _lean_px(self, at: Points) -> Points:
-        assert self._camera
         x, y = self._top_view.to_inches(at).tolist()
         return np.asarray(self._top_view.to_pixels(np.array(self._camera.raised(x, y, _FIGURE_IN))) - at)

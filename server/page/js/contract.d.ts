@@ -503,7 +503,7 @@ interface Routes {
       answer: Nothing;
     };
     "phone-camera": {
-      body: CameraDoorAddress;
+      body: DoorAddress;
       answer: Door;
     };
     photo: {
@@ -571,7 +571,7 @@ interface Routes {
       answer: Nothing;
     };
     sharing: {
-      body: SharingAddress;
+      body: DoorAddress;
       answer: Sharing;
     };
     "sharing/new-code": {
@@ -1271,7 +1271,7 @@ interface SaveLayout {
   name: string;
   replace?: boolean;
 }
-interface CameraDoorAddress {
+interface DoorAddress {
   address: string | null;
 }
 interface PhotoTaken {
@@ -1330,9 +1330,6 @@ interface SeatAnswer {
 interface FreeSeat {
   game: string;
   hero: string;
-}
-interface SharingAddress {
-  address: string | null;
 }
 interface Steps {
   game: string;

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 
 from rules.combat.dice import MoreDice
 from rules.commands import AnyCommand
-from rules.play.play import moved_on
 from server.live.host import Host
 from server.web.exchange import Answer, Body, answer, companion, evening, takes_body
 from server.words.language import say
@@ -23,7 +22,7 @@ class _SendCommand(Body, frozen=True):
     decision: int | None = None
     """The command is refused unless this is the latest."""
     seen: int | None = None
-    """In its place: the last that the sender saw. Later ones refuse the command only if they conflict."""
+    """The last decision that the sender saw. Later ones refuse the command only if they conflict."""
     command: AnyCommand
     dice: list[Annotated[int, Field(ge=1, le=6)]] | None = Field(default=None, max_length=2000)
 
@@ -78,7 +77,4 @@ def host_of(game: str) -> Host:
     """The host, if that game is still the open one. Whoever asks for the demo's takes it over."""
     if demo := companion().demo:
         demo.playing = False
-    host = evening().host
-    if game != host.name:
-        raise moved_on()
-    return host
+    return evening().host_of(game)

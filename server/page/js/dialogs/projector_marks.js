@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { attempt, change } from "../core/screen.js";
 import { t } from "../core/words.js";
+import { hintView } from "../parts/blocks.js";
 import { button, buttonRow, choiceField } from "../parts/controls.js";
 import { clamp, placed, pointsText } from "../table/geometry.js";
 import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
@@ -14,7 +15,7 @@ import { label } from "../table/map.js";
 const ACROSS = 96;
 const DOWN = 54;
 const MARK_RADIUS = 2.6;
-/** Of the picture: about a twentieth of an inch on the table. */
+/** A share of the picture: about a twentieth of an inch on the table. */
 const NUDGE = 0.001;
 
 const draft = {
@@ -51,9 +52,7 @@ export function marksView({ parts, open }, act, cancel) {
   const corners = parts[draft.part];
   const [x, y] = corners[chosen.index];
   return [
-    h(
-      "p.hint",
-      {},
+    hintView(
       t(
         "Bring each cross on the table to its corner in the plan: drag its number, or choose it and then tap or use the arrow keys.",
       ),
