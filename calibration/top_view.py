@@ -12,6 +12,7 @@ PX_PER_INCH = 24
 MARGIN_IN = 1
 """A marker at the table's edge hangs over it."""
 _GRID_STEP = 8
+_WHOLE = np.s_[:, :]
 
 
 class TopView:
@@ -33,9 +34,12 @@ class TopView:
         x, y = np.moveaxis(inches, -1, 0)
         return np.asarray((np.stack([x, self.calibration.depth - y], -1) + MARGIN_IN) * PX_PER_INCH - 0.5)
 
-    def straighten(self, frame: Picture, window: tuple[slice, slice] = np.s_[:, :]) -> Picture:
+    def straighten(self, frame: Picture, window: tuple[slice, slice] = _WHOLE) -> Picture:
         for _ in range(self._halvings):
             frame = cv2.pyrDown(frame)
+        if window is _WHOLE and frame.ndim == 3:  # four channels are remapped twice as fast as three
+            padded = cv2.cvtColor(frame, cv2.COLOR_BGR2BGRA)
+            return cv2.cvtColor(cv2.remap(padded, *self._maps, cv2.INTER_LINEAR), cv2.COLOR_BGRA2BGR)
         return cv2.remap(frame, self._maps[0][window], self._maps[1][window], cv2.INTER_LINEAR)
 
     def straighten_to_half_size(self, frame: Picture) -> Picture:

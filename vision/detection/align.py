@@ -26,11 +26,14 @@ def align(view: Picture, reads: Reads, palette: Palette, passes: int = 4) -> Rea
     # The plates carry lettering, which the expected colours lack.
     plain = np.ones(collars.STEPS, np.float32)
     plain[: collars.PER_SLOT - 1] = plain[1 - collars.PER_SLOT :] = 0
-    steepness = plain * _dot(slope, slope)
+    steepness, strength = plain * _dot(slope, slope), _dot(expected, expected) + 1
+    # How far round its ring each sample slides when the marker moves to its right, moves back or turns.
+    right, back = (np.outer(1 / palette.radii, wave(BEARINGS)).ravel() for wave in (np.cos, np.sin))
+    slides = np.stack([right, back, np.ones_like(back)], -1).astype(np.float32)
     for _ in range(passes):
         seen = collars.sample(view, reads.places, reads.turns, palette.radii).astype(np.float32)
-        errors, trust = _errors(seen, expected)
-        step = _step(reads, palette.radii, trust * steepness, trust * plain * _dot(slope, errors))
+        errors, trust = _errors(seen, expected, strength)
+        step = _step(reads.turns, slides, trust * steepness, trust * plain * _dot(slope, errors))
         reads = Reads(reads.markers, reads.places + step[:, :2], reads.turns + step[:, 2])
     return reads
 
@@ -39,24 +42,20 @@ def _dot(a: Floats, b: Floats) -> Floats:
     return np.asarray(a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2])
 
 
-def _errors(seen: Floats, expected: Floats) -> tuple[Floats, Floats]:
+def _errors(seen: Floats, expected: Floats, strength: Floats) -> tuple[Floats, Floats]:
     """What is left once each marker's own brightness is allowed for, and how far to trust each sample."""
-    ratios = (_dot(seen, expected) / (_dot(expected, expected) + 1)).reshape(len(seen), -1)
+    ratios = (_dot(seen, expected) / strength).reshape(len(seen), -1)
     gains = np.sort(ratios)[:, ratios.shape[1] // 2].clip(min=0.1)
     errors = seen / gains[:, None, None, None] - expected
     # Something that hides a collar covers neighbouring samples too.
-    misfit = _dot(errors, errors) @ _SOFTEN
+    misfit = (_dot(errors, errors).reshape(-1, collars.STEPS) @ _SOFTEN).reshape(seen.shape[:-1])
     return errors, 1 / (1 + misfit / (2 * TOLERANCE) ** 2) ** 2
 
 
-def _step(reads: Reads, radii: Floats, stiffness: Floats, pull: Floats) -> Floats:
-    # How far round the ring a sample slides when the marker moves right, moves down or turns.
-    bearings, radii = (BEARINGS + reads.turns[:, None, None]).astype(np.float32), radii.astype(np.float32)
-    across, down = np.cos(bearings) / radii[:, None], np.sin(bearings) / radii[:, None]
-    slides = np.stack([across, down, np.ones_like(down)], -1).reshape(
-        len(reads), len(radii) * collars.STEPS, 3
-    )
-    rows = slides.transpose(0, 2, 1)
-    flat = *slides.shape[:2], 1
-    step = np.linalg.solve(rows @ (slides * stiffness.reshape(flat)) + _DAMPING, -rows @ pull.reshape(flat))
-    return np.asarray(step[..., 0].clip(-_LONGEST_STEP, _LONGEST_STEP))
+def _step(turns: Floats, slides: Floats, stiffness: Floats, pull: Floats) -> Floats:
+    """Each marker's step across, down and round. It is solved in the marker's own axes, which all share."""
+    pairs = (slides[:, :, None] * slides[:, None]).reshape(-1, 9)
+    normal = (stiffness.reshape(len(turns), -1) @ pairs).reshape(-1, 3, 3) + _DAMPING
+    right, back, turn = np.linalg.solve(normal, -(pull.reshape(len(turns), -1) @ slides)[..., None]).T[0]
+    shift = (right + 1j * back) * np.exp(1j * turns)
+    return np.asarray(np.column_stack([shift.real, shift.imag, turn]).clip(-_LONGEST_STEP, _LONGEST_STEP))

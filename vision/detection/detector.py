@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import NO_READS, Indices, Reads, angle_between
-from vision.detection.first_look import first_look, hard_look
+from vision.detection.first_look import ENOUGH_SEEDS, first_look, hard_look
 from vision.detection.palette import Palette
 from vision.detection.search import SAME_PLACE_PX, Search
 
@@ -123,7 +123,7 @@ class Detector:
         seeds = first_look(view, hints)
         is_hasty = quick and not seeds.are_plenty
         self.looked_hard = not quick and not seeds.are_plenty
-        if self.looked_hard:
+        if self.looked_hard and len(seeds) < ENOUGH_SEEDS:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
         if self.is_mirrored:
@@ -176,5 +176,5 @@ def _smoothed(view: Picture) -> Picture:
 
 def _sharpened(view: Picture) -> Picture:
     """The view with its hues sharpened, which a camera blurs most. Lightness would bring up the noise."""
-    detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_32F)
+    detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_16S)
     return cv2.add(view, cv2.transform(detail, _HUES_ONLY), dtype=cv2.CV_8U)

@@ -6,7 +6,7 @@ import numpy as np
 from calibration.arrays import Picture, Points
 from vision.detection import collars
 from vision.detection.candidates import inked_places
-from vision.detection.collars import CODES, Floats, Reads
+from vision.detection.collars import CODES, Floats, Indices, Reads
 from vision.detection.palette import COLOURED, EXPLAINED, Palette, shades_of
 from vision.kit.codes import SLOTS, Ink
 
@@ -42,22 +42,21 @@ class Evidence:
         places = self.inked_places(floor=_LEAST_INK, most=_MOST_PLACES)
         if not len(places):
             return places
-        steps = self._steps(places)[..., COLOURED]
-        winners = np.where(steps == steps.max(2, keepdims=True), steps.clip(min=0), 0)
-        amounts = np.sort(winners.sum(1), axis=1) / collars.PER_SLOT
-        return places.compress(amounts[:, :2].sum(1) > LEAST_VARIETY, axis=0)
+        inks = (
+            self._steps(places).transpose(2, 0, 1)[COLOURED].copy()
+        )  # `max` is slow along a short last axis
+        winners = inks * (inks >= inks.max(0).clip(min=0))
+        amounts = np.sort(winners.sum(2), axis=0) / collars.PER_SLOT
+        return places.compress(amounts[:2].sum(0) > LEAST_VARIETY, axis=0)
 
     def inked_places(self, floor: float, most: int) -> Points:
         """Where unexplained ink of any colour lies in a ring."""
         return inked_places(self._palette.inkiness.take(self._shades[::2, ::2]), floor, most)
 
-    def scores(self, places: Points) -> Floats:
-        """Every marker's score at every turn. See `collars.match`."""
-        return collars.match(collars.by_slot(self._steps(places)), _TEMPLATES)
-
-    def scores_of(self, marker: int, places: Points) -> Floats:
-        """One marker's score at every turn."""
-        return collars.match(collars.by_slot(self._steps(places)), _TEMPLATES[:, [marker]])[..., 0]
+    def scores(self, places: Points, markers: Indices | None = None) -> Floats:
+        """The score of these markers, or of all, at every turn. See `collars.match`."""
+        templates = _TEMPLATES if markers is None else _TEMPLATES.take(markers, axis=1)
+        return collars.match(collars.by_slot(self._steps(places)), templates)
 
     def support(self, reads: Reads) -> Floats:
         """Each marker's score, lying just as read."""

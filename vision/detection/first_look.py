@@ -14,7 +14,7 @@ from vision.detection.patterns import patterns_at, templates
 LEAST_LIKENESS = 0.78
 """A correlation. Clutter reaches about 0.7 by chance, and a marker in plain view about 0.9."""
 _CHANCE_LIKENESS, _CRISP_LIKENESS, _FLAWLESS_LIKENESS = 0.65, 0.86, 0.89
-_ENOUGH, _ENOUGH_CRISP = 4, 6
+ENOUGH_SEEDS, _ENOUGH_CRISP = 4, 6
 _QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
 _NEAR_THE_RIM_MM = 17.5, 22
 _SAME_MARKER_PX = MARKER_PX / 3
@@ -76,7 +76,7 @@ def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
     Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim.
     """
     usual = _look(view, motley_places(view, _QUICK_PLACES))
-    if len(usual) >= _ENOUGH:
+    if len(usual) >= ENOUGH_SEEDS:
         return usual
     wider = np.vstack([usual.reads.places, hints, motley_places(view, _RIM_PLACES, _NEAR_THE_RIM_MM)])
     return _look(view, wider)

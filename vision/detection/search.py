@@ -68,8 +68,7 @@ class Search:
         self._view, self.palette, self._last_seen, self._elsewhere = view, palette, last_seen, elsewhere
         self._evidence = Evidence(view, palette)
         self.found = NO_READS
-        self._given = 0
-        self._unread = NO_READS.places
+        self._unread: Points | None = None
         self.is_blurred = True
         """Then inks are mistaken for each other, and more proof is asked. The plain markers tell."""
 
@@ -85,18 +84,18 @@ class Search:
         """A search that has taken the markers in plain view. Those known to be `elsewhere` are not sought."""
         search = cls(view, palette, last_seen, elsewhere)
         search._evidence.explain(given)
-        search.found, search._given = given, len(given)
-        search._unread = search._places()
-        if len(search._unread):
-            search._take_plain(search._unread)
+        search.found = given
+        if len(places := search._places()):
+            search._take_plain(places)
         return search
 
     def _places(self) -> Points:
-        """Where a marker not yet found may lie."""
-        inked = self._evidence.places()
-        new = inked[(cdist(inked, self._last_seen.places) > SAME_PLACE_PX).all(1)]
-        places = np.vstack([self._last_seen.places, new])
-        return places[self._has_room(places)]
+        """Where a marker not yet found may lie. That changes only when one is taken."""
+        if self._unread is None:
+            inked = self._evidence.places()
+            new = inked[(cdist(inked, self._last_seen.places) > SAME_PLACE_PX).all(1)]
+            self._unread = np.vstack([self._last_seen.places, new])
+        return self._unread[self._has_room(self._unread)]
 
     def _has_room(self, places: Points) -> NDArray[np.bool_]:
         """For each place, whether it is clear of every marker found so far."""
@@ -115,7 +114,7 @@ class Search:
 
         A `thorough` search also tries places that show little ink, as a bleached or dim marker does.
         """
-        self._take_all_faint(self._places() if len(self.found) > self._given else self._unread)
+        self._take_all_faint(self._places())
         if thorough:
             self._take_all_faint(self._doubtful_places())
         if len(self.found) >= FEWEST_TEACHERS:
@@ -129,8 +128,8 @@ class Search:
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
         places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
-        places = places[self._has_room(places)]
-        return climb(places, lambda near: self._evidence.scores(near).max((1, 2)), strides=(3,))
+        places = self._hopeful(places[self._has_room(places)])
+        return climb(places, self._best_scores, strides=(3,))
 
     def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):
@@ -164,7 +163,10 @@ class Search:
             self._take(reads[leads > ARC_LEAD], leads[leads > ARC_LEAD], room=_OVERLAP_PX)
 
     def _hopeful(self, places: Points) -> Points:
-        return places.compress(self._evidence.scores(places).max((1, 2)) > HOPELESS_SCORE, axis=0)
+        return places.compress(self._best_scores(places) > HOPELESS_SCORE, axis=0)
+
+    def _best_scores(self, places: Points) -> Floats:
+        return np.asarray(self._evidence.scores(places).max((1, 2)))
 
     def _proof(self, reads: Reads, merit: Floats) -> Floats:
         lead = pattern_lead(self._view, reads, self.palette, self._evidence.showing(reads))
@@ -191,8 +193,8 @@ class Search:
         for marker, place, turn in zip(expected.markers, expected.places, expected.turns, strict=True):
             spots = place + _ROUND_A_GHOST
             if len(spots := spots[self._has_room(spots)]):
-                scores = self._evidence.scores_of(marker, spots)[:, angle_between(TURNS, turn) < EXPECTED_RAD]
-                places.append(spots[scores.max(1).argmax()])
+                scores = self._evidence.scores(spots, np.array([marker]))[..., 0]
+                places.append(spots[scores[:, angle_between(TURNS, turn) < EXPECTED_RAD].max(1).argmax()])
         return np.array(places).reshape(-1, 2)
 
     def _leaders(self, places: Points, least_score: float, lead: float) -> tuple[Reads, Floats, Floats]:
@@ -212,13 +214,15 @@ class Search:
     def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:
         """For each row of spots, the best markers not yet found, each at its best spot and turn."""
         rows, tries = np.arange(len(spots))[:, None], spots.shape[1] * len(TURNS)
-        scores = self._evidence.scores(spots.reshape(-1, 2)).reshape(len(spots), tries, len(CODES))
-        best = scores.max(1)
-        best[:, self.found.markers] = best[:, self._elsewhere] = -np.inf
-        markers = np.argsort(-best, axis=1)[:, :length]
-        spot, turn = np.divmod(scores[rows, :, markers].argmax(2), len(TURNS))
-        reads = Reads(markers.ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel())
-        return reads, best[rows, markers]
+        is_placed = np.zeros(len(CODES), bool)
+        is_placed[self.found.markers] = is_placed[self._elsewhere] = True
+        tried = np.argsort(is_placed, kind="stable")[: max(length, (~is_placed).sum())]
+        scores = self._evidence.scores(spots.reshape(-1, 2), tried).reshape(len(spots), tries, len(tried))
+        best = np.where(is_placed[tried], -np.inf, scores.max(1))
+        ranks = np.argsort(-best, axis=1)[:, :length]
+        spot, turn = np.divmod(scores[rows, :, ranks].argmax(2), len(TURNS))
+        reads = Reads(tried[ranks].ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel())
+        return reads, best[rows, ranks]
 
     def _is_familiar(self, reads: Reads) -> Floats:
         same_marker = reads.markers[:, None] == self._last_seen.markers
@@ -227,6 +231,8 @@ class Search:
 
     def _take(self, reads: Reads, merit: Floats, room: float) -> Reads:
         """Keeps the best of any that share a name or stand too close."""
+        if not len(reads):
+            return reads
         clashes = (cdist(reads.places, reads.places) < room) | (reads.markers[:, None] == reads.markers)
         free = self._has_room(reads.places) & ~np.isin(reads.markers, self.found.markers)
         kept: list[int] = []
@@ -236,4 +242,6 @@ class Search:
         taken = reads[np.array(kept, int)]
         self._evidence.explain(taken)
         self.found += taken
+        if len(taken):
+            self._unread = None
         return taken
