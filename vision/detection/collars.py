@@ -106,5 +106,5 @@ def match(slots: Floats, templates: Floats) -> Floats:
     `templates` is like `TURNED_CODES`, for any of its markers, with a weight for each channel of `slots`.
     """
     markers = templates.shape[1]
-    weights = templates.reshape(SLOTS * markers, -1)
+    weights = templates.reshape(SLOTS * markers, SLOTS * slots.shape[-1])
     return (slots.reshape(-1, weights.shape[1]) @ weights.T).reshape(len(slots), STEPS, markers)

@@ -166,7 +166,13 @@ class Search:
         return places.compress(self._best_scores(places) > HOPELESS_SCORE, axis=0)
 
     def _best_scores(self, places: Points) -> Floats:
-        return np.asarray(self._evidence.scores(places).max((1, 2)))
+        return np.asarray(self._evidence.scores(places, self._sought()).max((1, 2), initial=-np.inf))
+
+    def _sought(self) -> Indices:
+        """The markers that are neither found nor known to be elsewhere."""
+        is_sought = np.ones(len(CODES), bool)
+        is_sought[self.found.markers] = is_sought[self._elsewhere] = False
+        return np.flatnonzero(is_sought)
 
     def _proof(self, reads: Reads, merit: Floats) -> Floats:
         lead = pattern_lead(self._view, reads, self.palette, self._evidence.showing(reads))
@@ -214,11 +220,11 @@ class Search:
     def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:
         """For each row of spots, the best markers not yet found, each at its best spot and turn."""
         rows, tries = np.arange(len(spots))[:, None], spots.shape[1] * len(TURNS)
-        is_placed = np.zeros(len(CODES), bool)
-        is_placed[self.found.markers] = is_placed[self._elsewhere] = True
-        tried = np.argsort(is_placed, kind="stable")[: max(length, (~is_placed).sum())]
+        sought = self._sought()
+        tried = np.hstack([sought, np.setdiff1d(np.arange(length), sought)[: max(0, length - len(sought))]])
         scores = self._evidence.scores(spots.reshape(-1, 2), tried).reshape(len(spots), tries, len(tried))
-        best = np.where(is_placed[tried], -np.inf, scores.max(1))
+        best = scores.max(1)
+        best[:, len(sought) :] = -np.inf  # placed markers fill the list, once nearly the whole kit is placed
         ranks = np.argsort(-best, axis=1)[:, :length]
         spot, turn = np.divmod(scores[rows, :, ranks].argmax(2), len(TURNS))
         reads = Reads(tried[ranks].ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel())
