@@ -27,12 +27,10 @@ class TopView:
         self._maps = self._remap_tables(columns, rows)
 
     def to_inches(self, pixels: Points) -> Points:
-        across, down = np.moveaxis((pixels + 0.5) / PX_PER_INCH - MARGIN_IN, -1, 0)
-        return np.stack([across, self.calibration.depth - down], -1)
+        return self._upside_down((pixels + 0.5) / PX_PER_INCH - MARGIN_IN)
 
     def to_pixels(self, inches: Points) -> Points:
-        x, y = np.moveaxis(inches, -1, 0)
-        return np.asarray((np.stack([x, self.calibration.depth - y], -1) + MARGIN_IN) * PX_PER_INCH - 0.5)
+        return (self._upside_down(inches) + MARGIN_IN) * PX_PER_INCH - 0.5
 
     def straighten(self, frame: Picture, window: tuple[slice, slice] = _WHOLE) -> Picture:
         for _ in range(self._halvings):
@@ -48,6 +46,9 @@ class TopView:
         for _ in range(halvings):
             frame = cv2.pyrDown(frame)
         return cv2.remap(frame, *maps, cv2.INTER_LINEAR)
+
+    def _upside_down(self, inches: Points) -> Points:
+        return np.asarray(inches * (1, -1) + (0, self.calibration.depth))
 
     @cached_property
     def _half_size_tables(self) -> tuple[int, tuple[Picture, Picture]]:

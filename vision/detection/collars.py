@@ -62,6 +62,12 @@ class Reads:
             np.hstack([self.turns, other.turns]),
         )
 
+    def are_among(self, markers: Indices | list[int]) -> NDArray[np.bool_]:
+        return np.asarray((self.markers[:, None] == markers).any(1))  # `isin` is slow for so few
+
+    def without(self, markers: Indices) -> "Reads":
+        return self[~self.are_among(markers)]
+
     @property
     def inks(self) -> Indices:
         """The ink that each marker has at each step round its collar."""

@@ -108,8 +108,7 @@ class Detector:
         search = self._lesson.begin(_smoothed(part), last_seen, elsewhere, untouched)
         plain = search.found
         found = search.finish(expected, thorough=search.is_blurred)
-        found = plain + _steadied(found[~np.isin(found.markers, plain.markers)], last_seen)
-        return found[~np.isin(found.markers, untouched.markers)]
+        return (plain + _steadied(found.without(plain.markers), last_seen)).without(untouched.markers)
 
     def read_plain(self, top_view: Picture) -> Reads:
         """The markers in plain view only, by the inks as last learned."""
@@ -167,7 +166,7 @@ def _steadied(faint: Reads, last_seen: Reads) -> Reads:
         & (cdist(faint.places, last_seen.places) < SAME_PLACE_PX)
         & (turned < _SAME_TURN_RAD)
     )
-    return faint[np.setdiff1d(np.arange(len(faint)), now)] + last_seen[before]
+    return faint.without(faint.markers[now]) + last_seen[before]
 
 
 def _smoothed(view: Picture) -> Picture:

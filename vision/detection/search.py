@@ -104,10 +104,12 @@ class Search:
     def _take_plain(self, places: Points) -> None:
         shortlist, scores = self._shortlist(places[:, None], 2)
         clear = (scores[:, 0] > PLAIN_SCORE) & (scores[:, 0] > scores[:, 1] + PLAIN_LEAD)
+        if not clear.any():
+            return
         reads = align(self._view, shortlist[np.flatnonzero(clear) * 2], self.palette)
         edges = edges_shown(self._view, reads, self.palette)
         self._take(reads[edges > PLAIN_EDGES], edges[edges > PLAIN_EDGES], room=CLOSEST_PX)
-        self.is_blurred = not len(edges) or bool(np.median(edges) < CRISP_EDGES)
+        self.is_blurred = bool(np.median(edges) < CRISP_EDGES)
 
     def finish(self, expected: Reads = NO_READS, *, thorough: bool = False) -> Reads:
         """Adds the markers in shadow or half covered, and then any that are `expected` and still missing.
@@ -119,9 +121,8 @@ class Search:
             self._take_all_faint(self._doubtful_places())
         if len(self.found) >= FEWEST_TEACHERS:
             self._take_by_arcs(self._places())
-        while len(expected):
-            taken = self._take_expected(self._still_missing(expected))
-            if not len(taken):
+        while len(expected := expected[expected.are_among(self._sought())]):
+            if not len(self._take_expected(expected)):
                 break
         return self.found
 
@@ -137,13 +138,11 @@ class Search:
             nearest = cdist(places, taken.places).min(1)
             places = places[(nearest > CLOSEST_PX) & (nearest < _NEIGHBOUR_PX)]
 
-    def _still_missing(self, expected: Reads) -> Reads:
-        missing = ~np.isin(expected.markers, np.hstack([self.found.markers, self._elsewhere]))
-        return expected[missing]
-
     def _take_faint(self, places: Points) -> Reads:
         """Looks harder: all round each place, and at several markers for each."""
         reads, merit, edges = self._leaders(self._hopeful(places), FAINT_SCORE, FAINT_LEAD)
+        if not len(reads):
+            return reads
         edges = edges + FAMILIAR_EDGES * self._is_familiar(reads)
         needs_proof = self.is_blurred or self.palette.has_wide_bases
         sure = (edges > FAINT_EDGES) & (merit > FAINT_MERIT) & (not needs_proof)
@@ -220,11 +219,12 @@ class Search:
     def _shortlist(self, spots: Points, length: int) -> tuple[Reads, Floats]:
         """For each row of spots, the best markers not yet found, each at its best spot and turn."""
         rows, tries = np.arange(len(spots))[:, None], spots.shape[1] * len(TURNS)
-        sought = self._sought()
-        tried = np.hstack([sought, np.setdiff1d(np.arange(length), sought)[: max(0, length - len(sought))]])
+        tried = sought = self._sought()
+        if len(sought) < length:  # nearly the whole kit is placed, so placed markers fill the list
+            tried = np.hstack([sought, np.setdiff1d(np.arange(length), sought)])
         scores = self._evidence.scores(spots.reshape(-1, 2), tried).reshape(len(spots), tries, len(tried))
         best = scores.max(1)
-        best[:, len(sought) :] = -np.inf  # placed markers fill the list, once nearly the whole kit is placed
+        best[:, len(sought) :] = -np.inf
         ranks = np.argsort(-best, axis=1)[:, :length]
         spot, turn = np.divmod(scores[rows, :, ranks].argmax(2), len(TURNS))
         reads = Reads(tried[ranks].ravel(), spots[rows, spot].reshape(-1, 2), TURNS[turn].ravel())
@@ -237,10 +237,8 @@ class Search:
 
     def _take(self, reads: Reads, merit: Floats, room: float) -> Reads:
         """Keeps the best of any that share a name or stand too close."""
-        if not len(reads):
-            return reads
         clashes = (cdist(reads.places, reads.places) < room) | (reads.markers[:, None] == reads.markers)
-        free = self._has_room(reads.places) & ~np.isin(reads.markers, self.found.markers)
+        free = self._has_room(reads.places) & ~reads.are_among(self.found.markers)
         kept: list[int] = []
         for index in np.argsort(-merit):
             if free[index] and not clashes[index, kept].any():

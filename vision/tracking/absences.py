@@ -118,7 +118,7 @@ class Absences:
             watch = self._watches.get(marker)
             if watch is None or watch.turn != turn or watch.at.tolist() != at.tolist():
                 self._watches[marker] = _Watch(at, turn, self._as_it_was(at))
-        lost = standing[~np.isin(standing.markers, known.markers)]
+        lost = standing.without(known.markers)
         for marker, at, turn in zip(lost.markers.tolist(), lost.places, lost.turns.tolist(), strict=True):
             watch = self._watches.get(marker)
             if watch is None or np.linalg.norm(watch.at - at) > _ELSEWHERE_PX:

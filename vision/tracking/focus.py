@@ -54,6 +54,12 @@ class Focus:
 def _sharpness(table: Picture) -> float:
     """How many times steeper some rows are under a fine blur than under a wide one, whatever the light."""
     height, width = table.shape[:2]
-    rows = table[:: max(1, height // _ROWS), :, 1].astype(np.float32)
-    fine, wide = (np.diff(cv2.GaussianBlur(rows, (0, 1), blur * width)) for blur in (_FINE_BLUR, _WIDE_BLUR))
-    return float(fine.std() / max(float(wide.std()), 1e-6))
+    slopes = np.diff(table[:: max(1, height // _ROWS), :, 1].astype(np.float32))
+    fine, wide = (_spread(slopes, blur * width) for blur in (_FINE_BLUR, _WIDE_BLUR))
+    return fine / max(wide, 1e-6)
+
+
+def _spread(rows: Picture, blur_px: float) -> float:
+    """The rows' standard deviation, once they are blurred. `GaussianBlur` and `std` take twice as long."""
+    weights = cv2.getGaussianKernel(2 * math.ceil(3 * blur_px) + 1, blur_px).T
+    return float(cv2.meanStdDev(cv2.filter2D(rows, -1, weights))[1].item())

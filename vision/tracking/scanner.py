@@ -129,13 +129,11 @@ class MarkerScanner:
         changes = self._changes
         known = self._known.last_seen
         reads = scan.reads[~self._is_torn(scan.reads.places, tears)]
-        doubtful = np.union1d(
-            known.markers[self._is_torn(known.places, tears)], np.setdiff1d(scan.reads.markers, reads.markers)
-        )
-        sought = np.setdiff1d(scan.sought, doubtful).tolist()
+        doubtful = known[self._is_torn(known.places, tears)] + scan.reads.without(reads.markers)
+        sought = set(scan.sought.tolist()).difference(doubtful.markers.tolist())
         assert self._movement
         # A sleeve beside half a collar may spell another code, so a new marker there needs a second read.
-        is_suspect = ~np.isin(reads.markers, known.markers) & self._movement.is_under_an_arm(reads.places)
+        is_suspect = ~reads.are_among(known.markers) & self._movement.is_under_an_arm(reads.places)
         calm = changes.is_calm(reads.places) & ~is_suspect
         self._known.update(reads, calm, sought, frame.time_s, is_soft=self._focus.is_hunting)
         changes.looked_at(scan.cells)
@@ -252,7 +250,7 @@ class MarkerScanner:
         self._view = self.top_view.straighten(picture)
         known = self._known.last_seen
         standing, sent = self._as_reads(expected.standing), self._as_reads(expected.sent)
-        untracked = standing[~np.isin(standing.markers, known.markers)]
+        untracked = standing.without(known.markers)
         if self._ring_finder:
             return Scan(self._ring_finder.read(self._view, known + untracked, sent), known.markers)
         reads = self._detector.read(self._view, known, untracked + sent, quick=quick)
@@ -266,9 +264,7 @@ class MarkerScanner:
         self._view[window] = self.top_view.straighten(picture, window)
         known = self._known.last_seen
         near = _within(outer, known.places)
-        untouched = (
-            near & self._in_plain_view(known, _UNTOUCHED) & ~np.isin(known.markers, self._known.unsettled)
-        )
+        untouched = near & self._in_plain_view(known, _UNTOUCHED) & ~known.are_among(self._known.unsettled)
         reads = self._detector.read_part(
             self._view[window],
             _moved(known[near & ~untouched], -outer[0]),
