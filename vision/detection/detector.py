@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import NO_READS, Indices, Reads, angle_between
-from vision.detection.first_look import ENOUGH_SEEDS, first_look, hard_look
+from vision.detection.first_look import first_look, hard_look
 from vision.detection.palette import Palette
 from vision.detection.search import SAME_PLACE_PX, Search
 
@@ -120,9 +120,9 @@ class Detector:
         """Learns the inks anew, and begins a search with them. `kept` is a search with the old inks."""
         hints = np.vstack([(kept.found if kept else NO_READS).places, last_seen.places, expected])
         seeds = first_look(view, hints)
-        is_hasty = quick and not seeds.are_plenty
-        self.looked_hard = not quick and not seeds.are_plenty
-        if self.looked_hard and len(seeds) < ENOUGH_SEEDS:
+        is_hasty = quick and seeds.are_few
+        self.looked_hard = not quick and seeds.are_few
+        if self.looked_hard:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
         if self.is_mirrored:

@@ -14,7 +14,7 @@ from vision.detection.patterns import patterns_at, templates
 LEAST_LIKENESS = 0.78
 """A correlation. Clutter reaches about 0.7 by chance, and a marker in plain view about 0.9."""
 _CHANCE_LIKENESS, _CRISP_LIKENESS, _FLAWLESS_LIKENESS = 0.65, 0.86, 0.89
-ENOUGH_SEEDS, _ENOUGH_CRISP = 4, 6
+_ENOUGH, _ENOUGH_CRISP = 4, 6
 _QUICK_PLACES, _RIM_PLACES, _HARD_PLACES = 16, 60, 300
 _NEAR_THE_RIM_MM = 17.5, 22
 _SAME_MARKER_PX = MARKER_PX / 3
@@ -53,17 +53,18 @@ class Seeds:
         return len(self.reads)
 
     @property
-    def are_plenty(self) -> bool:
-        """Whether enough are crisp. If not, the picture is rough or the table nearly empty."""
-        return bool((self.likeness > _CRISP_LIKENESS).sum() >= _ENOUGH_CRISP)
+    def are_few(self) -> bool:
+        """Whether they are too few to lead to the rest, as on a pale print or a nearly empty table."""
+        return len(self) < _ENOUGH
 
     @property
     def are_flawless(self) -> bool:
-        """Whether most fit their patterns closely.
+        """Whether enough are crisp, and most fit their patterns closely.
 
         If not, the light is uneven or the view slanted, and they may not stand for all the markers.
         """
-        return bool(np.median(self.likeness) > _FLAWLESS_LIKENESS)
+        crisp = (self.likeness > _CRISP_LIKENESS).sum()
+        return bool(crisp >= _ENOUGH_CRISP and np.median(self.likeness) > _FLAWLESS_LIKENESS)
 
     @property
     def are_blurred(self) -> bool:
@@ -76,7 +77,7 @@ def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
     Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim.
     """
     usual = _look(view, motley_places(view, _QUICK_PLACES))
-    if len(usual) >= ENOUGH_SEEDS:
+    if not usual.are_few:
         return usual
     wider = np.vstack([usual.reads.places, hints, motley_places(view, _RIM_PLACES, _NEAR_THE_RIM_MM)])
     return _look(view, wider)
