@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import NO_READS, Indices, Reads, angle_between
-from vision.detection.first_look import first_look, hard_look
+from vision.detection.first_look import first_look, hard_look, look_at
 from vision.detection.palette import Palette
 from vision.detection.search import SAME_PLACE_PX, Search
 
@@ -59,7 +59,7 @@ class Detector:
         self.is_mirrored = False
         """Whether the last view that was `read` showed markers as a mirror would. None is read then."""
         self.looked_hard = False
-        """Whether the last `read` took the hard look, which is several times slower."""
+        """Whether the last `read` took pains over a rough picture, which is several times slower."""
 
     @property
     def knows_the_inks(self) -> bool:
@@ -120,9 +120,9 @@ class Detector:
         """Learns the inks anew, and begins a search with them. `kept` is a search with the old inks."""
         hints = np.vstack([(kept.found if kept else NO_READS).places, last_seen.places, expected])
         seeds = first_look(view, hints)
-        is_hasty = quick and seeds.are_few
-        self.looked_hard = not quick and seeds.are_few
-        if self.looked_hard:
+        is_hasty = quick and not seeds.are_plenty
+        self.looked_hard = not quick and not seeds.are_plenty
+        if is_searched := self.looked_hard and seeds.are_few:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
         if self.is_mirrored:
@@ -132,6 +132,8 @@ class Detector:
             return kept
         best = Search.begin(view, Palette(view, seeds.reads), last_seen)
         best.is_blurred |= seeds.are_blurred
+        if self.looked_hard and not (is_searched or best.is_blurred):  # the best few markers hide a blur
+            best.is_blurred = look_at(view, np.vstack([seeds.reads.places, best.found.places])).are_blurred
         if self.looked_hard or best.is_blurred or best.palette.has_wide_bases or not seeds.are_flawless:
             best = _relearned(best, view, last_seen)
         if kept and len(kept.found) > len(best.found):

@@ -53,18 +53,22 @@ class Seeds:
         return len(self.reads)
 
     @property
+    def are_plenty(self) -> bool:
+        """Whether enough are crisp. If not, the picture is rough or the table nearly empty."""
+        return bool((self.likeness > _CRISP_LIKENESS).sum() >= _ENOUGH_CRISP)
+
+    @property
     def are_few(self) -> bool:
         """Whether they are too few to lead to the rest, as on a pale print or a nearly empty table."""
         return len(self) < _ENOUGH
 
     @property
     def are_flawless(self) -> bool:
-        """Whether enough are crisp, and most fit their patterns closely.
+        """Whether most fit their patterns closely.
 
         If not, the light is uneven or the view slanted, and they may not stand for all the markers.
         """
-        crisp = (self.likeness > _CRISP_LIKENESS).sum()
-        return bool(crisp >= _ENOUGH_CRISP and np.median(self.likeness) > _FLAWLESS_LIKENESS)
+        return bool(np.median(self.likeness) > _FLAWLESS_LIKENESS)
 
     @property
     def are_blurred(self) -> bool:
@@ -76,19 +80,19 @@ def first_look(view: Picture, hints: Points = NO_READS.places) -> Seeds:
 
     Wide bases, or a few markers on a busy mat, take a second and wider search, nearer the rim.
     """
-    usual = _look(view, motley_places(view, _QUICK_PLACES))
+    usual = look_at(view, motley_places(view, _QUICK_PLACES))
     if not usual.are_few:
         return usual
     wider = np.vstack([usual.reads.places, hints, motley_places(view, _RIM_PLACES, _NEAR_THE_RIM_MM)])
-    return _look(view, wider)
+    return look_at(view, wider)
 
 
 def hard_look(view: Picture, hints: Points) -> Seeds:
     """Seeds from many more places, since clutter outshines a pale or blurred print."""
-    return _look(view, np.vstack([hints, motley_places(view, _HARD_PLACES)]))
+    return look_at(view, np.vstack([hints, motley_places(view, _HARD_PLACES)]))
 
 
-def _look(view: Picture, places: Points) -> Seeds:
+def look_at(view: Picture, places: Points) -> Seeds:
     """The seeds at these places, in whichever way of showing the kit fits best.
 
     A mirrored marker may pass for another, but fits its own mirror image better. So every way is tried.
