@@ -83,7 +83,7 @@ class Reference:
             return None
         picture, spots = evenly_lit(_small_top_view(frame, calibration)), self._landmarks
         now, tracked, _ = cv2.calcOpticalFlowPyrLK(
-            self._evenly_lit, picture, spots, spots.copy(), winSize=(16, 16), maxLevel=4
+            self._evenly_lit, picture, spots, spots.copy(), winSize=(15, 15), maxLevel=4
         )
         before, after = (each.reshape(-1, 2)[tracked.ravel() > 0] for each in (spots, now))
         if len(before) < _FEWEST_LANDMARKS:

@@ -23,8 +23,7 @@ _SLIP_PX = 0.5
 """How far a landmark may disagree with the others."""
 _LEAST_SPREAD = 0.25
 """Of the table. Landmarks that lie closer together may be a few models that were pushed along."""
-_WINDOW = 16, 16
-"""OpenCV tracks eight pixels of a row at a time, so this is quicker than 13."""
+_WINDOW = 13, 13
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,8 +23,6 @@ RESTLESS_AFTER_S = 1.0
 """A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
 _NEARLY_AS_MOTLEY = 0.7
-_A_SPECK = 0.15
-"""Of a marker's area. So small a change is mostly flicker or compression, and passes by itself."""
 _MOST_STIRRING = 0.5
 """Of a calm marker's area."""
 _ENOUGH_OF_A_MARKER = 0.35
@@ -57,7 +55,6 @@ class Changes:
         self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
         self._differs = self._stirring = np.zeros((rows, columns), bool)
-        self._disturbed = self._share(self._differs)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """Against the first frame's."""
@@ -72,7 +69,7 @@ class Changes:
         differs = self._change_from(self._looked) > NOTICEABLE
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
-        self._differs, self._disturbed = differs, self._share(differs)
+        self._differs = differs
         self._stirring = now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
@@ -94,18 +91,15 @@ class Changes:
         """The changes that are ready for a scan.
 
         A patch waits until all of it is still, which skips a passing arm. But a still part that is as motley
-        as the known markers does not wait: that is a model put down beside a hand. A speck waits too.
+        as the known markers does not wait: that is a model put down beside a hand.
         """
         if not self._differs.any():
             return self._differs
-        count, patches = cv2.connectedComponents(self._differs.view(np.uint8))
+        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
         overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
         restless = patches[self._widened(self._stirring) & self._differs]
-        waits = np.zeros(count, bool)
-        waits[restless] = True
-        waits[patches[self._differs & ~self._widened(self._disturbed > _A_SPECK)]] = True
-        waits[patches[overdue]] = False
-        return self._differs & (~waits[patches] | self._settled_markers(markers_at))
+        waiting = np.isin(patches, np.setdiff1d(restless, patches[overdue]))
+        return self._differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self.on_table)
@@ -132,7 +126,6 @@ class Changes:
         cells = self.on_table if cells is None else self._widened(cells)
         self._looked[cells] = self.coarse_picture[cells]
         self._differs = self._differs & ~cells
-        self._disturbed = self._share(self._differs)
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
@@ -140,7 +133,9 @@ class Changes:
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
-        return np.asarray(self._disturbed[self.cells_at(places)])
+        if not self._differs.any():
+            return np.zeros(len(places))
+        return np.asarray(self._share(self._differs)[self.cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):

@@ -6,7 +6,7 @@ import pytest
 
 from calibration.top_view import TopView
 from tests.scoring import pale, sample, score, sightings_in, truth
-from vision.detection.collars import MARKER_PX, Reads
+from vision.detection.collars import MARKER_PX, NO_READS, Reads
 from vision.detection.detector import Detector
 from vision.kit.codes import MARKERS
 
@@ -104,3 +104,16 @@ def test_a_buried_marker_takes_no_name_from_its_neighbours_edges(seed):
     assert all(
         np.linalg.norm(at - true) < MARKER_PX / 4 for at, true in zip(reads.places, truths, strict=True)
     )
+
+
+def test_a_blurred_picture_whose_first_look_finds_a_few_markers_needs_no_hard_look(monkeypatch):
+    monkeypatch.setattr("vision.detection.detector.hard_look", lambda *_: pytest.fail("It looked hard."))
+    assert len(Detector().read(view_of(sample("720p")[0], "720p"))) >= 60
+
+
+@pytest.mark.parametrize("left", [0, 1, 2])
+def test_the_last_markers_of_the_kit_are_read_when_all_others_are_elsewhere(left):
+    view, detector = view_of(sample("standard")[0]), Detector()
+    sought = np.sort(detector.read(view).markers)[:left]
+    reads = detector.read_part(view, NO_READS, np.setdiff1d(np.arange(len(MARKERS)), sought))
+    assert sorted(reads.markers) == sought.tolist()
