@@ -62,6 +62,12 @@ class Reads:
             np.hstack([self.turns, other.turns]),
         )
 
+    def are_among(self, markers: Indices | list[int]) -> NDArray[np.bool_]:
+        return np.asarray((self.markers[:, None] == markers).any(1))  # `isin` is slow for so few
+
+    def without(self, markers: Indices) -> "Reads":
+        return self[~self.are_among(markers)]
+
     @property
     def inks(self) -> Indices:
         """The ink that each marker has at each step round its collar."""
@@ -106,5 +112,5 @@ def match(slots: Floats, templates: Floats) -> Floats:
     `templates` is like `TURNED_CODES`, for any of its markers, with a weight for each channel of `slots`.
     """
     markers = templates.shape[1]
-    weights = templates.reshape(SLOTS * markers, -1)
+    weights = templates.reshape(SLOTS * markers, SLOTS * slots.shape[-1])
     return (slots.reshape(-1, weights.shape[1]) @ weights.T).reshape(len(slots), STEPS, markers)

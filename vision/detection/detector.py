@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import NO_READS, Indices, Reads, angle_between
-from vision.detection.first_look import first_look, hard_look
+from vision.detection.first_look import first_look, hard_look, look_at
 from vision.detection.palette import Palette
 from vision.detection.search import SAME_PLACE_PX, Search
 
@@ -59,7 +59,7 @@ class Detector:
         self.is_mirrored = False
         """Whether the last view that was `read` showed markers as a mirror would. None is read then."""
         self.looked_hard = False
-        """Whether the last `read` took the hard look, which is several times slower."""
+        """Whether the last `read` took pains over a rough picture, which is several times slower."""
 
     @property
     def knows_the_inks(self) -> bool:
@@ -108,8 +108,7 @@ class Detector:
         search = self._lesson.begin(_smoothed(part), last_seen, elsewhere, untouched)
         plain = search.found
         found = search.finish(expected, thorough=search.is_blurred)
-        found = plain + _steadied(found[~np.isin(found.markers, plain.markers)], last_seen)
-        return found[~np.isin(found.markers, untouched.markers)]
+        return (plain + _steadied(found.without(plain.markers), last_seen)).without(untouched.markers)
 
     def read_plain(self, top_view: Picture) -> Reads:
         """The markers in plain view only, by the inks as last learned."""
@@ -123,7 +122,7 @@ class Detector:
         seeds = first_look(view, hints)
         is_hasty = quick and not seeds.are_plenty
         self.looked_hard = not quick and not seeds.are_plenty
-        if self.looked_hard:
+        if is_searched := self.looked_hard and seeds.are_few:
             seeds = hard_look(view, np.vstack([seeds.reads.places, hints]))
         self.is_mirrored = seeds.is_mirrored
         if self.is_mirrored:
@@ -133,6 +132,8 @@ class Detector:
             return kept
         best = Search.begin(view, Palette(view, seeds.reads), last_seen)
         best.is_blurred |= seeds.are_blurred
+        if self.looked_hard and not (is_searched or best.is_blurred):  # the best few markers hide a blur
+            best.is_blurred = look_at(view, np.vstack([seeds.reads.places, best.found.places])).are_blurred
         if self.looked_hard or best.is_blurred or best.palette.has_wide_bases or not seeds.are_flawless:
             best = _relearned(best, view, last_seen)
         if kept and len(kept.found) > len(best.found):
@@ -167,7 +168,7 @@ def _steadied(faint: Reads, last_seen: Reads) -> Reads:
         & (cdist(faint.places, last_seen.places) < SAME_PLACE_PX)
         & (turned < _SAME_TURN_RAD)
     )
-    return faint[np.setdiff1d(np.arange(len(faint)), now)] + last_seen[before]
+    return faint.without(faint.markers[now]) + last_seen[before]
 
 
 def _smoothed(view: Picture) -> Picture:
@@ -176,5 +177,5 @@ def _smoothed(view: Picture) -> Picture:
 
 def _sharpened(view: Picture) -> Picture:
     """The view with its hues sharpened, which a camera blurs most. Lightness would bring up the noise."""
-    detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_32F)
+    detail = cv2.subtract(view, cv2.GaussianBlur(view, (0, 0), _HUE_BLUR_PX), dtype=cv2.CV_16S)
     return cv2.add(view, cv2.transform(detail, _HUES_ONLY), dtype=cv2.CV_8U)
