@@ -1,12 +1,15 @@
 """The pictures in which terrain may be sought: those of a table with no hand moving over it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+
+import numpy as np
 
 from calibration.arrays import Points
 from server.camera.status import TablePicture
 from vision.terrain.look import Look, places_of
-from vision.tracking.observation import Observation, Tracking
+from vision.tracking.observation import Calibrations, Observation, Outline, Tracking
 
 _MOST_PHOTOS = 3
 
@@ -18,10 +21,23 @@ class Still:
     moment: object
     """The same for as long as nothing moves."""
     is_photo: bool
+    calibrations: Calibrations
 
     def look(self, camera_height: float | None) -> Look:
         """The height is a fixed camera's, and says nothing of where a photo was taken."""
         return _look(self, None if self.is_photo else camera_height)
+
+    def carrier_from(self, earlier: "Still") -> Callable[[Outline], Outline] | None:
+        """What turns an earlier still's inches into this one's, if the corners have been set anew since."""
+        old, new = self.calibrations.get([*earlier.calibrations][-1]), self.picture.calibration
+        if old is None or old == new:
+            return None
+
+        def carry(outline: Outline) -> Outline:
+            corners = new.to_inches(old.to_pixels(np.array(outline))).clip(0, new.table)
+            return tuple((round(x, 2), round(y, 2)) for x, y in corners.tolist())
+
+        return carry
 
 
 @lru_cache(1)
@@ -41,7 +57,7 @@ def stills_after(
     moment = picture.version if is_last else (seen.still_since_s, picture.calibration)
     if before and (before[-1].moment, before[-1].picture) == (moment, picture):
         return before
-    still = Still(picture, places_of(seen.sightings), moment, seen.photo is not None)
+    still = Still(picture, places_of(seen.sightings), moment, seen.photo is not None, seen.calibrations)
     table = picture.calibration.table
     others = (
         each

@@ -56,10 +56,10 @@ def terrain(
     Example: geheimnisnacht terrain laid.jpg --bare bare.jpg --out layout.json
     """
     from rules.game.layout import Layout
-    from rules.game.tracing import retraced
+    from rules.game.tracing import with_pieces
+    from server.camera.survey import sketch_of
     from server.files.exports import export_layout
     from server.files.saving import save
-    from server.live.tracer import sketch_of
 
     _check(pictures, bare, spots, options["corners"])
     if out:
@@ -71,7 +71,7 @@ def terrain(
     found = _against_the_mat(looks, bare, options) if bare else []
     if spots:
         found = [piece for spot in spots if (piece := _piece_at(spot, found, looks))]
-    layout = retraced(Layout(width=width, depth=depth), (), [sketch_of(each) for each in found])
+    layout = with_pieces(Layout(width=width, depth=depth), map(sketch_of, found))
     if out:
         save(out, export_layout(layout))
     if as_json:

@@ -1,8 +1,7 @@
 """Traces the terrain from the camera's pictures, for as long as the page's terrain step asks."""
 
 import threading
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import shapely
@@ -10,20 +9,27 @@ import shapely
 from calibration.errors import TranslatableError
 from rules.commands.pieces import AddPiece
 from rules.commands.setup import LayOut
-from rules.game.layout import Kind
+from rules.game.layout import Layout, Piece
 from rules.game.sketches import Sketch
 from rules.game.state import Phase
-from rules.game.tracing import in_place_of, is_listed, retraced, steadied
+from rules.game.tracing import (
+    Traced,
+    carried,
+    in_place_of,
+    is_beside,
+    is_listed,
+    likeness,
+    retraced,
+    steadied,
+    traced_afresh,
+)
 from server.camera.stills import Still
+from server.camera.survey import Survey, sketch_of, survey
 from server.errors import Problem
 from server.files.mats import Mats
 from server.live.host import Host
-from vision.terrain.finding import find_pieces
-from vision.terrain.look import Found, Look
+from vision.terrain.showing import Showing
 from vision.terrain.tapping import outline_at
-
-_MOST_UNLIKE = 1
-"""Two photos of one table may differ by so many pieces, as a house hides a wall from one side."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +38,21 @@ class Tracing:
 
     game: str = ""
     moment: object = None
-    sketches: tuple[Sketch, ...] | None = None
-    """None until the first look."""
-    photos: int = 0
-    """The number of photos that the sketches come from."""
+    survey: Survey | None = None
+    """The last that succeeded."""
+    traced: Traced = field(default_factory=Traced)
     unlisted: tuple[Sketch, ...] = ()
-    """Those that the layout lacked at the first look. They may have been thrown out on purpose."""
+    """What the layout lacked at the first look. It may have been thrown out on purpose."""
     fault: TranslatableError | None = None
-    alone: dict[object, tuple[Sketch, ...]] = field(default_factory=dict)
-    """What each of the last photos shows by itself, by its moment."""
+
+    def astray(self, layout: Layout) -> list[Piece]:
+        """The outlines that are empty, or that lie beside their pieces."""
+
+        def is_astray(piece: Piece, seen: Survey) -> bool:
+            found = in_place_of(piece, self.traced.standing)
+            return is_beside(piece, found) if found else seen.shows_only_mat_in(piece)
+
+        return [each for each in layout.pieces if self.survey and is_astray(each, self.survey)]
 
 
 class Tracer:
@@ -54,8 +66,9 @@ class Tracer:
         if len(still.models):
             raise Problem("Models are on the mat; take everything off it but the cards, and try again.")
         with self._lock:
-            self.mats.keep(still.picture.calibration.table, still.look(camera_height).picture)
-            self._last = Tracing(game, still.moment, ())
+            look = still.look(camera_height)
+            self.mats.keep(still.picture.calibration.table, look.picture)
+            self._last = Tracing(game, still.moment, Survey(still, Showing(look, look.picture), (), 0, {}))
 
     def trace(
         self, host: Host, stills: Sequence[Still], camera_height: float | None, *, afresh: bool
@@ -66,88 +79,57 @@ class Tracer:
             is_news = bool(stills) and stills[-1].moment != last.moment
             if not (afresh or (is_news and host.snapshot.game.phase is Phase.SETUP)):
                 return last
-            moment = _newest(stills).moment
+            still = _newest(stills)
             try:
-                found = self._find(last, stills, camera_height)
+                bare = self.mats.read(still.picture.calibration.table)
+                seen = survey(stills, bare, camera_height, last.survey)
             except TranslatableError as fault:
-                self._last = replace(last, moment=moment, fault=fault)
-            else:
-                self._last = _laid_out(host, last, replace(found, moment=moment), afresh=afresh)
+                self._last = replace(last, moment=still.moment, fault=fault)
+                return self._last
+            snapshot = host.snapshot
+            layout, traced, unlisted = _after(last, seen, snapshot.game.layout, afresh=afresh)
+            host.command(LayOut(layout=layout), snapshot.decision)
+            self._last = Tracing(host.name, still.moment, seen, traced, unlisted)
             return self._last
 
     def tap(
         self, host: Host, stills: Sequence[Still], camera_height: float | None, spot: tuple[float, float]
-    ) -> None:
-        """Adds the piece at a spot, unless the layout has it."""
-        still, point = _newest(stills), shapely.Point(spot)
+    ) -> str:
+        """Adds the piece at a spot, unless the layout has it. Either way, gives its key."""
+        still = _newest(stills)
         with self._lock:
-            known = (self._last.sketches or ()) if self._last.moment == still.moment else ()
-            sketch = next((each for each in known if shapely.Polygon(each.polygon).contains(point)), None)
-            if sketch is None and (found := outline_at(still.look(camera_height), spot)):
-                sketch = sketch_of(found)
-            if sketch is None:
-                raise Problem("The camera can make out no piece there; tap its middle, or draw it by hand.")
+            known = self._last.traced.standing if self._last.moment == still.moment else ()
+            there = (each for each in known if shapely.contains_xy(shapely.Polygon(each.polygon), *spot))
+            sketch = next(there, None) or _sketch_at(spot, still, camera_height)
             if not is_listed(host.snapshot.game.layout, sketch):
                 host.command(AddPiece(piece=sketch))
-
-    def _find(self, last: Tracing, stills: Sequence[Still], camera_height: float | None) -> Tracing:
-        """What the newest still shows, together with any earlier photos of the same table."""
-        bare = self.mats.read(stills[-1].picture.calibration.table)
-
-        def sketches_in(looks: Iterable[Look]) -> tuple[Sketch, ...]:
-            return tuple(map(sketch_of, find_pieces(list(looks), bare)))
-
-        def alone(still: Still) -> tuple[Sketch, ...]:
-            known = None if still is stills[-1] else last.alone.get(still.moment)
-            return sketches_in([still.look(camera_height)]) if known is None else known
-
-        shown = {stills[-1].moment: (newest := alone(stills[-1]))}
-        for still in stills[:-1]:
-            with suppress(TranslatableError):  # it shows another mat
-                shown[still.moment] = alone(still)
-        alike = [each for each in stills if each.moment in shown and _are_alike(shown[each.moment], newest)]
-        joint = sketches_in(each.look(camera_height) for each in alike) if len(alike) > 1 else newest
-        put_down_since = (sketch for sketch in newest if not _meets_any(sketch, joint))
-        return Tracing(last.game, sketches=(*joint, *put_down_since), photos=len(alike), alone=shown)
+            pieces = host.snapshot.game.pieces
+            return max(pieces, key=lambda key: likeness(sketch, pieces[key]), default="")
 
 
-def sketch_of(found: Found) -> Sketch:
-    polygon = tuple((round(x, 2), round(y, 2)) for x, y in found.foot)
-    return Sketch(kind=Kind(found.kind), polygon=polygon, height=round(found.height, 1))
-
-
-def _laid_out(host: Host, last: Tracing, found: Tracing, *, afresh: bool) -> Tracing:
-    """Changes the game's layout by what has been found, and gives what to remember of that."""
-    snapshot, before, now = host.snapshot, last.sketches, found.sketches or ()
-    layout = snapshot.game.layout
+def _after(
+    last: Tracing, seen: Survey, layout: Layout, *, afresh: bool
+) -> tuple[Layout, Traced, tuple[Sketch, ...]]:
+    """The layout after a survey, what to remember of it, and the pieces that were left out unasked."""
+    now, traced = seen.sketches, last.traced
+    if last.survey is None and layout.pieces and not afresh:
+        return layout, Traced(now), tuple(each for each in now if not is_listed(layout, each))
+    if last.survey and (carry := seen.still.carrier_from(last.survey.still)):
+        layout, traced = carried(layout, traced, carry)
     if afresh:
-        listed = [Sketch.of(piece) for piece in layout.pieces]
-        # A listed piece keeps its kind, since that may be the game master's word.
-        now = tuple(_with_kind_of(in_place_of(each, listed), each) for each in now)
-        before = tuple(listed)
-    elif before is None and layout.pieces:
-        return replace(found, unlisted=tuple(each for each in now if not is_listed(layout, each)))
-    elif found.photos == last.photos == 1:
-        now = steadied(before or (), now)
-    host.command(LayOut(layout=retraced(layout, before or (), now)), snapshot.decision)
-    unlisted = () if afresh else tuple(each for each in last.unlisted if in_place_of(each, now))
-    return replace(found, sketches=now, unlisted=unlisted)
+        hidden = tuple(filter(seen.hides, map(Sketch.of, layout.pieces)))
+        standing = (*now, *filter(seen.hides, traced.standing))
+        return traced_afresh(layout, (*now, *hidden)), Traced(standing), ()
+    if last.survey and seen.photos == last.survey.photos == 1:
+        now = steadied(traced.standing, now)
+    now = (*now, *(each for each in traced.standing if each not in now and seen.hides(each)))
+    return *retraced(layout, traced, now), tuple(each for each in last.unlisted if in_place_of(each, now))
 
 
-def _with_kind_of(listed: Sketch | None, sketch: Sketch) -> Sketch:
-    if listed is None or listed.kind is sketch.kind:
-        return sketch
-    return listed.model_copy(update={"polygon": sketch.polygon})
-
-
-def _meets_any(sketch: Sketch, others: Iterable[Sketch]) -> bool:
-    return any(shapely.Polygon(sketch.polygon).intersects(shapely.Polygon(each.polygon)) for each in others)
-
-
-def _are_alike(first: Sequence[Sketch], second: Sequence[Sketch]) -> bool:
-    unlike = sum(not _meets_any(each, second) for each in first)
-    unlike += sum(not _meets_any(each, first) for each in second)
-    return bool(first) == bool(second) and unlike <= _MOST_UNLIKE
+def _sketch_at(spot: tuple[float, float], still: Still, camera_height: float | None) -> Sketch:
+    if found := outline_at(still.look(camera_height), spot):
+        return sketch_of(found)
+    raise Problem("The camera can make out no piece there; tap its middle, or draw it by hand.")
 
 
 def _newest(stills: Sequence[Still]) -> Still:

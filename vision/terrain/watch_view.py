@@ -73,9 +73,7 @@ class View:
 
     @cached_property
     def camera(self) -> Viewpoint:
-        calibration = self.top_view.calibration
-        camera = likely_viewpoint(calibration)
-        return camera
+        return likely_viewpoint(self.top_view.calibration)
 
     def pixels_of(self, outline: Outline, height: float) -> Points:
         """Where the outline appears, so far above the table."""

@@ -588,7 +588,7 @@ interface Routes {
     };
     "terrain/tap": {
       body: Tap;
-      answer: Nothing;
+      answer: Tapped;
     };
     "terrain/trace": {
       body: Trace;
@@ -1349,6 +1349,9 @@ interface Tap {
    */
   at: [number, number];
 }
+interface Tapped {
+  key: string;
+}
 interface Trace {
   game: string;
   afresh?: boolean;
@@ -1357,5 +1360,6 @@ interface Tracing {
   has_mat: boolean;
   photos: number;
   unlisted: number;
+  astray: string[];
   fault: string | null;
 }

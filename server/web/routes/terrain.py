@@ -4,11 +4,13 @@ from flask import Blueprint
 from typing_extensions import TypedDict
 
 from rules.game.layout import Coordinate
+from rules.game.state import Phase
 from rules.game.tracing import is_listed
 from server.camera.stills import Still
 from server.web.exchange import Answer, Body, Nothing, answer, evening, takes_body
 from server.web.routes.commands import host_of
 from server.words.language import tell
+from server.words.shipped import terrain_name
 
 routes = Blueprint("terrain", __name__)
 
@@ -30,6 +32,8 @@ class TracingJson(TypedDict):
     photos: int
     unlisted: int
     """How many pieces stand on the table that the layout lacks, and that have not been added unasked."""
+    astray: list[str]
+    """The names of the outlines in which the camera sees no piece, or one that lies to a side."""
     fault: str | None
 
 
@@ -38,13 +42,16 @@ class TracingJson(TypedDict):
 def trace(body: _Trace) -> Answer[TracingJson]:
     tracer, layout = evening().tracer, evening().game.layout
     if not tracer.mats.has((layout.width, layout.depth)):
-        return answer({"has_mat": False, "photos": 0, "unlisted": 0, "fault": None})
+        return answer({"has_mat": False, "photos": 0, "unlisted": 0, "astray": [], "fault": None})
     tracing = tracer.trace(host_of(body.game), *_view(), afresh=body.afresh)
+    game = evening().game
+    is_current = game.phase is Phase.SETUP and not tracing.fault
     return answer(
         {
             "has_mat": True,
-            "photos": tracing.photos,
-            "unlisted": sum(not is_listed(evening().game.layout, each) for each in tracing.unlisted),
+            "photos": tracing.survey.photos if tracing.survey else 0,
+            "unlisted": sum(not is_listed(game.layout, each) for each in tracing.unlisted),
+            "astray": [terrain_name(each.name) for each in tracing.astray(game.layout)] if is_current else [],
             "fault": tell(tracing.fault) if tracing.fault else None,
         }
     )
@@ -55,11 +62,14 @@ class _Tap(Body, frozen=True):
     at: tuple[Coordinate, Coordinate]
 
 
+class TappedJson(TypedDict):
+    key: str
+
+
 @routes.post("/api/terrain/tap")
 @takes_body
-def tap(body: _Tap) -> Answer[Nothing]:
-    evening().tracer.tap(host_of(body.game), *_view(), body.at)
-    return answer({})
+def tap(body: _Tap) -> Answer[TappedJson]:
+    return answer({"key": evening().tracer.tap(host_of(body.game), *_view(), body.at)})
 
 
 def _view() -> tuple[tuple[Still, ...], float | None]:

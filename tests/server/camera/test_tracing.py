@@ -3,12 +3,13 @@
 import json
 
 import cv2
+import numpy as np
 import pytest
 import shapely
 from click.testing import CliRunner
 
 from server.cli import main
-from tests.evening import Evening, Room
+from tests.evening import Evening, Room, hill
 from vision.simulated import GRAVEYARD
 
 FEET = {piece.name: shapely.Polygon(piece.outline) for piece in GRAVEYARD}
@@ -65,6 +66,69 @@ def test_outlines_come_and_go_with_the_pieces_and_one_that_is_thrown_out_stays_o
     assert sorted(listed(table)) == ["east wall", TOMB, "pond"]
 
 
+def said_of(table):
+    return [(each["name"], each["kind"], each["height"]) for each in table.page.state()["layout"]["pieces"]]
+
+
+INN = "inn", "hill", 3
+
+
+@pytest.fixture
+def inn(table):
+    """A table with one traced piece, which has been corrected."""
+    post(table, "mat")
+    after_laying(table, "chapel")
+    table.page.do("change_piece", number=0, changes={"name": "inn", "kind": "hill", "height": 3})
+    return table
+
+
+def test_a_piece_under_a_resting_arm_keeps_its_outline(inn):
+    inn.room.reach_across(10, 35, 5)
+    post(inn.wait(2.5), "trace")
+    assert said_of(inn) == [INN]
+    post(inn, "trace", afresh=True)
+    assert said_of(inn) == [INN]
+
+
+def test_corrections_outlast_tracing_it_all_again_and_a_while_in_the_hand(inn):
+    inn.page.do("change_piece", number=0, changes={"kind": "building", "height": 3})
+    post(inn, "trace", afresh=True)
+    assert said_of(inn) == [("inn", "building", 3)]
+    inn.page.do("change_piece", number=0, changes={"kind": "hill", "height": 3})
+    post(inn, "trace", afresh=True)
+    inn.room.take_away("chapel")
+    assert after_laying(inn) == []
+    inn.room.push("chapel", east=4, north=-9)
+    after_laying(inn)
+    assert said_of(inn) == [INN]
+
+
+def test_traced_pieces_turn_with_north_and_keep_their_corrections(inn):
+    inn.page.do("nudge_piece", number=0, scale=1.2)
+    [before] = inn.page.state()["layout"]["pieces"]
+    turned = np.roll(inn.room.corners, -1, axis=0).tolist()
+    assert inn.page.post("/api/calibration", json={"corners": turned, "may_turn": True}).status_code == 200
+    after_laying(inn)
+    [after] = inn.page.state()["layout"]["pieces"]
+    assert said_of(inn) == [INN]
+    assert np.allclose(after["polygon"], [(y, 48 - x) for x, y in before["polygon"]], atol=0.2)
+
+
+def test_a_saved_layout_guides_the_pieces_and_outlines_that_fit_none_are_named(table):
+    post(table, "mat")
+    for name in "chapel", "pond":
+        outline = FEET[name].exterior.coords[:-1]
+        table.page.do("add_piece", piece=hill(0, 0, 0) | {"name": name, "polygon": outline})
+    guide = table.page.state()["layout"]
+    assert post(table, "trace").json["astray"] == ["chapel", "pond"]
+    table.room.push("pond")
+    table.room.push("chapel", east=2.5)
+    assert post(table.wait(1), "trace").json["astray"] == ["chapel"]
+    table.room.push("chapel")
+    assert post(table.wait(1), "trace").json["astray"] == []
+    assert table.page.state()["layout"] == guide
+
+
 def test_the_mat_outlasts_a_restart_and_a_piece_that_was_not_added_is_counted(table):
     post(table, "mat")
     after_laying(table, "chapel")
@@ -87,8 +151,8 @@ def test_a_damaged_picture_of_the_mat_is_named_and_can_be_taken_again(table):
 def test_a_tap_outlines_a_piece_once_and_a_mat_with_models_is_not_bare(tmp_path):
     table = Evening(tmp_path).wait(2)
     assert "Models are on the mat" in post(table, "mat").json["error"]
-    for _ in range(2):
-        assert post(table, "tap", at=FEET[TOMB].centroid.coords[0]).status_code == 200
+    keys = [post(table, "tap", at=FEET[TOMB].centroid.coords[0]).json.get("key") for _ in range(2)]
+    assert keys == 2 * table.page.state()["piece_keys"]
     assert "no piece there" in post(table, "tap", at=(24, 19)).json["error"]
     assert listed(table) == [TOMB]
     table.close()

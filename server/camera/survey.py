@@ -1,0 +1,69 @@
+"""One search of the table for terrain, in the newest still and any earlier photos of the same pieces."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from calibration.arrays import Picture
+from calibration.errors import TranslatableError
+from rules.game.layout import Kind, Piece
+from rules.game.sketches import Sketch
+from rules.game.tracing import meets_any
+from server.camera.stills import Still
+from vision.terrain.finding import find_pieces
+from vision.terrain.look import Found
+from vision.terrain.showing import Showing
+
+_MOST_UNLIKE = 1
+"""Two photos of one table may differ by so many pieces, as a house hides a wall from one side."""
+_STRAY_SHARE, _MOSTLY = 0.1, 0.5
+"""Of an outline. Less than the first is hidden by a die, or by the edge of a neighbour."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    still: Still
+    showing: Showing
+    sketches: tuple[Sketch, ...]
+    photos: int
+    """The number of stills that the sketches come from."""
+    alone: Mapping[Still, tuple[Sketch, ...]]
+    """What each of the last stills shows by itself."""
+
+    def hides(self, sketch: Sketch) -> bool:
+        """Whether a piece there would have been missed, as it is under an arm or a crowd."""
+        return not meets_any(sketch, self.sketches) and self.showing.hidden_share(sketch.polygon) > _MOSTLY
+
+    def shows_only_mat_in(self, piece: Piece) -> bool:
+        return self.showing.hidden_share(piece.polygon) < _STRAY_SHARE
+
+
+def survey(
+    stills: Sequence[Still], bare: Picture, camera_height: float | None, last: Survey | None
+) -> Survey:
+    """Raises `AnotherMat` if the newest still does not show the `bare` mat."""
+
+    def sketches_in(some: Iterable[Still]) -> tuple[Sketch, ...]:
+        return tuple(map(sketch_of, find_pieces([each.look(camera_height) for each in some], bare)))
+
+    *earlier, newest = stills
+    alone = {newest: sketches_in([newest])}
+    for still in earlier:
+        with suppress(TranslatableError):  # it shows another mat
+            alone[still] = last.alone[still] if last and still in last.alone else sketches_in([still])
+    alike = [each for each in stills if each in alone and _are_alike(alone[each], alone[newest])]
+    joint = sketches_in(alike) if len(alike) > 1 else alone[newest]
+    put_down_since = (sketch for sketch in alone[newest] if not meets_any(sketch, joint))
+    showing = Showing(newest.look(camera_height), bare)
+    return Survey(newest, showing, (*joint, *put_down_since), len(alike), alone)
+
+
+def sketch_of(found: Found) -> Sketch:
+    polygon = tuple((round(x, 2), round(y, 2)) for x, y in found.foot)
+    return Sketch(kind=Kind(found.kind), polygon=polygon, height=round(found.height, 1))
+
+
+def _are_alike(first: Sequence[Sketch], second: Sequence[Sketch]) -> bool:
+    unlike = sum(not meets_any(each, second) for each in first)
+    unlike += sum(not meets_any(each, first) for each in second)
+    return bool(first) == bool(second) and unlike <= _MOST_UNLIKE
