@@ -31,13 +31,16 @@ class Sketch(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     def piece_on(self, layout: Layout) -> Piece:
         """The piece, with its kind's usual effects, and a name such as "north-east building 2"."""
-        middle = shapely.MultiPoint(self.polygon).envelope.centroid
-        column, row = _third(middle.x / layout.width), _third(middle.y / layout.depth)
-        plain = f"{REGIONS[3 * row + column]} {self.kind.replace('_', ' ')}"
+        plain = f"{region_of(self.polygon, layout)} {self.kind.replace('_', ' ')}"
         taken = {piece.name for piece in layout.pieces}
         names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
         name = next(name for name in names if name not in taken)
         return Piece(name=name, **dict(self), **vars(USUAL_EFFECTS[self.kind]))
+
+
+def region_of(outline: Outline, layout: Layout) -> str:
+    middle = shapely.MultiPoint(outline).envelope.centroid
+    return REGIONS[3 * _third(middle.y / layout.depth) + _third(middle.x / layout.width)]
 
 
 def _third(share: float) -> int:

@@ -15,7 +15,7 @@ from rules.table import ModelId, Pose, Side
 from server.views.cards import Button, Card, Row, with_marker
 from server.words.language import N_, inches, listing, say
 from server.words.names import namer, players_name
-from server.words.shipped import terrain_name
+from server.words.shipped import distinct_name
 
 _TITLES = {
     Topic.GONE: N_("Who killed {name}?"),
@@ -111,7 +111,7 @@ def question_cards(game: Game, asked: Sequence[Question], seen: Collection[Marke
         yield _shared_card(game, say("Knocked down?"), covered, [all_down])
     for question in asked:
         if question.topic not in shared:
-            yield _piece_card(game, question) if question.piece else _card(game, question)
+            yield _piece_card(game, question, question.piece) if question.piece else _card(game, question)
     if strangers := on(Topic.STRANGER):
         yield _shared_card(game, say("New on the table"), strangers, [])
     if astray := on(Topic.ASTRAY):
@@ -143,13 +143,13 @@ def _card(game: Game, question: Question) -> Card:
     )
 
 
-def _piece_card(game: Game, question: Question) -> Card:
+def _piece_card(game: Game, question: Question, key: str) -> Card:
     return Card(
-        say(_TITLES[question.topic], name=terrain_name(question.about[0])),
+        say(_TITLES[question.topic], name=distinct_name(game.pieces[key], game.layout)),
         say(_DETAILS[question.topic]),
         buttons=_buttons(game, question),
         tone="question",
-        key=f"{question.topic.name} {question.piece}",
+        key=f"{question.topic.name} {key}",
         about=question.about,
     )
 

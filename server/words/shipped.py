@@ -1,7 +1,7 @@
 """The armies, units and terrain that we ship. Games store their English names, which we translate."""
 
-from rules.game.layout import Layout
-from rules.game.sketches import parts_of_name
+from rules.game.layout import Layout, Piece
+from rules.game.sketches import parts_of_name, region_of
 from server.words.language import N_, say
 from server.words.names import TERRAIN
 
@@ -131,6 +131,13 @@ def terrain_name(stored: str) -> str:
         region, kind, number = parts
         return say(_IN_REGION[region], kind=say(TERRAIN[kind])) + number
     return say(stored) if stored in _GRAVEYARD else stored
+
+
+def distinct_name(piece: Piece, layout: Layout) -> str:
+    """A piece's name, with its part of the table if another has that name too."""
+    name = terrain_name(piece.name)
+    has_a_namesake = sum(other.name == piece.name for other in layout.pieces) > 1
+    return say(_IN_REGION[region_of(piece.polygon, layout)], kind=name) if has_a_namesake else name
 
 
 def terrain_names(layout: Layout) -> dict[str, str]:

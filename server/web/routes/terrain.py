@@ -10,7 +10,7 @@ from server.camera.stills import Still
 from server.web.exchange import Answer, Body, Nothing, answer, evening, takes_body
 from server.web.routes.commands import host_of
 from server.words.language import tell
-from server.words.shipped import terrain_name
+from server.words.shipped import distinct_name
 
 routes = Blueprint("terrain", __name__)
 
@@ -45,13 +45,13 @@ def trace(body: _Trace) -> Answer[TracingJson]:
         return answer({"has_mat": False, "photos": 0, "unlisted": 0, "astray": [], "fault": None})
     tracing = tracer.trace(host_of(body.game), *_view(), afresh=body.afresh)
     game = evening().game
-    is_current = game.phase is Phase.SETUP and not tracing.fault
+    astray = tracing.astray(game.layout) if game.phase is Phase.SETUP and not tracing.fault else []
     return answer(
         {
             "has_mat": True,
             "photos": tracing.survey.photos if tracing.survey else 0,
             "unlisted": sum(not is_listed(game.layout, each) for each in tracing.unlisted),
-            "astray": [terrain_name(each.name) for each in tracing.astray(game.layout)] if is_current else [],
+            "astray": [distinct_name(each, game.layout) for each in astray],
             "fault": tell(tracing.fault) if tracing.fault else None,
         }
     )

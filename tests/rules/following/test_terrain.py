@@ -60,6 +60,11 @@ def test_going_back_past_two_pushes_concludes_neither_again():
     assert (match.step("redo", 3).game.layout.pieces[1].polygon, titles(match)) == (shifted(HOUSE, 5), [])
 
 
+def test_a_question_tells_namesakes_apart_by_where_they_stand():
+    match = Match(piece(Kind.BUILDING, 2, 40, 6, 44), HOUSE).hero(24, 5).zombie(24, 40).film().advance()
+    assert titles(tell(match, 0, PieceSeen(None, 10))) == ["Has the north-west building gone?"]
+
+
 def test_moving_the_outline_by_hand_settles_the_question():
     match = tell(begun(), 1, PieceSeen(None, 10))
     assert titles(match.do(NudgePiece(number=0, east=1))) == ["Has the building gone?"]

@@ -93,8 +93,8 @@ function onkey(event) {
   } else if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     const kind = key === "y" || event.shiftKey ? "redo" : "undo";
     if (live.state[`can_${kind}`]) void step(kind);
-  } else if (key === "escape") select(null);
-  else {
+  } else {
+    if (key === "escape") select(null);
     const handleKey = presentStep()?.onkey ?? nudgeSelected;
     handleKey(event);
   }

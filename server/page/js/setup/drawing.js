@@ -1,9 +1,10 @@
 // Terrain drawn and reshaped on the live picture. Whatever is dragged can be tapped out instead.
 
-import { ask, send } from "../core/commands.js";
+import { post } from "../core/api.js";
+import { send } from "../core/commands.js";
 import { h } from "../core/dom.js";
-import { live } from "../core/live.js";
-import { change } from "../core/screen.js";
+import { live, refresh } from "../core/live.js";
+import { attempt, change, onItsWay } from "../core/screen.js";
 import { ahead, bearing, distance, middle, placed, pointsText, shifted, turned } from "../table/geometry.js";
 import { arrowStep, gestureHandler } from "../table/gestures.js";
 import { mapView, pieceView, viewpoint } from "../table/map.js";
@@ -16,11 +17,13 @@ const CORNER_EVERY = 0.7;
 const MOST_HANDLES = 40;
 /** A tap this near to an outline's first corner closes it. */
 const CLOSES_WITHIN = 1;
+/** A shorter drag with the tap tool is a finger that slipped. */
+const SHORTEST_SIDE = 1.5;
 const CIRCLE_CORNERS = 16;
 const KEY_STEP = 0.5;
 
 export const pen = {
-  /** Until one is picked, the camera outlines what is tapped. @type {Tool} */
+  /** Until one is picked, or something is drawn, the camera outlines what is tapped. @type {Tool} */
   tool: "tap",
   /** @type {Piece["kind"]} */
   kind: "building",
@@ -91,20 +94,26 @@ export async function addPiece(polygon) {
 
 /** @param {Point} at */
 async function outlineAt(at) {
-  const { game, piece_keys } = live.state;
-  if (await ask("terrain/tap", { game, at })) chooseTheNewest(piece_keys);
+  await attempt(async () => {
+    const { key } = await onItsWay(post("terrain/tap", { game: live.state.game, at }));
+    await refresh();
+    choose(key);
+  });
 }
 
-/**
- * Chooses a piece that has just been added, so that one tap corrects it, unless something is half done.
- * @param {string[]} keysBefore
- */
+/** Chooses a piece that has just been added, so that one tap corrects it. @param {string[]} keysBefore */
 export function chooseTheNewest(keysBefore) {
   const keys = live.state.piece_keys;
+  if (keys.length > keysBefore.length) choose(keys[keys.length - 1]);
+}
+
+/** Chooses a piece, unless something is half done. @param {string} key */
+function choose(key) {
+  const keys = live.state.piece_keys;
   const isBusy = pen.stroke.length || pen.held || document.activeElement instanceof HTMLInputElement;
-  if (isBusy || keys.length <= keysBefore.length) return;
+  if (isBusy || !keys.includes(key)) return;
   keysShown = keys;
-  change(pen, { chosen: keys.length - 1 });
+  change(pen, { chosen: keys.indexOf(key) });
 }
 
 /** @param {Point[]} polygon */
@@ -141,6 +150,7 @@ export function onkey(event) {
   const piece = chosenPiece();
   const step = piece && arrowStep(event, viewpoint.quarters);
   if (step) nudgeChosen({ east: KEY_STEP * step[0], north: KEY_STEP * step[1] });
+  else if (event.key === "Escape") change(pen, { stroke: [], chosen: null });
   else if (event.key === "Delete") removeChosen();
   else if (event.key === "Enter" && pen.stroke.length > 2) void finish(pen.stroke);
 }
@@ -155,14 +165,16 @@ const drawing = {
       if (piece) reshapeChosen(piece.polygon.map((corner) => shifted(corner, middle(piece.polygon), at)));
     } else if (tool() !== "outline" && stroke.length + 1 >= fewestPoints()) void finish([...stroke, at]);
     else if (stroke.length > 2 && distance(stroke[0], at) < CLOSES_WITHIN) void finish(stroke);
-    else change(pen, { stroke: [...stroke, at], chosen: null });
+    else change(pen, { tool: tool(), stroke: [...stroke, at], chosen: null });
   },
   drag(at, from) {
-    if (tool() === "tap" || tool() === "pointer") return;
+    if (tool() === "pointer" || (tool() === "tap" && distance(from, at) < SHORTEST_SIDE)) return;
+    if (pen.tool === "tap") pen.tool = "rectangle";
     change(pen, { chosen: null, stroke: dragged(pen.stroke, from, at) });
   },
-  drop() {
-    if (pen.stroke.length >= fewestPoints()) void finish(pen.stroke);
+  drop(_, from) {
+    if (tool() === "tap") void outlineAt(from);
+    else if (pen.stroke.length >= fewestPoints()) void finish(pen.stroke);
   },
 };
 

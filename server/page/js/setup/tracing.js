@@ -5,10 +5,11 @@ import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { live, Lookup, refresh } from "../core/live.js";
 import { t, tn } from "../core/words.js";
+import { askFirst } from "../parts/ask_first.js";
 import { warningView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
 import { chooseTheNewest } from "./drawing.js";
-import { stayAt } from "./progress.js";
+import { progress, stayAt } from "./progress.js";
 
 /** @type {Lookup<Tracing>} */
 const tracings = new Lookup();
@@ -28,9 +29,11 @@ export function tracingView() {
 /** The server looks only when it is asked, so nothing is traced unless this step is open. */
 async function trace() {
   const { game, piece_keys } = live.state;
+  const { step } = progress;
   const tracing = await post("terrain/trace", { game });
   if (!tracing.has_mat) return tracing;
-  if (!piece_keys.length) stayAt("terrain"); // or the first piece would lead on to the next step
+  const hasLeft = progress.step !== step || live.state.game !== game;
+  if (!piece_keys.length && !hasLeft) stayAt("terrain"); // or the first piece would lead on to the next step
   await refresh();
   chooseTheNewest(piece_keys);
   return tracing;
@@ -45,12 +48,12 @@ function invitationView() {
         ? t("Take a photo of the mat with only the cards on it, and the terrain will trace itself.")
         : t("Show the camera the mat with only the cards on it, and the terrain will trace itself."),
     ),
-    buttonRow(matButton(t("This is the bare mat"))),
+    buttonRow(button(t("This is the bare mat"), showTheMat, { icon: "camera" })),
   ];
 }
 
 /** @param {Tracing} tracing */
-function followingView({ fault, unlisted, photos }) {
+function followingView({ fault, unlisted, astray, photos }) {
   const { game, round, photo } = live.state;
   const advice = photo
     ? t("Take two or three photos of the terrain, from different sides. In use: {photos}.", { photos })
@@ -65,16 +68,28 @@ function followingView({ fault, unlisted, photos }) {
           unlisted,
         ),
       ),
+    astray.length > 0 &&
+      warningView(
+        t("The camera sees no piece that fits these outlines: {names}.", { names: astray.join(", ") }),
+      ),
     buttonRow(
       button(t("Trace it all again"), () => askAndLook("terrain/trace", { game, afresh: true })),
-      !round && matButton(t("Another bare mat")),
+      !round && button(t("Another bare mat"), askAboutTheMat, { icon: "camera" }),
     ),
   ];
 }
 
-/** @param {string} label */
-function matButton(label) {
-  return button(label, () => askAndLook("terrain/mat"), { icon: "camera" });
+async function showTheMat() {
+  await askAndLook("terrain/mat");
+}
+
+function askAboutTheMat() {
+  askFirst(
+    t("Another bare mat"),
+    t("This replaces the remembered mat. Leave only the cards on the table, or the rest is taken for mat."),
+    t("This is the bare mat"),
+    showTheMat,
+  );
 }
 
 /** @type {typeof ask} */
