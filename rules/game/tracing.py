@@ -16,7 +16,7 @@ _SAME_PLACE, _ASKEW, _NEARLY_SAME, _UNCHANGED = 0.25, 0.4, 0.6, 0.85
 """Shares of two outlines' joint area that lie in both."""
 _SAME_SIZE = 0.75
 _BESIDE_IN = 1
-"""The camera's own outline is seldom half as far off."""
+"""Two tracings of one piece, from different sides, have their middles nearer than this."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def is_listed(layout: Layout, sketch: Sketch) -> bool:
     return bool(in_place_of(sketch, layout.pieces) or ground.intersection(drawn).area > ground.area / 2)
 
 
-def is_beside(piece: Piece, found: Sketch) -> bool:
+def is_beside(piece: Sketch | Piece, found: Sketch) -> bool:
     """Whether an outline has the size of what was found, but not its place."""
     apart = _ground(piece).centroid.distance(_ground(found).centroid)
     return _are_one_size(piece, found) and (apart > _BESIDE_IN or likeness(piece, found) < _ASKEW)

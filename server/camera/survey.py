@@ -8,7 +8,7 @@ from calibration.arrays import Picture
 from calibration.errors import TranslatableError
 from rules.game.layout import Kind, Piece
 from rules.game.sketches import Sketch
-from rules.game.tracing import meets_any
+from rules.game.tracing import is_beside, meets_any
 from server.camera.stills import Still
 from vision.terrain.finding import find_pieces
 from vision.terrain.look import Found
@@ -66,4 +66,5 @@ def sketch_of(found: Found) -> Sketch:
 def _are_alike(first: Sequence[Sketch], second: Sequence[Sketch]) -> bool:
     unlike = sum(not meets_any(each, second) for each in first)
     unlike += sum(not meets_any(each, first) for each in second)
-    return bool(first) == bool(second) and unlike <= _MOST_UNLIKE
+    is_one_pushed = any(meets_any(old, [new]) and is_beside(old, new) for old in first for new in second)
+    return bool(first) == bool(second) and unlike <= _MOST_UNLIKE and not is_one_pushed

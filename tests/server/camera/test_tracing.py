@@ -159,9 +159,12 @@ def test_a_tap_outlines_a_piece_once_and_a_mat_with_models_is_not_bare(tmp_path)
 
 
 def test_photos_are_joined_only_while_they_show_the_same_terrain(table):
-    def after_a_photo():
+    def send_a_photo():
         jpeg = cv2.imencode(".jpg", table.room.frame().picture)[1].tobytes()
         assert table.page.post("/api/photo?name=table.jpg", data=jpeg).status_code == 200
+
+    def after_a_photo():
+        send_a_photo()
         return post(table, "trace").json["photos"], sorted(listed(table))
 
     table.page.post("/api/camera", json={"source": "photos:"})
@@ -171,6 +174,10 @@ def test_photos_are_joined_only_while_they_show_the_same_terrain(table):
     assert after_a_photo() == (1, ["chapel"])
     table.room.push("pond")
     assert after_a_photo() == (2, ["chapel", "pond"])
+    pushed = shapely.Polygon(table.room.push("chapel", east=2.5))
+    send_a_photo()
+    assert post(table, "trace").json["photos"] == 1
+    assert pushed.hausdorff_distance(shapely.Polygon(table.page.state()["layout"]["pieces"][0]["polygon"])) < 1
 
 
 @pytest.fixture(scope="module")
