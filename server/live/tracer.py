@@ -42,7 +42,7 @@ class Tracing:
     """The last that succeeded."""
     traced: Traced = field(default_factory=Traced)
     unlisted: tuple[Sketch, ...] = ()
-    """What the layout lacked at the first look. It may have been thrown out on purpose."""
+    """Pieces that were given no outline: the layout lacked them at the first look, or had one there."""
     fault: TranslatableError | None = None
 
     def astray(self, layout: Layout) -> list[Piece]:
@@ -123,7 +123,11 @@ def _after(
     if last.survey and seen.photos == last.survey.photos == 1:
         now = steadied(traced.standing, now)
     now = (*now, *(each for each in traced.standing if each not in now and seen.hides(each)))
-    return *retraced(layout, traced, now), tuple(each for each in last.unlisted if in_place_of(each, now))
+    still_there = (each for each in last.unlisted if in_place_of(each, now))
+    in_an_old_outline = (
+        each for each in now if is_listed(layout, each) and not in_place_of(each, traced.standing)
+    )
+    return *retraced(layout, traced, now), (*still_there, *in_an_old_outline)
 
 
 def _sketch_at(spot: tuple[float, float], still: Still, camera_height: float | None) -> Sketch:

@@ -127,6 +127,8 @@ def test_a_saved_layout_guides_the_pieces_and_outlines_that_fit_none_are_named(t
     table.room.push("chapel")
     assert post(table.wait(1), "trace").json["astray"] == []
     assert table.page.state()["layout"] == guide
+    table.page.do("remove_piece", number=1)
+    assert post(table, "trace").json["unlisted"] == 1  # it never had an outline of its own to throw out
 
 
 def test_the_mat_outlasts_a_restart_and_a_piece_that_was_not_added_is_counted(table):
@@ -177,7 +179,9 @@ def test_photos_are_joined_only_while_they_show_the_same_terrain(table):
     pushed = shapely.Polygon(table.room.push("chapel", east=2.5))
     send_a_photo()
     assert post(table, "trace").json["photos"] == 1
-    assert pushed.hausdorff_distance(shapely.Polygon(table.page.state()["layout"]["pieces"][0]["polygon"])) < 1
+    assert (
+        pushed.hausdorff_distance(shapely.Polygon(table.page.state()["layout"]["pieces"][0]["polygon"])) < 1
+    )
 
 
 @pytest.fixture(scope="module")
