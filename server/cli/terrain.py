@@ -57,7 +57,7 @@ def terrain(
     """
     from rules.game.layout import Layout
     from rules.game.tracing import with_pieces
-    from server.camera.survey import sketch_of
+    from server.camera.terrain_search import sketch_of
     from server.files.exports import export_layout
     from server.files.saving import save
 

@@ -24,7 +24,7 @@ from rules.game.tracing import (
     traced_afresh,
 )
 from server.camera.stills import Still
-from server.camera.survey import Survey, sketch_of, survey
+from server.camera.terrain_search import TerrainSearch, search_terrain, sketch_of
 from server.errors import Problem
 from server.files.mats import Mats
 from server.live.host import Host
@@ -38,7 +38,7 @@ class Tracing:
 
     game: str = ""
     moment: object = None
-    survey: Survey | None = None
+    search: TerrainSearch | None = None
     """The last that succeeded."""
     traced: Traced = field(default_factory=Traced)
     unlisted: tuple[Sketch, ...] = ()
@@ -48,11 +48,11 @@ class Tracing:
     def astray(self, layout: Layout) -> list[Piece]:
         """The outlines that are empty, or that lie beside their pieces."""
 
-        def is_astray(piece: Piece, seen: Survey) -> bool:
+        def is_astray(piece: Piece, seen: TerrainSearch) -> bool:
             found = in_place_of(piece, self.traced.standing)
             return is_beside(piece, found) if found else seen.shows_only_mat_in(piece)
 
-        return [each for each in layout.pieces if self.survey and is_astray(each, self.survey)]
+        return [each for each in layout.pieces if self.search and is_astray(each, self.search)]
 
 
 class Tracer:
@@ -68,7 +68,9 @@ class Tracer:
         with self._lock:
             look = still.look(camera_height)
             self.mats.keep(still.picture.calibration.table, look.picture)
-            self._last = Tracing(game, still.moment, Survey(still, Showing(look, look.picture), (), 0, {}))
+            self._last = Tracing(
+                game, still.moment, TerrainSearch(still, Showing(look, look.picture), (), 0, {})
+            )
 
     def trace(
         self, host: Host, stills: Sequence[Still], camera_height: float | None, *, afresh: bool
@@ -82,7 +84,7 @@ class Tracer:
             still = _newest(stills)
             try:
                 bare = self.mats.read(still.picture.calibration.table)
-                seen = survey(stills, bare, camera_height, last.survey)
+                seen = search_terrain(stills, bare, camera_height, last.search)
             except TranslatableError as fault:
                 self._last = replace(last, moment=still.moment, fault=fault)
                 return self._last
@@ -108,19 +110,19 @@ class Tracer:
 
 
 def _after(
-    last: Tracing, seen: Survey, layout: Layout, *, afresh: bool
+    last: Tracing, seen: TerrainSearch, layout: Layout, *, afresh: bool
 ) -> tuple[Layout, Traced, tuple[Sketch, ...]]:
-    """The layout after a survey, what to remember of it, and the pieces that were left out unasked."""
+    """The layout after a search, what to remember of it, and the pieces that were left out unasked."""
     now, traced = seen.sketches, last.traced
-    if last.survey is None and layout.pieces and not afresh:
+    if last.search is None and layout.pieces and not afresh:
         return layout, Traced(now), tuple(each for each in now if not is_listed(layout, each))
-    if last.survey and (carry := seen.still.carrier_from(last.survey.still)):
+    if last.search and (carry := seen.still.carrier_from(last.search.still)):
         layout, traced = carried(layout, traced, carry)
     if afresh:
         hidden = tuple(filter(seen.hides, map(Sketch.of, layout.pieces)))
         standing = (*now, *filter(seen.hides, traced.standing))
         return traced_afresh(layout, (*now, *hidden)), Traced(standing), ()
-    if last.survey and seen.photos == last.survey.photos == 1:
+    if last.search and seen.photos == last.search.photos == 1:
         now = steadied(traced.standing, now)
     now = (*now, *(each for each in traced.standing if each not in now and seen.hides(each)))
     still_there = (each for each in last.unlisted if in_place_of(each, now))

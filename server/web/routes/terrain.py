@@ -49,7 +49,7 @@ def trace(body: _Trace) -> Answer[TracingJson]:
     return answer(
         {
             "has_mat": True,
-            "photos": tracing.survey.photos if tracing.survey else 0,
+            "photos": tracing.search.photos if tracing.search else 0,
             "unlisted": sum(not is_listed(game.layout, each) for each in tracing.unlisted),
             "astray": [distinct_name(each, game.layout) for each in astray],
             "fault": tell(tracing.fault) if tracing.fault else None,

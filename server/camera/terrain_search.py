@@ -21,7 +21,7 @@ _STRAY_SHARE, _MOSTLY = 0.1, 0.5
 
 
 @dataclass(frozen=True)
-class Survey:
+class TerrainSearch:
     still: Still
     showing: Showing
     sketches: tuple[Sketch, ...]
@@ -38,9 +38,9 @@ class Survey:
         return self.showing.hidden_share(piece.polygon) < _STRAY_SHARE
 
 
-def survey(
-    stills: Sequence[Still], bare: Picture, camera_height: float | None, last: Survey | None
-) -> Survey:
+def search_terrain(
+    stills: Sequence[Still], bare: Picture, camera_height: float | None, last: TerrainSearch | None
+) -> TerrainSearch:
     """Raises `AnotherMat` if the newest still does not show the `bare` mat."""
 
     def sketches_in(some: Iterable[Still]) -> tuple[Sketch, ...]:
@@ -55,7 +55,7 @@ def survey(
     joint = sketches_in(alike) if len(alike) > 1 else alone[newest]
     put_down_since = (sketch for sketch in alone[newest] if not meets_any(sketch, joint))
     showing = Showing(newest.look(camera_height), bare)
-    return Survey(newest, showing, (*joint, *put_down_since), len(alike), alone)
+    return TerrainSearch(newest, showing, (*joint, *put_down_since), len(alike), alone)
 
 
 def sketch_of(found: Found) -> Sketch:
