@@ -17,6 +17,8 @@ SETTLED_AFTER_S = 0.4
 """Longer than a change takes to be scanned, so that a model that is put back is read first."""
 LONGEST_LEAN_S = 60.0
 """What has lain over the table's edge for longer without a stir is a book or a dice tray."""
+_LONG_AT_REST_S = 15
+"""Longer than a hand rests in the course of a move."""
 _CREEP_S = 1.0
 """A frame is compared with one up to so much older, so that a slow hand shows too."""
 _NEW_TONE, _BEYOND_NOISE = 0.11, 4
@@ -27,7 +29,7 @@ _SOFTER_THAN_A_THING = 9, 9
 _SPECK, _MORE_THAN_A_SPECK = (3, 3), 2.5 / 9
 _NEXT_DOOR, _WITHIN_A_FINGER = np.ones((3, 3), np.uint8), np.ones((7, 7), np.uint8)
 _A_MODEL = np.ones((5, 5), np.uint8)
-_SMALLEST_ARM = 150
+_SMALLEST_ARM, _MOST_OF_IT = 150, 0.5
 _HAS_LEFT = 0.6
 """Where so little is left of the outlines that were there before, something has gone rather than come."""
 
@@ -39,7 +41,7 @@ class Movement:
         self._changes = changes
         self._recent = _Look(tones(changes.coarse_picture))
         self._recent_s = self._last_moved_s = now_s
-        self._without_arms = self._recent.tones
+        self._without_arms = self._long_at_rest = self._recent.tones
         self._rim = changes.on_table & ~ndimage.binary_erosion(changes.on_table, iterations=2)
         self._moved_at_s = np.full(changes.on_table.shape, -np.inf)
         self._arms = np.zeros_like(changes.on_table)
@@ -71,7 +73,11 @@ class Movement:
         return np.asarray(self._arms[self._changes.cells_at(places)])
 
     def _find_arms(self, now: "_Look", markers_at: Points, now_s: float) -> None:
-        """An arm is a large thing that joins the table's edge and was not there before."""
+        """An arm is a large thing that joins the table's edge and was not there before.
+
+        One that is missed becomes part of the table, and its leaving then looks like another's coming. That
+        must not blind its part of the table for good, whatever hands pass over it.
+        """
         before = _Look(self._without_arms)
         on_models = _grown(self._changes.cells_of(markers_at), _A_MODEL)
         new = now.unlike(before, self._changes.on_table) & ~on_models
@@ -82,11 +88,15 @@ class Movement:
                 (patch & self._rim).any()
                 and patch.sum() > _SMALLEST_ARM
                 and now.outline(patch & new) > _HAS_LEFT * before.outline(patch & new)
-                and now_s - self._moved_at_s[patch].max() < LONGEST_LEAN_S
+                and (now_s - self._moved_at_s[patch & new] < LONGEST_LEAN_S).mean() > _MOST_OF_IT
+                and now.unlike(_Look(self._long_at_rest), self._changes.on_table)[patch & new].mean()
+                > _MOST_OF_IT
             ):
                 self._arms |= patch
         is_hidden = _grown(self._arms, _NEXT_DOOR)
         self._without_arms = np.where(is_hidden[..., None], self._without_arms, now.tones)
+        is_at_rest = (now_s - self._moved_at_s >= _LONG_AT_REST_S) & ~is_hidden
+        self._long_at_rest = np.where(is_at_rest[..., None], now.tones, self._long_at_rest)
 
 
 class _Look:

@@ -219,3 +219,15 @@ def test_a_downed_model_that_is_taken_away_is_gone_though_a_die_fell_beside_it_m
     assert table.shows(2) == {ALONE: Shows.COVER}
     table.lift(ALONE)
     assert table.shows(2) == {ALONE: Shows.MAT}
+
+
+def test_a_sleeve_that_was_taken_for_the_table_leaves_no_arm_behind(table):
+    """It is of the mat's colour and has soft edges, so the table seems to have lost something instead."""
+    sleeve = np.zeros((1080, 1920), np.float32)
+    cv2.line(sleeve, *pixels_of([(29.4, -3), (29.4, 14)]).round().astype(int).tolist(), 1, 110)
+    sleeve = cv2.blur(sleeve, (61, 61))[..., None]
+    table.paint = lambda picture: (picture * (1 - sleeve) + sleeve * (70, 90, 80)).astype(np.uint8)
+    table.watch(1.5)
+    table.paint = lambda picture: picture
+    table.lift(ALONE)
+    assert table.shows(3) == {ALONE: Shows.MAT}
