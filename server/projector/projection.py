@@ -48,9 +48,9 @@ class Projection:
         if not aimed:
             return cls()
         return cls(
-            Light(areas=_as_tuples(_outlines(patch.on_the_mat_from(camera) for patch in by_height))),
+            Light(lit_areas(patch.on_the_mat_from(camera) for patch in by_height)),
             tuple(list(map(tuple, alignment.to_page(each, table).round(5).tolist())) for each in aimed),
-            _as_tuples(_outlines([lit.intersection(open_ground(layout))])),
+            lit_areas([lit.intersection(open_ground(layout))]),
         )
 
     @classmethod
@@ -70,8 +70,8 @@ def _outlines(shapes: Iterable[BaseGeometry]) -> list[Points]:
     return [np.array(solid.exterior.coords[:-1]) for part in parts for solid in _without_holes(part)]
 
 
-def _as_tuples(outlines: list[Points]) -> tuple[Outline, ...]:
-    return tuple(tuple(map(tuple, outline.tolist())) for outline in outlines)
+def lit_areas(shapes: Iterable[BaseGeometry]) -> tuple[Outline, ...]:
+    return tuple(tuple(map(tuple, outline.tolist())) for outline in _outlines(shapes))
 
 
 def _polygons(shapes: BaseGeometry) -> list[Polygon]:

@@ -54,7 +54,6 @@ class View:
         picture = top_view.straighten_to_half_size(frame)
         hidden = np.zeros(picture.shape[:2], np.uint8)
         strokes: list[tuple[Outline, float]] = [(((model.x, model.y),), 2 * _MODEL_IN) for model in models]
-        strokes += {(line.points, line.width + _STRAY_LIGHT_IN) for light in lights for line in light.lines}
         strokes += {(area, _STRAY_LIGHT_IN) for light in lights for area in light.areas}
         for points, width in strokes:
             line = (top_view.to_pixels(np.array([points[0], *points])) / 2).round().astype(np.int32)

@@ -15,12 +15,12 @@ from calibration.arrays import Picture, Points
 from calibration.location import BUMP_IN
 from calibration.model import Calibration
 from vision.frames import Frame
-from vision.tracking.observation import NO_LIGHT, Light, LitLine, Outline
+from vision.tracking.observation import NO_LIGHT, Light, Outline
 
 AFTERGLOW_S = 3.5
 """Light may show so long after it was put out: a second for the page, two for the camera, and some spare."""
 MARGIN_IN = 0.2
-"""On each side of a line, for the alignment's error and the lens's blur."""
+"""All round a lit area, for the alignment's error and the lens's blur."""
 _STEP_IN = 2
 """The lens bends a longer stretch."""
 _DARKER = 20
@@ -128,17 +128,12 @@ def _is_the_same_view(old: Calibration | None, new: Calibration) -> bool:
 def _mask(lights: tuple[Light, ...], calibration: Calibration) -> Picture:
     mask = np.zeros(calibration.frame_size[::-1], np.uint8)
     for area in {area for light in lights for area in light.areas if area}:
-        cv2.fillPoly(mask, [_in_pixels(_in_steps(area), calibration)], 255)
-        _draw(mask, LitLine((*area, area[0]), 0), calibration)
-    for line in {line for light in lights for line in light.lines if line.points}:
-        _draw(mask, line, calibration)
+        inches = _in_steps(area)
+        pixels = calibration.to_pixels(inches).clip(-3e4, 3e4).round().astype(np.int32)
+        width_px = 2 * MARGIN_IN * _px_per_inch(calibration, inches.mean(0))
+        cv2.fillPoly(mask, [pixels], 255)
+        cv2.polylines(mask, [pixels], True, 255, max(1, round(width_px)))
     return mask
-
-
-def _draw(mask: Picture, line: LitLine, calibration: Calibration) -> None:
-    inches = _in_steps(line.points)
-    width_px = (line.width + 2 * MARGIN_IN) * _px_per_inch(calibration, inches.mean(0))
-    cv2.polylines(mask, [_in_pixels(inches, calibration)], False, 255, max(1, round(width_px)))
 
 
 def _px_per_inch(calibration: Calibration, spot: Points) -> float:
@@ -148,13 +143,9 @@ def _px_per_inch(calibration: Calibration, spot: Points) -> float:
 
 
 def _in_steps(outline: Outline) -> Points:
-    """The outline in short stretches, with its last point twice, so that a dot is drawn too."""
+    """The outline, all the way round, in short stretches."""
     points = []
-    for (x, y), (next_x, next_y) in pairwise(outline):
+    for (x, y), (next_x, next_y) in pairwise((*outline, outline[0])):
         steps = math.ceil(math.hypot(next_x - x, next_y - y) / _STEP_IN)
         points += [(x + (next_x - x) * n / steps, y + (next_y - y) * n / steps) for n in range(steps)]
-    return np.array([*points, outline[-1], outline[-1]], float)
-
-
-def _in_pixels(inches: Points, calibration: Calibration) -> Picture:
-    return calibration.to_pixels(inches).clip(-3e4, 3e4).round().astype(np.int32)
+    return np.array([*points, outline[0]], float)

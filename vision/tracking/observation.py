@@ -60,19 +60,11 @@ Outline = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
-class LitLine:
-    points: Outline
-    """A ring ends with its first point, and a dot has only one."""
-    width: float
-
-
-@dataclass(frozen=True)
 class Light:
     """What a projector throws on the table."""
 
-    lines: tuple[LitLine, ...] = ()
     areas: tuple[Outline, ...] = ()
-    """Small filled shapes, such as numbers. A marker that lies wholly inside one may not be read."""
+    """Filled shapes: lines, parts of rings, numbers. A marker that lies wholly inside one may not be read."""
     is_pattern: bool = False
     """The projector's whole picture is a pattern, under which nothing can be believed."""
 

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 import shapely
 
+from server.projector.projection import lit_areas
 from vision.pipeline import Pipeline
 from vision.simulated import GRAVEYARD, OPENING, Figure, SimulatedCamera
-from vision.tracking.observation import NO_LIGHT, Expectation, Expected, Light, LitLine
+from vision.tracking.observation import NO_LIGHT, Expectation, Expected, Light
 
 PAGE, TABLE = (1920, 1080), (48, 48)
 RING_IN, LINE_IN, CLEAR_IN = 1.3, 0.2, 1.15
@@ -44,18 +45,18 @@ def orders(sent):
     )
     shapes = [shapely.LineString([starts[each.marker], (each.x, each.y)]) for each in sent]
     shapes += [shapely.Point(each.x, each.y).buffer(RING_IN).exterior for each in sent]
-    parts = shapely.get_parts(shapely.difference(shapes, clear))
-    return Light(tuple(LitLine(tuple(part.coords), LINE_IN) for part in parts if not part.is_empty))
+    return lit(shapely.difference(shapes, clear), LINE_IN)
+
+
+def lit(lines, width):
+    """The light of these lines and dots, in the areas that the server would cut it into."""
+    return Light(lit_areas(shapely.buffer(lines, width / 2, quad_segs=4)))
 
 
 def page_of(light, alignment, colour):
     page = np.zeros((*PAGE[::-1], 3), np.uint8)
-    for line in light.lines:
-        band = shapely.LineString(line.points).buffer(line.width / 2)
-        outlines = [
-            alignment.to_page(np.array(ring.coords), TABLE) * PAGE for ring in shapely.get_rings(band)
-        ]
-        cv2.fillPoly(page, [each.astype(np.int32) for each in outlines], colour)
+    for area in light.areas:
+        cv2.fillPoly(page, [(alignment.to_page(np.array(area), TABLE) * PAGE).astype(np.int32)], colour)
     return page
 
 

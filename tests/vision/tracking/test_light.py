@@ -5,15 +5,16 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from shapely import LineString, Point, box
 
 from calibration.errors import CalibrationError
 from calibration.fit import from_cards
 from calibration.reference import Reference
-from tests.vision.tracking.lit_table import LitTable, landings, orders, roughly
+from tests.vision.tracking.lit_table import LitTable, landings, lit, orders, roughly
 from vision.aligning.patterns import patterns
 from vision.simulated import OPENING, Move, SimulatedCamera, SimulatedProjector
 from vision.tracking.light import AFTERGLOW_S, Afterglow, LightEraser
-from vision.tracking.observation import NO_LIGHT, Expected, Light, LitLine, Tracking
+from vision.tracking.observation import NO_LIGHT, Expected, Light, Tracking
 
 SENT = landings(7)
 ORDERS = orders(SENT)
@@ -69,7 +70,7 @@ def test_a_hand_that_passes_through_the_light_moves_only_what_it_carries():
 def test_a_line_across_a_collar_neither_hides_it_nor_keeps_it_there_once_it_is_gone():
     table = lit_table()
     table.watch(1)
-    table.throw(Light(tuple(LitLine(((each.x - 2, each.y), (each.x + 2, each.y)), 0.3) for each in OPENING)))
+    table.throw(lit([LineString([(each.x - 2, each.y), (each.x + 2, each.y)]) for each in OPENING], 0.3))
     table.watch(1)
     assert reads_every_figure(table)
     table.camera.rearrange(OPENING[::2])
@@ -83,10 +84,10 @@ def test_a_start_and_a_knock_under_the_light_take_none_of_it_for_a_landmark():
     table.watch(1.5)
     assert reads_every_figure(table)
     location, plain = table.pipeline.location, lit_table().camera.frame_at(0).picture
-    unlit, lit = (
+    unlit, bright = (
         Reference.of(each, location.calibration).picture for each in (plain, table.camera.frame_at(0).picture)
     )
-    assert share_brighter(location.reference.picture, unlit) < share_brighter(lit, unlit) / 5
+    assert share_brighter(location.reference.picture, unlit) < share_brighter(bright, unlit) / 5
     assert table.watch(3, lambda picture: np.roll(picture, 14, axis=1))[-1].tracking is Tracking.VERIFIED
     assert reads_every_figure(table)
 
@@ -113,19 +114,9 @@ def test_lines_dots_and_areas_are_erased_whatever_the_exposure_does():
     calibration = from_cards(plain.picture)
     assert eraser.erase(plain, (), calibration) is plain
     eraser.trust(plain)
-    table.throw(
-        Light(
-            (
-                LitLine(((26, 15), (26.01, 15)), 1),
-                LitLine(((30, 15), (32, 15)), 1),
-                LitLine(((25, 16.5), (34, 17)), 0.3),
-            )
-        )
-    )
-    told = Light(
-        (LitLine(((26, 15),), 1), LitLine(((25, 16.5), (34, 17)), 0.3)),
-        (((29.5, 14.5), (32.5, 14.5), (32.5, 15.5), (29.5, 15.5)),),
-    )
+    line = LineString([(25, 16.5), (34, 17)])
+    told = lit([Point(26, 15).buffer(0.35), box(29.6, 14.6, 32.4, 15.4), line], 0.3)
+    table.throw(told)
     frame = table.camera.frame_at(1)
     dim, dim_plain = (cv2.convertScaleAbs(each.picture, alpha=0.7) for each in (frame, plain))
     erased = eraser.erase(replace(frame, picture=dim), (told,), calibration).picture
@@ -134,7 +125,7 @@ def test_lines_dots_and_areas_are_erased_whatever_the_exposure_does():
 
 def test_light_off_the_picture_erases_nothing():
     frame = SimulatedCamera().frame_at(0)
-    beyond = Light((LitLine(((-60, 20), (-61, 20)), 0.2),))
+    beyond = lit([LineString([(-60, 20), (-61, 20)])], 0.2)
     assert (LightEraser().erase(frame, (beyond,), from_cards(frame.picture)).picture == frame.picture).all()
 
 
