@@ -23,11 +23,14 @@ from vision.detection.edges import edges_shown
 from vision.detection.evidence import Evidence
 from vision.detection.palette import Palette
 from vision.detection.patterns import pattern_lead
+from vision.kit.codes import SLOTS
 
 # Scores are sums of log odds. A slot in plain view adds about 2, and a hidden one takes away about 1.
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
 FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = 0.0, 4.5, 5.5
 HOPELESS_SCORE = -4.0
+DOUBTFUL_SCORE, CENTRED_SCORE = -1.0, 3.0
+"""Asked of a place with little ink, before and after centring. One that can be proven shows 1, and then 5."""
 EDGE_WORTH, PATTERN_WORTH = 2.0, 35.0
 FAINT_MERIT = 15.5
 """Inks and edges together. In a crisp picture, clutter with enough edges reaches about 14."""
@@ -129,8 +132,8 @@ class Search:
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
         places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
-        places = self._hopeful(places[self._has_room(places)])
-        return climb(places, self._best_scores, strides=(3,))
+        places = self._hopeful(places[self._has_room(places)], DOUBTFUL_SCORE)
+        return self._hopeful(climb(places, self._best_scores, strides=(3,)), CENTRED_SCORE)
 
     def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):
@@ -161,8 +164,8 @@ class Search:
             leads = Looks(self._view, self.found, self.palette.radii).leads(reads)
             self._take(reads[leads > ARC_LEAD], leads[leads > ARC_LEAD], room=_OVERLAP_PX)
 
-    def _hopeful(self, places: Points) -> Points:
-        return places.compress(self._best_scores(places) > HOPELESS_SCORE, axis=0)
+    def _hopeful(self, places: Points, least_score: float = HOPELESS_SCORE) -> Points:
+        return places.compress(self._best_scores(places) > least_score, axis=0)
 
     def _best_scores(self, places: Points) -> Floats:
         return np.asarray(self._evidence.scores(places, self._sought()).max((1, 2), initial=-np.inf))
@@ -223,7 +226,8 @@ class Search:
         if len(sought) < length:  # nearly the whole kit is placed, so placed markers fill the list
             tried = np.hstack([sought, np.setdiff1d(np.arange(length), sought)])
         scores = self._evidence.scores(spots.reshape(-1, 2), tried).reshape(len(spots), tries, len(tried))
-        best = scores.max(1)
+        # In two steps, since `max` is slow over many short rows.
+        best = scores.reshape(len(spots), -1, SLOTS, len(tried)).max(1).max(1)
         best[:, len(sought) :] = -np.inf
         ranks = np.argsort(-best, axis=1)[:, :length]
         spot, turn = np.divmod(scores[rows, :, ranks].argmax(2), len(TURNS))
