@@ -97,9 +97,7 @@ class Pipeline:
 
     def measure_the_sway(self, frame: Frame) -> Shift | None:
         """How far the camera has swayed in this frame, which `stand` remembers."""
-        shift = self.location.shift_of(frame.picture) if self.location else None
-        self.stand.note(frame.time_s, shift)
-        return shift
+        return self.stand.measure(frame, self.location)
 
     def seek_table(
         self, frame: Frame, expected: Expected = NOTHING_EXPECTED, *, last: bool = False

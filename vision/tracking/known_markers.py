@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,7 +19,7 @@ _NEARLY_STILL = 3
 """Times the limits of stillness. An unsettled read within this leaves its marker in view."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rest:
     """A pose at which a marker was read."""
 
@@ -45,6 +46,12 @@ class KnownMarker:
         return self.bare_since_s is not None and now_s - self.bare_since_s >= GONE_AFTER_S
 
 
+@lru_cache(1)  # it is asked for several times a frame, and seldom changes
+def _as_reads(markers: tuple[int, ...], rests: tuple[Rest, ...]) -> Reads:
+    places = np.array([rest.place for rest in rests]).reshape(-1, 2)
+    return Reads(np.array(markers, int), places, np.array([rest.turn for rest in rests]))
+
+
 class KnownMarkers:
     """Steadies the reads: a move counts once it has settled, and a loss once the place stays bare."""
 
@@ -56,9 +63,7 @@ class KnownMarkers:
 
     @property
     def last_seen(self) -> Reads:
-        rests = [known.rest for known in self.by_index.values()]
-        places = np.array([rest.place for rest in rests]).reshape(-1, 2)
-        return Reads(np.array(list(self.by_index), int), places, np.array([rest.turn for rest in rests]))
+        return _as_reads(tuple(self.by_index), tuple(known.rest for known in self.by_index.values()))
 
     @property
     def unsettled(self) -> list[int]:

@@ -3,10 +3,14 @@
 from collections import deque
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
-from calibration.location import BUMP_IN
+from calibration.arrays import Picture
+from calibration.location import BUMP_IN, TableLocation
+from calibration.model import Calibration, size_of
 from calibration.sway import Shift
+from vision.frames import Frame
 
 REMEMBERED_S = 3.0
 _WIDE_SWING_IN = 0.25
@@ -16,6 +20,29 @@ _SELDOM = 0.25
 _AT_REST_AFTER_S = 2.0
 _FEWEST_SWINGS = 4
 """A knock is one swing, and to put the camera back is a second."""
+_SAMPLES_ACROSS, _STEEPEST = 40, 160
+_HARDLY_PX, _MOST = 1 / 3, 0.7
+"""Well under a bump, and above a good camera's noise. A noisy camera is measured in every frame."""
+
+
+class _Edges:
+    """A few pixels on the table's steepest edges, which change at the least shift of the picture."""
+
+    def __init__(self, picture: Picture, shift: Shift) -> None:
+        self.shift = shift
+        left, top, width, height = cv2.boundingRect(shift.corners.astype(np.float32))
+        spots = np.linspace((left, top), (left + width, top + height), _SAMPLES_ACROSS).astype(int)
+        x, y = (each.ravel() for each in np.meshgrid(*spots.clip(0, np.subtract(size_of(picture), 2)).T))
+        levels = picture[y, x, 1].astype(int)
+        steps = np.abs(picture[y + 1, x + 1, 1] - levels)
+        steepest = np.argsort(steps)[-_STEEPEST:]
+        self._pixels, self._levels = (y[steepest], x[steepest], 1), levels[steepest]
+        self._most_change = _HARDLY_PX * steps[steepest]
+
+    def are_in_place(self, picture: Picture, calibration: Calibration) -> bool:
+        if calibration != self.shift.calibration or size_of(picture) != calibration.frame_size:
+            return False
+        return bool((np.abs(picture[self._pixels] - self._levels) < self._most_change).mean() > _MOST)
 
 
 class Stand:
@@ -24,10 +51,21 @@ class Stand:
     def __init__(self) -> None:
         self._shifts: deque[tuple[float, Shift]] = deque()
         self._rest: tuple[float, Shift] | None = None
+        self._edges: _Edges | None = None
         self.is_at_rest = False
 
-    def note(self, now_s: float, shift: Shift | None) -> None:
-        """Takes in a frame's shift, or None if that could not be measured."""
+    def measure(self, frame: Frame, location: TableLocation | None) -> Shift | None:
+        """The frame's shift, if it can be told. At rest it is the last one, until the picture's edges stir."""
+        edges = self._edges if self.is_at_rest else None
+        if edges and location and edges.are_in_place(frame.picture, location.calibration):
+            self._note(frame.time_s, edges.shift)
+            return edges.shift
+        shift = location.shift_of(frame.picture) if location else None
+        self._note(frame.time_s, shift)
+        self._edges = _Edges(frame.picture, shift) if shift and self.is_at_rest else None
+        return shift
+
+    def _note(self, now_s: float, shift: Shift | None) -> None:
         while self._shifts and not 0 <= now_s - self._shifts[0][0] <= REMEMBERED_S:
             self._shifts.popleft()
         if shift is None:

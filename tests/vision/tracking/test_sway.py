@@ -6,6 +6,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from calibration.sway import SwayGauge
 from server.cli.examination import examine_footage
 from server.cli.footage import open_footage
 from tests.evening import FPS, Room, apart
@@ -113,3 +114,18 @@ def test_the_doctor_tells_too_much_shaking_from_a_sway(tmp_path, sway_px, verdic
         found, said = examine_footage(footage)
     assert f"{len(boom.figures)} markers are read" in found
     assert said.startswith(verdict)
+
+
+@pytest.mark.parametrize("sway_px", [2, 5])
+def test_a_resting_camera_is_seldom_measured_and_yet_its_first_swing_is_undone(sway_px, monkeypatch):
+    boom = Boom()
+    boom.watch(2.5)
+    measured, measure = [], SwayGauge.measure
+    monkeypatch.setattr(SwayGauge, "measure", lambda *args: measured.append(1) or measure(*args))
+    before = boom.watch(1)[-1]
+    assert len(measured) < FPS / 2
+    boom.sway_px = sway_px
+    for each in boom.watch(1):
+        assert places(each) == places(before)
+        assert (each.still_since_s, each.absences) == (before.still_since_s, before.absences)
+    assert boom.worst_miss(each) < 0.2
