@@ -29,8 +29,6 @@ from vision.kit.codes import SLOTS
 PLAIN_SCORE, PLAIN_LEAD, PLAIN_EDGES = 10.0, 4.0, 7.0
 FAINT_SCORE, FAINT_LEAD, FAINT_EDGES = 0.0, 4.5, 5.5
 HOPELESS_SCORE = -4.0
-DOUBTFUL_SCORE, CENTRED_SCORE = -1.0, 3.0
-"""Asked of a place with little ink, before and after centring. One that can be proven shows 1, and then 5."""
 EDGE_WORTH, PATTERN_WORTH = 2.0, 35.0
 FAINT_MERIT = 15.5
 """Inks and edges together. In a crisp picture, clutter with enough edges reaches about 14."""
@@ -132,8 +130,9 @@ class Search:
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
         places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
-        places = self._hopeful(places[self._has_room(places)], DOUBTFUL_SCORE)
-        return self._hopeful(climb(places, self._best_scores, strides=(3,)), CENTRED_SCORE)
+        places = self._hopeful(places[self._has_room(places)])
+        # Once centred, a place must score as a faint marker does. That spares a close look at half of them.
+        return self._hopeful(climb(places, self._best_scores, strides=(3,)), FAINT_SCORE)
 
     def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):

@@ -22,7 +22,10 @@ _FEWEST_SWINGS = 4
 """A knock is one swing, and to put the camera back is a second."""
 _SAMPLES_ACROSS, _STEEPEST = 40, 160
 _HARDLY_PX, _MOST = 1 / 3, 0.7
-"""Well under a bump, and above a good camera's noise. A noisy camera is measured in every frame."""
+"""A shift of one pixel, about a bump, leaves at most 0.6 of the edges so little changed.
+
+Heavy noise leaves fewer too, so a noisy camera is measured in every frame.
+"""
 
 
 class _Edges:
@@ -55,7 +58,7 @@ class Stand:
         self.is_at_rest = False
 
     def measure(self, frame: Frame, location: TableLocation | None) -> Shift | None:
-        """The frame's shift, if it can be told. At rest it is the last one, until the picture's edges stir."""
+        """The frame's shift, if it can be told. At rest it is the last one, until the edges stir."""
         edges = self._edges if self.is_at_rest else None
         if edges and location and edges.are_in_place(frame.picture, location.calibration):
             self._note(frame.time_s, edges.shift)
