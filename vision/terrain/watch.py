@@ -24,6 +24,8 @@ _LAID_ANEW_S = 6
 _PUSHED_IN, _PUSHED_AFTER_A_KNOCK_IN = 0.5, 1
 """Less is not worth a word. From a camera that has moved, a roof appears a little elsewhere."""
 _GLANCE_STEP_PX, _FEWEST_CELLS = INCH // 2, 3
+_LONGEST_PUSH_IN = 6
+"""Farther off, something on so large a table is bound to look a little like a lost piece."""
 _SAME_SPOT = 0.3
 """The share of two outlines that both must cover."""
 _FORMER_OUTLINES = 20
@@ -190,7 +192,10 @@ class TerrainWatch:
 
     def _is_found(self, each: _Watched, change: Change, view: View, now_s: float) -> bool:
         match = seek(each.place, change, each.before, view)
-        if match is None or (self._is_set_up and not match.is_plain):
+        if match is None:
+            return False
+        is_far = math.dist(match.pivot, match.pose[:2]) > _LONGEST_PUSH_IN * INCH
+        if (self._is_set_up or is_far) and not match.is_plain:
             return False
         stood, height = each.place.outline, each.place.height
         lies = view.outline_of(match.carried(view.pixels_of(stood, height)), height)

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import closing
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from server.graveyard import graveyard
 from tests.evening import FPS, Evening, Room, hill, pixels_of
 from vision.simulated import OPENING
 from vision.simulated.lens import WIDTH
+from vision.terrain.watch_search import seek
 
 CRYPT, NORTH_WALL = 1, 2
 
@@ -117,3 +119,16 @@ def test_a_piece_that_is_pushed_in_the_dark_is_followed_and_a_knock_moves_no_oth
     after = pass_time(evening, 14).page.state()["layout"]["pieces"]
     assert [new["name"] for old, new in zip(before, after, strict=True) if old != new] == ["north wall"]
     assert (off(evening, NORTH_WALL, lies) < 0.3, asked(evening)) == (True, [])
+
+
+def test_a_faint_likeness_far_away_is_asked_about_and_one_near_by_is_followed(set_up, monkeypatch):
+    def faintly(*arguments):
+        return (match := seek(*arguments)) and replace(match, likeness=0.6)
+
+    monkeypatch.setattr("vision.terrain.watch.seek", faintly)
+    evening = pass_time(set_up.begin(), 3)
+    lies = evening.room.push("north wall", 1.5)
+    assert off(pass_time(evening, 8), NORTH_WALL, lies) < 0.3
+    evening.room.push("north wall", -7, -6)
+    assert off(pass_time(evening, 15), NORTH_WALL, lies) < 0.3
+    assert [card["about"] for card in asked(evening)] == [["north wall"]]

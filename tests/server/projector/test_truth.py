@@ -127,8 +127,8 @@ def test_a_hill_is_measured_while_aligning_and_its_light_allows_for_its_height(t
     block.block(
         np.array([(-4, -4), (4, -4), (4, 4), (-4, 4)]) * MM_PER_INCH, 0, 2 * MM_PER_INCH, (90, 120, 80)
     )
-    ground, terrain, trees, light = scene._fixtures()
-    monkeypatch.setattr(scene, "_fixtures", lambda: (ground, [*terrain, block.photograph()], trees, light))
+    trees, light = scene._fixtures()
+    monkeypatch.setattr(scene, "_fixtures", lambda: ([*trees, block.photograph()], light))
     with closing(Evening(tmp_path, Room(()))) as evening:
         lit, page = Lit(evening, mount), evening.wait().page
         page.do("lay_out", layout={"pieces": [hill(24, 24, 2)]})
