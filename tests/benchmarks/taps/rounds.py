@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.bots import play_phase
 from rules.combat.charts import Fate
-from rules.commands.movement import Charge, Place, Reform, StandAndShoot
-from rules.commands.phases import Advance, Roll
+from rules.commands.command import Spot
+from rules.commands.movement import Charge, Face, MoveTo, Place, Reform, StandAndShoot
+from rules.commands.phases import Advance, RollFor
 from rules.game.contact import ghost_of, stood_off
 from rules.game.landing import charge_as_it_stands
 from rules.game.options import Options
@@ -19,7 +20,16 @@ _FATES = {Fate.DOWN: "Down", Fate.DEAD: "Dead", Fate.STANDS: "Stands", Fate.TURN
 
 
 def choices(game_now):
-    return (command for command in play_phase(game_now) if not isinstance(command, Advance | Roll))
+    """What the bots choose. A hand makes their drag and their turn at once, so the two become a `Place`."""
+    dragged = {}
+    for command in play_phase(game_now):
+        if isinstance(command, MoveTo):
+            dragged[command.id] = command
+        elif isinstance(command, Face):
+            at = dragged.get(command.id) or game_now().fighters[command.id].pose
+            yield Place(id=command.id, at=Spot(x=at.x, y=at.y, facing=command.facing))
+        elif not isinstance(command, Advance | RollFor):
+            yield command
 
 
 def whole_game_phase(club, tell):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from random import Random
 from unittest.mock import patch
 
-from rules.bots import play_phase
 from rules.commands.movement import Charge, Place, Reform
 from rules.game import events
 from rules.game.fighter import Deed, is_near
 from rules.game.state import HORDE_PHASES, REFORM_PHASES, STAND_PHASES, Phase
 from rules.table import Side
+from tests.benchmarks.taps.rounds import choices
 from tests.benchmarks.taps.telling import tell_outcomes
 from tests.benchmarks.taps.unruly.careful import Careful, plight_of
 from tests.benchmarks.taps.unruly.hands import Hands
@@ -128,7 +128,7 @@ class Table:
         self.fidget()
         for hero, start in careful.early.items():
             careful.change(hero, start=start)
-        for command in play_phase(lambda: careful.game):
+        for command in choices(lambda: careful.game):
             if isinstance(command, Place) and command.id not in careful.early:
                 self._walk(command.id, command.at.on(careful.game.layout))
             elif isinstance(command, Charge) and command.id not in careful.early and self._charge(command):
@@ -207,7 +207,7 @@ class Table:
         careful = self.careful
         next_round = events.RoundBegan(round=careful.game.round + 1).apply(careful.game)
         ahead = replace(next_round, phase=Phase.HEROES_MOVE, orders=())
-        for command in play_phase(lambda: ahead):
+        for command in choices(lambda: ahead):
             if isinstance(command, Place) and not careful[command.id].tokens:
                 start = careful[command.id].pose
                 if self._walk(command.id, command.at.on(ahead.layout)):
@@ -261,7 +261,7 @@ class Table:
     def _reform(self):
         careful = self.careful
         if careful.game.phase in REFORM_PHASES and not careful.game.ending:
-            for command in play_phase(lambda: careful.game):
+            for command in choices(lambda: careful.game):
                 if isinstance(command, Reform):
                     careful.do(command)
                     self.hands.set_down(command.id)
