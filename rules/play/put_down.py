@@ -39,6 +39,7 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
     game, marker = play.game, fighter.marker
     lies, old = game.sightings[marker], game.clues.get(marker)
     if game.phase is Phase.SETUP:
+        note(play, marker, None)
         play.emit(events.Moved(id=fighter.id, pose=lies, start=lies))
         return
     if old and lay and old.sign not in OUT_OF_SIGHT and is_bump(lay, lies):

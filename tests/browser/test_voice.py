@@ -138,7 +138,7 @@ def test_questions_are_asked_once_and_old_conclusions_are_not_told(start, listen
     server = take_up(start("serve"), match.wait(12, bare=["Z1", "Z4"], covered=["Z2", "Z3"]))
     assert [each["text"] for each in server.ask("speech")["conclusions"]] == ["Hero 1 destroys Zombie 4."]
     page = listen(server, "?speak")
-    gone = "Who killed Zombie 1? It is not where it stood, and is left out until you say."
+    gone = "Who killed Zombie 1? It is not where it stood, and is left out until you say, or drag it."
     hears(page, ON, "Heroes' turn.", "Knocked down? Zombie 2.", "Zombie 3.", gone)
     press(card(page, "Who killed Z1?"), "H2")
     expect(page.locator(".spoken")).to_have_text(ON)

@@ -290,3 +290,9 @@ def test_a_short_move_that_is_made_before_the_orders_freeze_is_no_bump(light):
 def test_a_bump_toward_a_near_ghost_starts_no_turn_and_is_followed_in_the_end(light):
     move_the_horde(a_short_walk(light).see(Z4=(26.7, 24, 300)), "Z1").wait(12)
     assert (light.game.phase, light["Z4"].pose.x, asked(light)) == (Phase.HEROES_MOVE, 26.7, [])
+
+
+def test_a_zombie_that_was_vouched_for_in_set_up_is_followed_once_the_camera_sees_it():
+    match = Match().hero().film().zombie(24, 46).wait(2)
+    answer(match, Reading.NOTHING).see(Z1=(20, 45, 180))
+    assert (match["Z1"].pose.at, match.game.clues) == ((20, 45), {})

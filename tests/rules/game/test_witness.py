@@ -4,9 +4,8 @@ import pytest
 
 from rules.commands.movement import RollCharges
 from rules.commands.overrides import Correct
+from rules.game.landing import is_astray, needs_a_hand
 from rules.game.state import Phase
-from rules.play.horde import needs_a_hand
-from rules.play.witness import is_astray
 from tests.match import Match, duel
 
 

@@ -35,8 +35,8 @@ def send(page, device="laptop1", data=FRAME, **query):
 def test_frames_become_the_camera_until_another_is_chosen(page):
     assert send(page).status_code == 409
     send(page, begin="true")
-    assert "60 markers" in eventually(lambda: (verdict := send(page).json)["fits"] and verdict)["text"]
-    assert (page.state()["camera"]["health"], len(page.state()["models"])) == ("watching", 60)
+    assert "61 markers" in eventually(lambda: (verdict := send(page).json)["fits"] and verdict)["text"]
+    assert (page.state()["camera"]["health"], len(page.state()["models"])) == ("watching", 61)
     assert send(page, "phone22", b"bring dice", begin="true").status_code == 400
     assert send(page).status_code == 200
     send(page, "phone22", begin="true")

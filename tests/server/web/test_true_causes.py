@@ -78,7 +78,7 @@ def test_a_picture_is_there_again_after_a_restart(tmp_path, uploaded):
     with closing(Companion(tmp_path)) as companion:
         companion.evening.choose_last_camera()
         assert companion.evening.camera_status.name == "720p.jpg"
-        assert camera_is(page_of(companion), "still")["markers"] == 60
+        assert camera_is(page_of(companion), "still")["markers"] == 61
 
 
 def test_a_video_is_there_again_after_a_restart_and_waits_to_be_played(tmp_path):

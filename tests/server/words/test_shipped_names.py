@@ -18,6 +18,7 @@ def test_every_shipped_army_has_a_polish_name_and_is_stored_in_english(page):
 
 
 def test_the_demos_terrain_has_polish_names_and_a_typed_name_stays(page):
+    page.do("lay_out", layout=graveyard().model_dump())
     names = page.get("/api/state?lang=pl").json["terrain_names"]
     assert names.keys() == {piece.name for piece in graveyard().pieces}
     assert [name for name, shown in names.items() if shown == name] == []
