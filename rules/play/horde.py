@@ -75,8 +75,10 @@ def reconsider(
         return
     table = horde_table(game)
     models = tuple(replace(each, charge_dice=dice.get(each.id, each.charge_dice)) for each in table.models)
-    pending = game.pending
-    changed = {order.id for order in pending} if changed is None else set(changed) - game.carried_out
+    # An undo may have brought back the order of a zombie that has gone since.
+    on_the_table = {model.id for model in models}
+    pending = [order for order in game.pending if order.id in on_the_table]
+    changed = {order.id for order in game.pending} if changed is None else set(changed) - game.carried_out
     changed &= {zombie.id for zombie in game.zombies}
     if dice:
         changed -= under_way(play)

@@ -296,3 +296,8 @@ def test_a_zombie_that_was_vouched_for_in_set_up_is_followed_once_the_camera_see
     match = Match().hero().film().zombie(24, 46).wait(2)
     answer(match, Reading.NOTHING).see(Z1=(20, 45, 180))
     assert (match["Z1"].pose.at, match.game.clues) == ((20, 45), {})
+
+
+def test_an_undo_may_bring_back_the_order_of_a_zombie_that_has_gone_since(light):
+    light.advance().advance().wait(12, bare=["Z1"]).step("undo").wait(20, bare=["Z1"], covered=["Z2"])
+    assert (light.game.phase, "Z1" in orders(light)) == (Phase.HORDE_MOVE, False)

@@ -170,6 +170,8 @@ class Referee:
     def _watch(self, before, after, tapped):
         self._fought_there |= {model["id"] for model in after["models"] if model["engaged_with"]}
         self._check_the_questions(before, after)
+        if after["layout"] != before["layout"]:
+            self.note(Kind.WRONG, "terrain", "moved terrain that nobody has touched")
         if not tapped:
             self._check_the_turn(before, after)
         if self._in_the_hordes_turn and moment_of(after) <= moment(self.round, Phase.HORDE_MOVE):
