@@ -178,7 +178,7 @@ class TerrainWatch:
                 each.before, each.news, each.was_knocked = view, None, False
             return
         change = place.without_covers(change, self._neighbours(each, view))
-        if not place.may_have_moved(change):
+        if not place.may_have_moved(change) or (is_under_an_arm and place.is_partly_there(change)):
             return
         has_gone = place.has_gone(change) and not is_under_an_arm
         if each.is_vacant:

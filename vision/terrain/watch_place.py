@@ -30,6 +30,8 @@ _TYPICAL = 5
 _RARE = 0.02
 """A colour that is only this share as common as the usual one is foreign."""
 
+_PARTLY_THERE = 1 / 3
+
 
 @dataclass(frozen=True)
 class Change:
@@ -114,6 +116,11 @@ class Place:
     def is_as_it_was(self, view: View) -> bool:
         change = self.change_in(view)
         return self.shows_enough(change.shows) and not self.may_have_moved(change)
+
+    def is_partly_there(self, change: Change) -> bool:
+        """Whether much of the piece's own pattern lies just where it did, so that the rest is only hidden."""
+        own = self.own & change.shows
+        return bool((own & change.is_the_same).sum() > _PARTLY_THERE * own.sum())
 
     def _is_much(self, part: Mask, length: float) -> bool:
         return bool(part.sum() >= _LEAST_CHANGE_PX) and _length(part) >= length * _length(self.zone)
