@@ -132,3 +132,11 @@ def test_a_faint_likeness_far_away_is_asked_about_and_one_near_by_is_followed(se
     evening.room.push("north wall", -7, -6)
     assert off(pass_time(evening, 15), NORTH_WALL, lies) < 0.3
     assert [card["about"] for card in asked(evening)] == [["north wall"]]
+
+
+def test_an_arm_that_hides_one_end_of_a_wall_does_not_push_it_along(set_up):
+    evening = pass_time(set_up.begin(), 3)
+    layout = evening.page.state()["layout"]
+    for spot in [(x, 21.7) for x in (19.2, 17, 21) for _ in range(2)]:
+        evening.room.reach_across(*spot, 9)
+        assert pass_time(evening, 12).page.state()["layout"] == layout, spot
