@@ -111,4 +111,4 @@ def _change_piece(play: Play, number: int, changes: PieceChanges) -> None:
 
 
 def _set_pieces(play: Play, pieces: list[Piece]) -> None:
-    lay_out(play, play.game.layout.model_copy(update={"pieces": tuple(pieces)}))
+    lay_out(play, play.game.layout.holding(pieces))

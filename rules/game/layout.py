@@ -2,6 +2,7 @@
 
 import operator
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -90,9 +91,13 @@ class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     def middle(self) -> tuple[float, float]:
         return self.width / 2, self.depth / 2
 
+    def holding(self, pieces: Iterable[Piece]) -> "Layout":
+        """The same table, with these pieces in place of its own."""
+        return self.model_copy(update={"pieces": tuple(pieces)})
+
     def mended(self) -> "Layout":
         """The layout with each outline that crosses itself replaced by the line round its outside."""
-        return self.model_copy(update={"pieces": tuple(map(_mended, self.pieces))})
+        return self.holding(map(_mended, self.pieces))
 
 
 def _mended(piece: Piece) -> Piece:

@@ -55,7 +55,7 @@ def parts_of_name(name: str) -> tuple[str, Kind, str] | None:
 
 def resketched(layout: Layout, piece: Piece, sketch: Sketch) -> Piece:
     """A piece of this layout, redrawn. It keeps a typed name, and its effects unless its kind changes."""
-    others = tuple(other for other in layout.pieces if other is not piece)
-    new = sketch.piece_on(layout.model_copy(update={"pieces": others}))
+    others = (other for other in layout.pieces if other is not piece)
+    new = sketch.piece_on(layout.holding(others))
     name = new.name if parts_of_name(piece.name) else piece.name
     return (piece if sketch.kind is piece.kind else new).model_copy(update={"name": name, **dict(sketch)})

@@ -64,7 +64,7 @@ def with_pieces(layout: Layout, sketches: Iterable[Sketch]) -> Layout:
     """The layout with a piece for each of the sketches that it lacks."""
     for sketch in sketches:
         if _has_room_for(layout, sketch):
-            layout = _holding(layout, (*layout.pieces, sketch.piece_on(layout)))
+            layout = layout.holding((*layout.pieces, sketch.piece_on(layout)))
     return layout
 
 
@@ -84,14 +84,14 @@ def retraced(layout: Layout, before: Traced, now: Sequence[Sketch]) -> tuple[Lay
         if piece and new:
             layout = _replaced(layout, piece, _redrawn(layout, piece, old, new))
         elif piece:
-            layout = _holding(layout, (each for each in layout.pieces if each is not piece))
+            layout = layout.holding(each for each in layout.pieces if each is not piece)
             lifted.insert(0, (old, piece))
     for new in come:
         alike = {old: piece for old, piece in lifted if _is_alike(old, new)}
         was = in_place_of(new, alike) or next(iter(alike), None)
         if was and _has_room_for(layout, new):
             lifted.remove((was, alike[was]))
-            layout = _holding(layout, (*layout.pieces, _redrawn(layout, alike[was], was, new)))
+            layout = layout.holding((*layout.pieces, _redrawn(layout, alike[was], was, new)))
         else:
             layout = with_pieces(layout, [new])
     return layout, Traced(tuple(now), tuple(lifted[:MOST_PIECES]))
@@ -149,11 +149,7 @@ def _has_room_for(layout: Layout, sketch: Sketch) -> bool:
 
 
 def _replaced(layout: Layout, old: Piece, new: Piece) -> Layout:
-    return _holding(layout, (new if each is old else each for each in layout.pieces))
-
-
-def _holding(layout: Layout, pieces: Iterable[Piece]) -> Layout:
-    return layout.model_copy(update={"pieces": tuple(pieces)})
+    return layout.holding(new if each is old else each for each in layout.pieces)
 
 
 def _ground(each: Sketch | Piece) -> shapely.Polygon:

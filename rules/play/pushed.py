@@ -61,8 +61,8 @@ def push(play: Play, key: str, lies: Outline) -> None:
     """Moves a piece's outline, with the models that the piece has carried along."""
     game, piece = play.game, play.game.pieces[key]
     moved = piece.model_copy(update={"polygon": lies})
-    pieces = tuple({**game.pieces, key: moved}.values())
-    play.emit(events.LaidOut(layout=game.layout.model_copy(update={"pieces": pieces}).mended()))
+    pieces = {**game.pieces, key: moved}.values()
+    play.emit(events.LaidOut(layout=game.layout.holding(pieces).mended()))
     play.emit(events.PieceNoticed(key=key, clue=PieceClue(play.game.pieces[key].polygon, Weight.USED)))
     if game.phase is not Phase.SETUP:
         for fighter in game.in_play:
