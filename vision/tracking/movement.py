@@ -82,17 +82,20 @@ class Movement:
         on_models = _grown(self._changes.cells_of(markers_at), _A_MODEL)
         new = now.unlike(before, self._changes.on_table) & ~on_models
         count, patches = cv2.connectedComponents(_grown(new, _WITHIN_A_FINGER).view(np.uint8))
+        suspects = [
+            patch
+            for patch in (patches == number for number in range(1, count))
+            if (patch & self._rim).any()
+            and patch.sum() > _SMALLEST_ARM
+            and now.outline(patch & new) > _HAS_LEFT * before.outline(patch & new)
+            and (now_s - self._moved_at_s[patch & new] < LONGEST_LEAN_S).mean() > _MOST_OF_IT
+        ]
         self._arms = np.zeros_like(new)
-        for patch in (patches == number for number in range(1, count)):
-            if (
-                (patch & self._rim).any()
-                and patch.sum() > _SMALLEST_ARM
-                and now.outline(patch & new) > _HAS_LEFT * before.outline(patch & new)
-                and (now_s - self._moved_at_s[patch & new] < LONGEST_LEAN_S).mean() > _MOST_OF_IT
-                and now.unlike(_Look(self._long_at_rest), self._changes.on_table)[patch & new].mean()
-                > _MOST_OF_IT
-            ):
-                self._arms |= patch
+        if suspects:
+            unlike_the_table = now.unlike(_Look(self._long_at_rest), self._changes.on_table)
+            for patch in suspects:
+                if unlike_the_table[patch & new].mean() > _MOST_OF_IT:
+                    self._arms |= patch
         is_hidden = _grown(self._arms, _NEXT_DOOR)
         self._without_arms = np.where(is_hidden[..., None], self._without_arms, now.tones)
         is_at_rest = (now_s - self._moved_at_s >= _LONG_AT_REST_S) & ~is_hidden
