@@ -7,7 +7,6 @@ import { sleep } from "./timing.js";
 
 const PULSE_MS = 150;
 const STALE_AFTER_MS = 3000;
-const CHECK_STALE_EVERY_MS = 500;
 /** Another reload would cancel the first, on a slow network. */
 const TIME_TO_RELOAD_MS = 10_000;
 const FREE_OLD_PICTURE_AFTER_MS = 2000;
@@ -24,7 +23,7 @@ export const live = {
   stale: false,
 };
 
-let heardAt = performance.now();
+let silenceTimer = 0;
 let pictureVersion = "";
 let fetchingPicture = false;
 let asked = 0;
@@ -32,10 +31,7 @@ let answered = 0;
 
 /** Starts polling the server, and resolves once there is a state to show. */
 export async function follow() {
-  setInterval(() => {
-    const stale = performance.now() - heardAt > STALE_AFTER_MS;
-    if (stale !== live.stale) change(live, { stale });
-  }, CHECK_STALE_EVERY_MS);
+  noteASignOfLife();
   while (!live.state) await beat();
   void (async () => {
     for (;;) await beat();
@@ -61,7 +57,7 @@ async function beat() {
     const pulse = await get("pulse");
     if (pulse.version !== live.state?.version) await refresh();
     void fetchPicture(pulse.picture ?? "");
-    heardAt = performance.now();
+    noteASignOfLife();
     const now_s = Math.floor(pulse.now_s);
     if (now_s !== live.now_s) change(live, { now_s, position_s: pulse.position_s ?? 0 });
   } catch (error) {
@@ -69,6 +65,13 @@ async function beat() {
     if (error instanceof Refusal && error.code === "no_code") await askForTheCode();
   }
   await sleep(PULSE_MS);
+}
+
+/** The page is stale whenever the server has been silent for too long since this was called. */
+function noteASignOfLife() {
+  clearTimeout(silenceTimer);
+  silenceTimer = setTimeout(() => change(live, { stale: true }), STALE_AFTER_MS);
+  if (live.stale) change(live, { stale: false });
 }
 
 /** The table's code has been changed. Without it, this same address gives the page that asks for it. */
