@@ -154,6 +154,8 @@ def _fights(game: Game) -> Iterator[Conclusion]:
     for hero in game.heroes:
         if not _is_fresh(game, hero.marker, Sign.CONTACT) or hero.did(Deed.CHARGED):
             continue
+        if game.clues[hero.marker].round != game.round:  # what was unclear then has become no plainer
+            continue
         # A zombie that is in somebody's hand just now may be the one that was charged.
         reached = places_reached(game, hero)
         near = [z for z in reached if gap_to(game, hero.pose.at, z) <= _COLLAR_TO_COLLAR_IN]

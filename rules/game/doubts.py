@@ -76,7 +76,8 @@ def fates_told(game: Game, fighter: Fighter) -> set[Fate]:
 
 def rival_for_a_clue(game: Game, zombie: Fighter, earlier: Clue | None) -> ModelId | None:
     """The hero who would have killed this zombie. An earlier clue may know one that has since walked off."""
-    may_be_fighting = (hero for hero in game.heroes if game.sign_of(hero) is Sign.CONTACT)
+    others = (hero for hero in game.heroes if hero not in game.enemies_of(zombie.id))
+    may_be_fighting = (hero for hero in others if game.sign_of(hero) is Sign.CONTACT)
     if any(touches(game, hero.pose.at, zombie) for hero in may_be_fighting):
         return None
     if game.enemies_of(zombie.id):

@@ -125,10 +125,11 @@ class Kill:
 
 @dataclass(frozen=True)
 class PhaseEnd:
-    """The models and the clues as a phase ended, which tells what is new since."""
+    """The models, clues and fights as a phase ended, which tells what is new since."""
 
     fighters: Mapping[ModelId, Fighter] = field(default_factory=dict)
     clues: Mapping[MarkerId, Clue] = field(default_factory=dict)
+    fights: tuple[Fight, ...] = ()
 
 
 @dataclass(frozen=True)

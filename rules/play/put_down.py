@@ -18,13 +18,14 @@ from rules.game.landing import (
     needs_a_hand,
     obeys,
     places_reached,
+    touches,
     touches_an_enemy,
 )
 from rules.game.state import HORDE_PHASES, Game, Phase
 from rules.geometry import compass, turn
 from rules.play import arriving, horde
 from rules.play.doubting import note
-from rules.play.moving import leave_fights
+from rules.play.moving import close_in, leave_fights
 from rules.play.play import Play
 from rules.table import Pose, Side
 
@@ -142,13 +143,26 @@ def may_heroes_move(game: Game) -> bool:
 
 def _follow_a_hero(play: Play, hero: Fighter, lies: Pose) -> bool:
     game = play.game
-    if hero.fleeing or may_heroes_move(game):
+    if zombies := _fights_returned_to(game, hero, lies):
+        play.emit(events.Moved(id=hero.id, pose=hero.start))
+        for zombie in zombies:
+            close_in(play, hero.id, zombie.id)
+    elif hero.fleeing or may_heroes_move(game):
         take_the_move(play, hero, lies)
     elif not is_bump(hero.pose, lies):
         return False  # it is the next round's move
     elif not _is_being_charged(game, hero):  # chargers are about to be set flush against its place
         play.emit(events.Moved(id=hero.id, pose=lies))
     return True
+
+
+def _fights_returned_to(game: Game, hero: Fighter, lies: Pose) -> list[Fighter]:
+    """The zombies that a hero seemed to walk away from in this phase, and beside which it is put back."""
+    is_back = hero.has_moved and math.dist(lies.at, hero.start.at) <= _A_STEP_IN
+    if not (is_back and game.phase is Phase.HEROES_MOVE):
+        return []
+    left = {fight.zombie for fight in game.last_phase.fights if fight.hero == hero.id}
+    return [zombie for zombie in game.zombies if zombie.id in left and touches(game, lies.at, zombie)]
 
 
 def _follow_a_zombie(play: Play, zombie: Fighter, lies: Pose) -> bool:

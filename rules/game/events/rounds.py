@@ -105,7 +105,8 @@ class PhaseClosed(Event, frozen=True):
     kind: Literal["phase_closed"] = "phase_closed"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, tally={}, phase_closed=True, last_phase=PhaseEnd(game.fighters, game.clues))
+        ended = PhaseEnd(game.fighters, game.clues, game.fights)
+        return replace(game, tally={}, phase_closed=True, last_phase=ended)
 
 
 class Reported(ModelEvent, frozen=True):

@@ -270,3 +270,26 @@ def test_a_failed_charge_frees_a_face_for_a_walker_unless_that_is_already_on_its
     move_the_horde(match, "Z1").wait(2, **{unseen: ["Z8"]} if unseen else {})
     match.do(CallCharge(id="Z7", made_it=False))
     assert (match.order("Z8").action, asked(match)) == ("advance" if unseen else "charge", [])
+
+
+def test_a_hero_that_is_shown_off_from_over_a_downed_zombie_is_back_in_its_fight():
+    match = move_the_horde(in_a_fight(table())).wait(4).wait(7, covered=["Z4"])
+    assert match.see(H1=(20, 34, 0)).game.fights == ()
+    match.see(H1=(24.2, 23.9, 10)).wait(7, covered=["Z4"])
+    assert (len(match.game.fights), match["H1"].has_moved, findings(match)[-1]) == (1, False, "horde_moved")
+    assert asked(match) == [(Topic.COVERED, "Z4")]
+
+
+def test_a_contact_that_was_unclear_is_no_plainer_in_the_next_round():
+    match = join(join(table(), 23, 29.4, 180), 25, 29.4, 180).see(H1=(24, 28, 0))
+    match.wait(7, covered=["Z4", "Z5"]).advance().advance()
+    assert (match.game.round, findings(match)) == (2, [])
+    match.do(Slay(id="Z5"))
+    assert (findings(match), match.game.fights) == ([], ())
+    assert (Topic.CONTACT, "H1", "Z4") in asked(match)
+
+
+def test_an_unclear_contact_does_not_cloud_the_kill_of_a_zombie_that_has_since_charged():
+    match = join(join(table(), 23, 29.4, 180), 25, 29.4, 180).see(H1=(24, 28, 0))
+    join(match, 24, 26.2, 0).fight("H1", "Z6").wait(13, bare=["Z6"])
+    assert match.game.score(match["H1"]) == 1

@@ -61,14 +61,18 @@ class Hands:
 
     def show_off(self, model_id):
         """Stands it in front of somebody for a few seconds, and puts it back by eye."""
-        chance, game = self._chance, self._careful.game
+        chance, game, before = self._chance, self._careful.game, self._sitting.state
         self._referee.is_toyed_with(model_id)
+        self._referee.shown_off = {model_id}
         spot = Pose(chance.uniform(8, 40), chance.choice([3, 45]), chance.uniform(0, 360))
         self._carry(model_id, step_clear(game.table, replace(game.model(game.fighters[model_id]), pose=spot)))
         self._sitting.wait_for_the_hands()
         self._sitting.wait(chance.uniform(2, 5))
         if not self.bump(model_id, (0, 0.3)):
             self.set_down(model_id)
+        if self._careful.game.enemies_of(model_id):
+            self._sitting.settle()
+        self._referee.is_put_back(model_id, before)
 
     def bump(self, model_id, inches=_BUMP_IN):
         """False if it was bumped only lately, since two bumps could add up to a move."""

@@ -50,6 +50,8 @@ class Referee:
         """How far the table has really come."""
         self.moved, self.orders = set(), {}
         """The zombies that people have moved in this horde's turn, and its orders as last shown."""
+        self.shown_off = frozenset()
+        """A model that stands somewhere else for a moment. So long, a hero may seem to have walked off."""
         self.yardstick, self._in_the_hordes_turn = None, False
         self._doubted = self._recent = self._flush = frozenset()
         self._noted, self._befell_s, self._walked, self._true_before = set(), {}, set(), {}
@@ -73,6 +75,14 @@ class Referee:
 
     def is_toyed_with(self, model_id):
         self._walked.discard(model_id)
+
+    def is_put_back(self, model_id, before):
+        """A model that was shown off must be in all the fights that the page had it in `before`."""
+        self.shown_off = frozenset()
+        was, now = (plight_in(state, model_id) for state in (before, self._sitting.state))
+        for foe in was[2] - now[2] if was and now else ():
+            if foe in self._careful.plight(model_id)[2]:
+                self.note(Kind.WRONG, model_id, f"left {model_id} parted from {foe}")
 
     def begin_the_hordes_turn(self, unknowable):
         state, now_s = self._sitting.state, self._sitting.now_s
@@ -215,7 +225,7 @@ class Referee:
         for hero in now[2] - was[2]:
             if not (any(true and hero in true[2] for true in truths) or self._is_charging(model, hero)):
                 self.note(Kind.WRONG, model, f"engaged {model} with {hero} {how}")
-        for hero in was[2] - now[2]:
+        for hero in was[2] - now[2] - self.shown_off:
             if self._careful.are_fighting(hero, model):
                 self.note(Kind.WRONG, model, f"parted {model} from {hero} {how}")
 
