@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 # Tests run side by side, and a library's own threads would only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+# Hundreds of tests start the program, and each would compile it anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # Hypothesis tries the same few examples in every run. `--hypothesis-profile thorough` tries many new ones.
 settings.register_profile(

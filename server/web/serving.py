@@ -1,5 +1,6 @@
 """Runs the page's server until Ctrl+C."""
 
+import gc
 import signal
 import sys
 import time
@@ -44,6 +45,7 @@ def run(
     trust_certificate: bool = False,
 ) -> None:
     sys.setswitchinterval(_SWITCH_THREADS_S)
+    gc.freeze()  # or every full collection of garbage would pause to go through all that has been imported
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as resources:
         listener = Listener(options.host, options.port)

@@ -11,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.running import Client, running
 
 expect.set_options(timeout=30_000)
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The first is Chromium without its windows and toolbars, and opens a page in half the time.
+_BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
 @pytest.fixture(scope="package")
