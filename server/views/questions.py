@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from rules.commands.answers import KnockDown
 from rules.commands.disputes import TakeTable
@@ -108,7 +109,10 @@ def question_cards(game: Game, asked: Sequence[Question], seen: Collection[Marke
     if len(covered := on(Topic.COVERED)) > 1 and all(map(_falls_at_once, covered)):
         shared.add(Topic.COVERED)
         all_down = Button(say("All are down"), KnockDown(ids=tuple(q.about[0] for q in covered)), "down")
-        yield _shared_card(game, say("Knocked down?"), covered, [all_down])
+        card = _shared_card(game, say("Knocked down?"), covered, [all_down])
+        if any(_counts_as_down(game, question) for question in covered):
+            card = replace(card, detail=say("The zombies count as down unless you say otherwise."))
+        yield card
     for question in asked:
         if question.topic not in shared:
             yield _piece_card(game, question, question.piece) if question.piece else _card(game, question)
@@ -123,6 +127,12 @@ def _falls_at_once(question: Question) -> bool:
     return isinstance(question.answers[0].command, SetFate)
 
 
+def _counts_as_down(game: Game, question: Question) -> bool:
+    """Whether a yes would change nothing. The whole game needs it for the dice that a downed model rolls."""
+    is_covered = question.topic is Topic.COVERED
+    return is_covered and game.options.just_the_horde and game.fighters[question.about[0]].side is Side.ZOMBIE
+
+
 def _card(game: Game, question: Question) -> Card:
     names = [_name(game, each) for each in question.about]
     fields = {"name": names[0], "other": names[-1], "names": listing(names), "others": listing(names[1:])}
@@ -130,6 +140,8 @@ def _card(game: Game, question: Question) -> Card:
     first = game.fighters[question.about[0]]
     if question.topic is Topic.GONE and first.side is Side.HERO:
         title, detail = say("Where is {name}?", **fields), say("It is not where it stood.")
+    if _counts_as_down(game, question):
+        detail = say("It counts as down unless you say otherwise.")
     if question.topic is Topic.SET_OFF and game.phase in TALLIED_PHASES:
         detail += " " + say("Tell this phase's dice first.")
     return Card(

@@ -293,3 +293,15 @@ def test_an_unclear_contact_does_not_cloud_the_kill_of_a_zombie_that_has_since_c
     match = join(join(table(), 23, 29.4, 180), 25, 29.4, 180).see(H1=(24, 28, 0))
     join(match, 24, 26.2, 0).fight("H1", "Z6").wait(13, bare=["Z6"])
     assert match.game.score(match["H1"]) == 1
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_a_tipped_zombie_needs_no_answer(is_answered):
+    match = table().wait(7, covered=["Z3"])
+    assert [card.detail for card in match.notices()] == ["It counts as down unless you say otherwise."]
+    if is_answered:
+        answer(match, Reading.DOWN)
+    move_the_horde(match, "Z1", "Z2").wait(7, covered=["Z3"])
+    assert (match.game.round, orders(match)["Z3"].action) == (2, "down")
+    match.see(Z3=(24, 2, 0))
+    assert (orders(match)["Z3"].action, asked(match)) == ("advance", [])

@@ -71,8 +71,9 @@ def _line(text, value, most):
 @click.option("--way", "ways", type=click.Choice(list(MOST_TAPS)), multiple=True, help="Only this way.")
 @click.option("-v", "--verbose", count=True, help="List what no target counts; twice, all that happens.")
 @click.option("--orderly", is_flag=True, help="As a control, nobody hurries or fidgets.")
-def main(rounds, seed, ways, verbose, orderly):
-    company, met = Company(hurries=not orderly, fidgets=not orderly), []
+@click.option("--answer-all", is_flag=True, help="Also the questions that say that they need no answer.")
+def main(rounds, seed, ways, verbose, orderly, answer_all):
+    company, met = Company(hurries=not orderly, fidgets=not orderly, answers_all=answer_all), []
     for way in ways or MOST_TAPS:
         figures, seeds = Figures(), count(seed)
         while left := rounds - len(figures.taps):

@@ -27,8 +27,9 @@ def _by_hand(model, fate, state):
 class Master:
     has_phones = False
 
-    def __init__(self, sitting, careful, referee):
+    def __init__(self, sitting, careful, referee, *, is_eager):
         self._sitting, self._careful, self._referee = sitting, careful, referee
+        self._is_eager = is_eager
         self.taps, self.calls = Counter(), {}
 
     def __call__(self, _player, **wanted):
@@ -66,7 +67,7 @@ class Master:
             self._referee.note(Kind.LOST, str(wanted), str(wanted))
 
     def answer(self):
-        """Answers each question for which a true answer is offered."""
+        """Answers each question that needs it, if a true answer is offered."""
         given = []
         while found := next((each for each in self._true_answers() if each[0] not in given), None):
             given.append(found[0])
@@ -120,6 +121,8 @@ class Master:
         for card in (card for card in state["notices"] if card.get("about", True)):
             if offered([card], {"do": "advance"}):
                 continue  # the large button says the same, when its time comes
+            if not self._is_eager and self._referee.played_as_down() >= set(card.get("about", [None])):
+                continue
             true = [
                 (button, taps)
                 for button, taps in _buttons_on(card)

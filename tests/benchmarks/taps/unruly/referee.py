@@ -88,7 +88,7 @@ class Referee:
         state, now_s = self._sitting.state, self._sitting.now_s
         self.yardstick = Yardstick(self._careful.game.table, state, unknowable)
         self._recent = frozenset(m for m, (_, at_s) in self._befell_s.items() if now_s - at_s < WAIT_S)
-        self._doubted, self.moved, self._in_the_hordes_turn = asked_about(state), set(), True
+        self._doubted, self.moved, self._in_the_hordes_turn = self._in_doubt(), set(), True
         self.orders = {order["id"]: order for order in state["orders"]}
         self._flush = self.yardstick.misplaced() & self._fought_there
         self.judged += len(self._careful.game.zombies)
@@ -104,7 +104,7 @@ class Referee:
 
     def judge_the_orders(self, *, to_their_ends):
         state = self._sitting.state
-        self._doubted |= asked_about(state)
+        self._doubted |= self._in_doubt()
         orders = {order["id"]: order for order in state["orders"]}
         for zombie in sorted(orders.keys() | {each.id for each in self._careful.game.zombies}):
             if zombie not in self.moved:
@@ -137,6 +137,17 @@ class Referee:
                 for command in _cures(careful[model], true, shown):
                     sitting.send(command)
         self._stale, sitting.watch = set(), self._watch
+
+    def played_as_down(self):
+        """The tipped zombies that Just the horde plays as down already, and so needs no answer about."""
+        sitting = self._sitting
+        lying = {zombie.id for zombie in self._careful.game.zombies if zombie.down}
+        told = {order["id"] for order in sitting.state["orders"] if order["action"] == Action.DOWN}
+        return lying & told if sitting.just_the_horde else set()
+
+    def _in_doubt(self):
+        """A question that needs no answer excuses no order."""
+        return asked_about(self._sitting.state) - self.played_as_down()
 
     def _may_move(self, model_id):
         return self._careful.is_free(model_id) and self._careful[model_id].side is Side.ZOMBIE

@@ -38,6 +38,8 @@ class Company:
     """How far from its goal a model is ever put. Else one in a hundred misses by an inch and a half."""
     does_harm: bool = True
     """False: no hero charges or shoots, and every blow misses."""
+    answers_all: bool = False
+    """True: the game master also says that a zombie is down, though the page counts it so already."""
 
 
 @contextmanager
@@ -55,7 +57,7 @@ class Table:
         self.careful = Careful(sitting.set_up, sitting.room.figures, chance)
         self.referee = Referee(sitting, self.careful)
         self.hands = Hands(sitting, self.careful, self.referee, chance, company.most_slip_in)
-        self.master = Master(sitting, self.careful, self.referee)
+        self.master = Master(sitting, self.careful, self.referee, is_eager=company.answers_all)
         self.deeds = Counter()
         self._brawlers, self._turned = set(), []
 
