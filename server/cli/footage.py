@@ -1,5 +1,6 @@
 """A source of frames as the command line uses it: calibrate first, then read it from the start."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -35,6 +36,8 @@ from vision.tracking.table_finder import cards_disagree
 
 CAMERA_PATIENCE_S = 5.0
 _ANNOTATED_FPS = 10
+_FRAMES_AHEAD = 12
+"""Of a video. A frame with a move takes many times as long as a still one, and decoding need not wait."""
 
 Beliefs = Iterator[tuple[Sighting, ...]]
 
@@ -109,15 +112,14 @@ class Footage:
         return sightings
 
     def frames(self) -> Iterator[Frame]:
-        """Every frame from the first. The next is decoded while this one is read."""
-        frame = self.frame
+        """Every frame from the first. The next are decoded while this one is read."""
         with ThreadPoolExecutor(1) as reader:
-            while True:
-                upcoming = reader.submit(self.source.read)
+            ahead = _FRAMES_AHEAD if self.source.kind == "video" else 1
+            upcoming = deque(reader.submit(self.source.read) for _ in range(ahead))
+            yield self.frame
+            while frame := upcoming.popleft().result():
+                upcoming.append(reader.submit(self.source.read))
                 yield frame
-                if (following := upcoming.result()) is None:
-                    return
-                frame = following
 
     def _find_again(self, saved: TableLocation) -> TableLocation | None:
         with suppress(CalibrationError):

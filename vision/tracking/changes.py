@@ -8,7 +8,7 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.top_view import TopView
 from vision.detection.collars import Floats
 from vision.kit.codes import MARKER_MM
-from vision.quality import lightest
+from vision.quality import lightest, median
 
 Cells = NDArray[np.bool_]
 
@@ -22,6 +22,7 @@ CALM_AFTER_S = 0.19
 RESTLESS_AFTER_S = 1.0
 """A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _NEARLY_AS_MOTLEY = 0.7
 _MOST_STIRRING = 0.5
 """A share of a calm marker's area."""
@@ -54,7 +55,8 @@ class Changes:
         """The last frame, a pixel to a cell, at the first frame's exposure."""
         self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
-        self._differs = self._stirring = np.zeros((rows, columns), bool)
+        self._stirring = np.zeros((rows, columns), bool)
+        self._note_differences(self._stirring)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """The exposure, against the first frame's."""
@@ -62,14 +64,14 @@ class Changes:
     def note(self, frame: Picture, now_s: float) -> bool:
         """Takes in a frame, and says whether anything has stirred since the one before."""
         now = self._coarse(frame)
-        gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
+        gains = median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3).T)
         last, self.coarse_picture = self.coarse_picture, now / gains
         self.exposure = float(gains.mean())
         stirred = self._change_from(last) > NOTICEABLE
         differs = self._change_from(self._looked) > NOTICEABLE
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
-        self._differs = differs
+        self._note_differences(differs)
         self._stirring = now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
@@ -84,7 +86,7 @@ class Changes:
         Heavy noise alone makes a few cells differ in every frame.
         """
         change = self._change_from(self._looked)
-        usual = float(np.median(change[self.on_table])) if self.share_changed else 0
+        usual = float(median(change[self.on_table])) if self.share_changed else 0
         return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
@@ -95,11 +97,13 @@ class Changes:
         """
         if not self._differs.any():
             return self._differs
-        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
-        overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
-        restless = patches[self._widened(self._stirring) & self._differs]
-        waiting = np.isin(patches, np.setdiff1d(restless, patches[overdue]))
-        return self._differs & (~waiting | self._settled_markers(markers_at))
+        count, patches = cv2.connectedComponents(self._differs.view(np.uint8))
+        is_waiting = np.zeros(count, bool)
+        is_waiting[patches[self._widened(self._stirring) & self._differs]] = True
+        is_waiting[patches[self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)]] = False
+        if not is_waiting.any():
+            return self._differs
+        return self._differs & (~is_waiting.take(patches) | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self.on_table)
@@ -114,18 +118,15 @@ class Changes:
     def boxes(self, cells: Cells) -> list[Points]:
         """Round each group of the cells, its least and greatest corner in the top view."""
         _, _, stats, _ = cv2.connectedComponentsWithStats(self._widened(self._widened(cells)).view(np.uint8))
-        found = []
-        for left, top, width, height, _ in stats[1:].tolist():
-            corners = np.array([(x, y) for x in (left, left + width) for y in (top, top + height)])
-            inches = self._top_view.calibration.to_inches(corners * self._cell + self._origin)
-            places = self._top_view.to_pixels(inches)
-            found.append(np.array([places.min(0), places.max(0)]))
-        return found
+        corners = stats[1:, None, :2] + stats[1:, None, 2:4] * _SQUARE
+        inches = self._top_view.calibration.to_inches(corners * self._cell + self._origin)
+        places = self._top_view.to_pixels(inches)
+        return list(np.stack([places.min(1), places.max(1)], axis=1))
 
     def looked_at(self, cells: Cells | None = None) -> None:
         cells = self.on_table if cells is None else self._widened(cells)
         self._looked[cells] = self.coarse_picture[cells]
-        self._differs = self._differs & ~cells
+        self._note_differences(self._differs & ~cells)
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
@@ -133,9 +134,11 @@ class Changes:
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
-        if not self._differs.any():
-            return np.zeros(len(places))
-        return np.asarray(self._share(self._differs)[self.cells_at(places)])
+        return np.asarray(self._disturbance[self.cells_at(places)])
+
+    def _note_differences(self, cells: Cells) -> None:
+        self._differs: Cells = cells
+        self._disturbance = self._share(cells)
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
@@ -144,7 +147,7 @@ class Changes:
             cv2.transform(self.coarse_picture, _HUES), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
         )
         spread = cv2.min(*cv2.split(hues))
-        motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self.cells_at(markers_at)])
+        motley = spread > _NEARLY_AS_MOTLEY * median(spread[self.cells_at(markers_at)])
         return self._widened(self._share(motley & self._differs & ~self._stirring) > _ENOUGH_OF_A_MARKER)
 
     def cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:

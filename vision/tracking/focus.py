@@ -4,7 +4,6 @@ import math
 from collections import deque
 
 import cv2
-import numpy as np
 
 from calibration.arrays import Picture
 
@@ -54,7 +53,8 @@ class Focus:
 def _sharpness(table: Picture) -> float:
     """How many times steeper some rows are under a fine blur than under a wide one, whatever the light."""
     height, width = table.shape[:2]
-    slopes = np.diff(table[:: max(1, height // _ROWS), :, 1].astype(np.float32))
+    green = cv2.extractChannel(table[:: max(1, height // _ROWS)], 1)
+    slopes = cv2.subtract(green[:, 1:], green[:, :-1], dtype=cv2.CV_32F)
     fine, wide = (_spread(slopes, blur * width) for blur in (_FINE_BLUR, _WIDE_BLUR))
     return fine / max(wide, 1e-6)
 
