@@ -1,7 +1,6 @@
 """The `geheimnisnacht` command. Each subcommand imports its heavy libraries itself, so `--help` is quick."""
 
 import io
-import os
 import sys
 from typing import Any
 
@@ -15,6 +14,7 @@ from server.cli.serve import demo, serve
 from server.cli.simulate import simulate
 from server.cli.terminal import harmless
 from server.cli.terrain import terrain
+from server.threads import stop_idle_spinning
 
 
 class PlainSpoken(click.Group):
@@ -37,8 +37,7 @@ class PlainSpoken(click.Group):
 @click.version_option(package_name="geheimnisnacht")
 def main() -> None:
     """A webcam over the table tells the game master where every zombie goes."""
-    # Our matrices are small, and idle BLAS threads spin. This must be set before numpy is imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    stop_idle_spinning()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe may have no Polish letters
             stream.reconfigure(errors="replace")

@@ -1,10 +1,11 @@
 """Run each as `python -m tests.benchmarks.NAME`. Compare figures only within one run."""
 
-import os
 import statistics
 import time
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program itself does
+from server.threads import stop_idle_spinning
+
+stop_idle_spinning()  # as the program itself does
 ROUNDS = 15
 
 

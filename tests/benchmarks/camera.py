@@ -1,11 +1,19 @@
-"""Accuracy on the sample frames, and speed against decoding alone and against OpenCV's ArUco detector."""
+"""Accuracy on the sample frames, and speed against decoding alone and against OpenCV's ArUco detector.
 
+`--beside DIR` goes on to give another checkout's figures for pictures and the clip.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
 from collections import Counter, deque
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -31,16 +39,28 @@ def read_cold(picture, top_view):
     Detector().read(top_view.straighten(picture))
 
 
+def in_turn(works, repeats):
+    """Each work's median time, by the clock and of the processor. They take turns, so all are slowed alike."""
+
+    def spent(work):
+        started = time.perf_counter(), time.process_time()
+        work()
+        return np.subtract((time.perf_counter(), time.process_time()), started)
+
+    return np.median([[spent(work) for work in works] for _ in range(repeats)], axis=0)
+
+
 def pictures():
     aruco = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100))
-    print("sample      clear  wrong  mm p95  deg p95  cold ms  x ArUco")
+    print("sample      clear  wrong  mm p95  deg p95  cold ms  x ArUco  x its CPU")
     for name in PICTURES:
         picture, calibration = sample(name)
         result = score(sightings_in(picture, calibration), truth(name)["models"])
-        ours = seconds(partial(read_cold, picture, TopView(calibration)), 9)
-        theirs = seconds(partial(aruco.detectMarkers, picture), 9)
+        works = partial(read_cold, picture, TopView(calibration)), partial(aruco.detectMarkers, picture)
+        ours, theirs = in_turn(works, 15)
+        by_clock, by_cpu = ours / theirs
         errors = f"{result.wrong:6} {result.position_mm:7.1f} {result.facing_deg:8.1f}"
-        print(f"{name:10} {result.clear:6.1%} {errors} {1000 * ours:8.0f} {ours / theirs:8.1f}")
+        print(f"{name:10} {result.clear:6.1%} {errors} {1000 * ours[0]:8.0f} {by_clock:8.1f} {by_cpu:10.1f}")
 
 
 def decode():
@@ -56,8 +76,9 @@ def clip():
         with open_footage(CLIP) as footage:
             deque(footage.watch(location), 0)
 
-    decoding, following = seconds(decode, 3), seconds(follow, 3)
-    print(f"clip: decoding {decoding:.2f} s, following {following / decoding:.2f} times as long")
+    decoding, following = in_turn((decode, follow), 5)
+    by_clock, by_cpu = following / decoding
+    print(f"clip: decoding {decoding[0]:.2f} s, following {by_clock:.2f} times as long, {by_cpu:.2f} in CPU")
 
 
 def a_minute_of_play():
@@ -99,10 +120,23 @@ def photo():
     print(f"12 megapixels: {first:.2f} s at first, then {later:.2f} s, or {later / decoding:.1f} decodings")
 
 
+def beside(folder):
+    print(f"{folder}:", flush=True)
+    program = "from tests.benchmarks import camera; camera.pictures(); camera.clip()"
+    environment = {name: value for name, value in os.environ.items() if "ACTIVE_WAIT" not in name}
+    environment["PYTHONPATH"] = str(folder)
+    subprocess.run([sys.executable, "-c", program], cwd=folder, env=environment, check=True)
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, metavar="DIR")
+    options = parser.parse_args()
     pictures()
     clip()
     terrain("a minute of play", a_minute_of_play())
     with closing(open_source(CLIP)) as source:
         terrain("clip", iter(source.read, None))
     photo()
+    if options.beside:
+        beside(options.beside.resolve())
