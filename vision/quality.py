@@ -88,6 +88,12 @@ def median(values: Picture) -> Picture:
     return np.asarray((ordered[..., (count - 1) // 2] + ordered[..., count // 2]) / 2)
 
 
+def correlation(first: Picture, second: Picture) -> float:
+    """How alike two series of values vary, from -1 to 1. Each value may have several channels."""
+    first, second = first - first.mean(0), second - second.mean(0)
+    return float((first * second).sum() / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
+
+
 def lightest(picture: Picture) -> Picture:
     """Each pixel's lightest channel. `max(axis=2)` is far slower."""
     return np.asarray(reduce(np.maximum, np.moveaxis(picture, 2, 0)))

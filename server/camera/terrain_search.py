@@ -1,6 +1,6 @@
 """One search of the table for terrain, in the newest still and any earlier photos of the same pieces."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class TerrainSearch:
     sketches: tuple[Sketch, ...]
     photos: int
     """The number of stills that the sketches come from."""
-    alone: Mapping[Still, tuple[Sketch, ...]]
+    alone: Mapping[Still, tuple[Showing, tuple[Sketch, ...]]]
     """What each of the last stills shows by itself."""
 
     def hides(self, sketch: Sketch) -> bool:
@@ -43,19 +43,25 @@ def search_terrain(
 ) -> TerrainSearch:
     """Raises `AnotherMat` if the newest still does not show the `bare` mat."""
 
-    def sketches_in(some: Iterable[Still]) -> tuple[Sketch, ...]:
-        return tuple(map(sketch_of, find_pieces([each.look(camera_height) for each in some], bare)))
+    def by_itself(still: Still) -> tuple[Showing, tuple[Sketch, ...]]:
+        showing = Showing(still.look(camera_height), bare)
+        return showing, _sketches_in([showing])
 
     *earlier, newest = stills
-    alone = {newest: sketches_in([newest])}
+    alone = {newest: by_itself(newest)}
     for still in earlier:
         with suppress(TranslatableError):  # it shows another mat
-            alone[still] = last.alone[still] if last and still in last.alone else sketches_in([still])
-    alike = [each for each in stills if each in alone and _are_alike(alone[each], alone[newest])]
-    joint = sketches_in(alike) if len(alike) > 1 else alone[newest]
-    put_down_since = (sketch for sketch in alone[newest] if not meets_any(sketch, joint))
-    showing = Showing(newest.look(camera_height), bare)
+            alone[still] = last.alone[still] if last and still in last.alone else by_itself(still)
+    showing, own = alone[newest]
+    in_order = (alone[each] for each in stills if each in alone)
+    alike = [other for other, sketches in in_order if _are_alike(sketches, own)]
+    joint = _sketches_in(alike) if len(alike) > 1 else own
+    put_down_since = (sketch for sketch in own if not meets_any(sketch, joint))
     return TerrainSearch(newest, showing, (*joint, *put_down_since), len(alike), alone)
+
+
+def _sketches_in(showings: Sequence[Showing]) -> tuple[Sketch, ...]:
+    return tuple(map(sketch_of, find_pieces(showings)))
 
 
 def sketch_of(found: Found) -> Sketch:

@@ -112,10 +112,11 @@ def _look_at(picture: str, options: dict[str, Any]) -> "Look":
 def _against_the_mat(looks: list["Look"], bare: str, options: dict[str, Any]) -> list["Found"]:
     from calibration.errors import TranslatableError
     from vision.terrain.finding import find_pieces
+    from vision.terrain.showing import Showing
 
     mat = _look_at(bare, options).picture
     try:
-        return find_pieces(looks, mat)
+        return find_pieces([Showing(look, mat) for look in looks])
     except TranslatableError as error:
         raise Problem("{name}: {cause}", name=bare, cause=error) from error
 

@@ -7,11 +7,9 @@ import numpy as np
 
 from calibration.arrays import Picture
 from vision.terrain import masks
-from vision.terrain.clutter import without_clutter
-from vision.terrain.cover import covered
 from vision.terrain.look import Found, Look
-from vision.terrain.mat import laid_under
 from vision.terrain.pieces import SMALLEST_SQ_IN, piece_of
+from vision.terrain.showing import Showing
 from vision.terrain.silhouette import Silhouette
 
 _WIDEST_CRACK_IN, _WIDEST_CRACKED_WALL_IN = 0.7, 1.3
@@ -21,20 +19,12 @@ _SHORTEST_NEIGHBOUR_IN = 3
 """A thin part that is shorter belongs to the body that it sticks out of, or is a die."""
 
 
-def find_pieces(looks: Sequence[Look], bare: Picture) -> list[Found]:
-    """Several `looks` show one table from different sides. `bare` is the picture of a look at the bare mat.
-
-    Raises `AnotherMat` if the table does not show that mat.
-    """
-    hidden = [_hidden_by_terrain(look, bare) for look in looks]
+def find_pieces(showings: Sequence[Showing]) -> list[Found]:
+    """The pieces on one table, shown from one side or several. Raises `AnotherMat` if its mat differs."""
+    looks, hidden = [each.look for each in showings], [each.hidden_by_terrain for each in showings]
     agreed = _mended(_agreed(hidden))
     pieces = (piece_of(silhouette, looks, hidden) for silhouette in _silhouettes(agreed, looks))
     return [piece for piece in pieces if piece]
-
-
-def _hidden_by_terrain(look: Look, bare: Picture) -> Picture:
-    under = laid_under(look.picture, bare)
-    return without_clutter(covered(look.picture, under), look, under)
 
 
 def _agreed(hidden: Sequence[Picture]) -> Picture:

@@ -11,7 +11,7 @@ from calibration.arrays import Points
 from vision.frames import Frame
 from vision.terrain.watch_place import Change, Place
 from vision.terrain.watch_search import seek
-from vision.terrain.watch_view import INCH, Mask, View
+from vision.terrain.watch_tabletop import INCH, Mask, Tabletop
 from vision.tracking.changes import NOTICEABLE
 from vision.tracking.observation import Belief, Displacement, Expected, ExpectedPiece, Light, Outline
 from vision.tracking.scanner import Glance, MarkerScanner
@@ -34,9 +34,9 @@ _FORMER_OUTLINES = 20
 class _Watched:
     """One piece, from the first look at its outline."""
 
-    def __init__(self, view: View, piece: ExpectedPiece) -> None:
-        self.piece, self.before = piece, view
-        self.place = self.first_place = Place(view, piece, piece.outline)
+    def __init__(self, tabletop: Tabletop, piece: ExpectedPiece) -> None:
+        self.piece, self.before = piece, tabletop
+        self.place = self.first_place = Place(tabletop, piece, piece.outline)
         """Somebody may vouch for a piece that is only lifted, so the first look is kept."""
         self.is_vacant = piece.belief is Belief.IN_DOUBT
         """The piece itself has not been seen, only the place that it has left."""
@@ -51,9 +51,9 @@ class _Watched:
     def is_lost(self) -> bool:
         return self.news is not None and self.news.lies is None
 
-    def look_afresh(self, view: View, outline: Outline | None = None) -> None:
-        self.place = Place(view, self.piece, outline or self.piece.outline)
-        self.before, self.news, self.glance = view, None, None
+    def look_afresh(self, tabletop: Tabletop, outline: Outline | None = None) -> None:
+        self.place = Place(tabletop, self.piece, outline or self.piece.outline)
+        self.before, self.news, self.glance = tabletop, None, None
         self.is_vacant = self.was_knocked = False
 
     def may_be_what_lies(self, there: Outline, other: ExpectedPiece) -> bool:
@@ -104,8 +104,8 @@ class TerrainWatch:
         self._glanced_at_s = now_s
 
         @cache
-        def view() -> View:
-            return View.of(
+        def tabletop() -> Tabletop:
+            return Tabletop.of(
                 frame.picture, scanner.top_view, [*scanner.sightings(), *expected.standing], lights
             )
 
@@ -117,13 +117,13 @@ class TerrainWatch:
                     watched.glance = None  # what was lit may be learned now
         for piece in expected.terrain:
             if each := self._watched.get(piece.outline):
-                self._glance_at(each, view, scanner, now_s)
+                self._glance_at(each, tabletop, scanner, now_s)
                 continue
             glance = scanner.glance_at(scanner.top_view.to_pixels(_across(piece.outline)))
             # A piece that is pushed near the table's edge passes for an arm.
             was_followed = any(old.news and old.news.lies == piece.outline for old in self._former.values())
             if now_s - glance.moved_at_s >= _AT_REST_S and (was_followed or not glance.is_under_an_arm):
-                each = self._watched[piece.outline] = _Watched(view(), piece)
+                each = self._watched[piece.outline] = _Watched(tabletop(), piece)
                 each.glance = scanner.glance_at(each.spots())
 
     def _keep_up_with(self, expected: Expected) -> None:
@@ -142,7 +142,7 @@ class TerrainWatch:
         self._is_set_up = expected.is_set_up
 
     def _glance_at(
-        self, each: _Watched, view: Callable[[], View], scanner: MarkerScanner, now_s: float
+        self, each: _Watched, tabletop: Callable[[], Tabletop], scanner: MarkerScanner, now_s: float
     ) -> None:
         glance = scanner.glance_at(each.spots())
         if now_s - glance.moved_at_s < _AT_REST_S:
@@ -160,49 +160,49 @@ class TerrainWatch:
             and (still_since_s is None or still_since_s > each.judged_at_s - _AT_REST_S)
         )
         if (is_given_up or is_vouched_for) and not glance.is_under_an_arm:
-            each.look_afresh(view())
+            each.look_afresh(tabletop())
         elif may_be_elsewhere or _have_changed(each.glance, glance):
-            self._judge(each, view(), now_s, is_under_an_arm=glance.is_under_an_arm)
+            self._judge(each, tabletop(), now_s, is_under_an_arm=glance.is_under_an_arm)
         else:
             return
         each.glance, each.judged_at_s = scanner.glance_at(each.spots()), now_s
 
-    def _judge(self, each: _Watched, view: View, now_s: float, *, is_under_an_arm: bool) -> None:
-        if each.was_knocked and not each.news and each.place.lean_lost_in(view) > _PUSHED_IN:
-            each.look_afresh(view, each.place.outline)
+    def _judge(self, each: _Watched, tabletop: Tabletop, now_s: float, *, is_under_an_arm: bool) -> None:
+        if each.was_knocked and not each.news and each.place.lean_lost_in(tabletop) > _PUSHED_IN:
+            each.look_afresh(tabletop, each.place.outline)
             return
-        place, change = each.place, each.place.change_in(view)
+        place, change = each.place, each.place.change_in(tabletop)
         if not place.may_have_moved(change):
             if not each.news or place.shows_enough(change.shows):
-                place.fill_in(view, change)
-                each.before, each.news, each.was_knocked = view, None, False
+                place.fill_in(tabletop, change)
+                each.before, each.news, each.was_knocked = tabletop, None, False
             return
-        change = place.without_covers(change, self._neighbours(each, view))
+        change = place.without_covers(change, self._neighbours(each, tabletop))
         if not place.may_have_moved(change) or (is_under_an_arm and place.is_partly_there(change)):
             return
         has_gone = place.has_gone(change) and not is_under_an_arm
         if each.is_vacant:
             if has_gone:  # the bare mat has, so the piece is back
-                each.look_afresh(view)
+                each.look_afresh(tabletop)
                 each.first_place = each.place
-        elif place is not each.first_place and each.first_place.is_as_it_was(view):
-            each.place, each.before, each.news = each.first_place, view, None
-        elif not self._is_found(each, change, view, now_s) and not each.is_lost:
+        elif place is not each.first_place and each.first_place.is_as_it_was(tabletop):
+            each.place, each.before, each.news = each.first_place, tabletop, None
+        elif not self._is_found(each, change, tabletop, now_s) and not each.is_lost:
             each.news = Displacement(None, now_s) if has_gone else None
 
-    def _is_found(self, each: _Watched, change: Change, view: View, now_s: float) -> bool:
-        match = seek(each.place, change, each.before, view)
+    def _is_found(self, each: _Watched, change: Change, tabletop: Tabletop, now_s: float) -> bool:
+        match = seek(each.place, change, each.before, tabletop)
         if match is None:
             return False
         is_far = math.dist(match.pivot, match.pose[:2]) > _LONGEST_PUSH_IN * INCH
         if (self._is_set_up or is_far) and not match.is_plain:
             return False
         stood, height = each.place.outline, each.place.height
-        lies = view.outline_of(match.carried(view.pixels_of(stood, height)), height)
+        lies = tabletop.outline_of(match.carried(tabletop.pixels_of(stood, height)), height)
         if each.was_knocked and _apart(lies, stood) < _PUSHED_AFTER_A_KNOCK_IN:
-            each.look_afresh(view, stood)
+            each.look_afresh(tabletop, stood)
         elif _apart(lies, each.piece.outline) < _PUSHED_IN:
-            each.look_afresh(view, lies)  # so that nudges add up
+            each.look_afresh(tabletop, lies)  # so that nudges add up
         elif not (each.news and each.news.lies and _apart(lies, each.news.lies) < _PUSHED_IN):
             rivals = [other for other in self._others(each) if other.may_be_what_lies(lies, each.piece)]
             if any(rival.news is None or rival.doubt <= match.doubt for rival in rivals):
@@ -215,8 +215,8 @@ class TerrainWatch:
     def _others(self, each: _Watched) -> list[_Watched]:
         return [other for other in self._watched.values() if other is not each]
 
-    def _neighbours(self, each: _Watched, view: View) -> Mask:
-        zones = np.zeros_like(view.hidden)
+    def _neighbours(self, each: _Watched, tabletop: Tabletop) -> Mask:
+        zones = np.zeros_like(tabletop.hidden)
         for other in self._others(each):
             zones[other.place.window] |= other.place.zone
         return zones[each.place.window]

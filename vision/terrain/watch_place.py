@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from calibration.arrays import Points
 from vision.detection.collars import Floats
-from vision.terrain.watch_view import INCH, Mask, View, Window, compared, grown, variance
+from vision.terrain.watch_tabletop import INCH, Mask, Tabletop, Window, compared, variance, widened
 from vision.tracking.observation import ExpectedPiece, Outline
 
 _SLACK_IN, _AFAR_IN, _SURROUNDINGS_IN = 0.25, 1.75, 3
@@ -49,21 +49,21 @@ class Change:
 class Place:
     """How an outline and its surroundings looked."""
 
-    def __init__(self, view: View, piece: ExpectedPiece, outline: Outline) -> None:
-        self.outline, self._is_ground, self._camera = outline, piece.is_ground, view.camera
-        highest = view.camera.height / 3  # nothing on a table comes up to the camera
+    def __init__(self, tabletop: Tabletop, piece: ExpectedPiece, outline: Outline) -> None:
+        self.outline, self._is_ground, self._camera = outline, piece.is_ground, tabletop.camera
+        highest = tabletop.camera.height / 3  # nothing on a table comes up to the camera
         self.height = min(piece.height, highest)
-        levels = np.array([view.pixels_of(outline, height) for height in np.linspace(0, self.height, 4)])
-        reach, size = _SURROUNDINGS_IN * INCH, np.array(view.hidden.shape[::-1])
+        levels = np.array([tabletop.pixels_of(outline, height) for height in np.linspace(0, self.height, 4)])
+        reach, size = _SURROUNDINGS_IN * INCH, np.array(tabletop.hidden.shape[::-1])
         self.origin = (levels.min((0, 1)) - reach).clip(0, size - INCH).astype(int)
         end = (levels.max((0, 1)) + reach).clip(self.origin + INCH, size).astype(int)
         self.window: Window = np.s_[self.origin[1] : end[1], self.origin[0] : end[0]]
-        self.tones, self.hidden = view.tones(self.window), view.hidden[self.window].copy()
+        self.tones, self.hidden = tabletop.tones(self.window), tabletop.hidden[self.window].copy()
         self._inside = self._filled(levels)
-        self.zone = grown(self._inside, _SLACK_IN)
+        self.zone = widened(self._inside, _SLACK_IN)
         """Where the piece shows, if it is as tall as most."""
         self._if_tall = self._filled(
-            [view.pixels_of(outline, height) for height in np.linspace(0, min(_TALLEST_IN, highest), 9)]
+            [tabletop.pixels_of(outline, height) for height in np.linspace(0, min(_TALLEST_IN, highest), 9)]
         )
 
     def _filled(self, outlines: Iterable[Points]) -> Mask:
@@ -75,7 +75,7 @@ class Place:
     @cached_property
     def own(self) -> Mask:
         """What is surely the piece, and no mat that a rough outline has taken in."""
-        middle = ~grown(~self._inside, 3 * _SLACK_IN) & self._is_ground
+        middle = ~widened(~self._inside, 3 * _SLACK_IN) & self._is_ground
         contrast = variance(self.tones[..., 0])
         usual, high = (
             np.percentile(contrast[~self.zone], (50, 95)) if not self.zone.all() else (np.inf, np.inf)
@@ -92,19 +92,19 @@ class Place:
         within, around = (_commonness(colours, self.tones[part]) for part in (self.zone, ~self.zone))
         return np.asarray(within / (around + 1e-6))
 
-    def lean_lost_in(self, view: View) -> float:
+    def lean_lost_in(self, tabletop: Tabletop) -> float:
         """By how many inches the piece leans otherwise, from a camera that has moved."""
         return math.dist(
-            *(each.raised(*self.outline[0], self.height) for each in (self._camera, view.camera))
+            *(each.raised(*self.outline[0], self.height) for each in (self._camera, tabletop.camera))
         )
 
-    def change_in(self, view: View) -> Change:
-        now, shows = view.tones(self.window), ~(self.hidden | view.hidden[self.window])
+    def change_in(self, tabletop: Tabletop) -> Change:
+        now, shows = tabletop.tones(self.window), ~(self.hidden | tabletop.hidden[self.window])
         return Change(*compared(self.tones, now, shows, shows & ~self.zone), shows, now)
 
-    def fill_in(self, view: View, change: Change) -> None:
+    def fill_in(self, tabletop: Tabletop, change: Change) -> None:
         """Learns how the parts look that models were hiding."""
-        uncovered = self.hidden & ~view.hidden[self.window]
+        uncovered = self.hidden & ~tabletop.hidden[self.window]
         self.tones[uncovered], self.hidden[uncovered] = change.tones[uncovered], False
 
     def shows_enough(self, shows: Mask) -> bool:
@@ -113,8 +113,8 @@ class Place:
     def may_have_moved(self, change: Change) -> bool:
         return self._is_much(change.differs & self.zone, _MAY_HAVE_MOVED)
 
-    def is_as_it_was(self, view: View) -> bool:
-        change = self.change_in(view)
+    def is_as_it_was(self, tabletop: Tabletop) -> bool:
+        change = self.change_in(tabletop)
         return self.shows_enough(change.shows) and not self.may_have_moved(change)
 
     def is_partly_there(self, change: Change) -> bool:
@@ -138,9 +138,9 @@ class Place:
 
     def without_covers(self, change: Change, neighbours: Mask) -> Change:
         """Takes out what lies across the place from afar, as a tape does, and learns what one has hidden."""
-        afar = ~grown(self.zone, _AFAR_IN)
+        afar = ~widened(self.zone, _AFAR_IN)
         covered = _reaching(_foreign(change.tones, self.tones, change.shows) & change.differs, afar)
-        afar = ~grown(self._if_tall | neighbours, _AFAR_IN)
+        afar = ~widened(self._if_tall | neighbours, _AFAR_IN)
         uncovered = (
             _reaching(_foreign(self.tones, change.tones, change.shows) & change.differs, afar) & ~covered
         )
@@ -154,7 +154,7 @@ def _foreign(colours: Floats, to: Floats, shows: Mask) -> Mask:
 
 
 def _reaching(things: Mask, afar: Mask) -> Mask:
-    _, patches = cv2.connectedComponents(grown(things, _SLACK_IN).view(np.uint8))
+    _, patches = cv2.connectedComponents(widened(things, _SLACK_IN).view(np.uint8))
     return np.isin(patches, patches[things & afar])
 
 

@@ -12,8 +12,9 @@ from scipy.spatial import KDTree
 
 from calibration.arrays import Picture, Points
 from vision.detection.collars import Floats
+from vision.quality import correlation
 from vision.terrain.watch_place import Change, Place
-from vision.terrain.watch_view import EVERYWHERE, INCH, NEW_HUE, Mask, View, compared, grown
+from vision.terrain.watch_tabletop import EVERYWHERE, INCH, NEW_HUE, Mask, Tabletop, compared, widened
 
 _PATCHES, _POINTS_A_PATCH = 56, 9
 _STEP_PX, _TURNS = 3, np.radians(np.arange(-180, 180, 10))
@@ -61,7 +62,7 @@ class Match:
         return np.asarray(_placed(pixels - self.pivot, self.pose[None])[0])
 
 
-def seek(place: Place, change: Change, before: View, now: View) -> Match | None:
+def seek(place: Place, change: Change, before: Tabletop, now: Tabletop) -> Match | None:
     """Where the piece is now. It was in its place `before`."""
     own = place.own & change.shows & (change.differs | ~change.is_the_same)
     whole = own | (place.zone & change.differs)
@@ -71,14 +72,14 @@ def seek(place: Place, change: Change, before: View, now: View) -> Match | None:
     if sought.sum() < _PATCHES:
         return None
     tones, shows = now.tones(EVERYWHERE), ~(before.hidden | now.hidden)
-    has_changed = grown(compared(before.tones(EVERYWHERE), tones, shows, shows)[0], 0.1)
+    has_changed = widened(compared(before.tones(EVERYWHERE), tones, shows, shows)[0], 0.1)
     is_new = has_changed | (before.hidden & ~now.hidden)
     is_new[place.window] |= whole | place.own
-    has_changed[place.window] &= ~grown(whole, _RIM_IN)
+    has_changed[place.window] &= ~widened(whole, _RIM_IN)
     table = np.dstack([tones / _WHOLLY_UNLIKE, np.where(now.hidden, -1, is_new).astype(np.float32)])
     piece = _Patches(place, sought, whole, now)
     starts = [np.array([*piece.pivot, 0]), _by_its_grain(place, change, piece.pivot)]
-    starts += piece.likeliest(table, grown(is_new, 0.25))
+    starts += piece.likeliest(table, widened(is_new, 0.25))
     rough = (piece.match(table, piece.refined(table, start, (3,))) for start in starts)
     finalists = sorted(rough, key=lambda match: match.doubt)[:_FINALISTS]
     matches = (piece.match(table, piece.refined(table, each.pose, (1.5, 0.75, 0.4))) for each in finalists)
@@ -105,7 +106,7 @@ def _by_its_grain(place: Place, change: Change, pivot: Points) -> Points:
 class _Patches:
     """Small patches from all over a piece. Each may be at its own height, so a roof and a gable both fit."""
 
-    def __init__(self, place: Place, sought: Mask, whole: Mask, view: View) -> None:
+    def __init__(self, place: Place, sought: Mask, whole: Mask, tabletop: Tabletop) -> None:
         points = np.argwhere(sought)[:, ::-1]
         sparse = points[points.sum(1) % 2 == 0]
         middles = sparse[np.resize(np.random.default_rng(0).permutation(len(sparse)), _PATCHES)]
@@ -114,10 +115,10 @@ class _Patches:
         self.pivot, self._offsets = pivot + place.origin, patches - pivot
         self._tones = place.tones[patches[:, 1], patches[:, 0]] / _WHOLLY_UNLIKE
         roomy = np.pad(whole, INCH)
-        rim = grown(roomy, 1.5 * _RIM_IN) & ~grown(roomy, _RIM_IN)
+        rim = widened(roomy, 1.5 * _RIM_IN) & ~widened(roomy, _RIM_IN)
         self._rim = np.argwhere(rim)[:, ::-1] - INCH - pivot
-        camera = view.camera
-        self._under_the_camera = view.pixels_of(((camera.x, camera.y),), 0)
+        camera = tabletop.camera
+        self._under_the_camera = tabletop.pixels_of(((camera.x, camera.y),), 0)
         self._leans = (camera.height - place.height) / (camera.height - place.height * _LEVELS) - 1
 
     def likeliest(self, table: Floats, allowed: Mask) -> list[Points]:
@@ -156,7 +157,8 @@ class _Patches:
         found = found[misfits.argmin(0).repeat(_POINTS_A_PATCH), np.arange(len(self._offsets))]
         misfit = float(misfits.min(0).mean() + _for_turning(pose[None])[0])
         shows = found[:, 3] >= 0
-        return Match(self.pivot, pose, misfit, _correlation(self._tones[shows, 0], found[shows, 0]))
+        likeness = correlation(self._tones[shows, 0], found[shows, 0]) if shows.sum() >= _PATCHES else 0
+        return Match(self.pivot, pose, misfit, likeness)
 
     def is_convincing(self, match: Match, has_changed: Mask, *, stands_out: bool) -> bool:
         """Colour alone will do for a piece with no pattern, if it `stands_out` from the mat."""
@@ -196,10 +198,3 @@ def _read(table: Picture, offsets: Points, poses: Points) -> Floats:
 def _placed(offsets: Points, poses: Points) -> Points:
     spots = (offsets @ (1, 1j)) * np.exp(1j * poses[:, 2:]) + (poses[:, :2] @ (1, 1j))[:, None]
     return np.asarray(spots.view(float).reshape(len(poses), -1, 2))
-
-
-def _correlation(first: Floats, second: Floats) -> float:
-    if len(first) < _PATCHES:
-        return 0
-    first, second = first - first.mean(), second - second.mean()
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))

@@ -15,6 +15,7 @@ from vision.detection.collars import CODES, PX_PER_MM, Floats, Reads, angle_betw
 from vision.detection.palette import tones
 from vision.kit.artwork import COLOURS
 from vision.kit.codes import MARKER_MM, SLOTS, Ink
+from vision.quality import correlation
 from vision.tracking.changes import Cells
 from vision.tracking.observation import Shows
 
@@ -124,7 +125,7 @@ class Collar:
         """How well the hues of these cells correlate with the code."""
         across, down = _SPOTS_MM[cells].T
         slots = np.floor((np.arctan2(across, -down) - self.turn) / (2 * np.pi) * SLOTS).astype(int) % SLOTS
-        return _correlation(_INKS[CODES[self.marker, slots], 1:], patch.tones[cells][:, 1:])
+        return correlation(_INKS[CODES[self.marker, slots], 1:], patch.tones[cells][:, 1:])
 
 
 @dataclass(frozen=True)
@@ -240,7 +241,7 @@ def _is_overlaid(now: Patch, before: Patch, clear: Cells) -> bool:
         return True  # it may be of the mat's own colour
     if now.changed_from(before)[mat].mean() < 1 - _MOSTLY:
         return False
-    return _correlation(now.tones[mat], before.tones[mat]) < _SAME_PATTERN
+    return correlation(now.tones[mat], before.tones[mat]) < _SAME_PATTERN
 
 
 def _new_beside(now: Patch, before: Patch) -> tuple[Cells, float]:
@@ -265,8 +266,3 @@ def _is_like(cell_tones: Floats, mat: Floats, least_share: float) -> Cells:
     apart = cdist(cell_tones.reshape(-1, 3) * _SHADE_COUNTS_LESS, mat[::2] * _SHADE_COUNTS_LESS)
     is_common = (apart < _MAT_TONE).sum(1) > least_share * apart.shape[1]
     return np.asarray(is_common).reshape(cell_tones.shape[:-1])
-
-
-def _correlation(first: Floats, second: Floats) -> float:
-    first, second = first - first.mean(0), second - second.mean(0)
-    return float((first * second).sum() / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))

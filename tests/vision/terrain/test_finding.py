@@ -23,6 +23,7 @@ from tests.vision.terrain.drawn_terrain import (
 from vision.terrain.finding import find_pieces
 from vision.terrain.mat import AnotherMat
 from vision.terrain.pieces import piece_from
+from vision.terrain.showing import Showing
 
 STONE = 150, 140, 140
 HOUSE = Block(rotate(shapely.box(14, 14, 19, 18), 30), 3, (150, 60, 130))
@@ -31,6 +32,10 @@ WALL = Block(rotate(shapely.box(15, 3, 15.6, 9), 15), 2.2, STONE)
 HILL = Block(scale(shapely.Point(7, 16).buffer(3), 1.2, 1), 1.5, GREEN)
 POND = Block(scale(shapely.Point(7, 16).buffer(2.5), 1.3, 1), 0, (140, 90, 40), grain=0)
 BARE = look_at(light=np.array([1.15, 1.05, 0.95])).picture
+
+
+def pieces_in(looks, bare):
+    return find_pieces([Showing(look, bare) for look in looks])
 
 
 def piece_at(block, found, within=0.4):
@@ -62,7 +67,7 @@ def with_card(picture, left, top):
 @pytest.mark.parametrize(("mat", "ruin_within"), [(GRASS, 0.4), (FELT, 1)], ids=["printed", "felt"])
 def test_one_look_gives_each_foot_without_its_roof_or_shadow(mat, ruin_within):
     blocks = HOUSE, RUIN, WALL, POND
-    found = find_pieces([look_at(blocks, mat)], look_at(mat=mat, light=1.2).picture)
+    found = pieces_in([look_at(blocks, mat)], look_at(mat=mat, light=1.2).picture)
     house, wall, pond = (piece_at(block, found) for block in (HOUSE, WALL, POND))
     ruin = piece_at(RUIN, found, ruin_within)
     assert len(found) == 4
@@ -76,7 +81,7 @@ def test_one_look_gives_each_foot_without_its_roof_or_shadow(mat, ruin_within):
 
 def test_looks_from_different_sides_measure_a_hill_that_is_flocked_like_the_mat():
     looks = [look_at([HILL, HOUSE], camera=camera) for camera in (WEST, SOUTH, EAST)]
-    found = find_pieces(looks, BARE)
+    found = pieces_in(looks, BARE)
     hill = piece_at(HILL, found)
     assert (hill.kind, hill.height) == ("hill", pytest.approx(1.5, abs=0.15))
     assert piece_at(HOUSE, found).height == 0
@@ -84,7 +89,7 @@ def test_looks_from_different_sides_measure_a_hill_that_is_flocked_like_the_mat(
 
 def test_two_looks_from_nearly_one_side_do_no_harm():
     looks = [look_at([HILL, HOUSE], camera=camera) for camera in (WEST, replace(WEST, y=13))]
-    found = find_pieces(looks, BARE)
+    found = pieces_in(looks, BARE)
     assert piece_at(HOUSE, found).kind == "building"
     assert piece_at(HILL, found, within=0.6).height == 1
 
@@ -94,7 +99,7 @@ def test_the_mat_may_lie_turned_off_its_place_and_wrinkled(quarter_turns):
     down, across = np.indices(BARE.shape[:2], np.float32)
     maps = across + 6 + 2 * np.sin(down / 80), down - 4 + 2 * np.sin(across / 100)
     bare = np.rot90(cv2.remap(BARE, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT), quarter_turns)
-    found = find_pieces([look_at([WALL])], bare)
+    found = pieces_in([look_at([WALL])], bare)
     assert found == [piece_at(WALL, found)]
 
 
@@ -103,7 +108,7 @@ def test_other_light_and_a_moved_card_leave_the_table_empty():
     shadow = np.where(mask_of([(14, 25), (15, 12), (20, 12), (21, 25)])[..., None], 0.6, 1)
     look = look_at(light=cv2.GaussianBlur(sun * shadow, (0, 0), 2))
     look = replace(look, picture=with_card(look.picture, 480, 480))
-    assert find_pieces([look], with_card(BARE, 24, 24)) == []
+    assert pieces_in([look], with_card(BARE, 24, 24)) == []
 
 
 def test_dice_a_tape_measure_and_an_arm_are_no_terrain():
@@ -113,13 +118,13 @@ def test_dice_a_tape_measure_and_an_arm_are_no_terrain():
         Block(shapely.box(11, 12.6, 13.4, 14), 2, (40, 40, 200), grain=0),
         Block(shapely.LineString([(20, -4), (17, 10)]).buffer(1.5), 0, (110, 50, 40), grain=0.02),
     )
-    found = find_pieces([look_at([*clutter, RUIN])], BARE)
+    found = pieces_in([look_at([*clutter, RUIN])], BARE)
     assert found == [piece_at(RUIN, found)]
 
 
 def test_a_yellow_wall_is_no_tape_measure():
     wall = replace(WALL, colour=(30, 200, 230), grain=0)
-    assert piece_at(wall, find_pieces([look_at([wall])], BARE)).kind == "high_wall"
+    assert piece_at(wall, pieces_in([look_at([wall])], BARE)).kind == "high_wall"
 
 
 @pytest.mark.parametrize("are_read", [True, False])
@@ -128,12 +133,12 @@ def test_models_beside_a_piece_on_it_or_in_a_mob_change_nothing(are_read):
     look = look_at([POND], models=places if are_read else ())
     for place in places:
         look = with_collar(look, *place)
-    found = find_pieces([look], BARE)
+    found = pieces_in([look], BARE)
     assert found == [piece_at(POND, found)]
 
 
 def test_a_piece_that_overhangs_the_edge_is_cut_off_there():
-    (pond,) = find_pieces([look_at([replace(POND, foot=shapely.Point(22, 12).buffer(2.3))])], BARE)
+    (pond,) = pieces_in([look_at([replace(POND, foot=shapely.Point(22, 12).buffer(2.3))])], BARE)
     assert 23.7 < max(x for x, _ in pond.foot) <= 24
 
 
@@ -149,7 +154,7 @@ def test_a_piece_that_overhangs_the_edge_is_cut_off_there():
 )
 def test_another_mat_is_refused(mat, bare, cause):
     with pytest.raises(AnotherMat, match=cause):
-        find_pieces([look_at([HOUSE], mat)], bare)
+        pieces_in([look_at([HOUSE], mat)], bare)
 
 
 @pytest.mark.parametrize("side", [0, 0.7, 1.4])
@@ -161,10 +166,10 @@ def test_a_silhouette_no_larger_than_a_model_is_no_piece(side):
 
 def test_a_model_that_leans_over_a_fence_does_not_cut_it_in_two():
     fence = Block(shapely.box(18, 8, 18.5, 16), 0.4, (40, 70, 120))
-    found = find_pieces([with_collar(look_at([fence], models=[(17.3, 12)]), 17.3, 12)], BARE)
+    found = pieces_in([with_collar(look_at([fence], models=[(17.3, 12)]), 17.3, 12)], BARE)
     assert piece_at(fence, found).kind == "fence"
 
 
 def test_a_model_among_scatter_does_not_join_it_into_a_piece():
     graves = [Block(shapely.box(x, 11, x + 0.8, 12.6), 0.2, STONE) for x in (9.8, 12.4)]
-    assert find_pieces([with_collar(look_at(graves, models=[(11.5, 11.8)]), 11.5, 11.8)], BARE) == []
+    assert pieces_in([with_collar(look_at(graves, models=[(11.5, 11.8)]), 11.5, 11.8)], BARE) == []

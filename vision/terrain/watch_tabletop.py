@@ -1,4 +1,4 @@
-"""The table in one frame, and how two such views differ. Places here are pixels of a half-size top view."""
+"""The table in one frame, and how two of them differ. Places here are pixels of a half-size top view."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ _DIE_IN = 1.3
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Tabletop:
     """The table in one frame."""
 
     picture: Picture
@@ -50,7 +50,7 @@ class View:
         top_view: TopView,
         models: Iterable[Sighting | Expectation],
         lights: Sequence[Light],
-    ) -> "View":
+    ) -> "Tabletop":
         picture = top_view.straighten_to_half_size(frame)
         hidden = np.zeros(picture.shape[:2], np.uint8)
         strokes: list[tuple[Outline, float]] = [(((model.x, model.y),), 2 * _MODEL_IN) for model in models]
@@ -102,7 +102,7 @@ def compared(then: Floats, now: Floats, shows: Mask, mat: Mask) -> tuple[Mask, M
     return solid & shows & (stats[:, 2:4].max(1) > _DIE_IN * INCH)[patches], is_the_same_pattern
 
 
-def grown(mask: Mask, inches: float) -> Mask:
+def widened(mask: Mask, inches: float) -> Mask:
     width = 2 * round(inches * INCH) + 1
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((width, width), np.uint8)) > 0)
 
