@@ -16,6 +16,7 @@ from calibration.arrays import Picture
 from calibration.card_sheet import UncutCards
 from calibration.errors import TranslatableError
 from calibration.model import STANDARD_TABLE, Pixel, size_of
+from server.camera.location_saver import LocationSaver
 from server.camera.reader import FrameReader, unforeseen
 from server.camera.rehearser import Judgement, Rehearser
 from server.camera.status import CameraStatus, FeedState, Playback, TablePicture
@@ -41,7 +42,6 @@ from vision.tracking.photos import at_working_size
 P = ParamSpec("P")
 T = TypeVar("T")
 _HELD = Tracking.NOT_FOUND, Tracking.LOST
-_SAVE_AGAIN_AFTER_S = 10
 
 
 def _job(method: Callable[Concatenate["CameraFeed", P], T]) -> Callable[Concatenate["CameraFeed", P], T]:
@@ -76,9 +76,7 @@ class CameraFeed:
         self._projector = projector
         self._video = reader.source if reader and isinstance(reader.source, PacedVideo) else None
         self._pipeline = Pipeline(memory.location(), memory.rings(), card_mm)
-        self._saved_location = self._pipeline.location
-        self._saving_fault: Problem | None = None
-        self._save_again_at_s = 0.0
+        self._saver = LocationSaver(memory, self._pipeline.location)
         self._expected = NOTHING_EXPECTED
         self._state = FeedState.OPENING if reader else FeedState.ENDED
         self._rehearser = Rehearser()
@@ -124,7 +122,7 @@ class CameraFeed:
         if self._reader:
             self._reader.close()
         self._worker.shutdown(cancel_futures=True)
-        self._save_location()
+        self._save_location(is_last_chance=True)
         self._record(None)
         self._projector.lose_the_camera()
 
@@ -292,25 +290,14 @@ class CameraFeed:
             raise Problem("The camera has given no picture yet; wait for one, or choose another camera.")
         return self.frame
 
-    def _save_location(self) -> None:
-        """Saves the calibration, if it is new and verified."""
+    def _save_location(self, *, is_last_chance: bool) -> None:
         location, tracking = self._pipeline.location, self._pipeline.observation.tracking
-        if not location or location is self._saved_location or tracking is not Tracking.VERIFIED:
-            return
-        try:
-            self._memory.keep_location(location)
-        except Problem as problem:
-            self._save_again_at_s = time.monotonic() + _SAVE_AGAIN_AFTER_S
-            self._saving_fault = Problem(
-                "The table's corners are not saved for next time. {cause}", cause=problem
-            )
-        else:
-            self._saved_location, self._saving_fault = location, None
+        if location and tracking is Tracking.VERIFIED:
+            self._saver.save(location, is_last_chance=is_last_chance)
 
     def _publish(self) -> None:
         seen, location = self._pipeline.observation, self._pipeline.location
-        if time.monotonic() >= self._save_again_at_s:
-            self._save_location()
+        self._save_location(is_last_chance=False)
         self._publish_picture()
         self.stills = stills_after(self.stills, self.picture, seen, is_last=self._is_still())
         video = self._video
@@ -318,7 +305,7 @@ class CameraFeed:
             self.status,
             feed=self._state,
             tracking=seen.tracking,
-            fault=self._fault or seen.fault or self._recording_fault or self._saving_fault,
+            fault=self._fault or seen.fault or self._recording_fault or self._saver.fault,
             frame_size=size_of(self.frame.picture) if self.frame else None,
             calibration=seen.calibration,
             unverified=location.calibration if location and seen.tracking in _HELD else None,

@@ -40,7 +40,7 @@ def read_cold(picture, top_view):
 
 
 def in_turn(works, repeats):
-    """Each work's median time, by the clock and of the processor. They take turns, so all are slowed alike."""
+    """Each work's median time, by the clock and of the processor. They take turns, to be slowed alike."""
 
     def spent(work):
         started = time.perf_counter(), time.process_time()

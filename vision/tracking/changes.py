@@ -51,7 +51,7 @@ class Changes:
         cells_an_inch = np.sqrt(on_table.sum() / (calibration.width * calibration.depth))
         width = 2 * round(MARKER_MM / 2 / MM_PER_INCH * cells_an_inch) + 1
         self._marker = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        self.coarse_picture = self._coarse(frame)
+        self.coarse_picture: Floats = self._coarse(frame)
         """The last frame, a pixel to a cell, at the first frame's exposure."""
         self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
@@ -97,13 +97,13 @@ class Changes:
         """
         if not self._differs.any():
             return self._differs
-        count, patches = cv2.connectedComponents(self._differs.view(np.uint8))
-        is_waiting = np.zeros(count, bool)
+        count, labels = cv2.connectedComponents(self._differs.view(np.uint8))
+        patches, is_waiting = labels.astype(int), np.zeros(count, bool)
         is_waiting[patches[self._widened(self._stirring) & self._differs]] = True
         is_waiting[patches[self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)]] = False
         if not is_waiting.any():
             return self._differs
-        return self._differs & (~is_waiting.take(patches) | self._settled_markers(markers_at))
+        return np.asarray(self._differs & (~is_waiting[patches] | self._settled_markers(markers_at)))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self.on_table)
@@ -163,7 +163,7 @@ class Changes:
         table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
-    def _change_from(self, before: NDArray[np.float32]) -> Floats:
+    def _change_from(self, before: Floats) -> Floats:
         return np.asarray(lightest(cv2.absdiff(self.coarse_picture, before)) * self.on_table)
 
     def _share(self, cells: Cells) -> Picture:
