@@ -16,6 +16,7 @@ READING_IN, READING_DEG = 0.25, 8
 _FLUSH_IN = 2.5
 """The game stores a fight flush, on a face of its own choice, while on the table the collars touch."""
 _SAME_END_IN = 1
+_ROUNDING = 0.001, 0.1
 _TIE_IN, _TIE_TRIES = 0.1, 6
 
 
@@ -34,8 +35,10 @@ class Yardstick:
     the limits of ranges its way. So is the page's word on the noise of the `unknowable`.
     """
 
-    def __init__(self, table, state, unknowable):
+    def __init__(self, table, state, game, unknowable):
         self._table, self._shown, self._unknowable = table, models_of(state), unknowable
+        self._exact = {model.id: model.pose for model in game.table.models}
+        """The page rounds its places, which can close a face of a fight that is exactly free."""
         self._plan = cache(self._plan)
         self._read()
 
@@ -64,7 +67,11 @@ class Yardstick:
 
     def misplaced(self):
         both = self.models.keys() & self._shown.keys()
-        return frozenset(name for name in both if self.models[name].pose != pose_of(self._shown[name]))
+        return frozenset(
+            name
+            for name in both
+            if not is_near(self.models[name].pose, pose_of(self._shown[name]), *_ROUNDING)
+        )
 
     def lagging(self):
         """The models that are gone or down, and that the page still had standing."""
@@ -87,7 +94,7 @@ class Yardstick:
                     notes.append(f"{model.id} has {name}={true}")
             if set(model.engaged_with) != set(shown.engaged_with):
                 notes.append(f"{model.id} fights {list(model.engaged_with)}")
-            if model.pose != shown.pose:
+            if not is_near(model.pose, shown.pose, *_ROUNDING):
                 turn = abs((model.pose.facing - shown.pose.facing + 180) % 360 - 180)
                 notes.append(f'{model.id} is {math.dist(model.pose.at, shown.pose.at):.1f}" {turn:.0f}° off')
         return ", ".join(sorted(notes)) or "the page has every model right"
@@ -105,6 +112,8 @@ class Yardstick:
         is_flush = model.engaged_with or shown["engaged_with"]
         slack = (_FLUSH_IN, 180) if is_flush or model.down else (READING_IN, READING_DEG)
         pose = pose_of(shown) if is_near(model.pose, pose_of(shown), *slack) else model.pose
+        if is_near(pose, exact := self._exact.get(model.id, pose), *_ROUNDING):
+            pose = exact
         return replace(model, pose=pose, acted=shown["noisy"] if is_unknowable else model.acted)
 
     def _as_shown(self, model_id):

@@ -86,7 +86,8 @@ class Referee:
 
     def begin_the_hordes_turn(self, unknowable):
         state, now_s = self._sitting.state, self._sitting.now_s
-        self.yardstick = Yardstick(self._careful.game.table, state, unknowable)
+        game = self._sitting.evening.companion.evening.game
+        self.yardstick = Yardstick(self._careful.game.table, state, game, unknowable)
         self._recent = frozenset(m for m, (_, at_s) in self._befell_s.items() if now_s - at_s < WAIT_S)
         self._doubted, self.moved, self._in_the_hordes_turn = self._in_doubt(), set(), True
         self.orders = {order["id"]: order for order in state["orders"]}
