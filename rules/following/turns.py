@@ -2,7 +2,7 @@
 
 from rules.game.charges import chargers_of
 from rules.game.clues import DISPLACED, Finding, Sign, Weight
-from rules.game.doubts import is_doubted, is_unreadable
+from rules.game.doubts import counts_as_down, is_doubted, is_unreadable
 from rules.game.landing import awaits_dice, charge_as_it_stands, is_a_real_move, is_far_astray, needs_a_hand
 from rules.game.shots import parting_shot
 from rules.game.state import TALLIED_PHASES, Game, Phase
@@ -68,7 +68,7 @@ def _after_the_hordes_moves(game: Game, still_s: float) -> Finding | None:
 
 def _has_nothing_to_do(game: Game) -> bool:
     """Whether no zombie has even a step to make, nor may get one by the answer to a question."""
-    is_any_doubted = any(is_doubted(game, zombie) for zombie in game.zombies)
+    is_any_doubted = any(is_doubted(game, z) and not counts_as_down(game, z) for z in game.zombies)
     return not (is_any_doubted or any(needs_a_hand(game, order) for order in game.pending))
 
 

@@ -25,6 +25,12 @@ def is_doubted(game: Game, fighter: Fighter) -> bool:
     return is_gone(game, fighter) or (game.sign_of(fighter) is Sign.COVERED and not fighter.down)
 
 
+def counts_as_down(game: Game, fighter: Fighter) -> bool:
+    """Whether a covered model is played as down unasked. The whole game needs an answer for its dice."""
+    is_covered = game.sign_of(fighter) is Sign.COVERED and not fighter.down
+    return is_covered and game.options.just_the_horde and fighter.side is Side.ZOMBIE
+
+
 def may_lie_hidden(game: Game, fighter: Fighter) -> bool:
     """Whether a model could have been tipped over under boughs or eaves, and so left its place bare."""
     place = shapely.Point(fighter.pose.at)

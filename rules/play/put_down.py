@@ -7,7 +7,7 @@ from rules.game import events
 from rules.game.charges import is_free
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.contact import ghost_of
-from rules.game.doubts import rival_for_a_clue
+from rules.game.doubts import counts_as_down, rival_for_a_clue
 from rules.game.fighter import BUMP_IN, Fighter, is_bump
 from rules.game.landing import (
     RIGHT_WAY_DEG,
@@ -49,6 +49,9 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
             follow(play, fighter, lies)
             note(play, marker, old)
         return
+    if _stands_up_unasked(game, fighter, lay):
+        _stand_up(play, fighter, lies)
+        return
     note(play, marker, None)
     if old and _has_risen(game, fighter, old):
         _stay_near(play, fighter, lies)
@@ -71,6 +74,29 @@ def _has_risen(game: Game, fighter: Fighter, clue: Clue) -> bool:
     is_near = math.dist(game.sightings[fighter.marker].at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
     is_free_zombie = fighter.side is Side.ZOMBIE and not game.enemies_of(fighter.id)
     return is_near or (is_free_zombie and not is_far_astray(game, fighter, None))
+
+
+def _stands_up_unasked(game: Game, zombie: Fighter, lay: Pose | None) -> bool:
+    """Whether a free zombie that counts as down has been set on its feet.
+
+    One that lost its order to the cover was not down if it shows untouched, or has made that move.
+    """
+    if not counts_as_down(game, zombie) or game.enemies_of(zombie.id):
+        return False
+    lies, order = game.sightings[zombie.marker], game.owed.get(zombie.id)
+    if order and (is_untouched(lay, lies) or obeys(game, order, lies)):
+        return False
+    return math.dist(lies.at, zombie.pose.at) <= _STOOD_UP_WITHIN_IN
+
+
+def _stand_up(play: Play, zombie: Fighter, lies: Pose) -> None:
+    """Zombies stand up after the horde's moves, so this one has none left to make."""
+    if play.game.phase in HORDE_PHASES and zombie.id not in play.game.carried_out:
+        play.emit(events.CarriedOut(id=zombie.id))
+    if zombie.id in play.game.owed:
+        play.emit(events.Owed(id=zombie.id, order=None))
+    note(play, zombie.marker, None)
+    _stay_near(play, zombie, lies)
 
 
 def _may_be_late(game: Game, fighter: Fighter) -> bool:
@@ -147,6 +173,7 @@ def _follow_a_hero(play: Play, hero: Fighter, lies: Pose) -> bool:
         play.emit(events.Moved(id=hero.id, pose=hero.start))
         for zombie in zombies:
             close_in(play, hero.id, zombie.id)
+            note(play, zombie.marker, game.clues.get(zombie.marker))  # its place accounts for nothing seen
     elif hero.fleeing or may_heroes_move(game):
         take_the_move(play, hero, lies)
     elif not is_bump(hero.pose, lies):

@@ -8,6 +8,7 @@ from rules.commands.answers import KnockDown
 from rules.commands.disputes import TakeTable
 from rules.commands.overrides import SetFate
 from rules.following.question import Answer, Question, Reading, Topic
+from rules.game.doubts import counts_as_down
 from rules.game.fighter import MarkerId
 from rules.game.landing import RIGHT_WAY_DEG
 from rules.game.state import TALLIED_PHASES, Game
@@ -128,9 +129,7 @@ def _falls_at_once(question: Question) -> bool:
 
 
 def _counts_as_down(game: Game, question: Question) -> bool:
-    """Whether a yes would change nothing. The whole game needs it for the dice that a downed model rolls."""
-    is_covered = question.topic is Topic.COVERED
-    return is_covered and game.options.just_the_horde and game.fighters[question.about[0]].side is Side.ZOMBIE
+    return question.topic is Topic.COVERED and counts_as_down(game, game.fighters[question.about[0]])
 
 
 def _card(game: Game, question: Question) -> Card:

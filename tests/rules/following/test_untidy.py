@@ -280,6 +280,12 @@ def test_a_hero_that_is_shown_off_from_over_a_downed_zombie_is_back_in_its_fight
     assert asked(match) == [(Topic.COVERED, "Z4")]
 
 
+def test_a_hero_that_is_shown_off_and_put_back_does_not_rub_out_the_kill_of_its_trophy():
+    match = move_the_horde(in_a_fight(table())).wait(4).see(Z4=(2, 46, 0))
+    match.see(H1=(20, 30, 0)).see(H1=(24.2, 23.9, 0)).wait(13)
+    assert (match.game.score(match["H1"]), match["H1"].has_moved, asked(match)) == (1, False, [])
+
+
 def test_a_contact_that_was_unclear_is_no_plainer_in_the_next_round():
     match = join(join(table(), 23, 29.4, 180), 25, 29.4, 180).see(H1=(24, 28, 0))
     match.wait(7, covered=["Z4", "Z5"]).advance().advance()
