@@ -99,9 +99,16 @@ _COMPASS = (
 _MOST_ROWS = 4
 
 
-def question_cards(game: Game, asked: Sequence[Question], seen: Collection[MarkerId]) -> Iterator[Card]:
-    """A card for each question. Those that come in numbers share one. `seen` holds the markers in view."""
+def question_cards(game: Game, asked: Sequence[Question], seen: Collection[MarkerId]) -> list[Card]:
+    """The cards, with those that need no answer last. `seen` holds the markers in view."""
     asked = [question for question in asked if question.marker is None or question.marker in seen]
+    asked = sorted(asked, key=lambda question: _counts_as_down(game, question))
+    optional = {question.about[0] for question in asked if _counts_as_down(game, question)}
+    return sorted(_cards(game, asked), key=lambda card: optional.issuperset(card.about or ()))
+
+
+def _cards(game: Game, asked: Sequence[Question]) -> Iterator[Card]:
+    """A card for each question. Those that come in numbers share one."""
 
     def on(topic: Topic) -> list[Question]:
         return [question for question in asked if question.topic is topic]

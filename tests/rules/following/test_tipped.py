@@ -53,3 +53,15 @@ def test_one_that_was_only_covered_may_make_a_short_move_that_it_owes(light):
     light.do(ChangeRules(house_rules=HouseRules(fear=False, zombie_move=2))).advance()
     move_the_horde(light.wait(7, covered=["Z3"]).see(Z3=(24, 4, 0)), "Z1", "Z2").wait(4)
     assert (light.game.round, light["Z3"].pose.at, light.game.owed) == (2, (24, 4), {})
+
+
+@pytest.mark.parametrize("tipped", [["Z1"], ["Z1", "Z2"]])
+def test_the_questions_that_need_an_answer_come_first(light, tipped):
+    cards = light.wait(12, covered=tipped, bare=["Z3"]).notices()
+    assert [list(card.about) for card in cards] == [["Z3"], tipped]
+
+
+def test_a_tipped_hero_is_listed_before_the_zombies(light):
+    light.hero(30, 30).see(H3=(30, 30, 0))
+    card, *_ = light.wait(7, covered=["Z1", "Z2", "H3"]).notices()
+    assert card.about[0] == "H3"
