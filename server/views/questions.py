@@ -8,6 +8,7 @@ from rules.commands.answers import KnockDown
 from rules.commands.disputes import TakeTable
 from rules.commands.overrides import SetFate
 from rules.following.question import Answer, Question, Reading, Topic
+from rules.game.doubts import counts_as_down
 from rules.game.fighter import MarkerId
 from rules.game.landing import RIGHT_WAY_DEG
 from rules.game.state import TALLIED_PHASES, Game
@@ -98,9 +99,16 @@ _COMPASS = (
 _MOST_ROWS = 4
 
 
-def question_cards(game: Game, asked: Sequence[Question], seen: Collection[MarkerId]) -> Iterator[Card]:
-    """A card for each question. Those that come in numbers share one. `seen` holds the markers in view."""
+def question_cards(game: Game, asked: Sequence[Question], seen: Collection[MarkerId]) -> list[Card]:
+    """The cards, with those that need no answer last. `seen` holds the markers in view."""
     asked = [question for question in asked if question.marker is None or question.marker in seen]
+    asked = sorted(asked, key=lambda question: _counts_as_down(game, question))
+    optional = {question.about[0] for question in asked if _counts_as_down(game, question)}
+    return sorted(_cards(game, asked), key=lambda card: optional.issuperset(card.about or ()))
+
+
+def _cards(game: Game, asked: Sequence[Question]) -> Iterator[Card]:
+    """A card for each question. Those that come in numbers share one."""
 
     def on(topic: Topic) -> list[Question]:
         return [question for question in asked if question.topic is topic]
@@ -128,9 +136,7 @@ def _falls_at_once(question: Question) -> bool:
 
 
 def _counts_as_down(game: Game, question: Question) -> bool:
-    """Whether a yes would change nothing. The whole game needs it for the dice that a downed model rolls."""
-    is_covered = question.topic is Topic.COVERED
-    return is_covered and game.options.just_the_horde and game.fighters[question.about[0]].side is Side.ZOMBIE
+    return question.topic is Topic.COVERED and counts_as_down(game, game.fighters[question.about[0]])
 
 
 def _card(game: Game, question: Question) -> Card:
