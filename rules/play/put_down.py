@@ -79,12 +79,12 @@ def _has_risen(game: Game, fighter: Fighter, clue: Clue) -> bool:
 def _stands_up_unasked(game: Game, zombie: Fighter, lay: Pose | None) -> bool:
     """Whether a free zombie that counts as down has been set on its feet.
 
-    One that lost its order to the cover was not down if it shows untouched, or has made that move.
+    One that shows untouched, or has made the move that it lost to the cover, only had something lying on it.
     """
     if not counts_as_down(game, zombie) or game.enemies_of(zombie.id):
         return False
     lies, order = game.sightings[zombie.marker], game.owed.get(zombie.id)
-    if order and (is_untouched(lay, lies) or obeys(game, order, lies)):
+    if is_untouched(lay, lies) or (order and obeys(game, order, lies)):
         return False
     return math.dist(lies.at, zombie.pose.at) <= _STOOD_UP_WITHIN_IN
 

@@ -178,7 +178,9 @@ class TerrainWatch:
                 each.before, each.news, each.was_knocked = tabletop, None, False
             return
         change = place.without_covers(change, self._neighbours(each, tabletop))
-        if not place.may_have_moved(change) or (is_under_an_arm and place.is_partly_there(change)):
+        if not place.may_have_moved(change):
+            return
+        if place.is_partly_there(change) and (is_under_an_arm or place.has_only_models_on_it(change)):
             return
         has_gone = place.has_gone(change) and not is_under_an_arm
         if each.is_vacant:

@@ -29,7 +29,8 @@ _TYPICAL = 5
 """A colour is a piece's own if it is so many times as common in its outline as round it. So is a contrast."""
 _RARE = 0.02
 """A colour that is only this share as common as the usual one is foreign."""
-
+_ROUND_AN_INK_IN = 0.75
+"""How far a model reaches from any part of its collar that shows."""
 _PARTLY_THERE = 1 / 3
 
 
@@ -121,6 +122,11 @@ class Place:
         """Whether much of the piece's own pattern lies just where it did, so that the rest is only hidden."""
         own = self.own & change.shows
         return bool((own & change.is_the_same).sum() > _PARTLY_THERE * own.sum())
+
+    def has_only_models_on_it(self, change: Change) -> bool:
+        """Whether all that has changed lies round foreign colours, as at a marker that boughs half hide."""
+        models = widened(_foreign(change.tones, self.tones, change.shows) & change.differs, _ROUND_AN_INK_IN)
+        return not self.may_have_moved(replace(change, differs=change.differs & ~models))
 
     def _is_much(self, part: Mask, length: float) -> bool:
         return bool(part.sum() >= _LEAST_CHANGE_PX) and _length(part) >= length * _length(self.zone)

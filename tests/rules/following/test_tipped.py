@@ -21,7 +21,7 @@ def tip(request, light):
     return tip_over
 
 
-@pytest.mark.parametrize("place", [(24, 2, 0), (24.3, 2, 20), (25.9, 2, 0)])
+@pytest.mark.parametrize("place", [(24.3, 2, 20), (25.9, 2, 0)])
 def test_one_that_is_stood_up_in_the_hordes_turn_moves_only_in_the_next(tip, place):
     match = move_the_horde(tip("Z3"), "Z1", "Z2").see(Z3=place).wait(4)
     assert (match.game.round, match["Z3"].pose.at, asked(match)) == (2, place[:2], [])
@@ -44,8 +44,9 @@ def test_the_hordes_turn_passes_when_only_a_tipped_zombie_is_left(light, tip):
     assert tip("Z3").advance().wait(7, covered=["Z3"]).game.round == 2
 
 
-def test_one_that_dice_only_lay_on_during_the_hordes_turn_keeps_its_move(light):
-    light.advance().wait(7, covered=["Z3"]).see(Z3=(24, 2, 0))
+@pytest.mark.parametrize("seconds_before", [0, 7])
+def test_one_that_dice_only_lay_on_during_the_hordes_turn_keeps_its_move(light, seconds_before):
+    light.wait(seconds_before, covered=["Z3"]).advance().wait(7, covered=["Z3"]).see(Z3=(24, 2, 0))
     assert (move_the_horde(light, "Z1", "Z2").wait(4).game.round, light.order("Z3").action) == (1, "advance")
 
 

@@ -140,3 +140,12 @@ def test_an_arm_that_hides_one_end_of_a_wall_does_not_push_it_along(set_up):
     for spot in [(x, 21.7) for x in (19.2, 17, 21) for _ in range(2)]:
         evening.room.reach_across(*spot, 9)
         assert pass_time(evening, 12).page.state()["layout"] == layout, spot
+
+
+def test_a_model_that_is_half_hidden_under_a_tree_does_not_move_it(set_up):
+    evening = pass_time(set_up.begin(), 3)
+    layout, zombie = evening.page.state()["layout"], OPENING[11].marker
+    for x, y in (42.1, 29.6), (42.2, 28.4), (42.6, 29.7), (42, 29):
+        evening.room.put(zombie, 45.2, 32, 250)
+        pass_time(evening, 4).room.put(zombie, x, y, 250)
+        assert pass_time(evening, 8).page.state()["layout"] == layout, (x, y)
