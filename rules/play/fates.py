@@ -19,9 +19,7 @@ def befall(play: Play, victim: Fighter, fate: Fate, by: Fighter) -> None:
     """Deals a model a fate. It is to nobody's credit if it is dealt `by` the model itself."""
     if _must_have_shot(play.game, victim, by):
         play.emit(events.Did(id=by.id, deed=Deed.SHOT))
-    clue = play.game.clue_of(victim)
-    # A kill that the camera concludes was heard, or not, as its zombie was lifted.
-    if fate is Fate.DEAD and not (clue and clue.weight is Weight.USED and clue.sign in GONE):
+    if fate is Fate.DEAD and not _was_heard_as_it_went(play.game, victim):
         hear_the_fight(play, victim)
     if victim.side is Side.HERO and fate in (Fate.DEAD, Fate.TURNS):
         let_the_hunters_arrive(play, victim)
@@ -56,6 +54,12 @@ def let_the_hunters_arrive(play: Play, hero: Fighter) -> None:
     for order in play.game.pending:
         if order.target == hero.id and not awaits_dice(order):
             horde.record_move(play, order, real_place(play.game, play.game.fighters[order.id], ()))
+
+
+def _was_heard_as_it_went(game: Game, victim: Fighter) -> bool:
+    """Whether the camera has concluded this kill, or saw the model go in an earlier round."""
+    clue = game.clue_of(victim)
+    return clue is not None and clue.sign in GONE and (clue.weight is Weight.USED or clue.round < game.round)
 
 
 def _must_have_shot(game: Game, victim: Fighter, by: Fighter) -> bool:

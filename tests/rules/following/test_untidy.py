@@ -311,3 +311,9 @@ def test_a_tipped_zombie_needs_no_answer(is_answered):
     assert (match.game.round, orders(match)["Z3"].action) == (2, "down")
     match.see(Z3=(24, 2, 0))
     assert (orders(match)["Z3"].action, asked(match)) == ("advance", [])
+
+
+def test_a_kill_that_is_told_a_round_late_is_not_heard_again():
+    match = join(in_a_fight(table()).fight("H2", "Z4"), 40, 40, 0).wait(13, bare=["Z4"])
+    match.advance().advance().do(SetNoise(id="H2", noisy=True))
+    assert (answer(match, Reading.KILLED_BY, "H1").game.round, match["H1"].acted) == (2, False)
