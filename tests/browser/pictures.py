@@ -1,6 +1,5 @@
 """Redraws the pictures in the manual: `python -m tests.browser.pictures`."""
 
-import shutil
 import tempfile
 import time
 import urllib.request
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.conftest import CHROMIUM
 from tests.browser.hands import card, move_on, press, whole_game
 from tests.running import eventually, running
 
@@ -55,7 +55,7 @@ def the_projector(server):
 if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
         chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=CHROMIUM, args=["--disable-background-networking"]
         )
         with running("demo") as server:
             the_demo(chromium, server.url)

@@ -139,8 +139,8 @@ def test_questions_are_asked_once_and_old_conclusions_are_not_told(start, listen
     assert [each["text"] for each in server.ask("speech")["conclusions"]] == ["Hero 1 destroys Zombie 4."]
     page = listen(server, "?speak")
     gone = "Who killed Zombie 1? It is not where it stood, and is left out until you say, or drag it."
-    hears(page, ON, "Heroes' turn.", "Knocked down? Zombie 2.", "Zombie 3.", gone)
-    press(card(page, "Who killed Z1?"), "H2")
+    hears(page, ON, "Heroes' turn.", gone, "Knocked down? Zombie 2.", "Zombie 3.")
+    press(card(page, "Knocked down?"), "All are down")
     expect(page.locator(".spoken")).to_have_text(ON)
     server.ask("games", {})
     expect(page.locator("div.turn")).to_contain_text("Set-up")

@@ -1,7 +1,6 @@
 """Plays rounds 1 to 5 each way. Arguments choose the ways, and SEEDS=N the number of games."""
 
 import os
-import shutil
 import statistics
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from tests.benchmarks.taps.club import Club
 from tests.benchmarks.taps.laptop import Laptop
 from tests.benchmarks.taps.rounds import JustTheHorde, whole_game_phase
 from tests.benchmarks.taps.telling import ByPhone, ToTheGameMaster
+from tests.browser.conftest import CHROMIUM
 
 ROUNDS = 5
 
@@ -53,7 +53,7 @@ if __name__ == "__main__":
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=CHROMIUM, args=["--disable-background-networking"]
         )
         for way in sys.argv[1:] or ("phones", "laptop", "horde"):
             rounds = [
