@@ -12,12 +12,13 @@ from rules.game.landing import (
     has_landed,
     is_a_real_move,
     is_at_its_ghost,
+    is_untouched,
     needs_a_hand,
     obeys,
     real_place,
 )
 from rules.game.state import HORDE_PHASES, Game, Outcome, Phase
-from rules.orders import STAYING, Order
+from rules.orders import STAYING, Action, Order
 from rules.play import doubting, horde, moving
 from rules.play.harm import inflict
 from rules.play.play import Play
@@ -154,7 +155,19 @@ def finish_moves(play: Play) -> None:
         pose = horde.record_move(play, order, landed)
         if is_a_real_move(game, order) and is_bump(zombie.pose, pose):
             play.emit(events.Owed(id=order.id, order=order))
+    _follow_the_bumped_prey(play)
     obeyed = [o.id for o in play.game.orders if o.overruled and o.target == play.game.fighters[o.id].prey]
     play.emit(*(events.Overruled(id=zombie, prey=None) for zombie in obeyed))
     caught = [fight for fight in play.game.fights if play.game.fighters[fight.hero].fleeing]
     inflict(play, {(fight.zombie, fight.hero): Outcome(fate=Fate.DEAD) for fight in caught})
+
+
+def _follow_the_bumped_prey(play: Play) -> None:
+    """A hero keeps its place while charges aim at it. If none has arrived, a bump since then counts."""
+    game = play.game
+    charged = {order.target for order in game.orders if order.action is Action.CHARGE}
+    for hero in game.heroes:
+        is_left_alone = hero.id in charged and not (game.enemies_of(hero.id) or game.clue_of(hero))
+        lies = game.sightings.get(hero.marker, hero.pose)
+        if is_left_alone and is_bump(hero.pose, lies) and not is_untouched(hero.pose, lies):
+            play.emit(events.Moved(id=hero.id, pose=lies))

@@ -317,3 +317,9 @@ def test_a_kill_that_is_told_a_round_late_is_not_heard_again():
     match = join(in_a_fight(table()).fight("H2", "Z4"), 40, 40, 0).wait(13, bare=["Z4"])
     match.advance().advance().do(SetNoise(id="H2", noisy=True))
     assert (answer(match, Reading.KILLED_BY, "H1").game.round, match["H1"].acted) == (2, False)
+
+
+def test_a_hero_that_is_bumped_while_a_charge_at_it_fails_is_followed():
+    match = move_the_horde(join(table(), 24, 36, 180), "Z2", "Z3").see(H1=(23.4, 23.6, 0))
+    move_the_horde(match.see(Z4=(24, 33, 180)), "Z1").wait(4)
+    assert (match.game.round, match["H1"].pose.at, match["H1"].acted) == (2, (23.4, 23.6), False)
