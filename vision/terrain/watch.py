@@ -10,7 +10,7 @@ import shapely
 from calibration.arrays import Points
 from vision.frames import Frame
 from vision.terrain.watch_place import Change, Place
-from vision.terrain.watch_search import seek
+from vision.terrain.watch_search import Match, seek
 from vision.terrain.watch_tabletop import INCH, Mask, Tabletop
 from vision.tracking.changes import NOTICEABLE
 from vision.tracking.observation import Belief, Displacement, Expected, ExpectedPiece, Light, Outline
@@ -189,16 +189,25 @@ class TerrainWatch:
                 each.first_place = each.place
         elif place is not each.first_place and each.first_place.is_as_it_was(tabletop):
             each.place, each.before, each.news = each.first_place, tabletop, None
-        elif not self._is_found(each, change, tabletop, now_s) and not each.is_lost:
-            each.news = Displacement(None, now_s) if has_gone else None
+        else:
+            match = self._sought(each, change, tabletop, is_under_an_arm=is_under_an_arm)
+            if not (match and self._follows(each, match, tabletop, now_s)) and not each.is_lost:
+                each.news = Displacement(None, now_s) if has_gone else None
 
-    def _is_found(self, each: _Watched, change: Change, tabletop: Tabletop, now_s: float) -> bool:
+    def _sought(
+        self, each: _Watched, change: Change, tabletop: Tabletop, *, is_under_an_arm: bool
+    ) -> Match | None:
+        """Where the piece is, if that can be believed. Under an arm it is likelier hidden than far away."""
         match = seek(each.place, change, each.before, tabletop)
         if match is None:
-            return False
+            return None
         is_far = math.dist(match.pivot, match.pose[:2]) > _LONGEST_PUSH_IN * INCH
-        if (self._is_set_up or is_far) and not match.is_plain:
-            return False
+        if is_far and is_under_an_arm:
+            return None
+        return None if (self._is_set_up or is_far) and not match.is_plain else match
+
+    def _follows(self, each: _Watched, match: Match, tabletop: Tabletop, now_s: float) -> bool:
+        """Takes the piece to lie as it was matched, unless another has a better claim to that spot."""
         stood, height = each.place.outline, each.place.height
         lies = tabletop.outline_of(match.carried(tabletop.pixels_of(stood, height)), height)
         if each.was_knocked and _apart(lies, stood) < _PUSHED_AFTER_A_KNOCK_IN:

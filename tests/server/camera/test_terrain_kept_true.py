@@ -12,7 +12,7 @@ from server.graveyard import graveyard
 from tests.evening import FPS, Evening, Room, hill, pixels_of
 from vision.simulated import OPENING
 from vision.simulated.lens import WIDTH
-from vision.terrain.watch_search import seek
+from vision.terrain.watch_search import Match, seek
 
 CRYPT, NORTH_WALL = 1, 2
 
@@ -149,3 +149,20 @@ def test_a_model_that_is_half_hidden_under_a_tree_does_not_move_it(set_up):
         evening.room.put(zombie, 45.2, 32, 250)
         pass_time(evening, 4).room.put(zombie, x, y, 250)
         assert pass_time(evening, 8).page.state()["layout"] == layout, (x, y)
+
+
+def test_a_piece_under_an_arm_is_not_taken_to_be_its_likeness_far_away(set_up, monkeypatch):
+    sought = []
+
+    def far_away(place, *_):
+        sought.append(place)
+        return Match(place.origin, np.array([*place.origin + np.array([0, 240]), 0]), 0.5, 0.8)
+
+    monkeypatch.setattr("vision.terrain.watch.seek", far_away)
+    # As for a sleeve that has the mat's own colour.
+    monkeypatch.setattr("vision.terrain.watch.Place.without_covers", lambda _, change, __: change)
+    evening = pass_time(set_up.begin(), 3)
+    layout = evening.page.state()["layout"]
+    evening.room.reach_across(28.6, 36, 10)
+    assert pass_time(evening, 13).page.state()["layout"] == layout
+    assert sought
