@@ -20,7 +20,7 @@ from rules.game.clues import Finding, Sign, Weight
 from rules.game.deployment import DEPLOY_WITHIN
 from rules.game.doubts import fates_told, may_lie_hidden
 from rules.game.events import Event
-from rules.game.fighter import BUMP_IN, Deed, Fighter, MarkerId
+from rules.game.fighter import BUMP_IN, NUDGE_IN, Deed, Fighter, MarkerId
 from rules.game.landing import enemies_reached, gap_to, is_where_it_fell, places_reached, touches
 from rules.game.newcomers import (
     distance_to_the_wave,
@@ -90,7 +90,7 @@ def _rival(game: Game, marker: MarkerId) -> Fighter | None:
 def _kills(game: Game) -> Iterator[Conclusion]:
     """A zombie that is lifted out of a fight with one hero is that hero's kill."""
     for zombie in game.zombies:
-        is_bare = _is_fresh(game, zombie.marker, Sign.BARE) and not may_lie_hidden(game, zombie)
+        is_bare = _is_fresh(game, zombie.marker, Sign.BARE) and not _may_be_there(game, zombie)
         is_gone = is_bare or _is_fresh(game, zombie.marker, Sign.STRAYED)
         hero = _rival(game, zombie.marker) if is_gone else None
         # A turned hero's own model leaves the table to be replaced, or to come back.
@@ -106,6 +106,13 @@ def _kills(game: Game) -> Iterator[Conclusion]:
         else:
             continue
         yield Conclusion(Finding.KILL, (kill,), (zombie.id, hero.id), (zombie.marker,))
+
+
+def _may_be_there(game: Game, zombie: Fighter) -> bool:
+    """Whether a zombie whose place seems bare may lie hidden, or be misread as a stranger on its spot."""
+    lay = game.sightings.get(zombie.marker, zombie.pose)
+    strangers = (lies for marker, lies in game.sightings.items() if marker not in game.last_on_markers)
+    return may_lie_hidden(game, zombie) or any(math.dist(lay.at, each.at) <= NUDGE_IN for each in strangers)
 
 
 def _has_struck_another(game: Game, hero: Fighter, zombie: Fighter) -> bool:

@@ -323,3 +323,8 @@ def test_a_hero_that_is_bumped_while_a_charge_at_it_fails_is_followed():
     match = move_the_horde(join(table(), 24, 36, 180), "Z2", "Z3").see(H1=(23.4, 23.6, 0))
     move_the_horde(match.see(Z4=(24, 33, 180)), "Z1").wait(4)
     assert (match.game.round, match["H1"].pose.at, match["H1"].acted) == (2, (23.4, 23.6), False)
+
+
+def test_a_zombie_whose_marker_may_only_be_misread_is_asked_about():
+    match = in_a_fight(table()).wait(1, bare=["Z4"]).see(Z35=(24.1, 25.8, 100)).wait(13, bare=["Z4"])
+    assert (findings(match), (Topic.GONE, "Z4") in asked(match)) == ([], True)
