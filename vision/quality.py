@@ -82,12 +82,6 @@ def glare(picture: Picture) -> float:
     return float((darkest(picture[::2, ::2]) >= BLEACHED).mean())
 
 
-def median(values: Picture) -> Picture:
-    """The median along the last axis. For a few thousand values, `np.median` takes five times as long."""
-    ordered, count = np.sort(values), values.shape[-1]
-    return np.asarray((ordered[..., (count - 1) // 2] + ordered[..., count // 2]) / 2)
-
-
 def correlation(first: Picture, second: Picture) -> float:
     """How alike two series of values vary, from -1 to 1. Each value may have several channels."""
     first, second = first - first.mean(0), second - second.mean(0)

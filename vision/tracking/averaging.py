@@ -7,7 +7,6 @@ from calibration.arrays import Picture
 from calibration.location import TableLocation
 from calibration.model import Calibration
 from vision.frames import Frame
-from vision.quality import median
 from vision.tracking.changes import Changes
 
 _NOISY = 4
@@ -46,7 +45,7 @@ class Averager:
         pixels = frame.picture[self._changes.window][_SPARSELY][..., 1].astype(np.int16)
         if self._last_pixels is not None:
             change = pixels - self._last_pixels
-            self._is_noisy = bool(median(np.abs(change - change.mean()).ravel()) >= _NOISY)
+            self._is_noisy = bool(np.median(np.abs(change - change.mean())) >= _NOISY)
         self._last_pixels = pixels
         if self._wants_a_frame(frame.time_s) and self._is_untorn(frame):
             self._add(frame)

@@ -8,7 +8,7 @@ from calibration.arrays import MM_PER_INCH, Picture, Points
 from calibration.top_view import TopView
 from vision.detection.collars import Floats
 from vision.kit.codes import MARKER_MM
-from vision.quality import lightest, median
+from vision.quality import lightest
 
 Cells = NDArray[np.bool_]
 
@@ -22,7 +22,6 @@ CALM_AFTER_S = 0.19
 RESTLESS_AFTER_S = 1.0
 """A place that never holds still, under a flickering lamp say, is looked at this often all the same."""
 _HUES = np.array([(0, -1, 1), (-1, 0.5, 0.5)], np.float32)
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _NEARLY_AS_MOTLEY = 0.7
 _MOST_STIRRING = 0.5
 """A share of a calm marker's area."""
@@ -51,12 +50,11 @@ class Changes:
         cells_an_inch = np.sqrt(on_table.sum() / (calibration.width * calibration.depth))
         width = 2 * round(MARKER_MM / 2 / MM_PER_INCH * cells_an_inch) + 1
         self._marker = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        self.coarse_picture: Floats = self._coarse(frame)
+        self.coarse_picture = self._coarse(frame)
         """The last frame, a pixel to a cell, at the first frame's exposure."""
         self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
-        self._stirring = np.zeros((rows, columns), bool)
-        self._note_differences(self._stirring)
+        self._differs = self._stirring = np.zeros((rows, columns), bool)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
         self.exposure = 1.0
         """The exposure, against the first frame's."""
@@ -64,14 +62,14 @@ class Changes:
     def note(self, frame: Picture, now_s: float) -> bool:
         """Takes in a frame, and says whether anything has stirred since the one before."""
         now = self._coarse(frame)
-        gains = median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3).T)
+        gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
         last, self.coarse_picture = self.coarse_picture, now / gains
         self.exposure = float(gains.mean())
         stirred = self._change_from(last) > NOTICEABLE
         differs = self._change_from(self._looked) > NOTICEABLE
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
-        self._note_differences(differs)
+        self._differs = differs
         self._stirring = now_s - self._stirred_at_s < CALM_AFTER_S
         return bool(stirred.any())
 
@@ -86,7 +84,7 @@ class Changes:
         Heavy noise alone makes a few cells differ in every frame.
         """
         change = self._change_from(self._looked)
-        usual = float(median(change[self.on_table])) if self.share_changed else 0
+        usual = float(np.median(change[self.on_table])) if self.share_changed else 0
         return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
     def ripe(self, now_s: float, markers_at: Points) -> Cells:
@@ -97,13 +95,11 @@ class Changes:
         """
         if not self._differs.any():
             return self._differs
-        count, labels = cv2.connectedComponents(self._differs.view(np.uint8))
-        patches, is_waiting = labels.astype(int), np.zeros(count, bool)
-        is_waiting[patches[self._widened(self._stirring) & self._differs]] = True
-        is_waiting[patches[self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)]] = False
-        if not is_waiting.any():
-            return self._differs
-        return np.asarray(self._differs & (~is_waiting[patches] | self._settled_markers(markers_at)))
+        _, patches = cv2.connectedComponents(self._differs.view(np.uint8))
+        overdue = self._differs & (now_s - self._differs_since_s > RESTLESS_AFTER_S)
+        restless = patches[self._widened(self._stirring) & self._differs]
+        waiting = np.isin(patches, np.setdiff1d(restless, patches[overdue]))
+        return self._differs & (~waiting | self._settled_markers(markers_at))
 
     def cells_of(self, places: Points) -> Cells:
         cells = np.zeros_like(self.on_table)
@@ -118,15 +114,18 @@ class Changes:
     def boxes(self, cells: Cells) -> list[Points]:
         """Round each group of the cells, its least and greatest corner in the top view."""
         _, _, stats, _ = cv2.connectedComponentsWithStats(self._widened(self._widened(cells)).view(np.uint8))
-        corners = stats[1:, None, :2] + stats[1:, None, 2:4] * _SQUARE
-        inches = self._top_view.calibration.to_inches(corners * self._cell + self._origin)
-        places = self._top_view.to_pixels(inches)
-        return list(np.stack([places.min(1), places.max(1)], axis=1))
+        found = []
+        for left, top, width, height, _ in stats[1:].tolist():
+            corners = np.array([(x, y) for x in (left, left + width) for y in (top, top + height)])
+            inches = self._top_view.calibration.to_inches(corners * self._cell + self._origin)
+            places = self._top_view.to_pixels(inches)
+            found.append(np.array([places.min(0), places.max(0)]))
+        return found
 
     def looked_at(self, cells: Cells | None = None) -> None:
         cells = self.on_table if cells is None else self._widened(cells)
         self._looked[cells] = self.coarse_picture[cells]
-        self._note_differences(self._differs & ~cells)
+        self._differs = self._differs & ~cells
 
     def is_calm(self, places: Points) -> Cells:
         """For each of these places in the top view, whether most of a marker there has held still."""
@@ -134,11 +133,9 @@ class Changes:
 
     def disturbance(self, places: Points) -> Floats:
         """For each of these places, how much of a marker there has changed since it was last looked at."""
-        return np.asarray(self._disturbance[self.cells_at(places)])
-
-    def _note_differences(self, cells: Cells) -> None:
-        self._differs: Cells = cells
-        self._disturbance = self._share(cells)
+        if not self._differs.any():
+            return np.zeros(len(places))
+        return np.asarray(self._share(self._differs)[self.cells_at(places)])
 
     def _settled_markers(self, markers_at: Points) -> Cells:
         if not len(markers_at):
@@ -147,7 +144,7 @@ class Changes:
             cv2.transform(self.coarse_picture, _HUES), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
         )
         spread = cv2.min(*cv2.split(hues))
-        motley = spread > _NEARLY_AS_MOTLEY * median(spread[self.cells_at(markers_at)])
+        motley = spread > _NEARLY_AS_MOTLEY * np.median(spread[self.cells_at(markers_at)])
         return self._widened(self._share(motley & self._differs & ~self._stirring) > _ENOUGH_OF_A_MARKER)
 
     def cells_at(self, places: Points) -> tuple[NDArray[np.intp], ...]:
@@ -163,7 +160,7 @@ class Changes:
         table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
-    def _change_from(self, before: Floats) -> Floats:
+    def _change_from(self, before: NDArray[np.float32]) -> Floats:
         return np.asarray(lightest(cv2.absdiff(self.coarse_picture, before)) * self.on_table)
 
     def _share(self, cells: Cells) -> Picture:

@@ -10,7 +10,7 @@ from scipy import ndimage
 from calibration.arrays import Picture, Points
 from vision.detection.collars import Floats
 from vision.detection.palette import tones
-from vision.quality import lightest, median
+from vision.quality import lightest
 from vision.tracking.changes import Cells, Changes
 
 SETTLED_AFTER_S = 0.4
@@ -116,7 +116,7 @@ class _Look:
     def unlike(self, other: "_Look", on_table: Cells) -> Cells:
         change = (self.tones - other.tones) * on_table[..., None]
         sharp = np.abs(change - cv2.blur(change, _SOFTER_THAN_A_THING))
-        noise = float(median(lightest(sharp[::3, ::3]).ravel()))
+        noise = float(np.median(lightest(sharp[::3, ::3])))
         beyond_sway = lightest(sharp - _SWAY * cv2.min(self.contrast, other.contrast))
         differs = (beyond_sway > max(_NEW_TONE, _BEYOND_NOISE * noise)) & on_table
         return np.asarray(differs & (cv2.blur(differs.astype(np.float32), _SPECK) > _MORE_THAN_A_SPECK))

@@ -1,16 +1,14 @@
 """Decides which parts of each frame are worth reading, and reads the markers there."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
 
 import numpy as np
 
 from calibration.arrays import Picture, Points
 from calibration.model import Calibration
 from calibration.tears import NO_TEARS, Tears
-from calibration.top_view import PX_PER_INCH, TopView, top_view
+from calibration.top_view import PX_PER_INCH, top_view
 from vision.detection.collars import MARKER_PX, NO_READS, Indices, Reads
 from vision.detection.detector import Detector
 from vision.detection.rings import RingFinder, Rings
@@ -21,7 +19,7 @@ from vision.tracking.averaging import Averager
 from vision.tracking.card_reads import is_on_a_card
 from vision.tracking.changes import Cells, Changes
 from vision.tracking.focus import Focus
-from vision.tracking.known_markers import STILL_PX, KnownMarkers, Rest
+from vision.tracking.known_markers import STILL_PX, KnownMarkers
 from vision.tracking.movement import Movement
 from vision.tracking.observation import Absence, Expectation, Expected, Sighting
 
@@ -88,8 +86,6 @@ class MarkerScanner:
     def aim(self, calibration: Calibration) -> None:
         """Goes over to a moved camera's calibration. The markers keep their inches."""
         self.top_view = top_view(calibration)
-        # Most sightings are the same from frame to frame.
-        self._sighting = lru_cache(2 * len(MARKERS))(partial(_sighting, self.top_view))
         self._changes: Changes | None = None
         self._absences.aim(self.top_view)
 
@@ -217,9 +213,15 @@ class MarkerScanner:
         return self._changes is not None and self._changes.share_changed < _MOST_OF_THE_TABLE
 
     def sightings(self) -> tuple[Sighting, ...]:
-        known = self._known.by_index
-        seen = dict(zip(known, self._in_plain_view(self._known.last_seen).tolist(), strict=True))
-        return tuple(self._sighting(index, known[index].rest, seen[index]) for index in sorted(known))
+        known = self._known.last_seen
+        places = self.top_view.to_inches(known.places).round(3).tolist()
+        bearings = (np.degrees(known.turns).round(1) % 360).round(1) % 360
+        seen = self._in_plain_view(known).tolist()
+        rows = sorted(zip(known.markers.tolist(), places, bearings.tolist(), seen, strict=True))
+        return tuple(
+            Sighting(MARKERS[index].id, MARKERS[index].side, x, y, facing, shows)
+            for index, (x, y), facing, shows in rows
+        )
 
     def absences(self) -> dict[MarkerId, Absence]:
         return {MARKERS[index].id: absence for index, absence in sorted(self._absences.by_index.items())}
@@ -321,12 +323,6 @@ class MarkerScanner:
             self.top_view.to_pixels(np.array([(each.x, each.y) for each in ours]).reshape(-1, 2)),
             np.radians([each.facing for each in ours]),
         )
-
-
-def _sighting(view: TopView, index: int, rest: Rest, seen: bool) -> Sighting:
-    x, y = view.to_inches(rest.place).round(3).tolist()
-    facing = round(math.degrees(rest.turn) % 360, 1) % 360
-    return Sighting(MARKERS[index].id, MARKERS[index].side, x, y, facing, seen)
 
 
 def _offsets(reads: Reads, known: Reads) -> Points:
