@@ -25,7 +25,7 @@ class Showing:
         """How much of the mat in an outline is hidden, by anything at all."""
         corners = self.look.top_view.to_pixels(np.array(outline)).round().astype(np.int32)
         inside = cv2.fillPoly(np.zeros(self._hidden.shape, np.uint8), [corners], (1,))
-        return cv2.mean(self._hidden.astype(np.uint8), inside)[0]
+        return cv2.mean(self._hidden.view(np.uint8), inside)[0]
 
     @cached_property
     def hidden_by_terrain(self) -> Picture:
