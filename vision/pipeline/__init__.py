@@ -32,6 +32,8 @@ PATIENCE_S = 1.0
 """A doubt that is over sooner is not worth a word."""
 _LONGEST_GAP_S = 5.0
 """In a longer gap between two frames, a model may have been lifted and put back unseen."""
+_SHORTEST_GAP_S = 0.075
+"""A frame that comes sooner is passed over. About ten a second catch every move, for a third of the work."""
 
 
 class Pipeline:
@@ -75,9 +77,11 @@ class Pipeline:
 
         `last` says that no other frame is coming for now, so that this one must be believed alone.
         """
-        is_unbroken = 0 <= frame.time_s - self._now_s <= _LONGEST_GAP_S
+        gap_s = frame.time_s - self._now_s
+        is_unreadable, is_unbroken = self._shows_a_pattern(frame, expected), 0 <= gap_s <= _LONGEST_GAP_S
+        if 0 < gap_s < _SHORTEST_GAP_S and not last:
+            return self.observation
         self._now_s = frame.time_s
-        is_unreadable = self._shows_a_pattern(frame, expected)
         if self._tracker and (is_unreadable or not is_unbroken):
             self._tracker.scanner.restart_the_clocks(frame.time_s)
         if is_unreadable:
