@@ -1,5 +1,6 @@
 """The table as if seen from straight above, north up, at a fixed scale."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import cv2
@@ -12,7 +13,9 @@ PX_PER_INCH = 24
 MARGIN_IN = 1
 """A marker at the table's edge hangs over it."""
 _GRID_STEP = 8
-_WHOLE = np.s_[:, :]
+
+Parts = Callable[[tuple[slice, slice]], Picture]
+"""Gives any rows and columns of one frame's top view."""
 
 
 class TopView:
@@ -32,20 +35,21 @@ class TopView:
     def to_pixels(self, inches: Points) -> Points:
         return (self._upside_down(inches) + MARGIN_IN) * PX_PER_INCH - 0.5
 
-    def straighten(self, frame: Picture, window: tuple[slice, slice] = _WHOLE) -> Picture:
-        for _ in range(self._halvings):
-            frame = cv2.pyrDown(frame)
-        if window is _WHOLE and frame.ndim == 3:  # four channels are remapped twice as fast as three
+    def straighten(self, frame: Picture) -> Picture:
+        frame = _halved(frame, self._halvings)
+        if frame.ndim == 3:  # four channels are remapped twice as fast as three
             padded = cv2.cvtColor(frame, cv2.COLOR_BGR2BGRA)
             return cv2.cvtColor(cv2.remap(padded, *self._maps, cv2.INTER_LINEAR), cv2.COLOR_BGRA2BGR)
-        return cv2.remap(frame, self._maps[0][window], self._maps[1][window], cv2.INTER_LINEAR)
+        return cv2.remap(frame, *self._maps, cv2.INTER_LINEAR)
+
+    def straighten_in_parts(self, frame: Picture) -> Parts:
+        halved, (across, down) = _halved(frame, self._halvings), self._maps
+        return lambda window: cv2.remap(halved, across[window], down[window], cv2.INTER_LINEAR)
 
     def straighten_to_half_size(self, frame: Picture) -> Picture:
         """Every second pixel of `straighten`, for a third of the work."""
         halvings, maps = self._half_size_tables
-        for _ in range(halvings):
-            frame = cv2.pyrDown(frame)
-        return cv2.remap(frame, *maps, cv2.INTER_LINEAR)
+        return cv2.remap(_halved(frame, halvings), *maps, cv2.INTER_LINEAR)
 
     def _upside_down(self, inches: Points) -> Points:
         return np.asarray(inches * (1, -1) + (0, self.calibration.depth))
@@ -75,6 +79,12 @@ class TopView:
             cv2.resize(each, None, fx=_GRID_STEP, fy=_GRID_STEP)[inner] for each in cv2.split(coarse)
         )
         return across, down
+
+
+def _halved(frame: Picture, times: int) -> Picture:
+    for _ in range(times):
+        frame = cv2.pyrDown(frame)
+    return frame
 
 
 top_view = lru_cache(3)(TopView)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from calibration.arrays import MM_PER_INCH, Picture, Points
+from calibration.arrays import MM_PER_INCH, Points
 from calibration.heights import likely_viewpoint
-from calibration.top_view import PX_PER_INCH, TopView
+from calibration.top_view import PX_PER_INCH, Parts, TopView
 from vision.detection.collars import PX_PER_MM, Reads
 from vision.frames import Frame
 from vision.tracking.changes import Cells
@@ -47,7 +47,7 @@ class _Watch:
 class _TableAtRest:
     """The top view when all was last still. It shows the mat at the places that markers go to next."""
 
-    view: Picture
+    view: Parts
     markers: Reads
     still_since_s: float
 
@@ -125,13 +125,13 @@ class Absences:
 
     def _as_it_was(self, at: Points) -> Patch | None:
         rest = self._at_rest
-        return Patch.at(rest.view, at, rest.markers, self._lean_px(at)) if rest else None
+        return self._patch(rest.view, at, rest.markers) if rest else None
 
     def _keep_the_table_at_rest(self, frame: Frame, still_since_s: float | None) -> None:
         if still_since_s is None or frame.time_s - still_since_s < _AT_REST_AFTER_S:
             return
         if not self._at_rest or self._at_rest.still_since_s != still_since_s:
-            view = self._top_view.straighten(frame.picture)
+            view = self._top_view.straighten_in_parts(frame.picture)
             self._at_rest = _TableAtRest(view, self._lying(self._maybe_there()), still_since_s)
 
     def _maybe_there(self) -> set[int]:
@@ -139,17 +139,11 @@ class Absences:
         return self._watches.keys() - {marker for marker in absences if absences[marker].shows is Shows.MAT}
 
     def _look(self, frame: Frame, due: list[int], read: set[int], alone: bool) -> None:
-        spots = np.array([self._watches[marker].at for marker in due])
-        size = self._top_view.size
-        corner = (spots.min(0) - PATCH_PX / 2).clip(0, np.subtract(size, 1)).astype(int)
-        right, bottom = (spots.max(0) + PATCH_PX / 2 + 2).clip(1, size).astype(int)
-        view = self._top_view.straighten(frame.picture, np.s_[corner[1] : bottom, corner[0] : right])
-        unread = self._maybe_there() - read
+        view, unread = self._top_view.straighten_in_parts(frame.picture), self._maybe_there() - read
         for marker in due:
             watch = self._watches[marker]
             others = self._lying((read | unread if marker in read else read) - {marker})
-            others = replace(others, places=others.places - corner)
-            patch = Patch.at(view, watch.at - corner, others, self._lean_px(watch.at))
+            patch = self._patch(view, watch.at, others)
             if marker in read:
                 watch.with_marker = patch
             else:
@@ -178,6 +172,13 @@ class Absences:
         if watch.judged is None or watch.judged[1] is shows:
             watch.show(shows, frame.time_s)
         watch.judged = patch, shows
+
+    def _patch(self, view: Parts, at: Points, others: Reads) -> Patch:
+        size = self._top_view.size
+        corner = left, top = (at - PATCH_PX / 2).clip(0, np.subtract(size, 1)).astype(int)
+        right, bottom = (at + PATCH_PX / 2 + 2).clip(1, size).astype(int)
+        part = view(np.s_[top:bottom, left:right])
+        return Patch.at(part, at - corner, replace(others, places=others.places - corner), self._lean_px(at))
 
     def _lying(self, markers: set[int]) -> Reads:
         watches = [self._watches[marker] for marker in markers]

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.arrays import Picture, Points
 from calibration.model import Calibration
 from calibration.tears import NO_TEARS, Tears
-from calibration.top_view import PX_PER_INCH, top_view
+from calibration.top_view import PX_PER_INCH, Parts, top_view
 from vision.detection.collars import MARKER_PX, NO_READS, Indices, Reads
 from vision.detection.detector import Detector
 from vision.detection.rings import RingFinder, Rings
@@ -253,8 +253,8 @@ class MarkerScanner:
         share = sum(np.ptp(box, axis=0).prod() for box in boxes) / np.prod(self.top_view.size)
         if share > _MOST_OF_THE_TABLE or self._ring_finder or not self._detector.knows_the_inks:
             return self._scan_everywhere(frame, expected)
-        hints = self._as_reads(expected.sent)
-        scans = [self._read_box(box, frame.picture, hints) for box in boxes]
+        view, hints = self.top_view.straighten_in_parts(frame.picture), self._as_reads(expected.sent)
+        scans = [self._read_box(box, view, hints) for box in boxes]
         reads = sum((scan.reads for scan in scans), NO_READS)
         return Scan(reads, np.concatenate([scan.sought for scan in scans]), ripe)
 
@@ -275,12 +275,12 @@ class MarkerScanner:
         reads = self._detector.read(self._view, known, untracked + sent, quick=quick)
         return Scan(self._off_the_cards(reads), known.markers)
 
-    def _read_box(self, box: Points, picture: Picture, hints: Reads) -> Scan:
+    def _read_box(self, box: Points, view: Parts, hints: Reads) -> Scan:
         """The markers whose centres are in the box, and those that were."""
         outer = (box + np.array([[-MARKER_PX], [MARKER_PX]])).clip(0, self.top_view.size).astype(int)
         (left, top), (right, bottom) = outer
         window = np.s_[top:bottom, left:right]
-        self._view[window] = self.top_view.straighten(picture, window)
+        self._view[window] = view(window)
         known = self._known.last_seen
         near = _within(outer, known.places)
         untouched = near & self._in_plain_view(known, _UNTOUCHED) & ~known.are_among(self._known.unsettled)

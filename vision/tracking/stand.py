@@ -17,7 +17,8 @@ _WIDE_SWING_IN = 0.25
 """Either way. At three swings a second, that smears a marker by a sixth of an inch in a 1/30 s exposure."""
 _SELDOM = 0.25
 """A swinging picture is seldom caught in the middle. One that jumps aside by being torn often is."""
-_AT_REST_AFTER_S = 2.0
+_STEADY_AFTER_S, _AT_REST_AFTER_S = 0.5, 2.0
+"""Once steady, a camera is worth no measuring until its picture's edges stir."""
 _FEWEST_SWINGS = 4
 """A knock is one swing, and to put the camera back is a second."""
 _SAMPLES_ACROSS, _STEEPEST = 40, 160
@@ -58,14 +59,15 @@ class Stand:
         self.is_at_rest = False
 
     def measure(self, frame: Frame, location: TableLocation | None) -> Shift | None:
-        """The frame's shift, if it can be told. At rest it is the last one, until the edges stir."""
-        edges = self._edges if self.is_at_rest else None
+        """The frame's shift, if it can be told."""
+        edges = self._edges
         if edges and location and edges.are_in_place(frame.picture, location.calibration):
             self._note(frame.time_s, edges.shift)
             return edges.shift
         shift = location.shift_of(frame.picture) if location else None
         self._note(frame.time_s, shift)
-        self._edges = _Edges(frame.picture, shift) if shift and self.is_at_rest else None
+        is_steady = self._rest is not None and frame.time_s - self._rest[0] >= _STEADY_AFTER_S
+        self._edges = _Edges(frame.picture, shift) if shift and is_steady else None
         return shift
 
     def _note(self, now_s: float, shift: Shift | None) -> None:
@@ -81,7 +83,7 @@ class Stand:
 
     def wait_for_rest(self) -> None:
         """Lets none of the stillness so far count."""
-        self._rest, self.is_at_rest = None, False
+        self._rest, self._edges, self.is_at_rest = None, None, False
 
     @property
     def shakes_too_much(self) -> bool:
