@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from calibration.arrays import Picture
-from calibration.card_sheet import UncutCards
 from calibration.errors import N_
-from calibration.model import STANDARD_TABLE
 from rules.play.play import Refusal
+from server.camera.camera_feed import CameraFeed
 from server.camera.choice import TRUSTED, Browser, ByPhotos, Choice, Pulled, parse_choice
-from server.camera.feed import CameraFeed
+from server.camera.feed import Feed
+from server.camera.photo_feed import PhotoFeed
 from server.camera.reader import FrameReader, Reopen
-from server.camera.status import FeedState
+from server.camera.status import CameraStatus, FeedState
 from server.camera.table_link import TableLink
 from server.errors import Problem
 from server.files.footage import delete_recording, is_source
@@ -27,18 +27,17 @@ from vision.sources.identity import identify, last_camera
 from vision.sources.pushed import decode_pushed
 from vision.sources.video import PacedVideo
 from vision.tracking.observation import Observation
-from vision.tracking.photos import at_working_size, table_in_photo
 
 PHOTOS_NAME, BROWSER_NAME = N_("Photos"), N_("A browser's camera")
 
 
 class Rig:
-    """Holds the one `CameraFeed` that is in use, and replaces it when another source is chosen."""
+    """Holds the one `Feed` that is in use, and replaces it when another source is chosen."""
 
     def __init__(self, shelf: Shelf, link: TableLink, projector: Projector) -> None:
         self._shelf, self._link, self._projector = shelf, link, projector
         self._choosing = threading.RLock()
-        self.feed: CameraFeed | None = None
+        self.feed: Feed | None = None
         self.chosen: Choice | None = None
         self._card_mm = shelf.settings().card_mm
         self._was_recording = False
@@ -68,7 +67,8 @@ class Rig:
                     self._remember(camera=None, camera_name=None)
                 case ByPhotos():
                     if self.chosen != choice:
-                        self._use(None, PHOTOS_NAME, choice.spec)
+                        self._let_go()
+                        self.feed = self._photo_feed()
                     self._remember(camera=choice.spec, camera_name=PHOTOS_NAME)
                 case Browser(inbox=inbox):
                     self._use(FrameReader(inbox.open(), inbox.open), BROWSER_NAME, choice.spec)
@@ -100,7 +100,7 @@ class Rig:
             self.choose(choice)
         elif spec := last_camera(settings.camera, settings.camera_name):
             self.choose(Pulled(spec))
-            self.in_use().play_at(0)  # a video that played by itself would move the saved game's models
+            self.play_at(0)  # a video that played by itself would move the saved game's models
 
     def use_source(self, source: FrameSource, reopen: Reopen | None, name: str) -> None:
         """Switches to a source that the caller has opened, which is known by its name."""
@@ -124,37 +124,37 @@ class Rig:
         Photos take over from anything but a working camera, once one of them has proved fit to use.
         """
         with self._choosing:
-            if not isinstance(self.chosen, ByPhotos):
-                if self.feed and self.feed.status.feed is FeedState.RUNNING:
-                    raise Refusal(
-                        "other_camera", "A camera is in use; choose Photos in the camera step first."
-                    )
-                location = self._shelf.camera_memory(ByPhotos.spec, ByPhotos.spec).location()
-                table = self._link.expected().table or STANDARD_TABLE
-                try:
-                    table_in_photo(at_working_size(picture), table, location, self._card_mm)
-                except UncutCards:
-                    if not self._link.moment().is_set_up:
-                        raise
+            if self.feed and self.feed.status.feed is FeedState.RUNNING:
+                raise Refusal("other_camera", "A camera is in use; choose Photos in the camera step first.")
+            photo = self._photo_feed().examine(picture)
+            if self.chosen != ByPhotos():
                 self.choose(ByPhotos())
-            feed = self.in_use()
-        return feed.take_photo(picture)
+            return self._photo_feed().take(photo)
 
-    def in_use(self) -> CameraFeed:
+    def in_use(self) -> Feed:
         if (feed := self.feed) is None:
             raise Problem("No camera is in use; choose one first.")
         return feed
 
+    def play_at(self, speed: float) -> None:
+        if isinstance(feed := self.in_use(), CameraFeed):
+            feed.play_at(speed)
+
+    def reread_still(self) -> None:
+        if isinstance(feed := self.feed, CameraFeed):
+            feed.reread_still()
+
     def record(self, on: bool) -> None:
         with self._choosing:
-            feed = self.in_use()
+            camera = _live_camera(self.in_use())
             if not on:
-                feed.record(None)
                 self._was_recording = False
-            elif not _is_a_camera(feed):
+                if camera:
+                    camera.record(None)
+            elif camera is None:
                 raise Problem("Only a camera can be recorded; choose one first.")
             elif not self.recording:
-                feed.record(Recorder(self._shelf.footage.new_recording_path()))
+                camera.record(Recorder(self._shelf.footage.new_recording_path()))
 
     def delete_recording(self, name: str) -> None:
         """Deletes a recording that has ended, and stops playing it. A repeat does nothing."""
@@ -194,7 +194,7 @@ class Rig:
         feed = self.feed
         self.feed = self.chosen = None
         if feed:
-            if _is_a_camera(feed):
+            if _live_camera(feed):
                 self._was_recording = feed.status.recording is not None
             feed.close()
             self._link.receive(Observation())
@@ -219,19 +219,27 @@ class Rig:
         else:
             self._remember(camera=spec if is_live else known.identity, camera_name=None)
 
-    def _use(self, reader: FrameReader | None, name: str, identity: str) -> None:
+    def _use(self, reader: FrameReader, name: str, identity: str) -> None:
         with self._choosing:
             self._let_go()
             memory = self._shelf.camera_memory(identity, name)
             self.feed = CameraFeed(reader, name, memory, self._link, self._projector, self._card_mm)
-            if self._was_recording and _is_a_camera(self.feed):
+            if self._was_recording and _live_camera(self.feed):
                 self.record(True)
+
+    def _photo_feed(self) -> PhotoFeed:
+        """The one in use, or else a new one, which tells the game nothing until it takes a photo."""
+        if isinstance(self.feed, PhotoFeed):
+            return self.feed
+        status = CameraStatus(PHOTOS_NAME, feed=FeedState.PHOTOS, card_mm=self._card_mm)
+        memory = self._shelf.camera_memory(ByPhotos.spec, PHOTOS_NAME)
+        return PhotoFeed(status, memory, self._link, self._projector)
 
     def _remember(self, **settings: object) -> None:
         with suppress(Problem):  # a full disk is reported where it matters, by the journal
             self._shelf.remember(**settings)
 
 
-def _is_a_camera(feed: CameraFeed) -> bool:
-    """Whether the feed shows the table as it is now, frame after frame."""
-    return not feed.status.takes_photos and feed.status.kind not in ("picture", "video")
+def _live_camera(feed: Feed) -> CameraFeed | None:
+    """The feed, if it shows the table as it is now, frame after frame."""
+    return feed if isinstance(feed, CameraFeed) and feed.status.kind not in ("picture", "video") else None

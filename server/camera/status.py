@@ -27,6 +27,7 @@ class FeedState(StrEnum):
     RUNNING = "running"
     FAILED = "failed"
     ENDED = "ended"
+    PHOTOS = "photos"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,6 @@ class CameraStatus:
     card_mm: float = CARD_MM
     recording: Path | None = None
     playback: Playback | None = None
-    takes_photos: bool = False
     photo_number: int | None = None
     opening: str = field(default_factory=lambda: secrets.token_hex(4))
     """Differs each time that a source is opened, as two files may have one name."""

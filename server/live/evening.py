@@ -173,8 +173,7 @@ class Evening(Listener):
 
     def decision_made(self) -> None:
         self.link.update()
-        if feed := self.rig.feed:
-            feed.reread_still()
+        self.rig.reread_still()
 
     def markers_in_view(self, snapshot: Snapshot) -> Collection[MarkerId]:
         return in_view_now(snapshot, self.camera_status, self.link.status)
@@ -188,8 +187,7 @@ class Evening(Listener):
                 self._remember_the_game()
                 self.link.attach(self.host, saved=saved)
                 old.close()
-                if feed := self.rig.feed:
-                    feed.reread_still()
+                self.rig.reread_still()
 
     def _last_game(self) -> Host:
         """The game to take up. If that cannot be opened, an empty one stands in for it."""

@@ -77,7 +77,7 @@ class SenderJson(TypedDict):
 def health(camera: CameraStatus | None) -> Health:
     if camera is None:
         return "off"
-    if camera.takes_photos:
+    if camera.feed is FeedState.PHOTOS:
         return "photos"
     if camera.feed is FeedState.OPENING:
         return "opening"

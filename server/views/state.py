@@ -23,7 +23,7 @@ from server.errors import Problem
 from server.live.in_view import in_view_now
 from server.live.overview import DemoStatus, Overview
 from server.views.announcement import AnnouncementJson, announcement_json
-from server.views.camera import CameraJson, camera_json, question_card
+from server.views.camera import CameraJson, camera_json, health, question_card
 from server.views.cards import Button, Card
 from server.views.chronicle import latest_lines
 from server.views.evenings import EveningJson, evening_json
@@ -126,7 +126,7 @@ def present_orders(game: Game, preview: Sequence[Order]) -> Sequence[Order]:
 def state_json(now: Overview, version: str, now_s: float, *, master: bool) -> StateJson:
     snapshot, advice = now.snapshot, now.advice
     fault = (snapshot.unsaved or now.complaint) if master else None
-    photos = now.link.photos if now.camera and now.camera.takes_photos else None
+    photos = now.link.photos if health(now.camera) == "photos" else None
     seen = now.link.seen
     in_view = in_view_now(snapshot, now.camera, now.link)
     shown = game_json(snapshot.game, advice.orders, advice.charges, seen, now_s, in_view, snapshot.questions)

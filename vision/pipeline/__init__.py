@@ -24,7 +24,6 @@ from vision.pipeline.tracker import Tracker
 from vision.tracking.light import Afterglow, LightEraser
 from vision.tracking.north import turned_by_markers, turned_like
 from vision.tracking.observation import NOTHING_EXPECTED, Expected, Light, Observation, Sighting, Tracking
-from vision.tracking.photos import table_in_photo
 from vision.tracking.stand import Stand
 from vision.tracking.table_finder import Found, TableFinder
 
@@ -143,9 +142,8 @@ class Pipeline:
         self._assume(location, frame)
         return location
 
-    def take_photo(self, frame: Frame, expected: Expected) -> Observation:
-        """Reads a photo, which is calibrated afresh. On failure nothing changes."""
-        location = table_in_photo(frame.picture, expected.table or self._table, self.location, self.card_mm)
+    def take_photo(self, frame: Frame, location: TableLocation, expected: Expected) -> Observation:
+        """Reads a photo, in which `table_in_photo` has found the table."""
         self._keep_up_with(expected)
         lights = Afterglow().note(expected.light, frame.time_s)  # earlier light is in no later photo
         unlit = LightEraser().erase(frame, lights, location.calibration)

@@ -176,5 +176,5 @@ def playback(body: _PlaybackWish) -> Answer[Nothing]:
     rig = evening().rig
     if rig.in_use().status.playback and rig.spec and body.to_s is not None:
         rig.choose(Pulled(rig.spec, from_s=body.to_s))
-    rig.in_use().play_at(body.speed)
+    rig.play_at(body.speed)
     return answer({})

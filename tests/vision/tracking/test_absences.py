@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.cards import CARD_MM
 from tests.evening import FPS, Room, pixels_of
 from vision.detection.rings import Rings
 from vision.pipeline import Pipeline
 from vision.simulated import OPENING, Figure
 from vision.tracking.observation import Expectation, Expected, Shows, Tracking
+from vision.tracking.photos import table_in_photo
 
 ALONE, COLLAR_TO_COLLAR, FLUSH, BURIED = "Z4", "Z33", "Z34", "Z35"
 FIGURES = (
@@ -167,11 +169,17 @@ def test_after_a_restart_the_expected_places_are_judged():
 
 def test_a_photo_shows_a_bare_place_at_once():
     table = Table()
-    table.pipeline.take_photo(table.frame(), EXPECTED)
+
+    def take_photo():
+        frame = table.frame()
+        location = table_in_photo(frame.picture, (48, 48), table.pipeline.location, CARD_MM)
+        return table.pipeline.take_photo(frame, location, EXPECTED)
+
+    take_photo()
     table.lift(COLLAR_TO_COLLAR)
     table.tip(ALONE)
     table.knock(30, degrees=1)
-    photo = table.pipeline.take_photo(table.frame(), EXPECTED)
+    photo = take_photo()
     assert shown(photo) == {COLLAR_TO_COLLAR: Shows.MAT, ALONE: Shows.COVER}
     assert photo.absences[BURIED].shows is Shows.COLLAR
     assert COLLAR_TO_COLLAR not in {each.marker for each in photo.sightings}
