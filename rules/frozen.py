@@ -1,4 +1,7 @@
-"""Quick copies of frozen dataclasses. Every event copies the game, so a simulated evening makes thousands."""
+"""Quick copies of frozen dataclasses. Every event copies the game, so a simulated evening makes thousands.
+
+`dataclasses.replace` gives an equal copy, only slower, so either may be used anywhere.
+"""
 
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -8,7 +11,10 @@ T = TypeVar("T")
 
 
 def derived(*fields: str) -> Callable[[Callable[[Any], T]], "cached_property[T]"]:
-    """Makes a cached property that copies by `replace` keep, until one of these fields changes."""
+    """Makes a cached property that copies by `replace` keep, until one of these fields changes.
+
+    Name every field that it reads, through other properties too, or a copy will give a stale answer.
+    """
 
     def cached(work_out: Callable[[Any], T]) -> "cached_property[T]":
         vars(work_out)["fields"] = fields

@@ -16,7 +16,6 @@ from rules.commands import (  # noqa: F401 (each adds its commands to `AnyComman
     overrides,
     phases,
     pieces,
-    pushed,
     reports,
     setup,
 )

@@ -1,5 +1,6 @@
 """Changes to one piece of terrain, which leave the others as they are."""
 
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 import shapely
@@ -7,10 +8,13 @@ from pydantic import Field, ValidationError
 from shapely import affinity
 
 from rules.combat.profile import Name
-from rules.commands.command import Checked, Command, OnlyWhatChanges, changed
+from rules.commands.command import Checked, Command, Id, OnlyWhatChanges, changed
+from rules.game import events
+from rules.game.clues import Weight
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Kind, Outline, Piece
 from rules.game.sketches import Sketch, resketched
 from rules.play.play import Play, Refusal
+from rules.play.pushed import push
 from rules.play.refitting import lay_out
 
 PieceNumber = Annotated[int, Field(ge=0)]
@@ -93,11 +97,42 @@ class RemovePiece(Command, frozen=True):
         _set_pieces(play, pieces)
 
 
+class FollowPiece(Command, frozen=True):
+    """A piece has been moved to where the camera has found it."""
+
+    once: ClassVar[bool] = True
+    do: Literal["follow_piece"] = "follow_piece"
+    key: Id
+
+    def play(self, play: Play) -> None:
+        clue = play.game.piece_clues.get(self.key)
+        if clue is None or clue.lies is None:
+            raise _terrain_has_changed()
+        if clue.weight is not Weight.USED:
+            push(play, self.key, clue.lies)
+
+
+class KeepPiece(Command, frozen=True):
+    """A piece stands in its outline, whatever the camera makes of it."""
+
+    once: ClassVar[bool] = True
+    do: Literal["keep_piece"] = "keep_piece"
+    key: Id
+
+    def play(self, play: Play) -> None:
+        if (clue := play.game.piece_clues.get(self.key)) and clue.is_open:
+            play.emit(events.PieceNoticed(key=self.key, clue=replace(clue, weight=Weight.EXPLAINED)))
+
+
+def _terrain_has_changed() -> Refusal:
+    return Refusal("out_of_date", "The terrain has changed meanwhile; choose the piece again.")
+
+
 def _number_now(play: Play, number_as_seen: int) -> int:
     """The number of the piece that the sender meant. Refused if that has been deleted meanwhile."""
     seen, now = play.seen.piece_keys, play.game.piece_keys
     if number_as_seen >= len(seen) or seen[number_as_seen] not in now:
-        raise Refusal("out_of_date", "The terrain has changed meanwhile; choose the piece again.")
+        raise _terrain_has_changed()
     return now.index(seen[number_as_seen])
 
 

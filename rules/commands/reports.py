@@ -23,7 +23,7 @@ from rules.game.brawls import is_horde
 from rules.game.reports import OPTIONAL_PHASES, has_reported_harm, is_playing, owes_a_report
 from rules.game.state import REFORM_PHASES, TALLIED_PHASES, Game, Phase
 from rules.orders import Action
-from rules.play.play import Play
+from rules.play.play import Play, Refusal
 from rules.table import ModelId
 
 
@@ -75,6 +75,16 @@ def is_own(game: Game, player: ModelId, command: Command) -> bool:
         case ChangePlayer():
             return game.phase is Phase.SETUP and command.id == player and command.marker is None
     return game.phase in _PHASES_OF.get(type(command), ()) and getattr(command, "id", None) == player
+
+
+def check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:
+    """Refuses a report that is not the player's own. It goes by what the phone showed, not by later taps."""
+    if (as_seen.round, as_seen.phase, as_seen.ending) != (game.round, game.phase, game.ending):
+        raise Refusal("out_of_date", "That phase is over; tell the game master your result.")
+    if not is_own(as_seen, player, command):
+        raise Refusal(
+            "not_yours", "A phone reports only its own hero's results in this phase; ask the game master."
+        )
 
 
 def is_overtaken(as_seen: Game, game: Game, player: ModelId, command: Command) -> bool:

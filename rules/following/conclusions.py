@@ -11,7 +11,7 @@ from rules.commands.evening import ComeBack, Reinforce
 from rules.commands.movement import Charge, RollCharges
 from rules.commands.overrides import Restore, SetFate, SetFight, Slay
 from rules.commands.phases import Advance, Mark, Tally
-from rules.commands.pushed import FollowPiece
+from rules.commands.pieces import FollowPiece
 from rules.following.stand_ins import stand_ins
 from rules.following.turns import turn_passed
 from rules.game import events
@@ -64,7 +64,7 @@ class Conclusion:
 
 
 def conclusions(game: Game, watch: Watch | None, now_s: float) -> Iterator[Conclusion]:
-    """Those about terrain and single models come first, since the horde's orders hang on them."""
+    """Conclusions about terrain and single models come first, since the horde's orders hang on them."""
     for key, clue in game.piece_clues.items():
         if clue.lies and clue.weight is Weight.FRESH:
             yield Conclusion(Finding.PIECE_MOVED, (FollowPiece(key=key),), (game.pieces[key].name,))

@@ -6,8 +6,7 @@ from rules.commands.answers import TurnInto
 from rules.commands.evening import ComeBack
 from rules.commands.overrides import Restore
 from rules.commands.phases import Advance
-from rules.commands.pieces import RemovePiece
-from rules.commands.pushed import FollowPiece, KeepPiece
+from rules.commands.pieces import FollowPiece, KeepPiece, RemovePiece
 from rules.commands.setup import AddZombie, Enlist
 from rules.following.about_a_model import question_about
 from rules.following.question import Answer, Question, Reading, Topic, nothing
@@ -24,7 +23,7 @@ from rules.table import Side, by_number
 
 def questions(game: Game) -> Iterator[Question]:
     replaced = list(stand_ins(game))
-    yield from (_replaced(game, fighter, marker) for fighter, marker in replaced)
+    yield from (_replaced(fighter, marker) for fighter, marker in replaced)
     if game.phase is Phase.SETUP:
         yield from _about_many(Topic.UNDEPLOYED, [z for z in game.zombies if is_gone(game, z)])
     else:
@@ -59,7 +58,7 @@ def _about_many(topic: Topic, fighters: list[Fighter], *answers: Answer) -> Iter
         yield Question(topic, tuple(fighter.id for fighter in fighters), (*answers, nothing(*markers)))
 
 
-def _replaced(game: Game, fighter: Fighter, marker: MarkerId) -> Question:
+def _replaced(fighter: Fighter, marker: MarkerId) -> Question:
     turned = Answer(Reading.TURNED, TurnInto(id=fighter.id, marker=marker))
     joins = Answer(Reading.JOINS, AddZombie(marker=marker))
     return Question(Topic.REPLACED, (fighter.id, marker), (turned, joins, nothing(marker)))

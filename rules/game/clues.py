@@ -19,35 +19,35 @@ class Sign(StrEnum):
     """What was seen of one marker."""
 
     MOVED = "moved"
-    """Its model was put down where the game cannot follow it, or not yet."""
+    """The model was put down where the game cannot follow it, or not yet."""
     OUT_OF_TURN = "out_of_turn"
-    """Its hero was moved after the orders froze, and perhaps not for the next round."""
+    """The hero was moved after the orders froze, and perhaps not for the next round."""
     CARRIED_OVER = "carried_over"
-    """Its hero's move out of turn has been counted in the next round, with nobody's word for that."""
+    """The hero's move out of turn has been counted in the next round, with nobody's word for that."""
     AHEAD = "ahead"
-    """Its hero has made the next round's move, and the table has come to rest with zombies still to move."""
+    """The hero has made the next round's move, and the table has come to rest with zombies still to move."""
     RESTED = "rested"
-    """Its model was moved so, and has been left there."""
+    """The model was moved so, and has been left there."""
     STRAYED = "strayed"
-    """Its model has been left far from any move that it could make."""
+    """The model has been left far from any move that it could make."""
     LIFTED = "lifted"
-    """Its place is bare, but its model may only be in somebody's hand."""
+    """The place is bare, but the model may only be in somebody's hand."""
     UNSEEN = "unseen"
-    """It was not in view when play needed its model."""
+    """The marker was not in view when play needed its model."""
     BARE = "bare"
-    """Its place has stayed bare."""
+    """The place has stayed bare."""
     COVERED = "covered"
-    """Its place has stayed covered, with no hand over it."""
+    """The place has stayed covered, with no hand over it."""
     HIDDEN = "hidden"
-    """Its model has gone where the camera cannot read it, so the game only assumes its place."""
+    """The model has gone where the camera cannot read it, so the game only assumes its place."""
     SHOWN = "shown"
-    """It shows again, though its model was taken for down or dead."""
+    """The marker shows again, though its model was taken for down or dead."""
     APPEARED = "appeared"
-    """It was put down, and no model in play stands on it."""
+    """The marker was put down, and no model in play stands on it."""
     CONTACT = "contact"
-    """Its model was put down against an enemy."""
+    """The model was put down against an enemy."""
     TWIN = "twin"
-    """It is a plain ring, and may have swapped names with another."""
+    """The marker is a plain ring, and may have swapped names with another."""
 
 
 DISPLACED = Sign.MOVED, Sign.OUT_OF_TURN, Sign.AHEAD, Sign.RESTED, Sign.STRAYED
@@ -59,13 +59,13 @@ class Weight(StrEnum):
     """What a clue is still good for."""
 
     FRESH = "fresh"
-    """A conclusion may be drawn from it."""
+    """A conclusion may be drawn from the clue."""
     USED = "used"
-    """One has been."""
+    """A conclusion has been drawn from the clue."""
     SPENT = "spent"
-    """It is only enough for a question: it is weak, or an undo has come since."""
+    """The clue is only enough for a question: it is weak, or an undo has come since."""
     EXPLAINED = "explained"
-    """The game master has said that it means nothing."""
+    """The game master has said that the clue means nothing."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Clue:
     round: int
     weight: Weight = Weight.FRESH
     rival: ModelId | None = None
-    """The one hero that its zombie was fighting, or the hero whose ring it may be."""
+    """The one hero that the marker's zombie was fighting, or the hero whose ring the marker may be."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class Entry(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     time_s: float
     """Seconds since 1970."""
     events: Many[StoredEvent] = ()
-    """Those of an undo or a redo bring the restored game up to date with the camera."""
+    """The events of an undo or a redo bring the restored game up to date with the camera."""
     steps: int = Field(default=1, ge=1)
     """How many decisions an undo or a redo spans."""
 
@@ -44,7 +44,7 @@ class Step:
 
     @property
     def settles_the_table(self) -> bool:
-        """It answers whether the table under the camera is this game's. No other decision holds sightings."""
+        """Whether the step answers if the camera's table is this game's. No other step holds sightings."""
         return any(isinstance(event, Sighted) for event in self.entry.events)
 
     @property
@@ -69,7 +69,7 @@ class Break:
 
     from_s: float
     to_s: float | None
-    """None if it leaves the clock paused."""
+    """None if the break leaves the clock paused."""
 
     def taken_off(self, clock: Clock) -> Clock:
         if clock.since_s is None or clock.since_s > self.from_s:
@@ -84,7 +84,7 @@ class History:
         self.future: list[tuple[Step, Game]] = []
         """Decisions taken back, the earliest last, each with the game as it was just before its undo."""
         self.answers: list[Step] = []
-        """Those of the past that settle the table."""
+        """The past steps that settle the table."""
         self.phases_undone = 0
         self.revision = 0
         self.decision = 0
@@ -93,7 +93,7 @@ class History:
         self.sighted_on = self.game.layout
         """The layout whose size and heights the game's sightings were worked out for."""
         self._roll_calls: list[Step] = []
-        """Those of the past by which players came or went."""
+        """The past steps by which players came or went."""
         self._breaks: tuple[Break, ...] = ()
         self._undone_at_s: list[float] = []
         """When each step of the future was taken back."""

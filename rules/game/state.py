@@ -103,7 +103,7 @@ class EarlyDie:
     phase: Phase
     fate: Fate | None
     tokens: int
-    """How many it was rolled against."""
+    """The number of tokens that the die was rolled against."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Fight:
     hero: ModelId
     zombie: ModelId
     fresh: bool = True
-    """No round of it has been fought yet."""
+    """No round of the fight has been fought yet."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Kill:
     victim: ModelId
     victim_side: Side
     final: bool = False
-    """Its victim's player has come back since, so bringing that model back no longer undoes it."""
+    """The victim's player has come back since, so bringing that model back no longer undoes the kill."""
 
 
 @dataclass(frozen=True)
@@ -151,15 +151,15 @@ class Game:
     """The phase is played out. It stays so only while the game is over."""
     clock: Clock = Clock()
     clock_is_set: bool = False
-    """It has been set or started. Just the horde has no time limit until then."""
+    """The clock has been set or started. Just the horde has no time limit until then."""
     ending: Ending | None = None
     orders: tuple[Order, ...] = ()
-    """Frozen, while the horde moves."""
+    """The horde's orders, which are frozen while it moves."""
     carried_out: frozenset[ModelId] = frozenset()
     tally: Mapping[tuple[ModelId, ModelId], Outcome] = field(default_factory=dict)
     """This phase's outcomes, by who did it and to whom. They take effect as the phase ends."""
     early: Mapping[tuple[Phase, ModelId], EarlyDie] = field(default_factory=dict)
-    """These join the tally as their phase begins."""
+    """Dice that were told early. They join the tally as their phase begins."""
     rolls: tuple[Roll, ...] = ()
     """This phase's dice."""
     reported: frozenset[ModelId] = frozenset()
@@ -177,9 +177,9 @@ class Game:
     scenario: Scenario = field(default_factory=Scenario)
     options: Options = field(default_factory=Options)
     piece_keys: tuple[str, ...] = ()
-    """One for each piece of the layout, since its number changes when another is deleted."""
+    """A key for each piece of the layout, since its number changes when another is deleted."""
     piece_clues: Mapping[str, PieceClue] = field(default_factory=dict)
-    """By the pieces' keys. A clue ends when its piece is given another outline."""
+    """The clues about terrain, by the pieces' keys. A clue ends when its piece is given another outline."""
 
     @derived("layout", "piece_keys")
     def pieces(self) -> dict[str, Piece]:

@@ -134,7 +134,7 @@ class _MarkCollector:
         for player, marks in self.marks.items():
             fighter = game.fighters.get(player)
             if game.round and fighter and not fighter.removed:
-                at = self._measured_now(fighter.pose.at, player, game)
+                at = self._as_mapped_now(fighter.pose.at, player, game)
                 if not marks or marks[-1].what is not What.STOOD or marks[-1].at != at:
                     marks.append(Mark(What.STOOD, self.moment, dated.round, dated.phase, at))
 
@@ -166,10 +166,10 @@ class _MarkCollector:
 
     def _add(self, what: What, player: ModelId, game: Game, at: Point, other: Fighter | None = None) -> None:
         if player in self.marks:
-            at = self._measured_now(at, player, game)
+            at = self._as_mapped_now(at, player, game)
             self.marks[player].append(Mark(what, self.moment, game.round, game.phase, at, other))
 
-    def _measured_now(self, at: Point, player: ModelId, then: Game) -> Point:
+    def _as_mapped_now(self, at: Point, player: ModelId, then: Game) -> Point:
         since = self._last.corrections.get(player, Shift()) - then.corrections.get(player, Shift())
         return since.of_point(at)
 

@@ -49,13 +49,13 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
             follow(play, fighter, lies)
             note(play, marker, old)
         return
-    if _stands_up_unasked(game, fighter, lay):
-        _stand_up(play, fighter, lies)
+    if _is_up_from_an_untold_fall(game, fighter, lay):
+        _stand_up_with_no_move(play, fighter, lies)
         return
     note(play, marker, None)
-    if old and _has_risen(game, fighter, old):
+    if old and _is_up_from_a_told_fall(game, fighter, old):
         _stay_near(play, fighter, lies)
-        is_near = math.dist(lies.at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
+        is_near = _is_near_its_fall(game, fighter)
         is_plain = is_near and old.sign is not Sign.BARE and old.weight is Weight.FRESH
         note(play, marker, Clue(Sign.SHOWN, game.round, Weight.FRESH if is_plain else Weight.SPENT))
     elif old and old.weight is Weight.USED and is_at_its_place(game, fighter, lies.at):
@@ -67,29 +67,31 @@ def put_down(play: Play, fighter: Fighter, lay: Pose | None) -> None:
         note(play, marker, Clue(sign, game.round, rival=rival_for_a_clue(game, fighter, old)))
 
 
-def _has_risen(game: Game, fighter: Fighter, clue: Clue) -> bool:
+def _is_near_its_fall(game: Game, fighter: Fighter) -> bool:
+    return math.dist(game.sightings[fighter.marker].at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
+
+
+def _is_up_from_a_told_fall(game: Game, fighter: Fighter, clue: Clue) -> bool:
     """Whether a downed model's marker shows again, near where it fell or a zombie's walk from there."""
     if not (fighter.down and clue.sign in (Sign.COVERED, Sign.BARE, Sign.SHOWN)):
         return False
-    is_near = math.dist(game.sightings[fighter.marker].at, fighter.pose.at) <= _STOOD_UP_WITHIN_IN
     is_free_zombie = fighter.side is Side.ZOMBIE and not game.enemies_of(fighter.id)
-    return is_near or (is_free_zombie and not is_far_astray(game, fighter, None))
+    return _is_near_its_fall(game, fighter) or (is_free_zombie and not is_far_astray(game, fighter, None))
 
 
-def _stands_up_unasked(game: Game, zombie: Fighter, lay: Pose | None) -> bool:
-    """Whether a free zombie that counts as down has been set on its feet.
+def _is_up_from_an_untold_fall(game: Game, zombie: Fighter, lay: Pose | None) -> bool:
+    """Whether a free zombie that only counts as down has been set on its feet. It has no fate to undo.
 
     One that shows untouched, or has made the move that it lost to the cover, only had something lying on it.
     """
     if not counts_as_down(game, zombie) or game.enemies_of(zombie.id):
         return False
     lies, order = game.sightings[zombie.marker], game.owed.get(zombie.id)
-    if is_untouched(lay, lies) or (order and obeys(game, order, lies)):
-        return False
-    return math.dist(lies.at, zombie.pose.at) <= _STOOD_UP_WITHIN_IN
+    was_only_covered = is_untouched(lay, lies) or (order and obeys(game, order, lies))
+    return not was_only_covered and _is_near_its_fall(game, zombie)
 
 
-def _stand_up(play: Play, zombie: Fighter, lies: Pose) -> None:
+def _stand_up_with_no_move(play: Play, zombie: Fighter, lies: Pose) -> None:
     """Zombies stand up after the horde's moves, so this one has none left to make."""
     if play.game.phase in HORDE_PHASES and zombie.id not in play.game.carried_out:
         play.emit(events.CarriedOut(id=zombie.id))

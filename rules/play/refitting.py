@@ -57,17 +57,17 @@ def lay_out(play: Play, layout: Layout) -> None:
 
 
 def _refit_places(play: Play, old: Layout) -> None:
-    """Keeps the models on a table whose size has changed. Those that a camera measures are left to it.
+    """Keeps the models on a table whose size has changed. Those that a camera follows are left to it.
 
     In set-up they keep their places in the deployment. In a game, only those that are off the table move.
     """
     new = play.game.layout
     if (old.width, old.depth) == (new.width, new.depth):
         return
-    unmeasured = [
+    unfollowed = [
         each for each in play.game.in_play if not (play.in_view and each.marker in play.game.sightings)
     ]
-    for fighter in unmeasured:
+    for fighter in unfollowed:
         pose = fighter.pose
         if play.game.phase is Phase.SETUP and fighter.marker not in play.game.sightings:
             pose = rescaled(fighter, old, new)
@@ -77,7 +77,7 @@ def _refit_places(play: Play, old: Layout) -> None:
         if pose != fighter.pose:
             play.emit(events.Moved(id=fighter.id, pose=pose, start=pose))
     for fighter in [
-        play.game.fighters[each.id] for each in unmeasured if play.game.fighters[each.id] != each
+        play.game.fighters[each.id] for each in unfollowed if play.game.fighters[each.id] != each
     ]:
         if not play.game.enemies_of(fighter.id):
             pose = step_clear(play.game.table, play.game.model(fighter))

@@ -32,7 +32,7 @@ class Watch:
     bare_s: Mapping[MarkerId, float] = field(default_factory=dict)
     covered_s: Mapping[MarkerId, float] = field(default_factory=dict)
     buried_s: Mapping[MarkerId, float] = field(default_factory=dict)
-    """These may well lie there still, but cannot be read."""
+    """These markers may well lie there still, but cannot be read."""
     rested_s: Mapping[MarkerId, float] = field(default_factory=dict)
     still_s: float = 0
     pieces: Mapping[str, PieceSeen | None] = field(default_factory=dict)

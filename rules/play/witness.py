@@ -31,13 +31,13 @@ class Report:
 
     markers: Mapping[MarkerId, Pose]
     faceless: bool = False
-    """They are plain rings, whose facings are only guesses."""
+    """The markers are plain rings, whose facings are only guesses."""
     corrections: Mapping[MarkerId, Pose] = field(default_factory=dict)
-    """Where these markers lay all along, now that the table is measured otherwise."""
+    """Where these markers lay all along, now that the table is mapped otherwise."""
     ignored: Collection[MarkerId] = ()
     """These markers' places are noted, but their models keep their own."""
     insisted: Collection[MarkerId] = ()
-    """These count even if they lie where they did: somebody has taken a photo on purpose."""
+    """These markers count even if they lie where they did: somebody has taken a photo on purpose."""
 
     watch: Watch | None = None
     """None unless the camera sees the table at this moment."""

@@ -95,7 +95,7 @@ def items(cell: str) -> Iterator[str]:
 
 
 def our_word(item: str) -> str | None:
-    """Such as "shield" or "ward (6+)". None if we don't know the item, or it does nothing in this game."""
+    """Our word for an item, such as "ward (6+)". None if it is unknown, or does nothing in this game."""
     item = _plain(item)
     if (save := _NEEDS.fullmatch(item)) and (word := _known(save[2])) in SAVES:
         return f"{word} ({needs}+)" if (needs := save[1] or save[3]) else None

@@ -28,7 +28,7 @@ def sound_entries(path: Path) -> list[Entry]:
 
 
 def _with_a_new_first_page(journal: bytes) -> bytes:
-    """That page holds only the header and the schema, which every journal has alike."""
+    """The first page holds only the header and the schema, which every journal has alike."""
     with closing(sqlite3.connect(":memory:")) as blank:
         blank.execute(ENTRIES_TABLE)
         first = bytearray(blank.serialize()[:_PAGE_BYTES])

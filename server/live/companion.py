@@ -10,7 +10,7 @@ from pathlib import Path
 from server.live.admission import Admission
 from server.live.demo import Demo
 from server.live.evening import Evening
-from server.live.forecast import Forecast, Question
+from server.live.forecast import Forecast, Premises
 from server.live.overview import DemoStatus, Overview
 from server.live.seats import Seats
 
@@ -53,12 +53,12 @@ class Companion:
                 self.demo, self.evening, self.seats = None, self._home, self.home_seats
                 self._demo_resources.close()
 
-    def start_forecast(self, question: Question) -> None:
-        """Starts a forecast, unless the last answers the same question."""
+    def start_forecast(self, premises: Premises) -> None:
+        """Starts a forecast, unless the last has the same premises."""
         with self._lock:
-            if not (self.forecast and self.forecast.answers(question)):
+            if not (self.forecast and self.forecast.rests_on(premises)):
                 self.stop_forecast()
-                self.forecast = Forecast(question)
+                self.forecast = Forecast(premises)
 
     def stop_forecast(self) -> None:
         if self.forecast:

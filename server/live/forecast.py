@@ -28,7 +28,7 @@ _CONFIDENCE = 0.9
 
 
 class ForecastPointJson(TypedDict):
-    """Each measure is its estimate, then the least and the most that it is likely to be."""
+    """Each list holds an estimate, and then the least and the most that it is likely to be."""
 
     zombies: int
     chance: list[float]
@@ -64,7 +64,7 @@ class ForecastJson(TypedDict):
 
 
 @dataclass(frozen=True)
-class Question:
+class Premises:
     """All that a forecast depends on."""
 
     table: Game
@@ -81,11 +81,11 @@ class Question:
 
 
 class Forecast:
-    def __init__(self, question: Question) -> None:
-        self._question, players = question, question.players
+    def __init__(self, premises: Premises) -> None:
+        self._premises, players = premises, premises.players
         sizes = sorted({min(len(ZOMBIES), math.ceil(each * len(players))) for each in _PER_PLAYER})
         self._trials = [
-            Trial(_topped_up_to(question.table, size), players, size, question.rounds, f"{size}/{number}")
+            Trial(_topped_up_to(premises.table, size), players, size, premises.rounds, f"{size}/{number}")
             for number in range(_GAMES_A_SIZE)
             for size in sizes
         ]
@@ -99,11 +99,11 @@ class Forecast:
         self._is_cancelled = True
         self._halt.set()
 
-    def answers(self, question: Question) -> bool:
-        """Whether the forecast answers this question, now or once it has finished."""
-        return question == self._question and (self._is_at_work() or len(self._verdicts) == len(self._trials))
+    def rests_on(self, premises: Premises) -> bool:
+        """Whether the forecast has these premises, and has finished or still will."""
+        return premises == self._premises and (self._is_at_work() or len(self._verdicts) == len(self._trials))
 
-    def report(self) -> ForecastJson:
+    def as_json(self) -> ForecastJson:
         at_work, verdicts = self._is_at_work(), list(self._verdicts)
         finished = len(verdicts) == len(self._trials)
         sizes = sorted({verdict.zombies for verdict in verdicts})
@@ -116,7 +116,7 @@ class Forecast:
             "fault": tell(self._fault) if self._fault else None,
             "played": len(verdicts),
             "games": len(self._trials),
-            "rounds": self._question.rounds,
+            "rounds": self._premises.rounds,
             "minutes_a_round": MINUTES_A_ROUND,
             "points": points,
             "nights": suggestions(points) if len(points) > 1 and not has_stopped else None,

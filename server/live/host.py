@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rules.commands import Command, decide
-from rules.commands.reports import is_overtaken, is_own
+from rules.commands.reports import check_own, is_overtaken
 from rules.commands.setup import Enlist
 from rules.following import Ask, Follow, read_table
 from rules.following.question import Question
@@ -63,7 +63,7 @@ class Snapshot:
 
 
 class Listener:
-    """What a `Host` tells and asks. This one ignores it, and has no camera."""
+    """Whoever a `Host` tells of changes. This base class ignores them, and has no camera."""
 
     def game_changed(self) -> None:
         """Called under the host's lock, after each new snapshot."""
@@ -121,7 +121,7 @@ class Host:
             seen = self._history.decision if seen is None else seen
             as_seen = game if seen == self._history.decision else self._recent.game_as_seen(seen)
             if by:
-                _check_own(as_seen, game, by, command)
+                check_own(as_seen, game, by, command)
                 if is_overtaken(as_seen, game, by, command):
                     return
             if dice is not None and as_seen is not game:
@@ -305,16 +305,6 @@ class Host:
             from_s = max(from_s, game.clock.since_s)
             clock = Break(from_s, now_s if now_s - from_s <= _LONG_BREAK_S else None).taken_off(game.clock)
             self._write_sighting(from_s, (ClockSet(clock=clock),))
-
-
-def _check_own(as_seen: Game, game: Game, player: ModelId, command: Command) -> None:
-    """Refuses a report that is not the player's own. It goes by what the phone showed, not by later taps."""
-    if (as_seen.round, as_seen.phase, as_seen.ending) != (game.round, game.phase, game.ending):
-        raise Refusal("out_of_date", "That phase is over; tell the game master your result.")
-    if not is_own(as_seen, player, command):
-        raise Refusal(
-            "not_yours", "A phone reports only its own hero's results in this phase; ask the game master."
-        )
 
 
 def _check_steps(steps: int, most: int) -> None:

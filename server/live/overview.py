@@ -29,6 +29,7 @@ class Overview:
     """What could not be taken up at the start."""
     to_rescue: str | None
     time_is_up: bool
+    """No view reads this, but it has the state made afresh when the clock runs out."""
     is_aligning: bool = False
     """The projector's patterns keep the camera from reading the table."""
     seat_requests: tuple[SeatRequest, ...] = ()

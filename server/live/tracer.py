@@ -39,7 +39,7 @@ class Tracing:
     game: str = ""
     moment: object = None
     search: TerrainSearch | None = None
-    """The last that succeeded."""
+    """The last search that succeeded."""
     traced: Traced = field(default_factory=Traced)
     unlisted: tuple[Sketch, ...] = ()
     """Pieces that were given no outline: the layout lacked them at the first look, or had one there."""
@@ -56,7 +56,7 @@ class Tracing:
 
 
 class Tracer:
-    """One request at a time uses it, and waits for the second or two that a search takes."""
+    """Serves one request at a time, which waits for the second or two that a search takes."""
 
     def __init__(self, mats: Mats) -> None:
         self.mats, self._lock, self._last = mats, threading.Lock(), Tracing()

@@ -52,7 +52,7 @@ def take_table(seen: Collection[MarkerId]) -> TakeTable:
 
 
 def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pose | None:
-    """Where its marker is plainly seen, if that is not where it belongs."""
+    """Where a model's marker is plainly seen, if that is not where it belongs."""
     return game.sightings[fighter.marker] if fighter.marker in seen and is_astray(game, fighter) else None
 
 
@@ -79,6 +79,6 @@ def _deployment(game: Game) -> Iterator[Card]:
 
 
 def _is_awaited(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> bool:
-    """Whether it has just joined a game under way, and its model has yet to be put on the table."""
+    """Whether a fighter has just joined a game under way, and its model has yet to be put on the table."""
     is_new = game.phase is not Phase.SETUP and fighter.id not in game.last_phase.fighters
     return is_new and fighter.marker not in seen

@@ -8,7 +8,7 @@ _SIDES = {"H": N_("Hero {number}"), "Z": N_("Zombie {number}")}
 _LENGTH = re.compile(r'(\d+(?:[.,]\d)?)"')
 _ROLL = re.compile(r"(\d+)\+")
 _MARKER = re.compile(r"(?:\b[Zz]ombie:? (?=Z))?\b(?P<side>[HZ])(?P<number>\d+)(?P<use>[a-z]*)\b")
-"""It takes in a "zombie" before a zombie's marker, which would be said twice."""
+"""The pattern takes in a "zombie" before a zombie's marker, which would be said twice."""
 _BRACKETS = re.compile(r" \(([^()]*)\)([,.:?!)]|$)?")
 
 

@@ -1,6 +1,7 @@
 """What can happen. A game is the fold of its events, which are stored: add to them, but change none.
 
-An event records a result, not the rule that led to it, so an old game still opens after a rule is corrected.
+An event records a result, so an old game still opens after a rule is corrected. But a few apply a small rule
+as they are folded, and changing one of those changes how old games replay.
 """
 
 import functools

@@ -686,7 +686,7 @@ interface Forecast {
   } | null;
 }
 /**
- * Each measure is its estimate, then the least and the most that it is likely to be.
+ * Each list holds an estimate, and then the least and the most that it is likely to be.
  */
 interface ForecastPoint {
   zombies: number;

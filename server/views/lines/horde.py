@@ -25,7 +25,7 @@ from server.words.needs import charge_needs, shot_needs
 
 _SIDES = N_("North side"), N_("East side"), N_("South side"), N_("West side")
 _LONGEST_NAME = 14
-"""As on the table's drawing. With longer ones, forty moves would not fit a screen."""
+"""Names are cut as on the table's drawing. With longer ones, forty moves would not fit a screen."""
 
 
 def reaction_cards(game: Game) -> Iterator[Card]:

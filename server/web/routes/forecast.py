@@ -5,7 +5,7 @@ import time
 from flask import Blueprint
 from typing_extensions import TypedDict
 
-from server.live.forecast import ForecastJson, Question
+from server.live.forecast import ForecastJson, Premises
 from server.web.exchange import Answer, answer, companion, evening
 
 routes = Blueprint("forecast", __name__)
@@ -18,12 +18,12 @@ class LatestForecastJson(TypedDict):
 @routes.get("/api/forecast")
 def forecast() -> Answer[LatestForecastJson]:
     running = companion().forecast
-    return answer({"forecast": running.report() if running else None})
+    return answer({"forecast": running.as_json() if running else None})
 
 
 @routes.post("/api/forecast")
 def start_forecast() -> Answer[LatestForecastJson]:
-    companion().start_forecast(Question.about(evening().game, time.time()))
+    companion().start_forecast(Premises.about(evening().game, time.time()))
     return forecast()
 
 

@@ -17,7 +17,7 @@ routes = Blueprint("terrain", __name__)
 
 @routes.post("/api/terrain/mat")
 def remember_the_mat() -> Answer[Nothing]:
-    evening().tracer.remember_the_mat(evening().host.name, *_view())
+    evening().tracer.remember_the_mat(evening().host.name, *_stills_and_height())
     return answer({})
 
 
@@ -43,7 +43,7 @@ def trace(body: _Trace) -> Answer[TracingJson]:
     tracer, layout = evening().tracer, evening().game.layout
     if not tracer.mats.has((layout.width, layout.depth)):
         return answer({"has_mat": False, "photos": 0, "unlisted": 0, "astray": [], "fault": None})
-    tracing = tracer.trace(host_of(body.game), *_view(), afresh=body.afresh)
+    tracing = tracer.trace(host_of(body.game), *_stills_and_height(), afresh=body.afresh)
     game = evening().game
     astray = tracing.astray(game.layout) if game.phase is Phase.SETUP and not tracing.fault else []
     return answer(
@@ -69,9 +69,9 @@ class TappedJson(TypedDict):
 @routes.post("/api/terrain/tap")
 @takes_body
 def tap(body: _Tap) -> Answer[TappedJson]:
-    return answer({"key": evening().tracer.tap(host_of(body.game), *_view(), body.at)})
+    return answer({"key": evening().tracer.tap(host_of(body.game), *_stills_and_height(), body.at)})
 
 
-def _view() -> tuple[tuple[Still, ...], float | None]:
+def _stills_and_height() -> tuple[tuple[Still, ...], float | None]:
     """The table at rest, and the camera's height if the user has given it."""
     return evening().rig.in_use().stills, evening().link.status.camera_height

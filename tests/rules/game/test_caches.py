@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from functools import cached_property
 
 import pytest
 
@@ -14,9 +15,12 @@ from tests.tables import crowded_table
 
 
 def test_a_copied_game_derives_what_a_new_one_would():
+    derived = {name for name, each in vars(Game).items() if isinstance(each, cached_property)}
+    derived -= {"_models", "pieces"}  # `table` shows the first, and a simulated game's pieces have no keys
+
     def compare(game):
         new = dataclasses.replace(game)
-        for name in "table", "in_play", "heroes", "zombies", "players", "pending":
+        for name in derived:
             assert getattr(game, name) == getattr(new, name), name
 
     assert play_out(Trial(Game(graveyard()), tuple(party(4)), 10, 6, "seed"), compare).rounds > 2
