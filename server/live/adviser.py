@@ -1,4 +1,4 @@
-"""Plans in the background, for the newest state only, so that no request waits on the planner."""
+"""Plans the preview in the background, for the newest game only, so that the state need not wait for it."""
 
 import logging
 import threading
