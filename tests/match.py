@@ -7,13 +7,14 @@ from rules.combat.profile import Profile
 from rules.commands import decide
 from rules.commands.command import Result, Spot
 from rules.commands.movement import Face, MoveTo
-from rules.commands.overrides import SetFight
+from rules.commands.overrides import Adjust, SetFight
 from rules.commands.phases import Advance, Tally
 from rules.commands.setup import AddZombie, ChangeRules, Enlist, LayOut
 from rules.following import Ask, Follow, read_table
 from rules.game.fighter import Player
 from rules.game.history import Entry, History
 from rules.game.layout import USUAL_EFFECTS, Kind, Layout, Piece
+from rules.play.counters import count
 from rules.play.waiting import Watch
 from rules.play.witness import Report, caught_up
 from rules.table import HouseRules, Pose
@@ -118,6 +119,14 @@ class Match:
 
     def place(self, model_id, x, y, facing=0):
         return self.do(MoveTo(id=model_id, x=x, y=y)).do(Face(id=model_id, facing=facing))
+
+    def adjust(self, model_id, **counters):
+        """Taps each of these counters up or down to its value."""
+        for counter, value in counters.items():
+            gap = value - count(self.game, self[model_id], counter)
+            for _ in range(abs(gap)):
+                self.do(Adjust(id=model_id, counter=counter, by=1 if gap > 0 else -1))
+        return self
 
     def fight(self, hero, *zombies):
         for zombie in zombies:

@@ -7,9 +7,10 @@ from flask.testing import FlaskClient
 from server.live.companion import Companion
 from server.web.app import create_app
 from server.web.guard import GUESTS_DOOR
+from tests.gestures import Gestures
 
 
-class Page(FlaskClient):
+class Page(FlaskClient, Gestures):
     _has_scanned = False
 
     def open(self, *arguments, **options):
@@ -25,8 +26,8 @@ class Page(FlaskClient):
         return self.get("/api/state").json
 
     def decide(self, path, **body):
-        state = self.state()
-        return self.post(f"/api/{path}", json={"game": state["game"], "decision": state["decision"], **body})
+        state, stamp = self.state(), "seen" if path == "commands" else "decision"
+        return self.post(f"/api/{path}", json={"game": state["game"], stamp: state["decision"], **body})
 
     def do(self, do, dice=None, **fields):
         return self.decide("commands", command={"do": do, **fields}, dice=dice)

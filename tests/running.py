@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+from tests.gestures import Gestures
+
 SAMPLES = Path(__file__).with_name("samples")
 COMMAND = sys.executable, "-m", "server.cli"
 GUESTS_ADDRESS = "127.0.0.2"
@@ -72,7 +74,7 @@ class Phone(Client):
         )
 
 
-class Server(Client):
+class Server(Client, Gestures):
     def __init__(self, *arguments):
         self._arguments = *COMMAND, *map(str, arguments), "--no-browser"
         super().__init__(self._start(port=0))
@@ -99,7 +101,7 @@ class Server(Client):
         state = self.state()
         return self.ask(
             "commands",
-            {"game": state["game"], "decision": state["decision"], "command": {"do": do, **fields}},
+            {"game": state["game"], "seen": state["decision"], "command": {"do": do, **fields}},
         )
 
 

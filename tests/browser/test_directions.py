@@ -22,7 +22,7 @@ def ten_against_forty(server):
     server.do("lay_out", layout=graveyard().model_dump(mode="json"))
     for number, name in enumerate(NAMES, 1):
         server.do("enlist", player={"name": name, "profile": {"missile": "bow"}})
-        server.do("place", id=f"H{number}", at=_round_the_centre(36 * number, 4))
+        server.place(f"H{number}", **_round_the_centre(36 * number, 4))
     for number in range(40):
         radius = (12, 14, 21.2, 23.2)[number % 4]
         server.do("add_zombie", at=_round_the_centre(18 * (number // 2), radius, turned=180))

@@ -16,7 +16,7 @@ def a_tied_night(server, names):
         server.do("enlist", player={"name": name})
     server.do("deploy_horde", count=len(names) + 1)
     server.do("advance")
-    server.do("place", id="H3", at={"x": 10, "y": 10, "facing": 0})
+    server.place("H3", 10, 10)
     for number in range(2, len(names) + 1):
         server.do("slay", id=f"Z{number}", by=f"H{number}")
     server.do("slay", id="H1", by="Z1")

@@ -132,7 +132,7 @@ def test_a_double_tap_on_the_table_adds_one_zombie(server, visit):
 
 def test_a_dice_pad_closes_when_another_tab_moves_on(server, visit):
     eight_fights(server)
-    server.do("correct", id="H1", tokens=1)
+    server.infect("H1")
     server.do("advance")
     page = visit(server)
     press(page, "Type the dice")

@@ -118,7 +118,7 @@ def test_a_phone_in_polish_follows_its_hero_and_says_when_it_is_stale(start, vis
 
     phone.context.set_offline(True)
     expect(phone.locator(".stale")).to_be_visible()
-    server.do("correct", id="H1", tokens=2)
+    server.infect("H1", 2)
     phone.context.set_offline(False)
     expect(phone.locator("main")).to_contain_text("2 znaczniki Zakażenia")
     expect(phone.locator(".stale")).to_be_hidden()

@@ -14,7 +14,7 @@ def server(start):
     server = start("serve")
     eight_fights(server)
     server.do("advance")
-    server.do("correct", id="H11", wounds=0)
+    server.do("set_fate", id="H11", fate="down")
     return server
 
 

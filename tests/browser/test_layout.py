@@ -59,8 +59,9 @@ def catch_up(page, server):
 def a_little_happens(server, phase):
     """Enough for every later phase to have work."""
     if phase == Phase.SETUP:
-        server.do("correct", id="H11", tokens=3)
-        server.do("correct", id="H6", tokens=1, wounds=0)
+        server.infect("H11", 3)
+        server.infect("H6")
+        server.do("set_fate", id="H6", fate="down")
     elif phase == Phase.INFECTION:
         server.do("mark", actor="H11", subject="H11", what="turns")
         server.do("roll_for", id="H6")

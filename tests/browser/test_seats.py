@@ -15,7 +15,7 @@ from tests.running import SAMPLES, eventually
 def server(start):
     server = start("serve")
     server.do("enlist", player={"name": "Iza", "profile": {"missile": "bow"}})
-    server.do("place", id="H1", at={"x": 24, "y": 24, "facing": 0})
+    server.place("H1", 24, 24)
     server.do("add_zombie", at={"x": 24, "y": 34, "facing": 180})
     return server
 

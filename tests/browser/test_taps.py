@@ -62,7 +62,7 @@ def test_taps_behind_one_that_is_given_up_are_given_up_too(server, fight):
 def test_a_state_that_is_cut_off_is_not_taken(server, fight):
     fight.route("**/api/state*", lambda route: route.fulfill(body='{"game": "20'))
     with fight.expect_response("**/api/state*"):
-        server.do("correct", id="H1", tokens=1)
+        server.infect("H1")
     fight.wait_for_timeout(300)
     assert state_on(fight, "phase") == ("heroes_combat",)
 

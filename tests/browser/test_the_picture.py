@@ -30,7 +30,7 @@ def server(start):
     server.do("change_options", options={"just_the_horde": True})
     for number, name in enumerate(["Iza", "Olo", "Ala"], 1):
         server.do("enlist", player={"name": name})
-        server.do("place", id=f"H{number}", at={"x": 24, "y": 26 - 2 * number, "facing": 0})
+        server.place(f"H{number}", 24, 26 - 2 * number)
     for x, y in (24, 31), (40, 36), (8, 36):
         server.do("add_zombie", at={"x": x, "y": y, "facing": 0})
     server.do("advance")

@@ -9,7 +9,6 @@ from rules.combat.melee import Stance, blows, strike_step
 from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.combat.shooting import Penalty, shot
 from rules.combat.weapons import Armour, Missile, Weapon
-from rules.commands.overrides import Correct
 from rules.commands.phases import RollFor
 from rules.game.brawls import must_test_fear
 from rules.game.state import Outcome, Phase
@@ -123,7 +122,7 @@ def test_a_wound_at_a_later_step_finds_the_model_down_and_finishes_it():
 
 
 def test_without_finish_downed_zombies_a_downed_one_still_needs_a_6():
-    match = duel(house_rules={"finish_downed_zombies": False}).do(Correct(id="Z1", wounds=0))
+    match = duel(house_rules={"finish_downed_zombies": False}).adjust("Z1", wounds=0)
     assert match.until(Phase.HEROES_COMBAT).do(RollFor(), 6, 5).game.tally["H1", "Z1"].fate is Fate.DOWN
 
 

@@ -5,7 +5,7 @@ from dataclasses import astuple
 import pytest
 
 from rules.combat.weapons import Missile
-from rules.commands.overrides import Correct, Slay
+from rules.commands.overrides import Slay
 from rules.commands.setup import SetClock
 from rules.following.question import Reading, Topic
 from rules.game.clues import Finding
@@ -53,7 +53,7 @@ def test_one_zombie_of_several_does_not_begin_the_turn_but_its_move_counts(eithe
 
 
 def test_the_only_zombie_with_a_move_begins_the_turn(light):
-    light.do(Correct(id="Z2", wounds=0)).do(Correct(id="Z3", wounds=0))
+    light.adjust("Z2", wounds=0).adjust("Z3", wounds=0)
     assert move_the_horde(light, "Z1").game.phase is Phase.HORDE_MOVE
 
 

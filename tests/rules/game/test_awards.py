@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands.evening import ComeBack
-from rules.commands.overrides import Correct, Restore, Slay
+from rules.commands.overrides import Restore, Slay
 from rules.commands.phases import EndGame
 from rules.commands.setup import ChangeOptions, ChangeRules
 from rules.game.awards import Honour, TieBreak, awards, tie_break
@@ -125,5 +125,5 @@ def test_the_tie_break_gives_its_reason(fallen, winner, reason):
 
 
 def test_typed_scores_were_reached_by_nobody_first():
-    match = party(tie_break=True).do(Correct(id="H2", kills=2)).do(Correct(id="H3", kills=2))
+    match = party(tie_break=True).adjust("H2", kills=2).adjust("H3", kills=2)
     assert tie_break(match.game) is TieBreak.LOWEST_NUMBER

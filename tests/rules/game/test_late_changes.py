@@ -7,7 +7,7 @@ import pytest
 from rules.combat.charts import Fate
 from rules.commands import decide
 from rules.commands.movement import CallCharge, CarryOut, MoveTo
-from rules.commands.overrides import Adjust, Correct, Restore, SetFate, SetFight, Slay
+from rules.commands.overrides import Adjust, Restore, SetFate, SetFight, Slay
 from rules.commands.setup import ChangeOptions, LayOut, Withdraw
 from rules.game.history import Entry
 from rules.game.layout import Layout
@@ -37,7 +37,7 @@ def moves(match):
     ids=str,
 )
 def test_whoever_rises_or_is_freed_after_the_horde_has_moved_waits_for_the_next_round(command):
-    match = duel().zombie(5, 40).do(Correct(id="Z3", wounds=0)).do(LIGHT).until(Phase.HORDE_MOVE)
+    match = duel().zombie(5, 40).adjust("Z3", wounds=0).do(LIGHT).until(Phase.HORDE_MOVE)
     match.do(CarryOut(id="Z2")).do(command).do(LayOut(layout=Layout()))  # which plans everybody afresh
     assert moves(match) == set()
     assert any(len(order.path) > 1 and order.id == command.id for order in preview(match.advance().game))

@@ -8,7 +8,6 @@ import pytest
 from rules.commands import decide
 from rules.commands.disputes import TakeTable
 from rules.commands.movement import CallCharge, Charge, Face
-from rules.commands.overrides import Correct
 from rules.commands.phases import Advance
 from rules.commands.setup import ChangeOptions, DeployHorde, Enlist, LayOut
 from rules.game.contact import COLLARS_TOUCH_IN, ghost_of
@@ -132,7 +131,7 @@ def test_a_failed_charge_may_stumble_by_any_die_that_was_not_typed_in():
 
 
 def test_a_hero_who_charges_a_downed_zombie_roughly_has_not_walked_away_from_it():
-    match = Match().see(H1=(24, 24, 0), Z1=(24, 32, 180)).do(Correct(id="Z1", wounds=0)).advance()
+    match = Match().see(H1=(24, 24, 0), Z1=(24, 32, 180)).adjust("Z1", wounds=0).advance()
     match.do(Charge(id="H1", target="Z1", made_it=True)).see(H1=(24.4, 29.6, 20))
     assert (len(match.game.fights), hints(match)) == (1, [])
 

@@ -10,7 +10,7 @@ from rules.combat.charts import Fate
 from rules.commands import decide
 from rules.commands.early import RollEarly, TellEarly
 from rules.commands.evening import ChooseEvening
-from rules.commands.overrides import Correct, SetFate
+from rules.commands.overrides import SetFate
 from rules.commands.phases import Advance, Mark, RollFor
 from rules.commands.reports import is_own
 from rules.commands.setup import ChangeOptions, DeployHorde, Enlist, FinishRound, SetClock
@@ -144,7 +144,7 @@ def test_a_hero_stands_up_beside_the_others_moves():
 
 
 def test_a_die_outlasts_another_phase_that_is_passed_on_the_way_to_its_own():
-    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).do(Correct(id="H1", tokens=1, wounds=0))
+    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).adjust("H1", tokens=1, wounds=0)
     match.do(TellEarly(id="H1", phase=Phase.HEROES_STAND, happens=True))
     assert panel(match.game, {}, 0).advance.command.past == (Phase.INFECTION, Phase.HEROES_STAND)
     assert not press(match)["H1"].down
@@ -166,5 +166,5 @@ def test_a_phone_tells_only_its_own_early_die():
 
 
 def test_two_phases_of_dice_share_one_short_reminder():
-    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).do(Correct(id="H1", tokens=1, wounds=0))
+    match = Match().hero().zombie(47, 1, 135).until(Phase.HORDE_MOVE).adjust("H1", tokens=1, wounds=0)
     assert panel(match.game, {}, 0).next.startswith("Roll the dice above first. Next:")

@@ -16,7 +16,7 @@ from rules.commands.movement import (
     StandAndShoot,
     TakeTest,
 )
-from rules.commands.overrides import Correct, Restore, SetNoise, SetPrey, Slay
+from rules.commands.overrides import Restore, SetNoise, SetPrey, Slay
 from rules.commands.phases import RollFor
 from rules.commands.setup import AddZombie, DeployHorde, FinishRound, SetClock, Withdraw
 from rules.game.charges import may_flee, must_test_to_march
@@ -227,7 +227,7 @@ def test_the_score_follows_a_model_brought_back_and_the_game_reopens():
 
 def test_an_unturned_hero_keeps_its_kills_and_ties_are_shared():
     match = duel().advance().do(Slay(id="Z1", by="H1")).do(Slay(id="H1")).do(Restore(id="H1", side=Side.HERO))
-    assert [leader.id for leader in match.do(Correct(id="H2", kills=1)).game.leaders] == ["H1", "H2"]
+    assert [leader.id for leader in match.adjust("H2", kills=1).game.leaders] == ["H1", "H2"]
 
 
 def test_a_destroyed_zombies_marker_can_carry_a_new_one():
@@ -238,7 +238,7 @@ def test_a_destroyed_zombies_marker_can_carry_a_new_one():
 def test_undo_past_a_long_pause_loses_no_time():
     match = duel().advance()
     match.now_s = 200
-    match.do(Correct(id="H1", tokens=1)).do(SetClock(running=False))
+    match.adjust("H1", tokens=1).do(SetClock(running=False))
     match.now_s = 7 * 86400
     match.step("undo", 2)
     assert match.game.clock.left_at(match.now_s) == 7000

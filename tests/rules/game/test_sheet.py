@@ -6,7 +6,7 @@ from rules.combat.charts import AUTOMATIC, Fate
 from rules.combat.profile import Profile
 from rules.combat.weapons import Missile, Weapon
 from rules.commands.movement import Charge, Declare, Reform
-from rules.commands.overrides import Correct, SetNoise, Slay
+from rules.commands.overrides import SetNoise, Slay
 from rules.commands.phases import RollFor
 from rules.commands.setup import Bind, Enlist, SetClock
 from rules.game.brawls import strikes
@@ -108,14 +108,14 @@ class TestZasadyGry:
         assert match.game.tally["Z1", "H1"].fate is fate
 
     def test_a_downed_model_does_nothing_has_no_skill_and_dies_of_any_wound_in_combat(self):
-        match = duel().do(Correct(id="H1", wounds=0)).until(Phase.HEROES_COMBAT)
+        match = duel().adjust("H1", wounds=0).until(Phase.HEROES_COMBAT)
         [only] = strikes(match.game, ("H1", "Z1"))
         assert (only.attack.attacker, only.attack.to_hit) == ("Z1", AUTOMATIC)
         assert match.do(RollFor(), 4).game.tally["Z1", "H1"].fate is Fate.DEAD
 
     @pytest.mark.parametrize(("die", "wounds"), [(3, 0), (4, 1)])
     def test_it_stands_on_4_or_more_after_its_sides_movement_with_one_wound(self, die, wounds):
-        match = Match().bystanders().hero(wounds=3).do(Correct(id="H2", wounds=0)).until(Phase.HEROES_MOVE)
+        match = Match().bystanders().hero(wounds=3).adjust("H2", wounds=0).until(Phase.HEROES_MOVE)
         assert match.advance().game.phase is Phase.HEROES_STAND
         hero = match.do(RollFor(), die).advance()["H2"]
         assert (hero.wounds, hero.down) == (wounds, not wounds)
@@ -159,22 +159,19 @@ class TestZakazenie:
         assert (hero.tokens, hero.wounds) == (1, 1)
 
     def test_new_tokens_are_added_to_the_old(self):
-        match = duel().until(Phase.HEROES_COMBAT).do(Correct(id="H1", tokens=2))
+        match = duel().until(Phase.HEROES_COMBAT).adjust("H1", tokens=2)
         assert match.tap("Z1", "H1", tokens=1).advance()["H1"].tokens == 3
 
     def test_a_hero_with_a_token_rolls_at_the_start_of_its_turn(self):
-        assert duel().do(Correct(id="H1", tokens=1)).advance().game.phase is Phase.INFECTION
+        assert duel().adjust("H1", tokens=1).advance().game.phase is Phase.INFECTION
 
     def test_a_roll_above_the_tokens_does_nothing(self):
-        hero = duel().do(Correct(id="H1", tokens=2)).advance().do(RollFor(), 3).advance()["H1"]
+        hero = duel().adjust("H1", tokens=2).advance().do(RollFor(), 3).advance()["H1"]
         assert (hero.side, hero.tokens) == (Side.HERO, 2)
 
     @pytest.mark.parametrize("die", [1, 2])
     def test_a_roll_equal_or_below_turns_the_hero(self, die):
-        assert (
-            duel().do(Correct(id="H1", tokens=2)).advance().do(RollFor(), die).advance()["H1"].side
-            is Side.ZOMBIE
-        )
+        assert duel().adjust("H1", tokens=2).advance().do(RollFor(), die).advance()["H1"].side is Side.ZOMBIE
 
 
 def fallen(**options):
@@ -245,6 +242,6 @@ def test_a_turned_player_scores_only_while_steering(brought_zombie, kills):
 
 
 def test_only_the_side_whose_turn_it_is_rolls_to_stand_up():
-    match = Match().bystanders().hero().zombie(10, 40).do(Correct(id="H2", wounds=0))
-    match.do(Correct(id="Z2", wounds=0)).until(Phase.HEROES_STAND).do(RollFor(), 6).advance()
+    match = Match().bystanders().hero().zombie(10, 40).adjust("H2", wounds=0)
+    match.adjust("Z2", wounds=0).until(Phase.HEROES_STAND).do(RollFor(), 6).advance()
     assert (match["H2"].down, match["Z2"].down) == (False, True)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.combat.charts import Fate
 from rules.combat.profile import Profile
-from rules.commands.overrides import Correct, Restore, Slay
+from rules.commands.overrides import Restore, Slay
 from rules.commands.phases import Mark
 from rules.commands.setup import ChangePlayer, ChangeRules
 from rules.game.fighter import Player
@@ -56,7 +56,7 @@ def test_a_turned_hero_has_the_zombies_wounds_and_its_own_when_it_is_brought_bac
 def test_wounds_follow_a_change_of_profile_less_those_that_were_lost(most, left):
     match = duel(wounds=3).do(ChangeRules(zombie=Profile(wounds=3))).advance().hero(5, 5).do(Slay(id="H3"))
     for model in "H1", "Z1", "H3":
-        match.do(Correct(id=model, wounds=2))
+        match.adjust(model, wounds=2)
     match.do(ChangeRules(zombie=Profile(wounds=most)))
     match.do(ChangePlayer(id="H1", player=Player(profile=Profile(wounds=most))))
     assert [match[model].wounds for model in ("H1", "Z1", "H3")] == [left] * 3

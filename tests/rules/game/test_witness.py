@@ -3,7 +3,6 @@
 import pytest
 
 from rules.commands.movement import RollCharges
-from rules.commands.overrides import Correct
 from rules.game.landing import is_astray, needs_a_hand
 from rules.game.state import Phase
 from tests.match import Match, duel
@@ -80,7 +79,7 @@ def test_a_hero_whose_marker_is_buried_or_nudged_stays_in_the_fight():
 
 @pytest.mark.parametrize(("wounds", "fights"), [(0, 0), (1, 1)])
 def test_a_hero_walks_away_only_from_the_downed(wounds, fights):
-    match = duel().do(Correct(id="Z1", wounds=wounds)).until(Phase.HEROES_MOVE)
+    match = duel().adjust("Z1", wounds=wounds).until(Phase.HEROES_MOVE)
     assert len(match.see(H1=(24, 20, 180)).game.fights) == fights
 
 
@@ -91,7 +90,7 @@ def test_undoing_a_phase_leaves_ghosts_and_ignores_the_markers_until_they_move(m
 
 
 def test_undoing_a_token_takes_back_no_move(match):
-    match.do(Correct(id="H1", tokens=1)).see(H1=(24, 27, 0)).step("undo")
+    match.adjust("H1", tokens=1).see(H1=(24, 27, 0)).step("undo")
     hero = match.see(H1=(24, 27, 0))["H1"]
     assert (hero.tokens, hero.pose.y) == (0, 27)
 

@@ -73,13 +73,14 @@ def test_a_full_disk_is_reported_and_nothing_pretends_to_have_happened(page, com
     page.begin()
     database = companion.evening.host._journal._database
     database.execute("PRAGMA max_page_count = 1")
-    answers = (page.do("correct", id="H1", tokens=tokens) for tokens in range(1, 99))
+    answers = (page.do("adjust", id="H1", counter="tokens", by=1) for _ in range(98))
     refused = next(answer for answer in answers if answer.status_code != 200)
     state = page.state()
     assert (refused.status_code, "disk is full" in state["fault"]) == (507, True)
     assert History(companion.evening.host.entries()).game == companion.evening.game
     database.execute("PRAGMA max_page_count = 100000")
-    assert (page.do("correct", id="H1", tokens=0).status_code, page.state()["fault"]) == (200, None)
+    accepted = page.do("adjust", id="H1", counter="tokens", by=1)
+    assert (accepted.status_code, page.state()["fault"]) == (200, None)
 
 
 def test_two_servers_cannot_share_a_folder(tmp_path):

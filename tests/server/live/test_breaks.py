@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from rules.commands.overrides import Correct, Slay
+from rules.commands.overrides import Adjust, Slay
 from rules.commands.phases import Advance
 from rules.commands.setup import SetClock, SetLength
 from server.files.journal import Journal
@@ -70,8 +70,8 @@ def test_a_tap_at_the_moment_of_waking_does_not_end_the_game(laptop):
 @pytest.mark.parametrize("away", [Laptop.sleep, Laptop.shut_down])
 @pytest.mark.parametrize(("kind", "tokens"), [("undo", 0), ("redo", 2)])
 def test_undo_and_redo_go_on_from_before_a_break(laptop, away, kind, tokens):
-    for count in 1, 2:
-        laptop.host.command(Correct(id="H1", tokens=count))
+    for _ in range(2):
+        laptop.host.command(Adjust(id="H1", counter="tokens", by=1))
     laptop.host.undo()
     away(laptop, WEEK_S)
     getattr(laptop.host, kind)()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from rules.commands.overrides import Correct
+from rules.commands.overrides import Adjust
 from rules.commands.setup import ChangeOptions
 from rules.game.history import History
 from rules.game.options import Options
@@ -18,7 +18,7 @@ from server.live.host import Host
 from tests.rules.following.tables import filmed, in_a_fight, move_the_horde
 from tests.server.files.test_journal import saved
 
-TOKEN = Correct(id="H2", tokens=1)
+TOKEN = Adjust(id="H2", counter="tokens", by=1)
 
 
 def hosted(tmp_path, match):

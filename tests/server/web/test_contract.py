@@ -30,5 +30,5 @@ def test_a_close_up_is_worked_out_once_for_each_change_language_and_kind_of_read
     page.begin()
     before = read_twice()
     assert len(before) == len(worked_out) == 3
-    page.do("correct", id="H1", tokens=2)
+    page.infect("H1", 2)
     assert read_twice().isdisjoint(before)

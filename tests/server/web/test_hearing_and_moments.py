@@ -12,7 +12,7 @@ def night(page):
     page.do("change_options", options={"just_the_horde": True})
     for number, (name, x, y) in enumerate([("Iza", 24, 24), ("Olo", 24, 22), ("Ala", 4, 4)], 1):
         page.do("enlist", player={"name": name})
-        page.do("place", id=f"H{number}", at={"x": x, "y": y, "facing": 0})
+        page.place(f"H{number}", x, y)
     for x, y, facing in (24, 30, 0), (29, 26, 90), (19, 25, 90), (44, 44, 0):
         page.do("add_zombie", at={"x": x, "y": y, "facing": facing})
     page.do("advance")

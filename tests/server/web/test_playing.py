@@ -29,10 +29,10 @@ def test_typed_dice_are_asked_for_until_there_are_enough(page):
 
 def test_going_back_to_the_start_of_a_phase_and_forward_again(page):
     page.begin()
-    page.do("correct", id="H1", tokens=2)
+    page.infect("H1")
     page.do("advance")
     chapter = page.get(f"/api/games/{page.state()['game']}/story").json["chapters"][1]
-    assert chapter["lines"] == ["Zażółć has 2 infection tokens."]
+    assert chapter["lines"] == ["Zażółć has 1 infection token."]
     page.decide("steps", kind="undo", steps=chapter["steps_back"])
     assert (page.state()["phase"], page.state()["models"][0]["tokens"]) == ("heroes_move", 0)
     page.decide("steps", kind="redo", steps=2)
@@ -42,14 +42,14 @@ def test_going_back_to_the_start_of_a_phase_and_forward_again(page):
 def test_the_large_button_says_when_moving_on_leaves_a_die_unrolled(page):
     page.do("enlist", player={})
     page.do("deploy_horde", count=1)
-    page.do("correct", id="H1", tokens=3)
+    page.infect("H1", 3)
     page.do("advance")
     assert page.state()["panel"]["next"].startswith("Rolls no dice.")
 
 
 def test_a_new_decision_leaves_nothing_to_redo(page):
     page.begin()
-    page.do("correct", id="H1", tokens=2)
+    page.infect("H1")
     page.decide("steps", kind="undo")
     page.do("set_noise", id="H1", noisy=True)
     assert (page.state()["can_redo"], page.decide("steps", kind="redo").status_code) == (False, 409)

@@ -45,7 +45,7 @@ def page(page):
     page.post("/api/seats", json={"allowed": True})
     for number, (name, x) in enumerate([("Iza", 10), ("Olo", 38)], 1):
         page.do("enlist", player={"name": name, "profile": {"missile": "bow"}})
-        page.do("place", id=f"H{number}", at={"x": x, "y": 24, "facing": 0})
+        page.place(f"H{number}", x, 24)
         page.do("add_zombie", at={"x": x, "y": 34, "facing": 180})
     return page
 
@@ -185,7 +185,7 @@ def test_aiming_is_no_report_and_whoever_holds_fire_is_not_rolled_for(page, comp
 
 def test_a_late_call_leaves_alone_a_zombie_that_now_charges_another_hero(page):
     iza = Phone(page, "H1")
-    page.do("place", id="H2", at={"x": 13, "y": 24, "facing": 0})
+    page.place("H2", 13, 24)
     play_to(page, "horde_charge")
     seen = page.state()["decision"]
     page.do("set_prey", id="Z1", prey="H2")
@@ -194,8 +194,8 @@ def test_a_late_call_leaves_alone_a_zombie_that_now_charges_another_hero(page):
 
 def test_neighbours_who_call_their_charges_from_one_view_refuse_nobody(page):
     page.do("enlist", player={}, marker="H3")
-    page.do("place", id="H2", at={"x": 12, "y": 24, "facing": 0})
-    page.do("place", id="H3", at={"x": 11, "y": 22, "facing": 0})
+    page.place("H2", 12, 24)
+    page.place("H3", 11, 22)
     for x, y, facing in [(x, 32, 180) for x in range(6, 18, 2)] + [(x, 15, 0) for x in range(6, 18, 2)]:
         page.do("add_zombie", at={"x": x, "y": y, "facing": facing})
     phones = {hero: Phone(page, hero) for hero in ("H1", "H2", "H3")}

@@ -112,7 +112,7 @@ def test_typed_dice_are_never_used_for_another_roll(page, freeze):
         page.do("enlist", player={"name": name})
     page.do("deploy_horde", count=1)
     for hero in "H1", "H2":
-        page.do("correct", id=hero, tokens=1)
+        page.infect(hero)
     page.do("advance")
     pad = freeze()
     assert pad("roll_for", dice=[]).json["text"].startswith("Iza")
@@ -156,7 +156,7 @@ def test_five_who_charge_one_zombie_at_once_do_not_refuse_each_other(page, freez
         [(24, 30, 180), (30, 24, 270), (24, 18, 0), (18, 24, 90), (29, 29, 225)], 1
     ):
         page.do("enlist", player={})
-        page.do("place", id=f"H{number}", at={"x": x, "y": y, "facing": facing})
+        page.place(f"H{number}", x, y, facing)
     page.do("advance")
     tap = freeze()
     assert {tap("charge", id=f"H{n}", target="Z1", made_it=True).status_code for n in range(1, 6)} == {200}
@@ -165,7 +165,7 @@ def test_five_who_charge_one_zombie_at_once_do_not_refuse_each_other(page, freez
 
 def test_a_charge_that_is_called_back_and_forth_ends_as_it_was_last_called(page, freeze):
     page.do("enlist", player={})
-    page.do("place", id="H1", at={"x": 24, "y": 24, "facing": 0})
+    page.place("H1", 24, 24)
     page.do("add_zombie", at={"x": 24, "y": 34, "facing": 180})
     while page.state()["phase"] != "horde_charge":
         page.do("advance")
