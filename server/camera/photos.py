@@ -1,11 +1,14 @@
 """Play from photos: the moments that need one, and what the photos of a moment have shown."""
 
+import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.game.fighter import MarkerId
 from rules.game.state import Game, Phase
+from rules.play.waiting import Watch
+from rules.play.witness import Report
 from vision.tracking.observation import Sighting
 
 
@@ -31,6 +34,15 @@ _OCCASIONS = {
 def awaits_the_horde(game: Game) -> bool:
     """No photo has yet shown a zombie moved. One that was taken too early doesn't count."""
     return game.phase is Phase.HORDE_MOVE and not game.carried_out
+
+
+def as_a_new_photo(report: Report, watch: Watch) -> Report:
+    """The report of a photo. People finish before they take one, so all that it shows has long been so."""
+    bare_s, covered_s, rested_s = (
+        dict.fromkeys(markers, math.inf) for markers in (watch.bare_s, watch.covered_s, watch.rested_s)
+    )
+    settled = Watch(watch.in_view, bare_s, covered_s, rested_s=rested_s, still_s=math.inf)
+    return replace(report, watch=settled, insisted=set(watch.in_view).difference(report.ignored))
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from rules.play.witness import Report
 from server.camera.comparison import Matched, compare
 from server.camera.expectations import expectations
 from server.camera.mapping import MarkerPoses, Poses, TableMapping, marker_poses
-from server.camera.photos import Moment, Photos
+from server.camera.photos import Moment, Photos, as_a_new_photo
 from server.camera.watch import watch_of
 from vision.tracking.observation import Coordinates, Expected, Observation, Tracking
 
@@ -173,9 +173,7 @@ class TableLink:
         self.mapping = self._mapping_for(seen.calibration, game.layout, height) if seen.calibration else None
         if game.ending or (self._told and self._told.coordinates not in seen.calibrations):
             self._told = None
-        # Rings were named for the last game, and a photo was taken of it.
-        is_of_another_game = (seen.faceless or seen.photo is not None) and seen.game != self._host.name
-        mapping = None if game.ending or is_of_another_game else self.mapping
+        mapping = None if game.ending or seen.game not in (None, self._host.name) else self.mapping
         if mapping is None or seen.tracking.is_held or self._match_has_lapsed(history):
             self._state = Uncompared()
         if mapping is None or (seen.tracking is Tracking.CHECKING and not isinstance(self._state, Matched)):
@@ -189,12 +187,14 @@ class TableLink:
         if not isinstance(state, Matched):
             self._state = state
             return None
-        report = state.report(game, now, faceless=seen.faceless)
-        # A photo is heard once. It says nothing of the table as later decisions leave it.
-        if seen.tracking is Tracking.VERIFIED and (seen.photo is None or self._has_a_new_photo):
-            report = replace(report, watch=watch_of(seen, now.in_view, game.pieces))
-        if self._has_a_new_photo:
-            report = replace(report, insisted=now.in_view.keys() - report.ignored)
+        report, watch = (
+            state.report(game, now, faceless=seen.faceless),
+            watch_of(seen, now.in_view, game.pieces),
+        )
+        if self._has_a_new_photo:  # it is heard once, as it says nothing of what later decisions leave
+            report = as_a_new_photo(report, watch)
+        elif seen.tracking is Tracking.VERIFIED and seen.photo is None:
+            report = replace(report, watch=watch)
         if self._report(report):
             self._state = state.after_seeing(now.in_view)
             self._has_a_new_photo = self._guards_set_up = False

@@ -1,6 +1,5 @@
 """How long the table has been as the camera sees it."""
 
-import math
 from collections.abc import Collection, Mapping
 
 from rules.game.fighter import MarkerId
@@ -11,10 +10,10 @@ from vision.tracking.observation import Observation, Shows
 
 
 def watch_of(seen: Observation, in_view: Collection[MarkerId], pieces: Mapping[str, Piece]) -> Watch:
-    """The observation's times as durations. In a photo all are long, since people finish before it."""
+    """The observation's times as durations."""
 
     def lasted(since_s: float) -> float:
-        return math.inf if seen.photo is not None else max(0, seen.time_s - since_s)
+        return max(0, seen.time_s - since_s)
 
     def showing(shows: Shows) -> dict[MarkerId, float]:
         return {marker: lasted(each.since_s) for marker, each in seen.absences.items() if each.shows is shows}
@@ -23,13 +22,12 @@ def watch_of(seen: Observation, in_view: Collection[MarkerId], pieces: Mapping[s
         news = seen.terrain[piece.polygon]
         return PieceSeen(news.lies, lasted(news.since_s)) if news else None
 
-    is_still = seen.photo is not None or seen.still_since_s is not None
     return Watch(
         in_view=frozenset(in_view),
         bare_s=showing(Shows.MAT),
         covered_s=showing(Shows.COVER),
-        buried_s=showing(Shows.COLLAR) if seen.photo is None else {},
+        buried_s=showing(Shows.COLLAR),
         rested_s={marker: lasted(seen.put_down_s.get(marker, seen.time_s)) for marker in in_view},
-        still_s=lasted(seen.still_since_s or 0) if is_still else 0,
+        still_s=0 if seen.still_since_s is None else lasted(seen.still_since_s),
         pieces={key: seen_of(piece) for key, piece in pieces.items() if piece.polygon in seen.terrain},
     )

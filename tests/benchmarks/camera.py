@@ -23,12 +23,12 @@ from server.camera.expectations import expected_piece
 from server.cli.footage import open_footage
 from server.graveyard import graveyard
 from tests.benchmarks import seconds
-from tests.evening import FPS, Room
 from tests.running import SAMPLES, eventually, running
 from tests.scoring import PICTURES, sample, score, sightings_in, truth
 from vision.detection.detector import Detector
 from vision.pipeline import Pipeline
-from vision.simulated import OPENING
+from vision.recorder import Recorder
+from vision.simulated import OPENING, Move, SimulatedCamera
 from vision.sources import open_source
 from vision.tracking.observation import NOTHING_EXPECTED, Expected
 
@@ -63,31 +63,42 @@ def pictures():
         print(f"{name:10} {result.clear:6.1%} {errors} {1000 * ours[0]:8.0f} {by_clock:8.1f} {by_cpu:10.1f}")
 
 
-def decode():
-    with closing(open_source(CLIP)) as source:
+def decode(video=CLIP):
+    with closing(open_source(video)) as source:
         deque(iter(source.read, None), 0)
 
 
-def clip():
-    with open_footage(CLIP) as footage:
+def clip(video=CLIP):
+    with open_footage(video) as footage:
         location = footage.find_table()
 
     def follow():
-        with open_footage(CLIP) as footage:
+        with open_footage(video) as footage:
             deque(footage.watch(location), 0)
 
-    decoding, following = in_turn((decode, follow), 5)
+    decoding, following = in_turn((partial(decode, video), follow), 5)
     by_clock, by_cpu = following / decoding
-    print(f"clip: decoding {decoding[0]:.2f} s, following {by_clock:.2f} times as long, {by_cpu:.2f} in CPU")
+    ratios = f"following {by_clock:.2f} times as long, {by_cpu:.2f} in CPU"
+    print(f"{Path(video).name}: decoding {decoding[0]:.2f} s, {ratios}")
 
 
-def a_minute_of_play():
-    room, figures = Room(), iter(OPENING[8:20])
-    for number in range(60 * FPS):
-        if number % (5 * FPS) == 2 * FPS:
+def a_minute_of_play(fps):
+    """On the demo's table, where a hand moves a model every five seconds."""
+    camera, figures = SimulatedCamera(), iter(OPENING[8:20])
+    for number in range(60 * fps):
+        if number % (5 * fps) == 2 * fps:
             figure = next(figures)
-            room.carry(figure.marker, figure.x + (24 - figure.x) / 8, figure.y + (24 - figure.y) / 8)
-        yield room.frame()
+            inward = figure.x + (24 - figure.x) / 8, figure.y + (24 - figure.y) / 8
+            camera.carry([Move(figure.marker, (inward,), figure.facing)])
+        yield camera.frame_at(number / fps)
+
+
+def film_of_play(fps):
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Recorder(Path(folder, f"play-at-{fps}-fps.mkv"), fps)) as film:
+            for frame in a_minute_of_play(fps):
+                film.add(frame)
+        clip(str(film.path))
 
 
 def terrain(name, frames):
@@ -134,7 +145,9 @@ if __name__ == "__main__":
     options = parser.parse_args()
     pictures()
     clip()
-    terrain("a minute of play", a_minute_of_play())
+    film_of_play(10)
+    film_of_play(30)
+    terrain("a minute of play", a_minute_of_play(8))
     with closing(open_source(CLIP)) as source:
         terrain("clip", iter(source.read, None))
     photo()

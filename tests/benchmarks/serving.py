@@ -101,7 +101,7 @@ def in_a_full_room(server, first_page):
         time.sleep(0.7)
         command = {"do": "set_noise", "id": hero, "noisy": number % 2 == 0}
         started = time.perf_counter()
-        decision = server.ask("commands", {"game": state["game"], "decision": decision, "command": command})[
+        decision = server.ask("commands", {"game": state["game"], "seen": decision, "command": command})[
             "decision"
         ]
         answers.append(time.perf_counter() - started)
@@ -169,7 +169,7 @@ def ten_phones_acting(server):
         while (state := server.state())["round"] <= 5 and not state["ending"]:
             for player in state["players"]:
                 if player["tokens"] and player["fate"] in ("alive", "down"):
-                    server.do("correct", id=player["id"], tokens=0)
+                    server.do("adjust", id=player["id"], counter="tokens", by=-1)
             if state["reports"]["cards"]:
                 taps = hands.map(SeatedPage.act, phones, [state["decision"]] * len(phones))
                 answers.setdefault(state["phase"], []).extend(chain.from_iterable(taps))

@@ -29,10 +29,10 @@ class _Lesson:
 
     palette: Palette
     plain: int
-    """How many markers it read in plain view."""
+    """How many markers were read in plain view."""
     is_blurred: bool
     is_hasty: bool
-    """It came from a quick look that found little."""
+    """The lesson came from a quick look that found little."""
 
     def begin(
         self,

@@ -35,7 +35,7 @@ _SPOKES = np.exp(2j * np.pi * np.arange(48) / 48)
 _BAND, _LOOSE_BAND = (0.72, 1.02), (0.64, 1.11)
 """Where a ring's colour lies, in radii: from its true centre, and from a guess at that."""
 _MIDDLE, _SURROUND = 0.5, (1.15, 1.35)
-"""Where it does not: under the figure, and on the mat."""
+"""Where a ring's colour does not lie: under the figure, and on the mat."""
 _RADII = np.linspace(0.45, _SURROUND[1], 19)
 _ON_RING = between(_RADII, _LOOSE_BAND)
 _FITTING_PASSES = 4

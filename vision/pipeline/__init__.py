@@ -176,6 +176,11 @@ class Pipeline:
         """The table that is being tracked, or that is held while it is sought again."""
         return self._state.held if isinstance(self._state, Search) else self._state
 
+    @property
+    def _is_for_one_game(self) -> bool:
+        """Whether the sightings say nothing of the next game: rings take a game's names, and a photo ages."""
+        return self.rings is not None or self._photo is not None
+
     def _read(self, tracker: Tracker, as_taken: Frame, expected: Expected, last: bool) -> bool:
         """Reads a steadied frame and publishes what it shows. False if it casts doubt on the calibration."""
         frame = self._unlit(as_taken, tracker.location.calibration)
@@ -267,7 +272,7 @@ class Pipeline:
         """Takes in a change of game, or of the table's size."""
         if expected.game != self._game:
             self._game = expected.game
-            if self._tracker and (self.rings or self._photo is not None):
+            if self._tracker and self._is_for_one_game:
                 self._tracker.forget_the_markers(self.rings)
         if expected.table and expected.table != self._table:
             self._table = expected.table
@@ -315,7 +320,7 @@ class Pipeline:
             tracking,
             fault,
             faceless=self.rings is not None,
-            game=self._game,
+            game=self._game if self._is_for_one_game else None,
             photo=self._photo,
             uncut=isinstance(fault, UncutCards),
             time_s=math.floor(self._now_s),

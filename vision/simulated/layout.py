@@ -17,7 +17,7 @@ class Figure:
     y: float
     facing: float
     down: bool = False
-    """It is tipped on its side, with its marker. The place is the one where it stood."""
+    """The figure is tipped on its side, with its marker. The place is the one where it stood."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class Scenery:
     centre: Spot
     facing: float
     size: Spot
-    """Across and along its facing."""
+    """The piece's size across and along its facing."""
     seed: int
-    """Of its weathering, which it keeps when it is pushed."""
+    """The seed of the piece's weathering, which stays when it is pushed."""
 
     def pushed(self, east: float, north: float, degrees: float) -> "Scenery":
         """The piece, so many inches away and turned clockwise."""

@@ -44,7 +44,7 @@ class _Watched:
         self.doubt = math.inf
         self.was_knocked = False
         self.glance: Glance | None = None
-        """When it was last judged."""
+        """The piece's place when that was last judged."""
         self.judged_at_s = -math.inf
 
     @property

@@ -40,11 +40,11 @@ class Change:
 
     differs: Mask
     is_the_same: Mask
-    """Its pattern is as it was. What is plain may be neither this nor different."""
+    """Where the place's pattern is as it was. What is plain may be neither this nor different."""
     shows: Mask
     """Now, and when the place was remembered."""
     tones: Floats
-    """As they are now."""
+    """The place's tones as they are now."""
 
 
 class Place:

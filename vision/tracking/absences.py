@@ -35,7 +35,7 @@ class _Watch:
     judged: tuple[Patch, Shows] | None = None
     """The last look that differed from the one before, and what it showed."""
     was_bare: bool = False
-    """Since its marker was last there."""
+    """Whether the place has been bare since its marker was last there."""
 
     def show(self, shows: Shows, since_s: float) -> None:
         self.was_bare |= shows is Shows.MAT

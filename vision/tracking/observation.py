@@ -77,19 +77,19 @@ class Belief(Enum):
 
     IN_PLACE = auto()
     IN_DOUBT = auto()
-    """It is being asked about, so how its place looks now is not how the piece does."""
+    """The piece is being asked about, so how its place looks now is not how the piece does."""
     VOUCHED_FOR = auto()
-    """Somebody has said that it stands in its outline, however that looks."""
+    """Somebody has said that the piece stands in its outline, however that looks."""
 
 
 @dataclass(frozen=True)
 class ExpectedPiece:
     outline: Outline
-    """Round its foot, perhaps roughly."""
+    """Round the piece's foot, perhaps roughly."""
     height: float = 0
-    """About how far above the table most of what shows of it is."""
+    """About how far above the table most of the piece seems to be."""
     is_ground: bool = False
-    """It fills most of its outline, as a hill does and a ruin does not."""
+    """The piece fills most of its outline, as a hill does and a ruin does not."""
     belief: Belief = Belief.IN_PLACE
 
 
@@ -158,8 +158,8 @@ class Observation:
     sightings: tuple[Sighting, ...] = ()
     faceless: bool = False
     """The sightings are of plain rings, whose facings are only guesses."""
-    game: str = ""
-    """The name of the game, from `Expected`."""
+    game: str | None = None
+    """The game for which plain rings were named, or of which a photo was taken. None if any game will do."""
     photo: int | None = None
     """The frame's number, if it is a photo. Nothing is then known of the camera's height."""
     cards_disagree: bool = False

@@ -59,7 +59,7 @@ class Patch:
 
     picture: Picture
     others_mm: Points
-    """From its middle to each other marker that lies near."""
+    """From the place's middle to each other marker that lies near."""
     turns: Floats
     """How each of those is turned, or NaN if that is not known."""
     lean_mm: Points
@@ -133,7 +133,7 @@ class Place:
     """A still place whose marker is not read."""
 
     now: Patch
-    """Its `others_mm` are the markers that are read."""
+    """The patch, whose `others_mm` are the markers that are read."""
     unread_mm: Points
     """The other markers that may lie near."""
     collar: Collar | None

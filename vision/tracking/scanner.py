@@ -43,9 +43,9 @@ class Scan:
 
     reads: Reads
     sought: Indices
-    """The known markers whose places it covered."""
+    """The known markers whose places the scan covered."""
     cells: Cells | None = None
-    """None if it covered the whole table."""
+    """None if the scan covered the whole table."""
 
     @property
     def is_whole(self) -> bool:

@@ -97,8 +97,7 @@ class RandomEvening(Evening):
         self.wait()
 
     def give_a_token(self):
-        tokens = self.models["H1"]["tokens"]
-        self.page.do("correct", id="H1", tokens=(tokens + 1) % 5)
+        self.page.do("adjust", id="H1", counter="tokens", by=1 if self.models["H1"]["tokens"] < 4 else -1)
         self.undoable += 1
 
     def take_tokens_back(self):

@@ -63,7 +63,7 @@ def test_a_hill_that_is_raised_while_the_camera_is_off_is_no_move(evening):
 def test_recalibration_is_no_move_for_a_hidden_hero_or_a_hushed_one_or_after_an_undo(evening):
     evening.room.put("H2", 28.5, 30)
     evening.wait().page.do("set_noise", id="H2", noisy=False)
-    evening.page.do("correct", id="H3", tokens=1)
+    evening.page.infect("H3")
     before, evening.room.covered = evening.models, ("H1",)
     shift_the_corners(evening.wait(), 20)
     evening.room.covered = ()
@@ -74,7 +74,7 @@ def test_recalibration_is_no_move_for_a_hidden_hero_or_a_hushed_one_or_after_an_
 
 
 def test_undoing_a_token_keeps_a_later_move_whose_marker_has_since_gone(evening):
-    evening.page.do("correct", id="H3", tokens=1)
+    evening.page.infect("H3")
     evening.room.put("H2", 28.5, 30)
     moved = evening.wait().models
     evening.room.lift("H2")
@@ -83,7 +83,7 @@ def test_undoing_a_token_keeps_a_later_move_whose_marker_has_since_gone(evening)
 
 
 def test_a_model_placed_by_hand_stays_through_a_knock_and_a_restart(evening):
-    evening.page.do("place", id="Z1", at={"x": 5, "y": 5, "facing": 0})
+    evening.page.place("Z1", 5, 5)
     before = evening.models
     evening.room.knock(17, 5, 1)
     evening.restart()

@@ -48,7 +48,7 @@ class Surroundings:
     as_mat: Points
     """The log density of each patch as mat."""
     usual: float
-    """That of the usual patch of mat."""
+    """The log density of the usual patch of mat."""
     strangeness: Points
     """The gain of each patch, for a piece of which nothing is known."""
 

@@ -15,7 +15,7 @@ _FEWEST_PAINTED = 16
 _MAT_COLOURED = 5
 """A colour passes for the mat's if its log density is within this of the mat's median."""
 _PLAIN = 8.5
-"""That median, on a mat whose hue varies by no more than about 2%."""
+"""The mat's median log density, on a mat whose hue varies by no more than about 2%."""
 _ROUGHER = 0.5
 """What has a stronger grain than the mat's by this much is no shadow on it."""
 _LEAST_SPAN = 0.7
