@@ -5,6 +5,8 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
+from server.files.profile_file import shipped_profiles
+
 ROOT = Path(__file__).parents[1]
 POLISH = ROOT / "server/words/pl.po"
 _FAULTS = (
@@ -41,7 +43,7 @@ def texts():
                 ):
                     singular, plural = (text, None) if isinstance(text, str) else text
                     found[singular] = plural
-    return found
+    return found | dict.fromkeys(profile.name for profile in shipped_profiles())
 
 
 if __name__ == "__main__":

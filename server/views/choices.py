@@ -13,7 +13,7 @@ from server.files.profile_file import all_profiles, sound_profiles
 from server.files.shelf import Shelf
 from server.words import names
 from server.words.language import say, speaking, tell
-from server.words.shipped import ARMIES, army_name, unit_name
+from server.words.shipped import ARMIES, army_name
 from vision.kit.codes import HEROES
 
 Word = TypeVar("Word", bound=str)
@@ -30,7 +30,7 @@ class EffectsJson(TypedDict):
 class AboutProfileJson(TypedDict):
     polish_army: str
     polish_unit: str
-    """A search finds the Polish names too, whatever the page's language."""
+    """A unit is shown under its English name, as on the box, but a search finds the Polish names too."""
     unconfirmed: str
 
 
@@ -55,10 +55,9 @@ def choices(shelf: Shelf) -> ChoicesJson:
         profiles, fault = all_profiles(shelf.profiles_path), None
     except Problem as problem:
         profiles, fault = sound_profiles(shelf.profiles_path), tell(problem)
-    doubted = doubts()
     return {
         "profiles": profiles,
-        "about_profiles": [_about(profile, doubted.get(profile)) for profile in profiles],
+        "about_profiles": [_about(profile) for profile in profiles],
         "profiles_fault": fault,
         "profiles_path": str(shelf.profiles_path),
         "plain_profile": Profile(),
@@ -72,9 +71,11 @@ def choices(shelf: Shelf) -> ChoicesJson:
     }
 
 
-def _about(profile: Profile, doubt: Doubt | None) -> AboutProfileJson:
+def _about(profile: Profile) -> AboutProfileJson:
+    doubt = doubts().get(profile)
+    has_our_name = any(shipped.name == profile.name for shipped in doubts())
     with speaking("pl"):
-        army, unit = army_name(profile.army), unit_name(profile.name)
+        army, unit = army_name(profile.army), say(profile.name) if has_our_name else profile.name
     return {"polish_army": army, "polish_unit": unit, "unconfirmed": _in_words(doubt) if doubt else ""}
 
 

@@ -1,4 +1,4 @@
-"""The armies, units and terrain that we ship. Games store their English names, which we translate."""
+"""The armies and terrain that we ship. Games store their English names, which we translate."""
 
 from rules.game.layout import Layout, Piece
 from rules.game.sketches import parts_of_name, region_of
@@ -20,71 +20,6 @@ ARMIES = (
     N_("Warriors of Chaos"),
     N_("Wood Elves"),
 )
-_UNITS = (
-    N_("Archer"),
-    N_("Arrer Boy"),
-    N_("Battle Pilgrim"),
-    N_("Black Guard"),
-    N_("Black Orc"),
-    N_("Censer Bearer"),
-    N_("Chameleon Skink"),
-    N_("Chaos Marauder"),
-    N_("Chaos Warrior"),
-    N_("Chosen"),
-    N_("Clanrat"),
-    N_("Corsair"),
-    N_("Crossbowman"),
-    N_("Dryad"),
-    N_("Eternal Guard"),
-    N_("Executioner"),
-    N_("Flagellant"),
-    N_("Free Company Militia"),
-    N_("Glade Guard"),
-    N_("Globadier"),
-    N_("Greatsword"),
-    N_("Gutter Runner"),
-    N_("Halberdier"),
-    N_("Hammerer"),
-    N_("Handgunner"),
-    N_("Hobgoblin Cutthroat"),
-    N_("Huntsman"),
-    N_("Infernal Guard"),
-    N_("Ironbreaker"),
-    N_("Longbeard"),
-    N_("Lothern Sea Guard"),
-    N_("Man-at-arms"),
-    N_("Miner"),
-    N_("Night Goblin"),
-    N_("Night Runner"),
-    N_("Orc Big 'Un"),
-    N_("Orc Boy"),
-    N_("Packmaster"),
-    N_("Peasant Bowman"),
-    N_("Phoenix Guard"),
-    N_("Plague Monk"),
-    N_("Quarreller"),
-    N_("Saurus Warrior"),
-    N_("Savage Orc"),
-    N_("Savage Orc Big 'Un"),
-    N_("Shade"),
-    N_("Shadow Warrior"),
-    N_("Skavenslave"),
-    N_("Skink Skirmisher"),
-    N_("Spearman"),
-    N_("Stormvermin"),
-    N_("Sword Master"),
-    N_("Swordsman"),
-    N_("Temple Guard"),
-    N_("Thunderer"),
-    N_("Troll Slayer"),
-    N_("Ungor Raider"),
-    N_("Wardancer"),
-    N_("Warrior"),
-    N_("Waywatcher"),
-    N_("White Lion"),
-    N_("Witch Elf"),
-)
-"""The units, but for those that are the same in Polish."""
 _GRAVEYARD = (
     N_("chapel"),
     N_("crypt"),
@@ -115,14 +50,6 @@ _IN_REGION = {
 def army_name(stored: str) -> str:
     """A shipped army's name in the reader's language. Any other stays as the user typed it."""
     return say(stored) if stored in ARMIES else stored
-
-
-def unit_name(stored: str) -> str:
-    """A shipped unit's name in the reader's language, for searching.
-
-    A unit is shown under its English name, which is the one on the box.
-    """
-    return say(stored) if stored in _UNITS else stored
 
 
 def terrain_name(stored: str) -> str:

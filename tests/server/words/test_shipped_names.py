@@ -17,6 +17,16 @@ def test_every_shipped_army_has_a_polish_name_and_is_stored_in_english(page):
     assert [army for army, shown in choices["armies"].items() if shown == army] == []
 
 
+def test_a_shipped_unit_is_found_in_polish_and_a_typed_name_stays(page):
+    page.post(
+        "/api/profiles", data="name,M,WS,BS,S,T,W,I,A,Ld\nRoll,4,3,3,3,3,1,3,1,7"
+    )  # a button's text too
+    choices = page.get("/api/choices").json
+    about = zip(choices["profiles"], choices["about_profiles"], strict=True)
+    polish = {profile["name"]: each["polish_unit"] for profile, each in about}
+    assert (polish["Archer"], polish["Roll"]) == ("Łucznik", "Roll")
+
+
 def test_the_demos_terrain_has_polish_names_and_a_typed_name_stays(page):
     page.do("lay_out", layout=graveyard().model_dump())
     names = page.get("/api/state?lang=pl").json["terrain_names"]
