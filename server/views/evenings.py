@@ -14,7 +14,8 @@ from rules.game.state import Edge, Game, Phase
 from rules.table import ModelId, Pose, Side
 from server.views.cards import Button, Card
 from server.words.language import N_, listing, say, say_count
-from server.words.names import EDGES, players_name
+from server.words.names import players_name
+from server.words.story import wave_line
 
 _EVENINGS = {
     EveningName.SHEET: (N_("The sheet"), N_("As written: one horde and one life. Short and deadly.")),
@@ -93,10 +94,7 @@ def evening_notices(game: Game, seen: Collection[MarkerId] | None) -> Iterator[C
 
 
 def _wave_card(game: Game, *, has_camera: bool) -> Card:
-    edges = listing(say(EDGES[edge]) for edge in game.wave.edges)
-    detail = say_count(
-        "{count} zombie arrives: {edges}.", "{count} zombies arrive: {edges}.", game.wave.due, edges=edges
-    )
+    detail = wave_line(game.wave)
     button = Button(say("Put them on the table"), Reinforce(), "plus")
     if has_camera:
         waiting = waiting_at_the_edge(game)

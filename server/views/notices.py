@@ -37,14 +37,13 @@ def notices(
         yield Card(
             say("Time is up"), buttons=[Button(say("Finish the round"), FinishRound())], tone="warning"
         )
-    moved = [fighter for fighter in game.in_play if has_a_new_place(game, fighter)]
-    if walled_in := [fighter for fighter in moved if piece_under(game.layout, fighter)]:
-        yield _first_few(say("Inside terrain"), [_inside(game, fighter) for fighter in walled_in], "hint")
+    if walled_in := list(_inside_terrain(game)):
+        yield _first_few(say("Inside terrain"), walled_in)
     if seen is None or game.ending:
         return
     if awaited := [fighter for fighter in game.in_play if _is_awaited(game, fighter, seen)]:
         rows = [Row(namer(game)(f.id), say("put it where the page shows it"), model=f.id) for f in awaited]
-        yield _first_few(say("To be put on the table"), rows, "hint")
+        yield _first_few(say("To be put on the table"), rows)
 
 
 def take_table(seen: Collection[MarkerId]) -> TakeTable:
@@ -56,15 +55,15 @@ def lies_astray(game: Game, fighter: Fighter, seen: Collection[MarkerId]) -> Pos
     return game.sightings[fighter.marker] if fighter.marker in seen and is_astray(game, fighter) else None
 
 
-def _first_few(title: str, rows: list[Row], tone: str) -> Card:
-    return Card(f"{title}: {len(rows)}", rows=rows[:_MOST_ROWS], tone=tone, key=title)
+def _first_few(title: str, rows: list[Row]) -> Card:
+    return Card(f"{title}: {len(rows)}", rows=rows[:_MOST_ROWS], tone="hint", key=title)
 
 
-def _inside(game: Game, fighter: Fighter) -> Row:
-    piece = piece_under(game.layout, fighter)
-    assert piece
-    detail = say("move it clear ({piece})", piece=terrain_name(piece.name))
-    return Row(namer(game)(fighter.id), detail, model=fighter.id)
+def _inside_terrain(game: Game) -> Iterator[Row]:
+    for fighter in game.in_play:
+        if has_a_new_place(game, fighter) and (piece := piece_under(game.layout, fighter)):
+            detail = say("move it clear ({piece})", piece=terrain_name(piece.name))
+            yield Row(namer(game)(fighter.id), detail, model=fighter.id)
 
 
 def _deployment(game: Game) -> Iterator[Card]:

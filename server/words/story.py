@@ -8,7 +8,7 @@ from rules.game.brawls import is_horde
 from rules.game.events import Event
 from rules.game.fighter import Deed
 from rules.game.history import Step
-from rules.game.state import Ending, Phase
+from rules.game.state import Ending, Phase, Wave
 from rules.table import ModelId, Side
 from server.words.findings import finding_line
 from server.words.language import N_, listing, say, say_count
@@ -45,6 +45,13 @@ def line_of(step: Step, event: Event) -> str:
     name = _namer_over(step)
     line = _of_a_model(event, name) if isinstance(event, events.ModelEvent) else _of_the_game(event, name)
     return line or ""
+
+
+def wave_line(wave: Wave) -> str:
+    edges = listing(say(EDGES[edge]) for edge in wave.edges)
+    return say_count(
+        "{count} zombie arrives: {edges}.", "{count} zombies arrive: {edges}.", wave.due, edges=edges
+    )
 
 
 def _what_happened(step: Step, dice: bool) -> Iterator[str]:
@@ -120,13 +127,7 @@ def _of_the_game(event: Event, name: Namer) -> str | None:
         case events.LaidOut():
             return say("The terrain is changed.")
         case events.WaveCalled():
-            edges = listing(say(EDGES[edge]) for edge in event.wave.edges)
-            return say_count(
-                "{count} zombie arrives: {edges}.",
-                "{count} zombies arrive: {edges}.",
-                event.wave.due,
-                edges=edges,
-            )
+            return wave_line(event.wave)
         case events.ScenarioSet():
             return say("The evening's rules are changed.")
         case events.RulesSet():
