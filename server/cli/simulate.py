@@ -14,7 +14,6 @@ from server.cli.serve import usual_folder
 from server.cli.terminal import echo
 
 if TYPE_CHECKING:
-    from rules.game.state import Game
     from server.simulation import Shares
 
 _ZOMBIES = click.IntRange(0, LARGEST_HORDE)
@@ -54,10 +53,12 @@ def simulate(
 
     Example: geheimnisnacht simulate --heroes 8 --zombies 16 --games 20
     """
-    from server.graveyard import party
+    from rules.game.state import Game
+    from server.files.shelf import latest_game
+    from server.graveyard import graveyard, party
     from server.simulation import Trial, play_all, shares
 
-    table = _table(data or usual_folder() if saved or data else None)
+    table = latest_game(data or usual_folder()) if saved or data else Game(graveyard())
     roster = [fighter.player for fighter in table.players if fighter.player] or party(8)
     players = tuple(islice(cycle(roster), heroes or len(roster)))
     ready = READY[EveningName(evening)] if evening else None
@@ -83,11 +84,3 @@ def _in_words(result: "Shares") -> str:
         + f", and the median player plays until round {result['playing_until_median']:g}."
         f" A round has {result['moves_mean']:g} zombies to move."
     )
-
-
-def _table(folder: Path | None) -> "Game":
-    from rules.game.state import Game
-    from server.files.shelf import latest_game
-    from server.graveyard import graveyard
-
-    return latest_game(folder) if folder else Game(graveyard())

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -26,6 +27,7 @@ CHARACTERISTICS = {
 NUMBERS = CHARACTERISTICS | {"base_mm": "base_mm"}
 LISTS = "equipment", "special_rules"
 COLUMNS = ("army", "name", *NUMBERS, *LISTS)
+SEPARATORS = ",;\t"
 _REQUIRED = ("name", *CHARACTERISTICS)
 _TROOP_TYPES = "type", "troop type", "unit type", "typ", "typ jednostki"
 _OTHER_HEADINGS = {
@@ -114,14 +116,17 @@ def decode(data: bytes) -> tuple[str, bool]:
     return text, str(decoded.original_encoding).startswith("utf")
 
 
+def readings(text: str) -> Iterator[list[list[str]]]:
+    """The table's rows, as each separator that can read it would split them."""
+    for separator in SEPARATORS:
+        with suppress(csv.Error):
+            yield list(csv.reader(io.StringIO(text, newline=None), delimiter=separator))
+
+
 def lines(text: str) -> list[Line]:
     """The rows that hold anything. A title may stand above the header, and each section may have its own."""
     has_numbers = False
-    for delimiter in ",;\t":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
-        except csv.Error:
-            continue
+    for rows in readings(text):
         if any(map(_is_header, rows)):
             return list(_under_headers(rows))
         has_numbers = has_numbers or any(map(_is_mostly_numbers, rows))

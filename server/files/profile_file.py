@@ -1,16 +1,13 @@
 """The table of profiles, as we ship it or as a spreadsheet saves it."""
 
-import csv
-import io
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules.combat.profile import LONGEST_NAME, Profile
 from server.errors import Problem
 from server.files.army_list import VOCABULARY, folded, nearest
-from server.files.profile_columns import COLUMNS, Line, decode, lines
+from server.files.profile_columns import COLUMNS, SEPARATORS, Line, decode, lines, readings
 from server.files.profile_row import Row, read_row
 from server.files.reading import excerpt, naming, read_bytes
 
@@ -20,7 +17,6 @@ MOST_ROWS = 1000
 _MOST_CELLS, _MOST_COLUMNS = 200_000, 500
 _MOST_SUGGESTIONS = 200
 """Each suggestion takes a search, and nobody reads more."""
-_SEPARATORS = ",;\t"
 _REMARKS = "source", "notes"
 """Our own table's columns for people to read, which a copy of it has too."""
 
@@ -103,22 +99,14 @@ def parse_new_table(data: bytes) -> ProfileTable:
     """A table that is being added. The user's own, which gathers many, may have grown larger."""
     text = decode(data)[0]
     line_ends = max(text.count("\n"), text.count("\r"))
-    if line_ends + sum(map(text.count, _SEPARATORS)) > _MOST_CELLS or _widest_row(text) > _MOST_COLUMNS:
+    cells = line_ends + sum(map(text.count, SEPARATORS))
+    if cells > _MOST_CELLS or any(len(row) > _MOST_COLUMNS for rows in readings(text) for row in rows):
         raise Problem(
             "it has over {cells} cells or {columns} columns, so copy only the profiles into a new table",
             cells=_MOST_CELLS,
             columns=_MOST_COLUMNS,
         )
     return parse_profile_table(data)
-
-
-def _widest_row(text: str) -> int:
-    widest = 0
-    for separator in _SEPARATORS:
-        with suppress(csv.Error):
-            rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
-            widest = max(widest, max(map(len, rows), default=0))
-    return widest
 
 
 def parse_profile_table(data: bytes) -> ProfileTable:

@@ -100,7 +100,7 @@ class Projector:
         alignment = self.alignment
         if not (alignment and self.is_open and self.task in (Task.GAME, Task.CHECK)):
             return None
-        if not self._windows.fits(alignment, self._windows.latest):
+        if not self._windows.fits(alignment):
             return _OTHER_WINDOW
         return _KNOCKED if self._watch.is_astray else None
 
@@ -135,7 +135,7 @@ class Projector:
                 self.begin(Task.GAME)
             if self._attempt or self.task is Task.MARKS:
                 return True
-            return self.alignment is None or self._windows.fits(self.alignment, window)
+            return self.alignment is None or self._windows.fits(self.alignment)
 
     def project(self, game: Game, lying: tuple[Pose, ...]) -> Projection:
         """What the page should show now. `lying` holds markers that the camera sees and the game doesn't."""

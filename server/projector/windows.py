@@ -17,6 +17,6 @@ class WindowCheck:
     def forget(self) -> None:
         self.latest = self._first = None
 
-    def fits(self, alignment: Alignment, window: Window | None) -> bool:
-        aligned_in = alignment.window or self._first
+    def fits(self, alignment: Alignment) -> bool:
+        window, aligned_in = self.latest, alignment.window or self._first
         return window is None or aligned_in is None or window.is_like(aligned_in)
