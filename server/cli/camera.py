@@ -1,6 +1,7 @@
 """The commands that read a camera or a recording."""
 
 import json
+import math
 import re
 import sys
 from collections.abc import Callable
@@ -23,8 +24,10 @@ class _Decimal(click.FloatRange):
     """Takes a decimal comma too."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        value = str(value).replace(",", ".")
-        return float(super().convert(value, param, ctx))
+        number = float(super().convert(str(value).replace(",", "."), param, ctx))
+        if math.isnan(number):  # which click takes to lie within any range
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
 
 
 def _table_size(

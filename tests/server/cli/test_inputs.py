@@ -102,6 +102,13 @@ def test_a_table_size_that_the_calibration_contradicts_is_refused():
     assert (result.exit_code, "48x48" in result.stderr) == (1, True)
 
 
+@pytest.mark.parametrize("option", ["--card-mm", "--ring-mm"])
+def test_a_width_must_be_a_number(option):
+    cv2.imwrite("large.jpg", drawn_table(print_scale=1.04, edges=False))
+    refused = run("detect", "large.jpg", option, "NaN")
+    assert (refused.exit_code, "'NaN' is not a number" in refused.stderr) == (2, True), refused.output
+
+
 @pytest.mark.parametrize("command", ["calibrate", "detect", "doctor"])
 def test_a_large_print_is_taken_with_its_cards_width(command):
     cv2.imwrite("large.jpg", drawn_table(print_scale=1.04, edges=False))
