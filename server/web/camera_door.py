@@ -76,7 +76,9 @@ class CameraDoor:
         """Closes the door for good, and forgets the phone's code."""
         with self._lock:
             self.close()
-            self._saved_at.unlink(missing_ok=True)
+            with suppress(Problem):
+                refuse_if_newer(self._saved_at)
+                self._saved_at.unlink(missing_ok=True)
 
     def close(self) -> None:
         with self._lock:

@@ -190,6 +190,14 @@ def test_a_file_from_a_newer_release_is_never_overwritten(tmp_path, name, encodi
     assert path.read_text(encoding) == newer
 
 
+def test_shutting_the_phone_cameras_door_leaves_a_newer_releases_file(tmp_path):
+    path = tmp_path / "phone-camera.json"
+    path.write_text('{"version": 2}')
+    with page_over(tmp_path) as page:
+        assert page.post("/api/phone-camera", json={"address": None}).status_code == 200
+    assert path.read_text() == '{"version": 2}'
+
+
 def test_a_calibration_and_rings_from_a_newer_release_are_never_overwritten(tmp_path):
     with closing(Shelf(tmp_path)) as shelf:
         memory = shelf.camera_memory("webcam", "webcam")
