@@ -11,9 +11,9 @@ _UNPRINTED = "Mn", "Me", "Cf"
 """Unicode's categories of loose accents, which would land beside their letters, and invisible signs."""
 
 
-def register_source_sans(font: str, face: str) -> None:
-    """Makes one face of Source Sans Pro, such as "Bold", usable under the name `font`."""
-    registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
+def register_source_sans(face: str) -> None:
+    """Makes one face of Source Sans Pro, such as "Bold", usable under that name."""
+    registerFont(TTFont(face, str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{face}.ttf")))
 
 
 def printable(text: str, font: str) -> str:

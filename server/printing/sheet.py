@@ -17,7 +17,8 @@ from vision.kit.shapes import BLACK, CAPITAL_HEIGHT, FONT_FILE, Label, Line, Pat
 WIDTH, HEIGHT = 210.0, 279.4
 MARGIN = 11.0
 LEFT, RIGHT, BOTTOM, TOP = MARGIN, WIDTH - MARGIN, MARGIN, HEIGHT - MARGIN
-BOLD, PLAIN = "KitBold", "KitPlain"
+PLAIN, BOLD, HEAVY, ITALIC = "Regular", "Bold", "Black", "It"
+"""Faces of Source Sans Pro."""
 _ARTWORK = "KitArtwork"
 """The markers' lettering is part of their stored format, but its font has no Polish letters."""
 DARK_GREY: Rgb = (85, 85, 85)
@@ -29,8 +30,8 @@ _LEADING = 1.3
 class Sheet:
     def __init__(self, title: str) -> None:
         registerFont(TTFont(_ARTWORK, FONT_FILE))
-        register_source_sans(BOLD, "Bold")
-        register_source_sans(PLAIN, "Regular")
+        for face in PLAIN, BOLD, HEAVY, ITALIC:
+            register_source_sans(face)
         # Without a first font of our own, the file would call for Helvetica, which is not embedded.
         self._canvas = Canvas("", (WIDTH * mm, HEIGHT * mm), initialFontName=BOLD)  # type: ignore[arg-type]
         self._canvas.setTitle(title)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.game.layout import Layout
 from rules.game.tales import FALLS, Leg, Tale, What
 from rules.table import Side
-from server.printing.sheet import BOLD, Sheet
+from server.printing.sheet import BOLD, ITALIC, Sheet
 from server.printing.story.chart import AFTER_A_COMEBACK, AS_A_HERO, AS_A_ZOMBIE, Chart, stroke_of
-from server.printing.story.lettering import ITALIC, Pen
+from server.printing.story.lettering import Pen
 from server.printing.story.ornaments import BLOOD, FADED, GOLD, INK, STONE, cross, lancet, outlined
 from server.words.language import N_, inches, say
 from server.words.shipped import terrain_name

@@ -5,22 +5,16 @@ from dataclasses import dataclass, replace
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from server.printing.fonts import printable, register_source_sans
+from server.printing.fonts import printable
 from server.printing.sheet import PLAIN, WIDTH, Sheet
 from server.printing.story.ornaments import INK
 from vision.kit.shapes import Rgb, Spot
 
-HEAVY, ITALIC = "StoryHeavy", "StoryItalic"
 MIDDLE = WIDTH / 2
 _SMALLEST = 2.1
 """About six points. What does not fit at this size is cut short."""
 _LEADING = 1.25
 _SHRINK = 0.95
-
-
-def register_fonts() -> None:
-    register_source_sans(HEAVY, "Black")
-    register_source_sans(ITALIC, "It")
 
 
 @dataclass(frozen=True)

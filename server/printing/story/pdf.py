@@ -7,7 +7,7 @@ from datetime import date
 from rules.game.awards import awards
 from rules.game.tales import Night
 from server.printing.sheet import Sheet
-from server.printing.story.lettering import MIDDLE, Pen, register_fonts
+from server.printing.story.lettering import MIDDLE, Pen
 from server.printing.story.ornaments import FADED, candle, frame, skyline
 from server.printing.story.players_page import players_page
 from server.printing.story.results_page import ranked, results_page
@@ -16,7 +16,6 @@ from server.words.language import say
 
 def story_pdf(night: Night) -> bytes:
     given = awards(night)
-    register_fonts()
     sheet = Sheet(f"Geheimnisnacht: {say('The story of the night')}")
     with _adorned_page(sheet, night, 1):
         results_page(sheet, night, given)

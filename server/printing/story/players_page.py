@@ -8,9 +8,9 @@ from rules.game.awards import Award, winners
 from rules.game.known import has_scores
 from rules.game.state import Game
 from rules.game.tales import Mark, Tale, What
-from server.printing.sheet import BOLD, Sheet
+from server.printing.sheet import BOLD, HEAVY, ITALIC, Sheet
 from server.printing.story.journey import draw_journey, kill_flag
-from server.printing.story.lettering import HEAVY, ITALIC, MIDDLE, Pen
+from server.printing.story.lettering import MIDDLE, Pen
 from server.printing.story.ornaments import BLOOD, FADED, STONE, divider, lancet, outlined
 from server.words.language import say, say_count
 from server.words.names import players_name

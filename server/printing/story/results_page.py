@@ -6,9 +6,9 @@ from rules.game.awards import Award, winners
 from rules.game.known import has_scores
 from rules.game.state import Game
 from rules.game.tales import Night, Tale
-from server.printing.sheet import BOLD, Sheet
+from server.printing.sheet import BOLD, HEAVY, ITALIC, Sheet
 from server.printing.story.chart import Chart
-from server.printing.story.lettering import HEAVY, ITALIC, MIDDLE, Pen
+from server.printing.story.lettering import MIDDLE, Pen
 from server.printing.story.ornaments import BLOOD, FADED, STONE, crown, divider
 from server.words.language import listing, say, say_count
 from server.words.names import ending_name, players_name
