@@ -24,7 +24,8 @@ class _Decimal(click.FloatRange):
     """Takes a decimal comma too."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        number = float(super().convert(str(value).replace(",", "."), param, ctx))
+        value = str(value).replace(",", ".")
+        number = float(super().convert(value, param, ctx))
         if math.isnan(number):  # which click takes to lie within any range
             self.fail(f"{value!r} is not a number.", param, ctx)
         return number
