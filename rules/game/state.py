@@ -11,7 +11,7 @@ from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.frozen import derived, replace
 from rules.game.clues import Clue, PieceClue, Sign, Weight
 from rules.game.fighter import Fighter, MarkerId
-from rules.game.layout import Layout, Piece
+from rules.game.layout import Layout, Piece, piece_keys
 from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.shift import Shift
@@ -180,6 +180,10 @@ class Game:
     """A key for each piece of the layout, since its number changes when another is deleted."""
     piece_clues: Mapping[str, PieceClue] = field(default_factory=dict)
     """The clues about terrain, by the pieces' keys. A clue ends when its piece is given another outline."""
+
+    def __post_init__(self) -> None:
+        if not self.piece_keys:  # any pieces that the game is made with were never laid out
+            object.__setattr__(self, "piece_keys", piece_keys(Layout(), (), self.layout))
 
     @derived("layout", "piece_keys")
     def pieces(self) -> dict[str, Piece]:

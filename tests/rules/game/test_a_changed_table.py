@@ -7,9 +7,17 @@ from rules.commands.pieces import AddPiece, NudgePiece, RemovePiece
 from rules.commands.setup import DeployHorde, Resize
 from rules.game.deployment import breach, piece_under
 from rules.game.history import fold
-from rules.game.layout import Kind
+from rules.game.layout import Kind, Layout
+from rules.game.state import Game
 from rules.play.play import Refusal
 from tests.match import Match, piece
+
+
+def test_a_game_that_is_made_with_terrain_knows_its_pieces_as_if_they_had_been_laid_out():
+    pieces = piece(Kind.POND, 1, 1, 4, 4), piece(Kind.WOOD, 8, 8, 12, 12)
+    game = Game(Layout(pieces=pieces))
+    assert game.pieces == Match(*pieces).game.pieces
+    assert fold(game, decide(game, RemovePiece(number=0), iter(()), 0)).layout.pieces == pieces[1:]
 
 
 @pytest.mark.parametrize("side", [30, 72])

@@ -16,7 +16,7 @@ from tests.tables import crowded_table
 
 def test_a_copied_game_derives_what_a_new_one_would():
     derived = {name for name, each in vars(Game).items() if isinstance(each, cached_property)}
-    derived -= {"_models", "pieces"}  # `table` shows the first, and a simulated game's pieces have no keys
+    derived.remove("_models")  # `table` shows it
 
     def compare(game):
         new = dataclasses.replace(game)
