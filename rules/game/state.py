@@ -18,6 +18,7 @@ from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, Terrain, by_number
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -321,5 +322,5 @@ class Game:
         return replace(self, fighters={**self.fighters, model_id: fighter})
 
 
-def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:
+def without(mapping: Mapping[K, T], key: K) -> dict[K, T]:
     return {other: value for other, value in mapping.items() if other != key}

@@ -1,10 +1,8 @@
 """What all events share."""
 
-from typing import Any
-
 from pydantic import BaseModel
 
-from rules.game.fighter import LONGEST_NOTE, Fighter
+from rules.game.fighter import LONGEST_NOTE
 from rules.game.state import Game
 from rules.table import ModelId
 
@@ -16,9 +14,3 @@ class Event(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False, str_max
 
 class ModelEvent(Event, frozen=True):
     id: ModelId
-
-    def apply(self, game: Game) -> Game:
-        return game.changing(self.id, **self.changes(game.fighters[self.id]))
-
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        raise NotImplementedError

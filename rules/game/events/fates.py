@@ -1,6 +1,6 @@
 """What becomes of a model: joining, harm, death, turning and coming back."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
@@ -40,39 +40,39 @@ class Infected(ModelEvent, frozen=True):
     tokens: int
     """The hero's tokens from now on."""
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"tokens": self.tokens}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, tokens=self.tokens)
 
 
 class WoundsSet(ModelEvent, frozen=True):
     kind: Literal["wounds_set"] = "wounds_set"
     wounds: int
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"wounds": self.wounds}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, wounds=self.wounds)
 
 
 class KnockedDown(ModelEvent, frozen=True):
     kind: Literal["knocked_down"] = "knocked_down"
     by: ModelId | None = None
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"wounds": 0, "down": True, "fleeing": False}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, wounds=0, down=True, fleeing=False)
 
 
 class StoodUp(ModelEvent, frozen=True):
     kind: Literal["stood_up"] = "stood_up"
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"wounds": 1, "down": False}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, wounds=1, down=False)
 
 
 class ScoreCorrected(ModelEvent, frozen=True):
     kind: Literal["score_corrected"] = "score_corrected"
     extra_kills: int
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"extra_kills": self.extra_kills}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, extra_kills=self.extra_kills)
 
 
 class Killed(ModelEvent, frozen=True):

@@ -1,11 +1,11 @@
 """Where markers lie, where models stand, and who is in base contact."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from rules.frozen import replace
 from rules.game.doubts import is_unreadable
 from rules.game.events.base import Event, ModelEvent
-from rules.game.fighter import Fighter, MarkerId, is_bump
+from rules.game.fighter import MarkerId, is_bump
 from rules.game.shift import Shift
 from rules.game.state import Fight, Game, without
 from rules.orders import Order
@@ -59,15 +59,11 @@ class Moved(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         """The new place accounts for whatever was seen of the model, unless it is known not to be seen."""
-        fighter, moved = game.fighters[self.id], super().apply(game)
-        return (
-            moved
-            if is_unreadable(game, fighter)
-            else replace(moved, clues=without(game.clues, fighter.marker))
-        )
-
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"pose": self.pose, "start": self.start or fighter.start}
+        fighter = game.fighters[self.id]
+        game = game.changing(self.id, pose=self.pose, start=self.start or fighter.start)
+        if is_unreadable(game, fighter):
+            return game
+        return replace(game, clues=without(game.clues, fighter.marker))
 
 
 class Corrected(ModelEvent, frozen=True):
@@ -81,11 +77,11 @@ class Corrected(ModelEvent, frozen=True):
         game = replace(game, corrections={**game.corrections, self.id: total})
         if self.id not in game.fighters:  # an undo has gone back to before it joined, and a redo may follow
             return game
-        return replace(super().apply(game), orders=tuple(map(self._kept_in_step, game.orders)))
-
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
+        fighter = game.fighters[self.id]
+        pose, start = self.by.of(fighter.pose), self.by.of(fighter.start)
         hushed_at = self.by.of(fighter.hushed_at) if fighter.hushed_at else None
-        return {"pose": self.by.of(fighter.pose), "start": self.by.of(fighter.start), "hushed_at": hushed_at}
+        game = game.changing(self.id, pose=pose, start=start, hushed_at=hushed_at)
+        return replace(game, orders=tuple(map(self._kept_in_step, game.orders)))
 
     def _kept_in_step(self, order: Order) -> Order:
         """The order, shifted so that its own still begins at it, and a charge at it still ends flush."""

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.combat.dice import Roll
 from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
-from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave
+from rules.game.state import EarlyDie, Ending, Game, Outcome, Phase, PhaseEnd, Wave, without
 from rules.orders import Order
 from rules.table import Many, ModelId
 
@@ -87,10 +87,8 @@ class Tallied(Event, frozen=True):
 
     def apply(self, game: Game) -> Game:
         pair = self.actor, self.subject
-        tally = {other: outcome for other, outcome in game.tally.items() if other != pair}
-        if self.outcome:
-            tally[pair] = self.outcome
-        return replace(game, tally=tally)
+        tally = without(game.tally, pair)
+        return replace(game, tally={**tally, pair: self.outcome} if self.outcome else tally)
 
 
 class ToldEarly(ModelEvent, frozen=True):

@@ -1,11 +1,11 @@
 """Changes to the terrain, the rules, the clock and the players' details."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from rules.combat.profile import Profile
 from rules.frozen import replace
 from rules.game.events.base import Event, ModelEvent
-from rules.game.fighter import Fighter, MarkerId, Note, Player
+from rules.game.fighter import MarkerId, Note, Player
 from rules.game.layout import Layout, piece_keys
 from rules.game.options import Options
 from rules.game.scenario import Scenario
@@ -79,8 +79,8 @@ class Seated(ModelEvent, frozen=True):
     kind: Literal["seated"] = "seated"
     player: Player
 
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"player": self.player}
+    def apply(self, game: Game) -> Game:
+        return game.changing(self.id, player=self.player)
 
 
 class Bound(ModelEvent, frozen=True):
@@ -89,7 +89,4 @@ class Bound(ModelEvent, frozen=True):
 
     def apply(self, game: Game) -> Game:
         clues = without(without(game.clues, self.marker), game.fighters[self.id].marker)
-        return replace(super().apply(game), clues=clues)
-
-    def changes(self, fighter: Fighter) -> dict[str, Any]:
-        return {"marker": self.marker}
+        return replace(game.changing(self.id, marker=self.marker), clues=clues)
