@@ -1,6 +1,6 @@
 """Quick copies of frozen dataclasses. Every event copies the game, so a simulated evening makes thousands.
 
-`dataclasses.replace` gives an equal copy, only slower, so either may be used anywhere.
+`dataclasses.replace` gives an equal copy, only slower.
 """
 
 from collections.abc import Callable

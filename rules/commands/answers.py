@@ -1,12 +1,12 @@
 """The answers to the table's questions that no other command gives."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.combat.charts import Fate
 from rules.commands.command import Command, Id, Marker
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.doubts import hidden_clue, horde_table

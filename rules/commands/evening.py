@@ -1,11 +1,11 @@
 """The scenario's house rules, and those who join under them: waves, and players who come back."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.commands.command import Command, Id, Marker
+from rules.frozen import replace
 from rules.game import events
 from rules.game.deployment import hero_spot
 from rules.game.fighter import Fighter, side_of

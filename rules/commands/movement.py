@@ -1,6 +1,5 @@
 """Moves, charges, reactions and the tests that go with them."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
 from rules.commands.command import Command, Id, Result, Spot
+from rules.frozen import replace
 from rules.game import events
 from rules.game.brawls import may_reform
 from rules.game.charges import chargers_of, has_charged_home, is_free, may_flee

@@ -1,6 +1,5 @@
 """A phase's outcomes, tapped or rolled, and moving on."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from rules.combat.charts import Fate
 from rules.commands.command import MOST_HITS, Command, Id, Result
 from rules.commands.early import roll_all_beside
+from rules.frozen import replace
 from rules.game import events
 from rules.game.brawls import is_horde, likely_targets, strike_at
 from rules.game.fighter import Fighter

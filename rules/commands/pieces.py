@@ -1,6 +1,5 @@
 """Changes to one piece of terrain, which leave the others as they are."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 import shapely
@@ -9,6 +8,7 @@ from shapely import affinity
 
 from rules.combat.profile import Name
 from rules.commands.command import Checked, Command, Id, OnlyWhatChanges, changed
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import Weight
 from rules.game.layout import LONGEST_SIDE, MOST_PIECES, Cover, Height, Kind, Outline, Piece

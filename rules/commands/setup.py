@@ -1,12 +1,12 @@
 """The table, the rules, the clock and the roster. All of them can be changed in mid-game too."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.combat.profile import ZOMBIE, Profile
 from rules.commands.command import Command, Id, Marker, OnlyWhatChanges, Spot, changed
+from rules.frozen import replace
 from rules.game import events
 from rules.game.deployment import hero_spot, zombie_spots
 from rules.game.fighter import Note, Player

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.combat.charts import Fate
 from rules.commands import Command, obey
@@ -14,6 +14,7 @@ from rules.commands.phases import Advance, Mark, Tally
 from rules.commands.pieces import FollowPiece
 from rules.following.stand_ins import stand_ins
 from rules.following.turns import turn_passed
+from rules.frozen import replace
 from rules.game import events
 from rules.game.charges import has_charged_home
 from rules.game.clues import Finding, Sign, Weight

@@ -1,10 +1,9 @@
 """A model in doubt is not played."""
 
-from dataclasses import replace
-
 import shapely
 
 from rules.combat.charts import Fate
+from rules.frozen import replace
 from rules.game.clues import GONE, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import enemies_reached, touches

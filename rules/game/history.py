@@ -2,11 +2,12 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, Field
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import PieceClue, Weight
 from rules.game.events import ClockSet, Concluded, Event, Moved, PhaseBegan, Sighted

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.game.fighter import BUMP_IN, Fighter, MarkerId
 from rules.game.landing import REREAD_IN, is_at_its_ghost, slack
 from rules.game.state import Game

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.fighter import NUDGE_IN, Fighter
 from rules.game.history import History

@@ -1,11 +1,12 @@
 """Brings a layout up to date with what the camera finds, and keeps what the game master has said of it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 import shapely
 
+from rules.frozen import replace
 from rules.game.layout import MOST_PIECES, Layout, Outline, Piece
 from rules.game.sketches import Sketch, resketched
 

@@ -1,8 +1,8 @@
 """Noting a clue, and taking a zombie out of the horde's turn for as long as it is in doubt."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import Clue, Sign, Weight
 from rules.game.doubts import is_doubted, is_gone

@@ -1,8 +1,7 @@
 """A fate that takes effect at once, outside any phase's tally."""
 
-from dataclasses import replace
-
 from rules.combat.charts import Fate
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import GONE, Sign, Weight
 from rules.game.fighter import Deed, Fighter

@@ -1,9 +1,8 @@
 """From one phase to the next, and to the end of the game."""
 
-from dataclasses import replace
-
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
+from rules.frozen import replace
 from rules.game import events
 from rules.game.brawls import brawls, may_reform
 from rules.game.charges import chargers_of, is_free, may_charge, may_flee

@@ -1,10 +1,9 @@
 """Players' models on the move: charges, flight, and leaving a fight."""
 
-from dataclasses import replace
-
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
 from rules.combat.profile import Rule
+from rules.frozen import replace
 from rules.game import events
 from rules.game.charges import at_start, chargers_of
 from rules.game.clues import DISPLACED

@@ -1,8 +1,8 @@
 """A model put somewhere by the game master's hand, and not by the camera's word."""
 
 import math
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import Sign, Weight
 from rules.game.fighter import NUDGE_IN

@@ -3,11 +3,12 @@
 import cmath
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import shapely
 from pydantic import ValidationError
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import PieceClue, Weight
 from rules.game.fighter import Fighter

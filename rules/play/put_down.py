@@ -1,8 +1,8 @@
 """A model in play that the camera has seen put down: the game follows it, or holds the move as a clue."""
 
 import math
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.charges import is_free
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight

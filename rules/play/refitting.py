@@ -1,8 +1,7 @@
 """Changes to the terrain, the rules or a profile, and what has to follow for the models."""
 
-from dataclasses import replace
-
 from rules.combat.profile import Profile
+from rules.frozen import replace
 from rules.game import events
 from rules.game.deployment import rescaled
 from rules.game.layout import Layout

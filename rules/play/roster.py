@@ -1,10 +1,10 @@
 """Models joining the game."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import count
 from string import ascii_lowercase
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.fighter import MARKER_LETTERS, Fighter, MarkerId, Player
 from rules.game.scenario import EveningName

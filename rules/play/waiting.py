@@ -1,8 +1,9 @@
 """What time makes of the table: a lifted model becomes a missing one, and a held move falls due."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from rules.frozen import replace
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.doubts import is_contact_in_doubt, rival_for_a_clue
 from rules.game.fighter import Fighter, MarkerId

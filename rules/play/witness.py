@@ -1,8 +1,9 @@
 """What the camera's word does to the game: it moves models, ticks off orders and leaves clues."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from rules.frozen import replace
 from rules.game import events
 from rules.game.clues import OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.events import Event
