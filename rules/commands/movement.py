@@ -90,8 +90,7 @@ class Declare(Command, frozen=True):
 
     def play(self, play: Play) -> None:
         play.require_phase(Phase.STEERED_MOVE)
-        charging.check_charge(play, self.id, self.target)
-        play.emit(events.Aimed(id=self.id, target=self.target))
+        charging.name_the_prey(play, self.id, self.target)
 
 
 class Charge(Command, frozen=True):
@@ -135,26 +134,11 @@ class TakeTest(Command, frozen=True):
     def play(self, play: Play) -> None:
         play.require_phase(Phase.HEROES_MOVE)
         hero = play.fighter(self.id, Side.HERO)
-        on_pass, on_fail = _TEST_DEEDS[self.test]
         may_move = is_free(play.game, hero) and not hero.fleeing
         due = hero.fleeing if self.test is Purpose.RALLY else may_move
-        if not due or hero.did(on_pass, on_fail):
+        if not due or hero.did(*moving.TEST_DEEDS[self.test]):
             raise Refusal("no_test", "{id} has no such test to take; carry on with the phase.", id=self.id)
-        passed = self.passed
-        if passed is None:
-            passed = play.cup.passes(hero.id, play.game.profile_of(hero), self.test)
-        play.emit(events.Tested(id=self.id, test=self.test, passed=passed))
-        if self.test is Purpose.RALLY:
-            moving.rally(play, hero, passed)
-        else:
-            play.emit(events.Did(id=self.id, deed=on_pass if passed else on_fail))
-
-
-_TEST_DEEDS = {
-    Purpose.MARCH: (Deed.MARCHED, Deed.FAILED_MARCH),
-    Purpose.RALLY: (Deed.RALLIED, Deed.FLED_ON),
-    Purpose.RESTRAINT: (Deed.RESTRAINED, Deed.RAGED),
-}
+        moving.take_test(play, hero, self.test, self.passed)
 
 
 class Flee(Command, frozen=True):

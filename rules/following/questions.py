@@ -80,8 +80,7 @@ def _for_a_hero(game: Game, marker: MarkerId) -> list[Answer]:
     late_player = Answer(Reading.ENLISTS, Enlist(player=Player(), marker=marker))
     owner = game.fighters.get(marker)
     if owner is None:
-        is_known = any(fighter.marker == marker for fighter in game.fighters.values())
-        return [] if is_known else [late_player]
+        return [] if marker in game.last_on_markers else [late_player]
     if owner.side is Side.HERO:
         is_back = Answer(Reading.IS, Restore(id=owner.id, side=Side.HERO), owner.id)
         return [is_back, late_player] if owner.removed else []
@@ -92,13 +91,14 @@ def _for_a_hero(game: Game, marker: MarkerId) -> list[Answer]:
 
 
 def _for_a_zombie(game: Game, marker: MarkerId) -> list[Answer]:
-    fallen = [fighter for fighter in game.fighters.values() if fighter.marker == marker]
-    if fallen or marker in game.fighters:
+    if fallen := game.last_on_markers.get(marker):
         # One that the camera took for a kill may have been put back where it stood.
         clue, lies = game.clues.get(marker), game.sightings[marker]
         is_suspect = clue and clue.sign is Sign.APPEARED and clue.rival
-        back = (zombie for zombie in fallen[-1:] if is_suspect and is_where_it_fell(zombie, lies))
-        return [Answer(Reading.ALIVE, Restore(id=zombie.id, side=Side.ZOMBIE)) for zombie in back]
+        alive = Answer(Reading.ALIVE, Restore(id=fallen.id, side=Side.ZOMBIE))
+        return [alive] if is_suspect and is_where_it_fell(fallen, lies) else []
+    if marker in game.fighters:
+        return []
     turned = (zombie for zombie in game.zombies if side_of(zombie.marker) is Side.HERO)
     stands_in = (Answer(Reading.IS, TurnInto(id=zombie.id, marker=marker), zombie.id) for zombie in turned)
     return [Answer(Reading.JOINS, AddZombie(marker=marker)), *stands_in]

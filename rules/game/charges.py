@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.combat.profile import Rule
 from rules.frozen import replace
+from rules.game.brawls import is_horde
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import touches
 from rules.game.state import Game, Phase
@@ -24,9 +25,8 @@ def is_free(game: Game, fighter: Fighter) -> bool:
 
 def may_charge(game: Game, fighter: Fighter) -> bool:
     its_phase = Phase.HEROES_MOVE if fighter.side is Side.HERO else Phase.STEERED_MOVE
-    steered = fighter.side is Side.HERO or fighter.steered
     spent = fighter.fleeing or fighter.did(Deed.CHARGED, Deed.RALLIED, Deed.MARCHED, Deed.FAILED_MARCH)
-    return game.phase is its_phase and steered and is_free(game, fighter) and not spent
+    return game.phase is its_phase and not is_horde(fighter) and is_free(game, fighter) and not spent
 
 
 def at_start(game: Game, fighter: Fighter) -> Model:

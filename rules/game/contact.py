@@ -1,10 +1,8 @@
 """Where models are put down. The game stores a fight base to base, but on the table the collars touch."""
 
-import math
-
 from rules.geometry import ahead
 from rules.orders import Order
-from rules.table import MM_PER_INCH, USUAL_BASE_MM, Point, Pose
+from rules.table import MM_PER_INCH, USUAL_BASE_MM, Pose
 
 COLLARS_TOUCH_IN = 44 / MM_PER_INCH
 """Between the centres of two models on the printed kit."""
@@ -20,7 +18,3 @@ def stood_off(flush: Pose) -> Pose:
 def ghost_of(order: Order) -> Pose:
     """Where the zombie is to be put down."""
     return stood_off(order.end) if order.ends_in_contact and len(order.path) > 1 else order.end
-
-
-def gap_between_collars(a: Point, b: Point) -> float:
-    return math.dist(a, b) - COLLARS_TOUCH_IN

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -20,8 +19,6 @@ _NEAREST_INSET_IN, _INSET_SPREAD_IN = 1.5, 3.5
 """Zombies are put at least the first from the edge, and up to the second farther in."""
 _GOLDEN = (math.sqrt(5) - 1) / 2
 """Steps of this share of a circle spread evenly round it, however many are taken."""
-_shape = lru_cache(256)(shapely.Polygon)
-"""Every model is checked against every piece at each change, and building the shapes took most of that."""
 
 
 class Breach(StrEnum):
@@ -48,7 +45,7 @@ def breach(layout: Layout, fighter: Fighter) -> Breach | None:
 def piece_under(layout: Layout, fighter: Fighter) -> Piece | None:
     """The impassable terrain in which a model's centre lies, if any."""
     solid = (piece for piece in layout.pieces if piece.blocks_movement)
-    return next((p for p in solid if shapely.contains_xy(_shape(p.polygon), *fighter.pose.at)), None)
+    return next((p for p in solid if shapely.contains_xy(p.shape, *fighter.pose.at)), None)
 
 
 def hero_spot(layout: Layout, number: int) -> Pose:

@@ -34,7 +34,7 @@ def may_lie_hidden(game: Game, fighter: Fighter) -> bool:
     """Whether a model could have been tipped over under boughs or eaves, and so left its place bare."""
     place = shapely.Point(fighter.pose.at)
     overhanging = (piece for piece in game.layout.pieces if piece.kind in (Kind.WOOD, Kind.BUILDING))
-    return any(shapely.Polygon(piece.polygon).distance(place) <= _FIGURE_IN for piece in overhanging)
+    return any(piece.shape.distance(place) <= _FIGURE_IN for piece in overhanging)
 
 
 def is_contact_in_doubt(game: Game, fighter: Fighter) -> bool:

@@ -144,12 +144,6 @@ class History:
         trial._undone_at_s, trial._roll_calls = list(self._undone_at_s), list(self._roll_calls)
         return trial
 
-    def game_after(self, entry: Entry) -> Game:
-        """What the entry would lead to. Nothing changes."""
-        trial = self.fork()
-        trial.add(entry)
-        return trial.game
-
     def undone_by(self, entry: Entry) -> list[Step]:
         return self.past[-entry.steps :] if entry.kind == "undo" else []
 
@@ -198,10 +192,11 @@ def fold(game: Game, happenings: Iterable[Event]) -> Game:
 
 def spent_markers(step: Step, game: Game) -> list[MarkerId]:
     """The markers to ignore once a step is undone, so that their models get ghosts to go back to."""
-    happenings = () if step.settles_the_table else step.entry.events
-    if any(isinstance(event, PhaseBegan) for event in happenings):
+    if step.settles_the_table:
+        return []
+    if step.begins_a_phase:
         return list(game.sightings)
-    moved = {event.id for event in happenings if isinstance(event, Moved)}
+    moved = {event.id for event in step.entry.events if isinstance(event, Moved)}
     markers = {fighter.marker for fighter in game.fighters.values() if fighter.id in moved}
     return [marker for marker in game.sightings if marker in markers]
 

@@ -5,13 +5,14 @@ from collections.abc import Collection
 
 import shapely
 
+from rules.game.brawls import is_horde
 from rules.game.clues import DISPLACED, GONE, Sign
-from rules.game.contact import STAND_OFF_IN, gap_between_collars, ghost_of, stood_off
+from rules.game.contact import COLLARS_TOUCH_IN, STAND_OFF_IN, ghost_of, stood_off
 from rules.game.fighter import BUMP_IN, NUDGE_DEG, NUDGE_IN, Fighter, MarkerId, is_bump, is_near
 from rules.game.state import Game
 from rules.horde.charge import BEST_ROLL, LEAST_ROLL
 from rules.orders import Action, Order
-from rules.table import Point, Pose, Side
+from rules.table import Point, Pose
 
 RIGHT_WAY_DEG = 60
 """A model that is turned by no more than this from where it should face faces the right way."""
@@ -28,11 +29,9 @@ _UNTOLD_DIE_IN = 3
 """How far the higher die of a failed charge can be from the one that its ghost assumes."""
 
 
-def is_untouched(old: Pose | None, new: Pose | None) -> bool:
-    """Whether two readings of a marker agree. None stands for no reading, and agrees only with None."""
-    if old is None or new is None:
-        return old is None and new is None
-    return is_near(old, new, REREAD_IN, REREAD_DEG)
+def is_untouched(old: Pose | None, new: Pose) -> bool:
+    """Whether a marker was read before, and the two readings agree."""
+    return old is not None and is_near(old, new, REREAD_IN, REREAD_DEG)
 
 
 def needs_a_hand(game: Game, order: Order) -> bool:
@@ -78,7 +77,7 @@ def gap_to(game: Game, at: Point, other: Fighter) -> float:
     lies = game.sightings.get(other.marker)
     if lies and game.enemies_of(other.id) and math.dist(lies.at, other.pose.at) <= slack(game, other):
         places.append(lies)
-    return min(gap_between_collars(at, place.at) for place in places)
+    return min(math.dist(at, place.at) for place in places) - COLLARS_TOUCH_IN
 
 
 def touches(game: Game, at: Point, other: Fighter) -> bool:
@@ -122,10 +121,8 @@ def charge_shown(game: Game, order: Order, lies: Pose) -> bool | None:
         return None
     if gap_to(game, lies.at, prey) <= PLAINLY_TOUCHING_IN:
         return True
-    may_stumble = (
-        order.needs or 0
-    ) > LEAST_ROLL and moved_in <= _LONGEST_STUMBLE_IN + game.options.near_enough
-    if not may_stumble:
+    cannot_fail = (order.needs or 0) <= LEAST_ROLL
+    if cannot_fail or moved_in > _LONGEST_STUMBLE_IN + game.options.near_enough:
         return True if touches(game, lies.at, prey) else None
     way = shapely.LineString([*order.path, prey.pose.at])
     gained_in = math.dist(zombie.pose.at, prey.pose.at) - math.dist(lies.at, prey.pose.at)
@@ -210,12 +207,11 @@ def is_far_astray(game: Game, fighter: Fighter, order: Order | None) -> bool:
     lies, reach = game.sightings.get(fighter.marker, fighter.pose), game.options.near_enough
     if order and (obeys(game, order, lies) or math.dist(lies.at, ghost_of(order).at) <= 3 * reach):
         return False
-    is_a_players = fighter.side is Side.HERO or fighter.steered
     move = game.profile_of(fighter).move
-    allowance = max(_LONGEST_RUN_IN, 2 * move) if is_a_players else move
+    allowance = move if is_horde(fighter) else max(_LONGEST_RUN_IN, 2 * move)
     if any(touches(game, lies.at, each) for each in game.in_play if each.side is not fighter.side):
         allowance = max(_LONGEST_RUN_IN / 2, move) + BEST_ROLL
-    places = (fighter.pose, fighter.start) if is_a_players else (fighter.pose,)
+    places = (fighter.pose,) if is_horde(fighter) else (fighter.pose, fighter.start)
     return min(math.dist(lies.at, place.at) for place in places) > allowance + reach
 
 

@@ -27,6 +27,8 @@ _MEND_MARGIN, _MEND_TOLERANCE = 0.05, 0.02
 """A crossed outline is grown by the first, which joins its loops, and then simplified to the second."""
 _terrain = lru_cache(2 * MOST_PIECES)(Terrain)
 """Equal pieces share one object, which the planner's caches then compare at a glance."""
+_shape = lru_cache(2 * MOST_PIECES)(shapely.Polygon)
+"""Every model is checked against every piece at each change, and building the shapes took most of that."""
 
 
 class Cover(Word):
@@ -78,6 +80,10 @@ class Piece(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
         return shapely.MultiPoint(self.polygon).convex_hull.area >= _SMALLEST_AREA
 
     @property
+    def shape(self) -> shapely.Polygon:
+        return _shape(self.polygon)
+
+    @property
     def terrain(self) -> Terrain:
         return _terrain(self.name, self.polygon, self.blocks_sight, self.blocks_movement)
 
@@ -101,7 +107,7 @@ class Layout(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
 
 def _mended(piece: Piece) -> Piece:
-    shape = shapely.Polygon(piece.polygon)
+    shape = piece.shape
     if shape.is_valid:
         return piece
     outside = shapely.make_valid(shape).buffer(_MEND_MARGIN, join_style="bevel").simplify(_MEND_TOLERANCE)

@@ -3,6 +3,7 @@
 import math
 from string import ascii_lowercase
 
+from rules.game.brawls import is_horde
 from rules.game.clues import OUT_OF_SIGHT
 from rules.game.contact import STAND_OFF_IN
 from rules.game.deployment import is_at_an_edge
@@ -81,7 +82,7 @@ def waves_are_due(game: Game) -> bool:
 
 def is_out(fighter: Fighter) -> bool:
     """Whether a player has no model to steer."""
-    return fighter.removed or (fighter.side is Side.ZOMBIE and not fighter.steered)
+    return fighter.removed or is_horde(fighter)
 
 
 def may_come_back(game: Game, player: Fighter) -> bool:

@@ -19,14 +19,12 @@ Pair = tuple[ModelId, ModelId]
 """The actor of an outcome, and its subject."""
 
 
-def after(fighter: Fighter, outcomes: Iterable[Outcome]) -> Fighter:
-    """The fighter as it will be once these outcomes take effect."""
-    for outcome in outcomes:
-        down = fighter.down or outcome.fate is Fate.DOWN
-        wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
-        removed = fighter.removed or outcome.fate is Fate.DEAD
-        fighter = replace(fighter, wounds=wounds, down=down, removed=removed)
-    return fighter
+def after(fighter: Fighter, outcome: Outcome) -> Fighter:
+    """The fighter as it will be once this outcome takes effect."""
+    down = fighter.down or outcome.fate is Fate.DOWN
+    wounds = 0 if down else max(1, fighter.wounds - outcome.wounds)
+    removed = fighter.removed or outcome.fate is Fate.DEAD
+    return replace(fighter, wounds=wounds, down=down, removed=removed)
 
 
 def dies_outright(game: Game, fighter: Fighter) -> bool:
@@ -120,7 +118,7 @@ class Reckoning:
             outcome = replace(outcome, tokens=hits, wounds=min(hits, outcome.wounds))
         pair = striker, subject.id
         self.outcomes[pair] = together([self.outcomes.get(pair, Outcome()), outcome])
-        self._fighters[subject.id] = after(self._fighters[subject.id], [outcome])
+        self._fighters[subject.id] = after(self._fighters[subject.id], outcome)
 
     def _hits(self, zombie: Fighter, hero: Fighter, outcome: Outcome) -> int:
         """The tokens that an outcome comes to: one for each wound at least, and one for each attack at most.

@@ -3,6 +3,7 @@
 from rules.game.brawls import is_horde, may_reform
 from rules.game.charges import chargers_of, is_free
 from rules.game.fighter import Fighter
+from rules.game.newcomers import is_out
 from rules.game.reckoning import line_of
 from rules.game.shots import shots_open
 from rules.game.state import COMBAT_PHASES, REFORM_PHASES, STAND_PHASES, Game, Outcome, Phase
@@ -14,7 +15,7 @@ OPTIONAL_PHASES = (Phase.HEROES_MOVE, Phase.SHOOTING, Phase.STEERED_MOVE, *REFOR
 
 def is_playing(game: Game, player: ModelId) -> bool:
     fighter = game.fighters.get(player)
-    return not (game.ending or fighter is None or fighter.removed or is_horde(fighter))
+    return not (game.ending or fighter is None or is_out(fighter))
 
 
 def owes_a_report(game: Game, player: ModelId) -> bool:
@@ -36,6 +37,11 @@ def owes_a_report(game: Game, player: ModelId) -> bool:
         if fighter.down:
             return any(is_horde(enemy) and not enemy.down for enemy in enemies)
         return bool(enemies)
+    return has_a_die(fighter, phase)
+
+
+def has_a_die(fighter: Fighter, phase: Phase) -> bool:
+    """Whether a model rolls a die of its own in this phase: to stand, or for infection."""
     if phase in STAND_PHASES:
         return fighter.down and fighter.side is phase.turn
     return phase is Phase.INFECTION and fighter.side is Side.HERO and fighter.tokens > 0

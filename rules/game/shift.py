@@ -1,6 +1,5 @@
 """By how much a model's place is corrected. Games store these, so this is a stored format."""
 
-import math
 from dataclasses import dataclass
 
 from rules.geometry import compass, turn
@@ -22,10 +21,6 @@ class Shift:
 
     def __sub__(self, other: "Shift") -> "Shift":
         return Shift(self.east - other.east, self.north - other.north, self.degrees - other.degrees)
-
-    @property
-    def inches(self) -> float:
-        return math.hypot(self.east, self.north)
 
     def of(self, pose: Pose) -> Pose:
         return Pose(*self.of_point(pose.at), compass(pose.facing + self.degrees))

@@ -1,7 +1,6 @@
 """Who may shoot at whom, as the table stands."""
 
 from enum import StrEnum
-from functools import lru_cache
 from itertools import compress
 
 import shapely
@@ -12,14 +11,13 @@ from rules.combat.shooting import Penalty, Shot, shot
 from rules.combat.weapons import BALLISTICS
 from rules.game.brawls import stance
 from rules.game.fighter import NUDGE_IN, Deed, Fighter
-from rules.game.layout import MOST_PIECES, Cover
+from rules.game.layout import Cover
 from rules.game.state import Game
 from rules.geometry import base_gap
 from rules.horde.manoeuvres import in_sight
 
 _LEANS_ON_IN = 1.0
 """A shooter this near a piece shoots over it."""
-_polygon = lru_cache(MOST_PIECES)(shapely.Polygon)
 
 
 class NoShot(StrEnum):
@@ -88,10 +86,8 @@ def _cover(game: Game, hero: Fighter, target: Fighter) -> list[Penalty]:
     """The penalty for cover between the centres. A piece that the shooter is in or leans on gives none."""
     pieces = [piece for piece in game.layout.pieces if piece.cover]
     line = shapely.linestrings([hero.pose.at, target.pose.at])
-    crossed = compress(pieces, shapely.intersects([_polygon(piece.polygon) for piece in pieces], line))
-    covers = {
-        p.cover for p in crossed if _polygon(p.polygon).distance(shapely.Point(hero.pose.at)) > _LEANS_ON_IN
-    }
+    crossed = compress(pieces, shapely.intersects([piece.shape for piece in pieces], line))
+    covers = {p.cover for p in crossed if p.shape.distance(shapely.Point(hero.pose.at)) > _LEANS_ON_IN}
     if Cover.HARD in covers:
         return [Penalty.HARD_COVER]
     return [Penalty.SOFT_COVER] if covers else []

@@ -52,7 +52,7 @@ def replan(
 def answers_to(table: Table, hero: Model) -> tuple[list[ModelId], list[ModelId], list[Order]]:
     """Were this hero on the table as given: who would hear it, who would see it, and the charges at it."""
     table = replace(table, models=(*(model for model in table.models if model.id != hero.id), hero))
-    urges = first_urges(table, [z for z in table.zombies if not _stays(z)], scenery_of(table))
+    urges = first_urges(table, [z for z in table.zombies if not _stays(z)])
     hunters = {urge.id for urge in urges if (urge.action, urge.target) == (Action.ADVANCE, hero.id)}
     return (
         [urge.id for urge in urges if hero.id in urge.hears],
@@ -107,7 +107,7 @@ class _Phase:
     def _urges(self, zombies: list[Model]) -> list[Order]:
         known = {z.id: remembered_urge(self._earlier[z.id], z) for z in zombies if self._remembers(z)}
         if fresh := [zombie for zombie in zombies if zombie.id not in known]:
-            known |= {urge.id: urge for urge in first_urges(self._table, fresh, self._scenery)}
+            known |= {urge.id: urge for urge in first_urges(self._table, fresh)}
         return [known[zombie.id] for zombie in zombies]
 
     def _remembers(self, zombie: Model) -> bool:

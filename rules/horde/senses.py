@@ -7,7 +7,7 @@ import numpy as np
 from rules.frozen import replace
 from rules.geometry import Floats, square_gaps
 from rules.horde.crowd import Crowd
-from rules.horde.scenery import Scenery
+from rules.horde.scenery import scenery_of
 from rules.horde.sight import NO_SCREEN, look
 from rules.orders import Action, Order
 from rules.table import Model, ModelId, Table, by_number
@@ -15,11 +15,11 @@ from rules.table import Model, ModelId, Table, by_number
 _DIGITS = 8  # distances that agree this far are equal, whatever rounding did to them
 
 
-def first_urges(table: Table, zombies: Sequence[Model], scenery: Scenery) -> list[Order]:
+def first_urges(table: Table, zombies: Sequence[Model]) -> list[Order]:
     """For each zombie, an order to advance, follow a noise or shamble, which has no path yet."""
     party = sorted(table.heroes, key=lambda hero: by_number(hero.id))
     horde, heroes = Crowd(zombies), Crowd(party)
-    rules = table.house_rules
+    rules, scenery = table.house_rules, scenery_of(table)
     gaps = _gaps(horde, heroes)
     seen, screens = look(horde, heroes, scenery.screens, rules.all_round_sight)
     heard = (gaps <= rules.hearing) & np.array([hero.noisy for hero in party], bool)

@@ -2,9 +2,7 @@
 
 from rules.game import events
 from rules.game.charges import chargers_of, charges_open, may_charge
-from rules.game.landing import charge_as_it_stands
-from rules.game.state import Game, Phase
-from rules.orders import Order
+from rules.game.state import Phase
 from rules.play import flow, horde, moving
 from rules.play.play import Play, Refusal
 from rules.table import ModelId, Side
@@ -16,12 +14,11 @@ def declare_charge(play: Play, charger: str, target: str) -> None:
     fighter, prey = play.fighter(charger), play.fighter(target)
     declared = fighter in chargers_of(play.game, prey) and may_charge(play.game, fighter)
     if not (declared and prey.side is Side.HERO):
-        check_charge(play, charger, target)
-        play.emit(events.Aimed(id=charger, target=target))
+        name_the_prey(play, charger, target)
     flow.flee_again(play)
 
 
-def check_charge(play: Play, charger: str, target: str) -> None:
+def name_the_prey(play: Play, charger: str, target: str) -> None:
     fighter = play.fighter(charger)
     if fighter.side is play.fighter(target).side:
         raise Refusal("same_side", "Nobody may attack their own side; choose an enemy.")
@@ -35,6 +32,7 @@ def check_charge(play: Play, charger: str, target: str) -> None:
             id=charger,
             target=target,
         )
+    play.emit(events.Aimed(id=charger, target=target))
 
 
 def call(play: Play, zombie: ModelId, made_it: bool) -> None:
@@ -55,13 +53,8 @@ def call(play: Play, zombie: ModelId, made_it: bool) -> None:
 
 def call_the_rest(play: Play, made_it: bool) -> None:
     """Calls the unknown charges. One that fails frees its face for another, which is called the same."""
-    while orders := _uncalled(play.game):
+    while orders := horde.uncalled(play.game):
         horde.reconsider(play, dice={order.id: horde.called_dice(order, made_it) for order in orders})
-
-
-def _uncalled(game: Game) -> list[Order]:
-    """The charges that have no dice, and whose zombies the camera has not seen moved."""
-    return [order for order in horde.unrolled(game) if charge_as_it_stands(game, order) is None]
 
 
 def set_fight(play: Play, hero: ModelId, zombie: ModelId, *, engaged: bool) -> None:

@@ -10,13 +10,13 @@ from rules.game.doubts import is_gone
 from rules.game.fighter import Deed, Fighter
 from rules.game.newcomers import edges_of_a_wave, returning, waves_are_due
 from rules.game.reckoning import Reckoning
+from rules.game.reports import has_a_die
 from rules.game.shots import shots_open
 from rules.game.state import (
     COMBAT_PHASES,
     HORDE_PHASES,
     ONE_DIE_PHASES,
     REFORM_PHASES,
-    STAND_PHASES,
     Ending,
     Game,
     Outcome,
@@ -31,12 +31,7 @@ _ROUND = tuple(phase for phase in Phase if phase is not Phase.SETUP)
 
 
 def rollers(game: Game, phase: Phase) -> list[Fighter]:
-    """Who rolls a die of its own in this phase: for infection, or to stand."""
-    if phase is Phase.INFECTION:
-        return [hero for hero in game.heroes if hero.tokens]
-    if phase in STAND_PHASES:
-        return [fighter for fighter in game.in_play if fighter.down and fighter.side is phase.turn]
-    return []
+    return [fighter for fighter in game.in_play if has_a_die(fighter, phase)]
 
 
 def yet_to_roll(game: Game) -> list[Fighter]:
@@ -194,9 +189,7 @@ def _freeze_the_orders(play: Play) -> None:
 def _rally_the_rest(play: Play) -> None:
     for hero in play.game.heroes:
         if hero.fleeing and not hero.did(Deed.FLED_ON):
-            passed = play.cup.passes(hero.id, play.game.profile_of(hero), Purpose.RALLY)
-            play.emit(events.Tested(id=hero.id, test=Purpose.RALLY, passed=passed))
-            moving.rally(play, hero, passed)
+            moving.take_test(play, hero, Purpose.RALLY)
 
 
 def flee_again(play: Play) -> None:

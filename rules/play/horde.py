@@ -115,15 +115,14 @@ def is_hidden(play: Play, zombie: Fighter) -> bool:
     return bool(play.in_view) and has_been_seen and real_place(play.game, zombie, play.in_view) is None
 
 
+def uncalled(game: Game) -> list[Order]:
+    """The charges that have no dice, and whose zombies the camera has not seen moved."""
+    return [order for order in unrolled(game) if charge_as_it_stands(game, order) is None]
+
+
 def left_to_roll(play: Play) -> list[Order]:
     """The charges that the program may roll unasked: those whose zombies still stand where they did."""
-    game = play.game
-    chargers = ((order, game.fighters[order.id]) for order in unrolled(game))
-    return [
-        order
-        for order, zombie in chargers
-        if not is_hidden(play, zombie) and charge_as_it_stands(game, order) is None
-    ]
+    return [order for order in uncalled(play.game) if not is_hidden(play, play.game.fighters[order.id])]
 
 
 def roll_charges(play: Play) -> None:

@@ -17,6 +17,13 @@ from rules.play.harm import inflict
 from rules.play.play import Play
 from rules.table import ModelId, Pose, Side
 
+TEST_DEEDS = {
+    Purpose.MARCH: (Deed.MARCHED, Deed.FAILED_MARCH),
+    Purpose.RALLY: (Deed.RALLIED, Deed.FLED_ON),
+    Purpose.RESTRAINT: (Deed.RESTRAINED, Deed.RAGED),
+}
+"""What comes of passing each Leadership test, and of failing it."""
+
 
 def close_in(play: Play, hero_id: ModelId, zombie_id: ModelId) -> None:
     """Starts a fight. Whichever of the two is free is set flush against the other."""
@@ -89,11 +96,16 @@ def flee_a_charge(play: Play, hero: Fighter) -> None:
     _run(play, hero, replace(hero.pose, facing=away), Deed.FLED_A_CHARGE)
 
 
-def rally(play: Play, hero: Fighter, passed: bool) -> None:
-    if passed:
-        play.emit(events.Did(id=hero.id, deed=Deed.RALLIED))
+def take_test(play: Play, hero: Fighter, test: Purpose, passed: bool | None = None) -> None:
+    """Takes a Leadership test. It is rolled, unless real dice have told whether it was `passed`."""
+    if passed is None:
+        passed = play.cup.passes(hero.id, play.game.profile_of(hero), test)
+    play.emit(events.Tested(id=hero.id, test=test, passed=passed))
+    on_pass, on_fail = TEST_DEEDS[test]
+    if test is Purpose.RALLY and not passed:
+        _run(play, hero, hero.start, on_fail)
     else:
-        _run(play, hero, hero.start, Deed.FLED_ON)
+        play.emit(events.Did(id=hero.id, deed=on_pass if passed else on_fail))
 
 
 def _run(play: Play, hero: Fighter, origin: Pose, deed: Deed) -> None:

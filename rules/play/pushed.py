@@ -75,7 +75,7 @@ def _carry(play: Play, fighter: Fighter, piece: Piece, lies: Outline) -> None:
     """A model whose marker has gone along with the piece has made no move, though it was taken for one."""
     marker = play.game.sightings.get(fighter.marker)
     for stood in fighter.start, fighter.pose:
-        if marker is None or not shapely.contains_xy(shapely.Polygon(piece.polygon), *stood.at):
+        if marker is None or not shapely.contains_xy(piece.shape, *stood.at):
             continue
         carried = _carried(stood, piece.polygon, lies)
         if math.dist(marker.at, carried.at) < min(_CARRIED_WITHIN_IN, math.dist(marker.at, stood.at)):

@@ -4,6 +4,7 @@ import math
 
 from rules.frozen import replace
 from rules.game import events
+from rules.game.brawls import is_horde
 from rules.game.charges import is_free
 from rules.game.clues import DISPLACED, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.contact import ghost_of
@@ -138,8 +139,7 @@ def _stay_near(play: Play, fighter: Fighter, lies: Pose) -> None:
 
 def follow(play: Play, fighter: Fighter, lies: Pose) -> bool:
     """Moves a model to its marker if it may move so just now. Says whether that place is accounted for."""
-    is_a_players = fighter.side is Side.HERO or fighter.steered
-    if is_a_players and is_far_astray(play.game, fighter, None):
+    if not is_horde(fighter) and is_far_astray(play.game, fighter, None):
         return False
     if play.game.enemies_of(fighter.id):
         return _follow_in_a_fight(play, fighter, lies)

@@ -12,11 +12,11 @@ from rules.combat.shooting import Shot
 from rules.frozen import replace
 from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
-from rules.game.reckoning import Reckoning, after, dies_outright
+from rules.game.reckoning import Pair, Reckoning, after, dies_outright
 from rules.game.state import Game, Outcome, Phase
 from rules.table import ModelId, Side
 
-Tally = dict[tuple[ModelId, ModelId], Outcome]
+Tally = dict[Pair, Outcome]
 
 
 def roll_one_die(cup: Cup, phase: Phase, fighter: Fighter) -> Outcome:
@@ -69,7 +69,7 @@ class _Round:
                 self._settle(self._fighters[defender], damages)
             for (actor, subject), outcome in reported.items():
                 if actor in together and subject in self._fighters:
-                    self._fighters[subject] = after(self._fighters[subject], [outcome])
+                    self._fighters[subject] = after(self._fighters[subject], outcome)
         return self._tally
 
     def _take_tests(self, fighter: Fighter) -> Stance:
@@ -116,7 +116,6 @@ class _Round:
         """
         spare = max(0, defender.wounds - 1)
         outright = dies_outright(self._game, defender)
-        outcomes = []
         for attacker, damage in damages.items():
             lost = 0 if damage.slain else min(spare, damage.wounds)
             spare -= lost
@@ -126,6 +125,5 @@ class _Round:
                 fate = Fate.DEAD if certain else _roll_fate(self._cup, defender, damage.wounds - lost)
             tokens = damage.hits if defender.side is Side.HERO else 0
             outcome = Outcome(tokens, lost, fate)
-            outcomes.append(outcome)
             self._tally[attacker, defender.id] = outcome
-        self._fighters[defender.id] = after(defender, outcomes)
+            self._fighters[defender.id] = after(self._fighters[defender.id], outcome)

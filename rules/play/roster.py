@@ -18,8 +18,7 @@ MOST_MODELS = 300
 
 def free_marker(game: Game, side: Side) -> MarkerId:
     """The first marker that this game has never used."""
-    used = {fighter.marker for fighter in game.fighters.values()} | game.fighters.keys()
-    return _first_marker(side, used)
+    return _first_marker(side, game.last_on_markers.keys() | game.fighters.keys())
 
 
 def unused_marker(game: Game, side: Side) -> MarkerId:

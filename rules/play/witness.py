@@ -53,8 +53,6 @@ def notice(game: Game, report: Report | None) -> tuple[Event, ...]:
 
     Only news counts. So a model placed by hand, or put back by an undo, stays until it is moved again.
     """
-    if game.ending:
-        return ()
     play = Play(game, iter(()), 0)
     if report:
         _hear(play, report)
@@ -107,11 +105,12 @@ def caught_up(history: History, step: Entry) -> Entry:
     So taking back a token takes back no move and no recalibration. Models whose moves are taken back get
     ghosts to go back to. Taking back an answer about the table tells nothing, so that it is asked again.
     """
-    undone, restored = history.undone_by(step), history.game_after(step)
-    if restored.ending or any(each.settles_the_table for each in undone):
+    undone, trial = history.undone_by(step), history.fork()
+    trial.add(step)
+    if trial.game.ending or any(each.settles_the_table for each in undone):
         return step
     spent = {marker for each in undone for marker in spent_markers(each, history.game)}
-    return step.model_copy(update={"events": _catch_up(restored, history.game, spent)})
+    return step.model_copy(update={"events": _catch_up(trial.game, history.game, spent)})
 
 
 def _catch_up(restored: Game, left: Game, spent: Collection[MarkerId]) -> tuple[Event, ...]:
@@ -196,10 +195,9 @@ def _vanished(play: Play, marker: MarkerId) -> None:
 def _newcomer(play: Play, marker: MarkerId, pose: Pose) -> None:
     """Enters a model for a new marker, in set-up. Once the game has begun, the marker is only a clue."""
     game, old = play.game, play.game.clues.get(marker)
-    destroyed = any(fighter.marker == marker for fighter in game.fighters.values())
     if game.phase is not Phase.SETUP:
         # A kill that the camera concluded is remembered, in case its zombie is put back.
         slayer = old.rival if old and (old.weight is Weight.USED or old.sign is Sign.APPEARED) else None
         note(play, marker, Clue(Sign.APPEARED, game.round, rival=slayer))
-    elif not destroyed and len(game.in_play) < roster.MOST_MODELS:
+    elif marker not in game.last_on_markers and len(game.in_play) < roster.MOST_MODELS:
         roster.enter(play, marker, pose, Player() if side_of(marker) is Side.HERO else None)
