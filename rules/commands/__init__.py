@@ -23,7 +23,7 @@ from rules.commands.command import Command
 from rules.game.events import Event
 from rules.game.fighter import MarkerId
 from rules.game.state import Game
-from rules.play.flow import close_phase, is_all_told, judge
+from rules.play.flow import begin_phase, close_phase, is_all_told, phase_to_begin
 from rules.play.horde import rest_the_risen
 from rules.play.moving import unflush
 from rules.play.play import Play
@@ -74,6 +74,6 @@ def _follow_up(play: Play) -> bool:
     refit_wounds(play, play.before)
     unflush(play, play.before)
     set_evening(play, play.game.scenario.evening)
-    was_closed = play.game.phase_closed
-    judge(play)
-    return was_closed and not play.game.phase_closed
+    if phase := phase_to_begin(play):
+        begin_phase(play, phase)
+    return phase is not None

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+from rules.combat.charts import Fate
 from rules.commands.command import Command, Id
 from rules.game import events
 from rules.game.fighter import Fighter
-from rules.game.state import EarlyDie, Game, Outcome, Phase
+from rules.game.state import EarlyDie, Game, Phase
 from rules.play import flow, rolling
 from rules.play.outlook import outlook
 from rules.play.play import Play, Refusal
+from rules.play.tallying import no_roll
 from rules.table import ModelId
 
 
@@ -21,10 +23,8 @@ class TellEarly(Command, frozen=True):
     happens: bool
 
     def play(self, play: Play) -> None:
-        _, fighter = _roller(play, self.phase, self.id)
-        _note(
-            play, self.phase, fighter, Outcome(fate=flow.fate_at_stake(self.phase) if self.happens else None)
-        )
+        fighter = _roller(_game_in(play, self.phase), self.id)
+        _note(play, self.phase, fighter, flow.fate_at_stake(self.phase) if self.happens else None)
 
 
 class RollEarly(Command, frozen=True):
@@ -35,10 +35,11 @@ class RollEarly(Command, frozen=True):
     phase: Phase
 
     def play(self, play: Play) -> None:
-        then = _roller(play, self.phase, self.id)[0] if self.id else _game_in(play, self.phase)
+        then = _game_in(play, self.phase)
+        asked = [_roller(then, self.id)] if self.id else then.in_play
         for fighter in flow.yet_to_roll(then):
-            if self.id in (None, fighter.id):
-                _note(play, self.phase, fighter, rolling.roll_one_die(play.cup, self.phase, fighter))
+            if fighter in asked:
+                _note(play, self.phase, fighter, rolling.roll_one_die(play.cup, self.phase, fighter).fate)
 
 
 def roll_all_beside(play: Play) -> None:
@@ -56,14 +57,13 @@ def _game_in(play: Play, phase: Phase) -> Game:
     raise Refusal("wrong_phase", "That cannot be done in this phase; move on to the right one first.")
 
 
-def _roller(play: Play, phase: Phase, model_id: ModelId) -> tuple[Game, Fighter]:
-    """The game and the model, as they will be in that phase."""
-    then = _game_in(play, phase)
-    for fighter in flow.rollers(then, phase):
+def _roller(then: Game, model_id: ModelId) -> Fighter:
+    """The model as it will be then. It is refused unless it has a die to roll."""
+    for fighter in flow.rollers(then, then.phase):
         if fighter.id == model_id:
-            return then, fighter
-    raise Refusal("no_roll", "{id} has nothing to roll in this phase; choose one that has.", id=model_id)
+            return fighter
+    raise no_roll(model_id)
 
 
-def _note(play: Play, phase: Phase, fighter: Fighter, outcome: Outcome) -> None:
-    play.emit(events.ToldEarly(id=fighter.id, die=EarlyDie(phase, outcome.fate, fighter.tokens)))
+def _note(play: Play, phase: Phase, fighter: Fighter, fate: Fate | None) -> None:
+    play.emit(events.ToldEarly(id=fighter.id, die=EarlyDie(phase, fate, fighter.tokens)))

@@ -102,12 +102,9 @@ class Reckoning:
         The horde's blows are tapped as one, and so count while any of its zombies stands.
         Dice that the program rolled are entered for each zombie, and are not passed on.
         """
-        game = self._game
-        candidates = [actor]
-        if is_horde(game.fighters[actor]):
-            fellows = (enemy.id for enemy in game.enemies_of(subject) if is_horde(enemy))
-            candidates += [fellow for fellow in fellows if (fellow, subject) not in game.tally]
-        return next((model for model in candidates if self.still_strikes(model)), None)
+        mob = self._mob_of(self._game.fighters[actor], subject)
+        fellows = (each.id for each in mob if (each.id, subject) not in self._game.tally)
+        return next((model for model in (actor, *fellows) if self.still_strikes(model)), None)
 
     def _count(self, striker: ModelId, subject: Fighter, outcome: Outcome) -> None:
         wounded_while_down = subject.down and outcome.fate is Fate.DOWN
@@ -139,7 +136,8 @@ class Reckoning:
         wounds = max(1, hero.wounds) if outcome.fate else outcome.wounds
         return max(0, min(outcome.tokens + max(0, wounds - entered), attacks - counted))
 
-    def _mob_of(self, zombie: Fighter, hero: ModelId) -> list[Fighter]:
-        return (
-            [each for each in self._game.enemies_of(hero) if is_horde(each)] if is_horde(zombie) else [zombie]
-        )
+    def _mob_of(self, striker: Fighter, target: ModelId) -> list[Fighter]:
+        """Those whose blows at the target are tapped as one with the striker's."""
+        if not is_horde(striker):
+            return [striker]
+        return [each for each in self._game.enemies_of(target) if is_horde(each)]

@@ -88,12 +88,6 @@ def victor(game: Game) -> Ending | None:
     return None if game.zombies or waves_are_due(game) else Ending.HEROES_WIN
 
 
-def judge(play: Play) -> None:
-    """Follows every command: ends the game, reopens it, or goes on from a phase that has been closed."""
-    if phase := phase_to_begin(play):
-        begin_phase(play, phase)
-
-
 def phase_to_begin(play: Play) -> Phase | None:
     """Ends or reopens the game, or else gives the phase after a closed one, and begins its round."""
     ending = victor(play.game)

@@ -35,16 +35,11 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
     return Outcome(fate=_roll_fate(cup, target, beyond))
 
 
-def roll_brawl(game: Game, cup: Cup, brawl: Brawl, players: Collection[ModelId]) -> Tally:
-    """Rolls these players' blows in a brawl, and the horde's at them. What the others reported stands."""
-    return _Round(game, cup, brawl, players).fight()
-
-
 def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
     return Fate.DEAD if cup.successes(dice, fighter.id, Purpose.FATE, dies_on(fighter.side)) else Fate.DOWN
 
 
-class _Round:
+class BrawlRound:
     """One round of one brawl, step by step."""
 
     def __init__(self, game: Game, cup: Cup, brawl: Brawl, rolling_for: Collection[ModelId]) -> None:
@@ -55,7 +50,9 @@ class _Round:
         self._stances = {member: self._take_tests(fighter) for member, fighter in self._fighters.items()}
         self._tally: Tally = {}
 
-    def fight(self) -> Tally:
+    def roll(self) -> Tally:
+        """Rolls the given players' blows, and the horde's at them. What the others reported stands."""
+
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 

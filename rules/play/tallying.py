@@ -21,9 +21,7 @@ def enter(play: Play, actor: Fighter, subject: Fighter, outcome: Outcome | None)
     if phase not in ONE_DIE_PHASES:
         check_reach(play, actor, subject.id)
     elif actor != subject or actor not in flow.rollers(play.game, phase):
-        raise Refusal(
-            "no_roll", "{id} has nothing to roll in this phase; choose one that has.", id=subject.id
-        )
+        raise no_roll(subject.id)
     if outcome:
         fates = [flow.fate_at_stake(phase)] if phase in ONE_DIE_PHASES else [Fate.DOWN, Fate.DEAD]
         check_outcome(outcome, *fates, infects=actor.side is Side.ZOMBIE and subject.side is Side.HERO)
@@ -57,6 +55,10 @@ def check_reach(play: Play, actor: Fighter, target: ModelId) -> None:
         )
 
 
+def no_roll(model_id: ModelId) -> Refusal:
+    return Refusal("no_roll", "{id} has nothing to roll in this phase; choose one that has.", id=model_id)
+
+
 def no_shot(shooter: ModelId, target: ModelId) -> Refusal:
     return Refusal(
         "no_shot",
@@ -77,7 +79,7 @@ def roll_for(play: Play, model_id: ModelId | None) -> None:
     if game.phase in COMBAT_PHASES:
         for brawl in brawls(game):
             if players := [each for each in brawl if not is_horde(game.fighters[each]) and is_due(each)]:
-                _enter_rolled(play, rolling.roll_brawl(play.game, play.cup, brawl, players))
+                _enter_rolled(play, rolling.BrawlRound(play.game, play.cup, brawl, players).roll())
     elif game.phase is Phase.SHOOTING:
         for hero in (hero for hero in game.heroes if is_due(hero.id)):
             _enter_rolled(play, _shoot(play, hero))
