@@ -1,10 +1,9 @@
 """A model in doubt is not played."""
 
-from dataclasses import replace
-
 import shapely
 
 from rules.combat.charts import Fate
+from rules.frozen import replace
 from rules.game.clues import GONE, OUT_OF_SIGHT, Clue, Sign, Weight
 from rules.game.fighter import Deed, Fighter
 from rules.game.landing import enemies_reached, touches
@@ -35,7 +34,7 @@ def may_lie_hidden(game: Game, fighter: Fighter) -> bool:
     """Whether a model could have been tipped over under boughs or eaves, and so left its place bare."""
     place = shapely.Point(fighter.pose.at)
     overhanging = (piece for piece in game.layout.pieces if piece.kind in (Kind.WOOD, Kind.BUILDING))
-    return any(shapely.Polygon(piece.polygon).distance(place) <= _FIGURE_IN for piece in overhanging)
+    return any(piece.shape.distance(place) <= _FIGURE_IN for piece in overhanging)
 
 
 def is_contact_in_doubt(game: Game, fighter: Fighter) -> bool:

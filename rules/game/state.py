@@ -11,13 +11,14 @@ from rules.combat.profile import ZOMBIE, Profile, Rule
 from rules.frozen import derived, replace
 from rules.game.clues import Clue, PieceClue, Sign, Weight
 from rules.game.fighter import Fighter, MarkerId
-from rules.game.layout import Layout, Piece
+from rules.game.layout import Layout, Piece, piece_keys
 from rules.game.options import Options
 from rules.game.scenario import Scenario
 from rules.game.shift import Shift
 from rules.orders import Order
 from rules.table import HouseRules, Many, Model, ModelId, Pose, Side, Table, Terrain, by_number
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -181,6 +182,10 @@ class Game:
     piece_clues: Mapping[str, PieceClue] = field(default_factory=dict)
     """The clues about terrain, by the pieces' keys. A clue ends when its piece is given another outline."""
 
+    def __post_init__(self) -> None:
+        if not self.piece_keys:  # any pieces that the game is made with were never laid out
+            object.__setattr__(self, "piece_keys", piece_keys(Layout(), (), self.layout))
+
     @derived("layout", "piece_keys")
     def pieces(self) -> dict[str, Piece]:
         return dict(zip(self.piece_keys, self.layout.pieces, strict=True))
@@ -317,5 +322,5 @@ class Game:
         return replace(self, fighters={**self.fighters, model_id: fighter})
 
 
-def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:
+def without(mapping: Mapping[K, T], key: K) -> dict[K, T]:
     return {other: value for other, value in mapping.items() if other != key}

@@ -1,9 +1,8 @@
 """From one phase to the next, and to the end of the game."""
 
-from dataclasses import replace
-
 from rules.combat.charts import Fate
 from rules.combat.dice import Purpose
+from rules.frozen import replace
 from rules.game import events
 from rules.game.brawls import brawls, may_reform
 from rules.game.charges import chargers_of, is_free, may_charge, may_flee
@@ -11,13 +10,13 @@ from rules.game.doubts import is_gone
 from rules.game.fighter import Deed, Fighter
 from rules.game.newcomers import edges_of_a_wave, returning, waves_are_due
 from rules.game.reckoning import Reckoning
+from rules.game.reports import has_a_die
 from rules.game.shots import shots_open
 from rules.game.state import (
     COMBAT_PHASES,
     HORDE_PHASES,
     ONE_DIE_PHASES,
     REFORM_PHASES,
-    STAND_PHASES,
     Ending,
     Game,
     Outcome,
@@ -32,12 +31,7 @@ _ROUND = tuple(phase for phase in Phase if phase is not Phase.SETUP)
 
 
 def rollers(game: Game, phase: Phase) -> list[Fighter]:
-    """Who rolls a die of its own in this phase: for infection, or to stand."""
-    if phase is Phase.INFECTION:
-        return [hero for hero in game.heroes if hero.tokens]
-    if phase in STAND_PHASES:
-        return [fighter for fighter in game.in_play if fighter.down and fighter.side is phase.turn]
-    return []
+    return [fighter for fighter in game.in_play if has_a_die(fighter, phase)]
 
 
 def yet_to_roll(game: Game) -> list[Fighter]:
@@ -92,12 +86,6 @@ def victor(game: Game) -> Ending | None:
     if not (game.heroes or returning(game)):
         return Ending.ZOMBIES_WIN
     return None if game.zombies or waves_are_due(game) else Ending.HEROES_WIN
-
-
-def judge(play: Play) -> None:
-    """Follows every command: ends the game, reopens it, or goes on from a phase that has been closed."""
-    if phase := phase_to_begin(play):
-        begin_phase(play, phase)
 
 
 def phase_to_begin(play: Play) -> Phase | None:
@@ -195,9 +183,7 @@ def _freeze_the_orders(play: Play) -> None:
 def _rally_the_rest(play: Play) -> None:
     for hero in play.game.heroes:
         if hero.fleeing and not hero.did(Deed.FLED_ON):
-            passed = play.cup.passes(hero.id, play.game.profile_of(hero), Purpose.RALLY)
-            play.emit(events.Tested(id=hero.id, test=Purpose.RALLY, passed=passed))
-            moving.rally(play, hero, passed)
+            moving.take_test(play, hero, Purpose.RALLY)
 
 
 def flee_again(play: Play) -> None:

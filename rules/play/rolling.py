@@ -12,11 +12,11 @@ from rules.combat.shooting import Shot
 from rules.frozen import replace
 from rules.game.brawls import Brawl, is_horde, is_in_front, likely_targets, must_test_fear, stance
 from rules.game.fighter import Fighter
-from rules.game.reckoning import Reckoning, after, dies_outright
+from rules.game.reckoning import Pair, Reckoning, after, dies_outright
 from rules.game.state import Game, Outcome, Phase
 from rules.table import ModelId, Side
 
-Tally = dict[tuple[ModelId, ModelId], Outcome]
+Tally = dict[Pair, Outcome]
 
 
 def roll_one_die(cup: Cup, phase: Phase, fighter: Fighter) -> Outcome:
@@ -35,16 +35,11 @@ def roll_shot(cup: Cup, shot: Shot, target: Fighter) -> Outcome:
     return Outcome(fate=_roll_fate(cup, target, beyond))
 
 
-def roll_brawl(game: Game, cup: Cup, brawl: Brawl, players: Collection[ModelId]) -> Tally:
-    """Rolls these players' blows in a brawl, and the horde's at them. What the others reported stands."""
-    return _Round(game, cup, brawl, players).fight()
-
-
 def _roll_fate(cup: Cup, fighter: Fighter, dice: int) -> Fate:
     return Fate.DEAD if cup.successes(dice, fighter.id, Purpose.FATE, dies_on(fighter.side)) else Fate.DOWN
 
 
-class _Round:
+class BrawlRound:
     """One round of one brawl, step by step."""
 
     def __init__(self, game: Game, cup: Cup, brawl: Brawl, rolling_for: Collection[ModelId]) -> None:
@@ -55,7 +50,9 @@ class _Round:
         self._stances = {member: self._take_tests(fighter) for member, fighter in self._fighters.items()}
         self._tally: Tally = {}
 
-    def fight(self) -> Tally:
+    def roll(self) -> Tally:
+        """Rolls the given players' blows, and the horde's at them. What the others reported stands."""
+
         def step(member: ModelId) -> int:
             return -strike_step(self._stances[member].profile)
 
@@ -69,7 +66,7 @@ class _Round:
                 self._settle(self._fighters[defender], damages)
             for (actor, subject), outcome in reported.items():
                 if actor in together and subject in self._fighters:
-                    self._fighters[subject] = after(self._fighters[subject], [outcome])
+                    self._fighters[subject] = after(self._fighters[subject], outcome)
         return self._tally
 
     def _take_tests(self, fighter: Fighter) -> Stance:
@@ -116,7 +113,6 @@ class _Round:
         """
         spare = max(0, defender.wounds - 1)
         outright = dies_outright(self._game, defender)
-        outcomes = []
         for attacker, damage in damages.items():
             lost = 0 if damage.slain else min(spare, damage.wounds)
             spare -= lost
@@ -126,6 +122,5 @@ class _Round:
                 fate = Fate.DEAD if certain else _roll_fate(self._cup, defender, damage.wounds - lost)
             tokens = damage.hits if defender.side is Side.HERO else 0
             outcome = Outcome(tokens, lost, fate)
-            outcomes.append(outcome)
             self._tally[attacker, defender.id] = outcome
-        self._fighters[defender.id] = after(defender, outcomes)
+            self._fighters[defender.id] = after(self._fighters[defender.id], outcome)
