@@ -1,7 +1,39 @@
 """The routes, by what they serve. `server/web/access.py` says who may call each."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from server.web.routes import (
+    browser_camera,
+    camera,
+    commands,
+    demo,
+    forecast,
+    games,
+    kit,
+    layouts,
+    pages,
+    profiles,
+    projector,
+    recordings,
+    seat,
+    sharing,
+    state,
+    terrain,
+)
 
-BLUEPRINTS = [import_module(f"{__name__}.{file.name}").routes for file in iter_modules(__path__)]
-"""Each file here has a blueprint called `routes`."""
+BLUEPRINTS = [
+    browser_camera.routes,
+    camera.routes,
+    commands.routes,
+    demo.routes,
+    forecast.routes,
+    games.routes,
+    kit.routes,
+    layouts.routes,
+    pages.routes,
+    profiles.routes,
+    projector.routes,
+    recordings.routes,
+    seat.routes,
+    sharing.routes,
+    state.routes,
+    terrain.routes,
+]
