@@ -98,3 +98,12 @@ def test_a_tablet_without_dialogs_says_so(server, page):
     page.goto(server.url)
     press(page, "Menu")
     expect(page.get_by_role("alert")).to_contain_text("too old")
+
+
+def test_the_pointer_stays_in_sight_over_the_tvs_icon(server, visit):
+    page = visit(server)
+    press(page, "Menu")
+    press(page, "TV and phones")
+    expect(page.get_by_role("link", name="Open the TV view here").locator("svg")).to_have_css(
+        "cursor", "pointer", timeout=5000
+    )

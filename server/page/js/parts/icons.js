@@ -58,7 +58,7 @@ export function icon(name) {
   if (!name || !ICONS[name]) return null;
   return h(
     "svg.icon",
-    { class: name, viewBox: "0 0 24 24", "aria-hidden": true },
+    { "data-icon": name, viewBox: "0 0 24 24", "aria-hidden": true },
     h("path", { d: ICONS[name] }),
   );
 }
