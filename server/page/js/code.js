@@ -4,9 +4,9 @@ import { get } from "./core/api.js";
 import { h } from "./core/dom.js";
 import { Refusal } from "./core/refusal.js";
 import { change, show } from "./core/screen.js";
-import { language, learn, switchLanguage, t } from "./core/words.js";
+import { learn, t } from "./core/words.js";
 import { hintView } from "./parts/blocks.js";
-import { button } from "./parts/controls.js";
+import { button, languageButton } from "./parts/controls.js";
 
 const LETTERS = [..."BCDFGHJKLMNPQRSTVWXZ"];
 const CODE_LENGTH = 6;
@@ -40,7 +40,7 @@ function pageView() {
       button(t("Delete the last letter"), erase, { icon: "undo", bare: true }),
     ),
     h("p", { role: "alert" }, entry.fault),
-    button(language === "pl" ? "English" : "Polski", switchLanguage),
+    languageButton(),
   );
 }
 

@@ -13,7 +13,7 @@ import { waitingView } from "./parts/waiting.js";
 import { mapView } from "./table/map.js";
 import { gameLayers, legendView } from "./table/overlay.js";
 import { momentRingsView, momentView, presentMoments } from "./tv/moments.js";
-import { listenToResizing, pagesView } from "./tv/pages.js";
+import { fitPages, pagesView } from "./tv/pages.js";
 import { captionView, offerTheVoice } from "./voice/controls.js";
 
 const MOVES_IN_ONE_COLUMN = 14;
@@ -25,7 +25,7 @@ const STORY_LINES = { alone: 8, besideCards: 2 };
 
 export function start() {
   listenToRemote();
-  listenToResizing();
+  addEventListener("resize", fitPages);
   offerTheVoice();
   show(pageView);
 }

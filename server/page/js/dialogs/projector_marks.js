@@ -8,7 +8,7 @@ import { t } from "../core/words.js";
 import { hintView } from "../parts/blocks.js";
 import { button, buttonRow, choiceField } from "../parts/controls.js";
 import { clamp, placed, pointsText } from "../table/geometry.js";
-import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
+import { gestureHandler, pictureStep } from "../table/gestures.js";
 import { label } from "../table/map.js";
 
 /** The pad's own units, in the shape of the usual projector's picture. */
@@ -110,11 +110,8 @@ export function planView(lit, marks) {
 /** @param {KeyboardEvent} event */
 export function nudgeMark(event) {
   if (event.target instanceof HTMLSelectElement) return;
-  const step = arrowStep(event, 0);
-  if (!step) return;
-  const [x, y] = draft.marks[chosen.index];
-  const by = event.shiftKey ? SHIFT_STEPS * NUDGE : NUDGE;
-  move(chosen.index, [x + by * step[0], y - by * step[1]]);
+  const to = pictureStep(event, draft.marks[chosen.index], NUDGE);
+  if (to) move(chosen.index, to);
 }
 
 function padView() {

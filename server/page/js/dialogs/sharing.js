@@ -10,7 +10,7 @@ import { askFirst } from "../parts/ask_first.js";
 import { foldedView, hintView } from "../parts/blocks.js";
 import { button, buttonRow, link } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { firewallHintView, whatToTryView } from "../parts/reaching.js";
+import { addressButtons, firewallHintView, whatToTryView } from "../parts/reaching.js";
 
 export async function openSharing() {
   /** @type {Sharing} */
@@ -29,19 +29,16 @@ export async function openSharing() {
 
   function body() {
     if (sharing.url && !sharing.reached) arrivals.read("door", live.now_s, look);
-    const addresses = Object.entries(sharing.addresses);
     return [
       buttonRow(link(t("Open the TV view here"), "/tv", "tv", { target: "_blank" })),
       hintView(
-        addresses.length
+        Object.keys(sharing.addresses).length
           ? t("Share on the local network, by this address.")
           : t("This machine is on no network. Join the players' Wi-Fi first."),
       ),
       buttonRow(
         button(t("Off"), () => share(null), { pressed: !live.state.shared }),
-        addresses.map(([each, adapter]) =>
-          button(`${each} (${adapter})`, () => share(each), { pressed: sharing.address === each }),
-        ),
+        addressButtons(sharing, share),
       ),
       firewallHintView(sharing),
       reportsSwitch(),
@@ -71,9 +68,9 @@ function lettersView(letters) {
 
 function changeCode() {
   const warning = t("Every phone and TV will be asked for the new one. Players keep their seats.");
-  askFirst(t("The table's code"), warning, t("Change the code"), async () => {
-    await post("sharing/new-code").finally(openSharing);
-  });
+  askFirst(t("The table's code"), warning, t("Change the code"), () =>
+    post("sharing/new-code").finally(openSharing),
+  );
 }
 
 function reportsSwitch() {

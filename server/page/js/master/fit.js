@@ -14,7 +14,7 @@ let fitted = { list: null, circumstances: "" };
 /** Fits the list that has `data-narrowest`: the least width, in rem, at which its lines can be laid out. */
 export function fitPanel() {
   const list = /** @type {HTMLElement | null} */ (document.querySelector(".scroll[data-narrowest]"));
-  const circumstances = [innerWidth, innerHeight, document.documentElement.lang, list?.dataset.shows].join();
+  const circumstances = [innerWidth, innerHeight, list?.dataset.shows].join();
   if (!list || (list === fitted.list && circumstances === fitted.circumstances)) return;
   fitted = { list, circumstances };
 

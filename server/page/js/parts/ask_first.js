@@ -6,7 +6,7 @@ import { t } from "../core/words.js";
 import { button, buttonRow } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 
-/** @param {string} title @param {string} text @param {string} label @param {() => Promise<void>} act */
+/** @param {string} title @param {string} text @param {string} label @param {() => unknown} act */
 export function askFirst(title, text, label, act) {
   function goAhead() {
     closeDialog();

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { redraw, takeFieldFault } from "../core/screen.js";
 import { isResting, rest, wasPointing } from "../core/taps.js";
-import { numberText, typedNumber } from "../core/words.js";
+import { language, numberText, switchLanguage, typedNumber } from "../core/words.js";
 import { icon } from "./icons.js";
 
 /**
@@ -57,6 +57,10 @@ export function button(label, act, looks = {}) {
     !looks.bare && label,
     typeof count === "number" && h("b.counter", {}, count),
   );
+}
+
+export function languageButton() {
+  return button(language === "pl" ? "English" : "Polski", switchLanguage);
 }
 
 /** @param {string} label @param {string} href @param {string} iconName @param {Props} [props] */

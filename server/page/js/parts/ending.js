@@ -34,7 +34,7 @@ export function endingView() {
   );
 }
 
-/** @param {NonNullable<State["ending"]>} ending */
+/** @param {Finale} ending */
 function winnersView({ title, caption, names, kills, why }) {
   return [
     h("p", {}, title),
@@ -61,7 +61,7 @@ export function tieButtonView() {
   return buttonRow(button(label, act, { icon: "crown", meaning: tie, unasked: true }));
 }
 
-/** @param {NonNullable<State["ending"]>["awards"][number]} award */
+/** @param {Award} award */
 function awardView({ honour, title, names, reason }) {
   return h(
     "li",

@@ -83,7 +83,7 @@ function choose(draft, template) {
 /**
  * @param {Profile} profile
  * @param {Choices} offered
- * @returns {Choices["about_profiles"][number] | undefined}
+ * @returns {AboutProfile | undefined}
  */
 function about(profile, offered) {
   return offered.about_profiles[offered.profiles.indexOf(profile)];

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { foldedView, hintView } from "./blocks.js";
+import { button } from "./controls.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -11,6 +12,19 @@ const PATIENCE_MS = 30_000;
  * @type {Map<string, number>}
  */
 const offeredAt = new Map();
+
+/** @param {...string} steps */
+export function instructionsView(...steps) {
+  const items = steps.map((step) => h("li", {}, step));
+  return h("ol.instructions", {}, items);
+}
+
+/** A button for each of this machine's addresses. @param {Door} door @param {(to: string) => unknown} open */
+export function addressButtons(door, open) {
+  return Object.entries(door.addresses).map(([each, adapter]) =>
+    button(`${each} (${adapter})`, () => open(each), { pressed: door.address === each }),
+  );
+}
 
 /** Windows asks as soon as a door is opened, so this shows beforehand too. @param {Door} door */
 export function firewallHintView({ on_windows }) {
@@ -29,11 +43,7 @@ export function whatToTryView(door) {
   if (!door.url) return null;
   const since = offeredAt.get(door.url) ?? Date.now();
   offeredAt.set(door.url, since);
-  const cures = h(
-    "ol.instructions",
-    {},
-    curesFor(door).map((cure) => h("li", {}, cure)),
-  );
+  const cures = instructionsView(...curesFor(door));
   if (door.reached || Date.now() - since < PATIENCE_MS)
     return foldedView(t("If a phone cannot connect"), cures);
   return h("div.card", { role: "status" }, h("b", {}, t("No phone has got through yet. Try these:")), cures);

@@ -7,7 +7,7 @@ import { t } from "../core/words.js";
 import { turnViewButton } from "../table/map.js";
 import { voiceButton } from "../voice/controls.js";
 import { hintView } from "./blocks.js";
-import { languageButton } from "./standing.js";
+import { languageButton } from "./controls.js";
 
 const LEAVE_AFTER_MS = 6000;
 

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
-import { language, switchLanguage, t, tn } from "../core/words.js";
+import { t, tn } from "../core/words.js";
 import { cardView, lineView } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
@@ -104,10 +104,6 @@ export function staleView() {
       t("Out of touch with the game. This may be out of date."),
     )
   );
-}
-
-export function languageButton() {
-  return button(language === "pl" ? "English" : "Polski", switchLanguage);
 }
 
 /** @param {string} iconName @param {number} value @param {string} label */

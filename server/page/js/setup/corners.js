@@ -9,7 +9,7 @@ import { numberText, t } from "../core/words.js";
 import { foldedView, hintView } from "../parts/blocks.js";
 import { button, buttonRow, lineForm, numberField } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { arrowStep, gestureHandler, SHIFT_STEPS } from "../table/gestures.js";
+import { gestureHandler, pictureStep } from "../table/gestures.js";
 import { checkupView } from "./checkup.js";
 import { frameView } from "./frame.js";
 
@@ -70,7 +70,7 @@ async function saveCardWidth() {
 }
 
 function byCardsView() {
-  const { corners, unverified_corners: unverified, frame_size, fault } = live.state.camera;
+  const { corners, unverified_corners: unverified, frame_size } = live.state.camera;
   const [across, down] = frame_size ?? [0, 0];
   /** @type {Point[]} */
   const guess = [
@@ -81,16 +81,7 @@ function byCardsView() {
   ].map(([x, y]) => [x * across, y * down]);
   return [
     corners && !unverified
-      ? h(
-          "p.card.good",
-          {},
-          icon("check"),
-          live.state.photo
-            ? t("The table is found. Leave the cards on it, for the next photo.")
-            : fault
-              ? t("The table is found.")
-              : t("The table is found, and saved for next time. You can take the cards away."),
-        )
+      ? h("p.card.good", {}, icon("check"), foundText())
       : hintView(
           t(
             "Cut out the cards, and lay one flush in each corner. The table is found as soon as they are in view.",
@@ -112,6 +103,12 @@ function byCardsView() {
         ),
     ),
   ];
+}
+
+function foundText() {
+  if (live.state.photo) return t("The table is found. Leave the cards on it, for the next photo.");
+  if (live.state.camera.fault) return t("The table is found.");
+  return t("The table is found, and saved for next time. You can take the cards away.");
 }
 
 async function resize() {
@@ -186,10 +183,8 @@ function moveCorner(index, [x, y]) {
 /** @param {KeyboardEvent} event */
 function onkey(event) {
   if (!editor.corners) return;
-  const step = arrowStep(event, 0);
-  const [x, y] = editor.corners[editor.chosen];
-  const pixels = event.shiftKey ? SHIFT_STEPS : 1;
-  if (step) moveCorner(editor.chosen, [x + pixels * step[0], -y + pixels * step[1]]);
+  const to = pictureStep(event, editor.corners[editor.chosen], 1);
+  if (to) editor.corners[editor.chosen] = to;
 }
 
 function cornerNames() {

@@ -40,9 +40,14 @@ let keysShown = [];
 /** The last change to a piece, until the step has heard how it went. */
 let lastChange = Promise.resolve(true);
 
+/** Whether a camera shows the table, so that it can outline a piece. */
+export function canTrace() {
+  return Boolean(live.picture);
+}
+
 /** The tool in use. A tap outlines nothing without a camera. @returns {Tool} */
 export function tool() {
-  return pen.tool === "tap" && !live.picture ? "rectangle" : pen.tool;
+  return pen.tool === "tap" && !canTrace() ? "rectangle" : pen.tool;
 }
 
 /** The chosen piece, if any. The choice follows it when an undo, or another page, changes its number. */
@@ -93,8 +98,8 @@ export async function addPiece(polygon) {
 }
 
 /** @param {Point} at */
-async function outlineAt(at) {
-  await attempt(async () => {
+function outlineAt(at) {
+  return attempt(async () => {
     const { key } = await onItsWay(post("terrain/tap", { game: live.state.game, at }));
     await refresh();
     choose(key);

@@ -5,8 +5,15 @@ import { ask } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { hintView } from "../parts/blocks.js";
-import { button, buttonRow, choiceField, fieldRow, link, tickField } from "../parts/controls.js";
-import { languageButton } from "../parts/standing.js";
+import {
+  button,
+  buttonRow,
+  choiceField,
+  fieldRow,
+  languageButton,
+  link,
+  tickField,
+} from "../parts/controls.js";
 import { goTo } from "./progress.js";
 
 const MOST_HEROES = 16;

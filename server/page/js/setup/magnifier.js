@@ -3,9 +3,9 @@
 import { h } from "../core/dom.js";
 import { change } from "../core/screen.js";
 import { t } from "../core/words.js";
-import { button } from "../parts/controls.js";
+import { button, buttonRow } from "../parts/controls.js";
 import { clamp, distance } from "../table/geometry.js";
-import { arrowStep, DRAG_AFTER_PX, SHIFT_STEPS } from "../table/gestures.js";
+import { DRAG_AFTER_PX, pictureStep } from "../table/gestures.js";
 
 const MOST_ZOOM = 16;
 const WHEEL_PER_DOUBLING = 200;
@@ -49,9 +49,7 @@ export function magnifierView(size, picture, pick) {
     "div.magnifier",
     {},
     h("svg.corners", props, h("g.plane", {}, picture, lens.byKeys && sightView(width))),
-    h(
-      "div.buttons",
-      {},
+    buttonRow(
       button(t("Zoom in"), () => zoomBy(2), { icon: "plus", bare: true, repeats: true }),
       button(t("Zoom out"), () => zoomBy(0.5), { icon: "minus", bare: true, repeats: true }),
     ),
@@ -96,9 +94,8 @@ function zoomBy(factor, still) {
 /** @param {KeyboardEvent} event @param {(pixel: Point) => void} pick */
 function onkey(event, pick) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const step = arrowStep(event, 0);
-  const pixels = (KEY_STEP * (event.shiftKey ? SHIFT_STEPS : 1) * lens.size[0]) / lens.zoom;
-  if (step) aimAt([lens.aim[0] + pixels * step[0], lens.aim[1] - pixels * step[1]]);
+  const aim = pictureStep(event, lens.aim, (KEY_STEP * lens.size[0]) / lens.zoom);
+  if (aim) aimAt(aim);
   else if (event.key in ZOOM_KEYS) zoomBy(ZOOM_KEYS[event.key]);
   else if (event.key !== "Enter") return;
   // Enter shows the sight before it picks, so that nobody picks blind.

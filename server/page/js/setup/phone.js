@@ -7,7 +7,7 @@ import { attempt } from "../core/screen.js";
 import { t } from "../core/words.js";
 import { hintView } from "../parts/blocks.js";
 import { button, buttonRow } from "../parts/controls.js";
-import { firewallHintView, whatToTryView } from "../parts/reaching.js";
+import { addressButtons, firewallHintView, instructionsView, whatToTryView } from "../parts/reaching.js";
 import { adviceView } from "./advice.js";
 
 /** @type {Lookup<Door>} */
@@ -20,18 +20,12 @@ export function phoneView() {
     h(
       "section.card",
       {},
-      h(
-        "ol.instructions",
-        {},
-        h("li", {}, t("Put the phone on this laptop's Wi-Fi, and scan the code. It needs no app.")),
-        h(
-          "li",
-          {},
-          t(
-            "The phone warns once that the connection is not private, because this laptop vouches for itself. Choose Advanced or Show Details, and go on to the page.",
-          ),
+      instructionsView(
+        t("Put the phone on this laptop's Wi-Fi, and scan the code. It needs no app."),
+        t(
+          "The phone warns once that the connection is not private, because this laptop vouches for itself. Choose Advanced or Show Details, and go on to the page.",
         ),
-        h("li", {}, t("Allow the camera, and put the phone on a stand or a shelf.")),
+        t("Allow the camera, and put the phone on a stand or a shelf."),
       ),
       door && [firewallHintView(door), codeView(door), whatToTryView(door)],
     ),
@@ -41,19 +35,16 @@ export function phoneView() {
 
 /** The code to scan, or else what must be done to get one. @param {Door} door */
 function codeView(door) {
-  const addresses = Object.entries(door.addresses);
   if (door.url)
     return [
       h("img.qr", { src: address("phone-camera.svg", { at: door.url }), alt: t("QR code") }),
       h("p.detail.address", {}, door.url),
       buttonRow(
         button(t("Off"), () => openAt(null)),
-        addresses.map(([each, adapter]) =>
-          button(`${each} (${adapter})`, () => openAt(each), { pressed: door.address === each }),
-        ),
+        addressButtons(door, openAt),
       ),
     ];
-  const [likeliest] = addresses[0] ?? [];
+  const [likeliest] = Object.keys(door.addresses);
   if (likeliest)
     return buttonRow(
       button(t("Show the code"), () => openAt(likeliest), { icon: "phone", class: "primary" }),

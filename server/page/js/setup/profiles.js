@@ -17,7 +17,7 @@ export function importProfiles(file) {
   });
 }
 
-/** @param {{ count: number, left_out: string[], refused: string[], doubtful_names: string[] }} added */
+/** @param {ImportedProfiles} added */
 function addedView({ count, left_out, refused, doubtful_names }) {
   return [
     h("p", {}, tn("{count} profile was added.", "{count} profiles were added.", count)),

@@ -81,7 +81,7 @@ function invitationView() {
   ];
 }
 
-/** @param {NonNullable<Rehearsal["result"]>} result */
+/** @param {Verdict} result */
 function verdictView({ verdict, headline, change, facts, sheets }) {
   return [
     h("p", { role: "status" }, icon(verdict === "works" ? "check" : "warning"), " ", h("b", {}, headline)),

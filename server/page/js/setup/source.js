@@ -55,7 +55,7 @@ export function inUseView({ name, kind, label, frame_size, video, recording }) {
   );
 }
 
-/** @param {NonNullable<Camera["video"]>} video */
+/** @param {Playback} video */
 function playbackView({ speed, duration_s }) {
   const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
     ask("playback", { speed, to_s: Number(target.value) });

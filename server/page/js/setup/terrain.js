@@ -5,18 +5,20 @@ import { h } from "../core/dom.js";
 import { live } from "../core/live.js";
 import { change } from "../core/screen.js";
 import { t, typedNumber } from "../core/words.js";
+import { hintView, titledCard } from "../parts/blocks.js";
 import {
   button,
   buttonRow,
   choiceField,
-  form,
+  fieldRow,
+  lineForm,
   numberField,
-  submitButton,
   textField,
   tickField,
 } from "../parts/controls.js";
 import {
   addPiece,
+  canTrace,
   changeIsAccepted,
   changePiece,
   chosenPiece,
@@ -29,7 +31,7 @@ import {
 } from "./drawing.js";
 import { layoutsView } from "./layouts.js";
 import { choices } from "./progress.js";
-import { canTrace, tracingView } from "./tracing.js";
+import { tracingView } from "./tracing.js";
 
 const TURN_STEP_DEG = 15;
 const SCALE_STEP = 1.1;
@@ -99,7 +101,7 @@ function toolsView() {
           }),
         ),
     ),
-    h("p.hint", {}, tools.find(([each]) => each === tool())?.[2]),
+    hintView(tools.find(([each]) => each === tool())?.[2]),
     button(t("Put one in the middle"), inTheMiddle, { class: "for-keys" }),
   ];
 }
@@ -111,16 +113,9 @@ function heightView() {
     camera.corners && layout.pieces.some(({ height }) => height) && (camera.height || !camera.knows_height);
   cameraHeight.inches ??= camera.height;
   const field = numberField(t("The camera's height above the table, inches"), cameraHeight, "inches");
+  const save = () => ask("camera-height", /** @type {Height} */ (cameraHeight));
   return (
-    asked &&
-    h(
-      "section.card",
-      { class: !camera.knows_height && "warning" },
-      form(
-        () => ask("camera-height", /** @type {Height} */ (cameraHeight)),
-        h("div.fields", {}, field, submitButton(t("Set"))),
-      ),
-    )
+    asked && h("section.card", { class: !camera.knows_height && "warning" }, lineForm(save, t("Set"), field))
   );
 }
 
@@ -169,9 +164,7 @@ function pieceCard(number, draft) {
     "section.card.chosen",
     { key: live.state.piece_keys[number] },
     h("div.buttons.small", {}, kinds, button(t("Delete"), removeChosen, { icon: "close" })),
-    h(
-      "div.fields",
-      {},
+    fieldRow(
       textField(t("Name of the piece"), { name: shownName }, "name", saved("name", String)),
       choiceField(
         t("Cover"),
@@ -206,5 +199,5 @@ function piecesView() {
       pressed: pen.chosen === index,
     }),
   );
-  return pieces.length > 0 && h("section.card", {}, h("h3", {}, t("On the table")), buttonRow(names));
+  return pieces.length > 0 && titledCard(t("On the table"), buttonRow(names));
 }

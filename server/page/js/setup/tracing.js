@@ -8,16 +8,11 @@ import { t, tn } from "../core/words.js";
 import { askFirst } from "../parts/ask_first.js";
 import { warningView } from "../parts/cards.js";
 import { button, buttonRow } from "../parts/controls.js";
-import { chooseTheNewest } from "./drawing.js";
+import { canTrace, chooseTheNewest } from "./drawing.js";
 import { progress, stayAt } from "./progress.js";
 
 /** @type {Lookup<Tracing>} */
 const tracings = new Lookup();
-
-/** Whether a camera shows the table, so that it can outline a piece. */
-export function canTrace() {
-  return Boolean(live.picture);
-}
 
 export function tracingView() {
   const { game, round, demo } = live.state;
@@ -79,8 +74,8 @@ function followingView({ fault, unlisted, astray, photos }) {
   ];
 }
 
-async function showTheMat() {
-  await askAndLook("terrain/mat");
+function showTheMat() {
+  return askAndLook("terrain/mat");
 }
 
 function askAboutTheMat() {

@@ -5,7 +5,7 @@ import { isSecondTap } from "../core/taps.js";
 
 export const DRAG_AFTER_PX = 6;
 /** With Shift held, an arrow key makes this many fine steps at once. */
-export const SHIFT_STEPS = 10;
+const SHIFT_STEPS = 10;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
 
@@ -65,6 +65,17 @@ export function arrowStep(event, quarters) {
   event.preventDefault();
   for (let turn = 0; turn < quarters; turn++) step = [-step[1], step[0]];
   return step;
+}
+
+/**
+ * Where an arrow key takes a point of a picture, whose y runs down.
+ * @param {KeyboardEvent} event @param {number[]} from @param {number} length of a fine step
+ * @returns {Point | null}
+ */
+export function pictureStep(event, [x, y], length) {
+  const step = arrowStep(event, 0);
+  const by = event.shiftKey ? SHIFT_STEPS * length : length;
+  return step && [x + by * step[0], y - by * step[1]];
 }
 
 /** @param {SVGGraphicsElement} plane @param {PointerEvent} event @returns {Point} */

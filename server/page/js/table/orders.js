@@ -33,7 +33,7 @@ export function orderView(order, faint) {
   const long = distance(order.path[0], tip) > TOKEN_RADIUS;
   return h(
     "g.order",
-    { key: order.id, "data-id": order.id, class: classesOf(order, faint) },
+    propsOf(order, faint),
     long && h("polyline.shadow", { points: pointsText(line) }),
     long && h("polyline", { points: pointsText(line) }),
     long && h("path.head", { d: "M-.4 .1L0 -.6L.4 .1z", transform: placed(tip, bearing(tip, end)) }),
@@ -50,11 +50,7 @@ export function orderView(order, faint) {
 
 /** @param {Order} order @param {boolean} faint */
 export function previewView(order, faint) {
-  return h(
-    "g.order.preview",
-    { key: order.id, "data-id": order.id, class: classesOf(order, faint) },
-    h("polyline", { points: pointsText(routeOf(order)) }),
-  );
+  return h("g.order.preview", propsOf(order, faint), h("polyline", { points: pointsText(routeOf(order)) }));
 }
 
 /** What labels must keep off in a preview. @param {Order} order */
@@ -72,7 +68,7 @@ export function previewTipsView(moves, tokens, taken, faint) {
   return moves.map((order) =>
     h(
       "g.ghost-labels.preview",
-      { key: order.id, "data-id": order.id, class: classesOf(order, faint(order)) },
+      propsOf(order, faint(order)),
       order.path.length > 1 && tipView(order, tokens),
       isUnrolled(order) && needsView(order, taken),
     ),
@@ -123,7 +119,7 @@ export function ghostLabelsView(moves, { models }, tokens, taken, faint) {
     const turn = turns.get(order.id);
     return h(
       "g.ghost-labels",
-      { key: order.id, "data-id": order.id, class: classesOf(order, faint(order)) },
+      propsOf(order, faint(order)),
       fits ? upright(ghost.at, number) : labelBeside(ghost, [1.3, 1], taken, number),
       turn && labelBeside(ghost, [1, 1], taken, turnView(turn)),
       isUnrolled(order) && needsView(order, taken),
@@ -167,8 +163,13 @@ function isUnrolled(order) {
 }
 
 /** @param {Order} order @param {boolean} faint */
-function classesOf(order, faint) {
-  return [hasFailed(order) ? "failed" : order.action, faint && "faint", isUnrolled(order) && "unrolled"];
+function propsOf(order, faint) {
+  const classes = [
+    hasFailed(order) ? "failed" : order.action,
+    faint && "faint",
+    isUnrolled(order) && "unrolled",
+  ];
+  return { key: order.id, "data-id": order.id, class: classes };
 }
 
 /**

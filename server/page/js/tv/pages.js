@@ -17,7 +17,7 @@ let timer = 0;
  * @param {...Child} content of this, the children of `.cards` take turns
  */
 export function pagesView(subject, above, ...content) {
-  const refit = () => queueMicrotask(subject === subjectShown ? fit : () => begin(subject));
+  const refit = () => queueMicrotask(subject === subjectShown ? fitPages : () => begin(subject));
   return h(
     "aside.panel",
     { meaning: JSON.stringify([subject, above, content]), mounted: refit, updated: refit },
@@ -26,24 +26,20 @@ export function pagesView(subject, above, ...content) {
   );
 }
 
-export function listenToResizing() {
-  addEventListener("resize", fit);
-}
-
 /** @param {string} subject */
 function begin(subject) {
   subjectShown = subject;
   pageNumber = 0;
-  fit();
+  fitPages();
   clearInterval(timer);
   timer = setInterval(() => {
     if (!document.querySelector(".off-page")) return;
     pageNumber += 1;
-    fit();
+    fitPages();
   }, TURN_PAGE_EVERY_MS);
 }
 
-function fit() {
+export function fitPages() {
   const room = document.querySelector(".paged");
   if (!room) return;
   const [sheet, number] = /** @type {HTMLElement[]} */ ([...room.children]);

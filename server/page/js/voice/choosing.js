@@ -5,11 +5,7 @@ const MOST_READINGS = 3;
 /** A hand over a marker hides its question for a moment. One that is gone for longer is asked afresh. */
 const FORGET_AFTER_S = 15;
 
-/**
- * @typedef {Routes["get"]["speech"]} Speech
- * @typedef {Speech["questions"][number]} Sentence
- * @typedef {Map<string, { times: number, isDue: boolean, goneAt_s: number | null }>} Said by each key
- */
+/** @typedef {Map<string, { times: number, isDue: boolean, goneAt_s: number | null }>} Said by each key */
 
 /**
  * All that is worth saying, the most pressing first.

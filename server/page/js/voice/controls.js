@@ -27,11 +27,7 @@ export function offerTheVoice(next = onlyZombie) {
 }
 
 export function voiceButton() {
-  return button(t("Voice"), toggle, {
-    icon: reader ? "voice" : "silent",
-    pressed: Boolean(reader),
-    class: "voice",
-  });
+  return button(t("Voice"), toggle, { icon: reader ? "voice" : "silent", pressed: Boolean(reader) });
 }
 
 /** The caption has a row of its own in the panel, so it covers nothing. */

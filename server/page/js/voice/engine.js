@@ -72,7 +72,7 @@ export function hush() {
 
 /** Gets the tick ready. Some browsers allow that only during a tap. */
 export function allowTicks() {
-  if (window.AudioContext) audio = audio ?? new AudioContext();
+  if (window.AudioContext) audio ??= new AudioContext();
   void audio?.resume();
 }
 

@@ -14,8 +14,6 @@ import {
 } from "./choosing.js";
 import { allowTicks, hasAVoice, hush, speak, tick } from "./engine.js";
 
-/** @typedef {import("./choosing.js").Sentence} Sentence */
-
 /** The reader keeps its own time, since a window that lies behind another is not redrawn. */
 const STEP_MS = 150;
 /** Long enough to measure a move and make it. */
@@ -30,7 +28,7 @@ export class Reader {
   /** The last words, for as long as they hold. */
   caption = "";
 
-  /** @type {import("./choosing.js").Speech | null} */
+  /** @type {Speech | null} */
   #speech = null;
   /** @type {import("./choosing.js").Said} */
   #said = new Map();
@@ -97,7 +95,7 @@ export class Reader {
     );
   }
 
-  /** @param {import("./choosing.js").Speech} speech */
+  /** @param {Speech} speech */
   #take(speech) {
     const before = this.#speech;
     this.#speech = speech;
