@@ -50,9 +50,9 @@ class Changes:
         cells_an_inch = np.sqrt(on_table.sum() / (calibration.width * calibration.depth))
         width = 2 * round(MARKER_MM / 2 / MM_PER_INCH * cells_an_inch) + 1
         self._marker = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-        self.coarse_picture = self._as_taken = self._coarse(frame)
+        self.coarse_picture = self._coarse(frame)
         """The last frame, a pixel to a cell, at the first frame's exposure."""
-        self._looked, self._looked_as_taken = self.coarse_picture.copy(), self._as_taken.copy()
+        self._looked = self.coarse_picture.copy()
         self._stirred_at_s, self._differs_since_s = np.full((2, rows, columns), -np.inf)
         self._differs = self._stirring = np.zeros((rows, columns), bool)
         self._last_asked: tuple[Points, tuple[NDArray[np.intp], ...]] = np.zeros(0), ()
@@ -61,12 +61,12 @@ class Changes:
 
     def note(self, frame: Picture, now_s: float) -> bool:
         """Takes in a frame, and says whether anything has stirred since the one before."""
-        now = self._as_taken = self._coarse(frame)
+        now = self._coarse(frame)
         gains = np.median((now[::3, ::3] / self._looked[::3, ::3]).reshape(-1, 3), axis=0)
         last, self.coarse_picture = self.coarse_picture, now / gains
         self.exposure = float(gains.mean())
-        stirred = (lightest(cv2.absdiff(self.coarse_picture, last)) > NOTICEABLE) & self.on_table
-        differs = self._change_since_the_look() > NOTICEABLE
+        stirred = self._change_from(last) > NOTICEABLE
+        differs = self._change_from(self._looked) > NOTICEABLE
         self._stirred_at_s[stirred] = now_s
         self._differs_since_s[differs & ~self._differs] = now_s
         self._differs = differs
@@ -83,7 +83,7 @@ class Changes:
 
         Heavy noise alone makes a few cells differ in every frame.
         """
-        change = self._change_since_the_look()
+        change = self._change_from(self._looked)
         usual = float(np.median(change[self.on_table])) if self.share_changed else 0
         return change > max(NOTICEABLE, _BEYOND_NOISE * usual)
 
@@ -124,7 +124,7 @@ class Changes:
 
     def looked_at(self, cells: Cells | None = None) -> None:
         cells = self.on_table if cells is None else self._widened(cells)
-        self._looked[cells], self._looked_as_taken[cells] = self.coarse_picture[cells], self._as_taken[cells]
+        self._looked[cells] = self.coarse_picture[cells]
         self._differs = self._differs & ~cells
 
     def is_calm(self, places: Points) -> Cells:
@@ -160,11 +160,8 @@ class Changes:
         table = frame[self.window][::2]
         return cv2.resize(table, self._size, interpolation=cv2.INTER_AREA).astype(np.float32) + np.float32(1)
 
-    def _change_since_the_look(self) -> Floats:
-        """The lesser of the changes with and without the exposure's, which leaves a burnt-out white white."""
-        allowed_for = cv2.absdiff(self.coarse_picture, self._looked)
-        as_taken = cv2.absdiff(self._as_taken, self._looked_as_taken)
-        return np.asarray(lightest(cv2.min(allowed_for, as_taken)) * self.on_table)
+    def _change_from(self, before: NDArray[np.float32]) -> Floats:
+        return np.asarray(lightest(cv2.absdiff(self.coarse_picture, before)) * self.on_table)
 
     def _share(self, cells: Cells) -> Picture:
         """For each cell, how much of a marker lying there would be on these."""

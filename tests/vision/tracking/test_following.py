@@ -7,13 +7,11 @@ import numpy as np
 import pytest
 
 from calibration.fit import from_cards
-from calibration.top_view import top_view
 from tests.running import SAMPLES
 from tests.scoring import pipeline_for, sample, score, truth
 from vision.frames import Frame
 from vision.simulated import OPENING, Move, SimulatedCamera, errands
 from vision.sources import open_source
-from vision.tracking.changes import Changes
 from vision.tracking.observation import Tracking
 from vision.tracking.scanner import MarkerScanner
 
@@ -119,14 +117,6 @@ def test_a_lifted_marker_is_found_again_when_it_is_put_back():
     assert "H1" not in table.wait(3)
     table.camera.rearrange([replace(OPENING[0], x=22.9), *OPENING[1:]])
     assert table.wait(0.5)["H1"] == pytest.approx((22.9, OPENING[0].y), abs=0.1)
-
-
-def test_a_drifting_exposure_changes_no_white_card_or_tape():
-    picture, calibration = sample("standard")
-    burnt_out = cv2.convertScaleAbs(picture, alpha=1.3)
-    changes = Changes(top_view(calibration), burnt_out)
-    changes.note(cv2.convertScaleAbs(picture, alpha=1.42), 1)
-    assert changes.share_changed == 0
 
 
 def test_a_fast_camera_is_read_ten_times_a_second(monkeypatch):
