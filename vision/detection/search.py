@@ -56,6 +56,8 @@ SHORTLIST = 3
 FAINTEST_INK = 0.1
 _PIXELS_TO_A_DOUBTFUL_PLACE = 5000
 """About 300 places on a whole table."""
+_MOST_TO_CENTRE, _MOST_TO_LOOK_AT = 120, 48
+"""Of the doubtful places. In a rough picture hundreds score a little, and markers are among the best."""
 _NEARBY_PX = 4
 """How far a half-covered marker may lie from where its ink suggests."""
 _NEARBY, _ROUND_A_GHOST = offsets_within(_NEARBY_PX, step=2), offsets_within(EXPECTED_PX, step=3)
@@ -130,9 +132,8 @@ class Search:
     def _doubtful_places(self) -> Points:
         most = max(1, self._view[..., 0].size // _PIXELS_TO_A_DOUBTFUL_PLACE)
         places = np.vstack([motley_places(self._view, most), self._evidence.inked_places(FAINTEST_INK, most)])
-        places = self._hopeful(places[self._has_room(places)])
-        # Once centred, a place must score as a faint marker does. That spares a close look at half of them.
-        return self._hopeful(climb(places, self._best_scores, strides=(3,)), FAINT_SCORE)
+        places = self._hopeful(places[self._has_room(places)], most=_MOST_TO_CENTRE)
+        return self._hopeful(climb(places, self._best_scores, strides=(3,)), FAINT_SCORE, _MOST_TO_LOOK_AT)
 
     def _take_all_faint(self, places: Points) -> None:
         while len(places) and len(taken := self._take_faint(places)):
@@ -163,8 +164,12 @@ class Search:
             leads = Looks(self._view, self.found, self.palette.radii).leads(reads)
             self._take(reads[leads > ARC_LEAD], leads[leads > ARC_LEAD], room=_OVERLAP_PX)
 
-    def _hopeful(self, places: Points, least_score: float = HOPELESS_SCORE) -> Points:
-        return places.compress(self._best_scores(places) > least_score, axis=0)
+    def _hopeful(
+        self, places: Points, least_score: float = HOPELESS_SCORE, most: int | None = None
+    ) -> Points:
+        scores = self._best_scores(places)
+        best = np.argsort(-scores)[:most]
+        return places[best[scores[best] > least_score]]
 
     def _best_scores(self, places: Points) -> Floats:
         return np.asarray(self._evidence.scores(places, self._sought()).max((1, 2), initial=-np.inf))
