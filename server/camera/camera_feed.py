@@ -124,10 +124,10 @@ class CameraFeed(Feed):
         return self._last_expected
 
     def _status(self) -> CameraStatus:
-        status, video = super()._status(), self._video
+        status, video, seen = super()._status(), self._video, self._pipeline.observation
         return replace(
             status,
-            fault=status.fault or self._recording_fault,
+            fault=self._fault or seen.fault or self._recording_fault or status.fault,
             recording=self._recorder.path if self._recorder else None,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )

@@ -51,7 +51,7 @@ class Pipeline:
         self._state: Search | Tracker = Search(self._new_finder(location, starting=True))
         self._game = ""
         self._photo: int | None = None
-        self._now_s, self._verified_at_s = 0.0, -math.inf
+        self._now_s, self._verified_at_s, self._due_at_s = 0.0, -math.inf, -math.inf
         self._afterglow, self._eraser = Afterglow(), LightEraser()
         self._lights: tuple[Light, ...] = ()
         self.stand, self.observation = Stand(), Observation()
@@ -78,9 +78,9 @@ class Pipeline:
         """
         gap_s = frame.time_s - self._now_s
         is_unreadable, is_unbroken = self._shows_a_pattern(frame, expected), 0 <= gap_s <= _LONGEST_GAP_S
-        if 0 < gap_s < _SHORTEST_GAP_S and not last:
+        if self._now_s < frame.time_s < self._due_at_s and not last:
             return self.observation
-        self._now_s = frame.time_s
+        self._now_s, self._due_at_s = frame.time_s, frame.time_s + _SHORTEST_GAP_S
         if self._tracker and (is_unreadable or not is_unbroken):
             self._tracker.scanner.restart_the_clocks(frame.time_s)
         if is_unreadable:
@@ -167,7 +167,7 @@ class Pipeline:
 
     def interrupt(self) -> Observation:
         """Holds the sightings, as the frames have stopped and the next may show anything."""
-        self._verified_at_s = -math.inf
+        self._verified_at_s = self._due_at_s = -math.inf
         self._start_search(self.location)
         return self._hold(Tracking.LOST if self._tracker else Tracking.CHECKING)
 

@@ -156,6 +156,14 @@ def test_an_error_in_the_rules_is_reported_and_the_camera_goes_on(evening, monke
     assert apart(evening.models["H2"], evening.room.figures["H2"]) < 0.2
 
 
+def test_an_error_in_reading_a_fast_camera_is_reported_after_every_frame(evening, monkeypatch):
+    monkeypatch.setattr("vision.pipeline.Pipeline._fit_to", lambda *_: 1 / 0)
+    frame = evening.room.frame()
+    for number in range(4):
+        evening.source.show(replace(frame, time_s=frame.time_s + number / 30))
+        assert "Reading the table has failed" in evening.camera["fault"]
+
+
 def test_no_camera_takes_the_nameless_models_out_of_the_set_up(page):
     page.post("/api/camera", json={"source": str(SAMPLES / "standard.jpg")})
     eventually(lambda: len(page.state()["models"]) > 60)
@@ -202,3 +210,14 @@ def test_a_calibration_that_cannot_be_saved_is_reported_and_saved_once_it_can_be
         assert "not saved" in (evening.wait().camera["fault"] or "")
     evening.restart()
     assert np.abs(evening.wait().camera["corners"] - corners).max() < 1
+
+
+def test_a_recording_that_a_full_disk_has_stopped_is_reported_before_the_corners(evening, monkeypatch):
+    def fail(*_):
+        raise Problem("The disk is full.")
+
+    monkeypatch.setattr("server.files.calibration_file.CameraMemory.keep_location", fail)
+    monkeypatch.setattr("vision.recorder.KEEP_FREE_BYTES", np.inf)
+    set_corners(evening, evening.room.corners + np.array([3, 0]))
+    evening.page.post("/api/recording", json={"on": True})
+    assert "Recording has stopped" in evening.wait(0.25).camera["fault"]
