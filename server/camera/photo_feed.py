@@ -45,7 +45,8 @@ class PhotoFeed(Feed):
         self.frame, self._is_a_rehearsal = photo.frame, photo.location is None
         if photo.location is None:
             return 0
-        observation = self._pipeline.take_photo(photo.frame, photo.location, self._expect())
+        expected = replace(self._expect(), game=photo.moment.game)  # another may have been opened since
+        observation = self._pipeline.take_photo(photo.frame, photo.location, expected)
         self._link.receive_photo(observation, photo.moment)
         return sum(sighting.seen for sighting in observation.sightings)
 

@@ -79,6 +79,8 @@ class Pipeline:
         gap_s = frame.time_s - self._now_s
         is_unreadable, is_unbroken = self._shows_a_pattern(frame, expected), 0 <= gap_s <= _LONGEST_GAP_S
         if self._now_s < frame.time_s < self._due_at_s and not last:
+            if not (is_unreadable or self.stand.is_at_rest):  # ten frames may fall in step with a shake
+                self.measure_the_sway(frame)
             return self.observation
         self._now_s, self._due_at_s = frame.time_s, frame.time_s + _SHORTEST_GAP_S
         if self._tracker and (is_unreadable or not is_unbroken):

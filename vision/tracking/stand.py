@@ -1,7 +1,6 @@
 """What the camera's stand has done lately: held still, swayed, or shaken too much."""
 
 from collections import deque
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -95,4 +94,9 @@ class Stand:
         if np.mean([shift.inches_from(middle) <= BUMP_IN for shift in shifts]) > _SELDOM:
             return False
         far = [shift.corners - middle for shift in shifts if shift.inches_from(middle) > _WIDE_SWING_IN]
-        return sum(float(np.vdot(one, following)) < 0 for one, following in pairwise(far)) >= _FEWEST_SWINGS
+        # Against the last swing and not the last frame, since a fast camera goes round in small steps.
+        swings = far[:1]
+        for offset in far:
+            if np.vdot(offset, swings[-1]) < 0:
+                swings.append(offset)
+        return len(swings) > _FEWEST_SWINGS

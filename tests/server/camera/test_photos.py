@@ -116,6 +116,14 @@ def test_a_new_game_does_not_begin_with_the_last_games_photo(page, room, begun):
     assert len(models(page)) == len(OPENING)
 
 
+def test_a_new_game_does_not_take_a_photo_that_was_on_its_way(page, room, begun):
+    feed = page.application.extensions["companion"].evening.rig.feed
+    photo = feed.examine(room.frame().picture)
+    page.post("/api/games", json={})
+    feed.take(photo)
+    assert models(page) == {}
+
+
 def test_a_round_asks_for_two_photos(page, room, begun):
     asked_in = []
     while (state := page.state())["round"] == 1:

@@ -10,6 +10,7 @@ from calibration.sway import SwayGauge
 from server.cli.examination import examine_footage
 from server.cli.footage import open_footage
 from tests.evening import FPS, Room, apart
+from vision.frames import Frame
 from vision.pipeline import Pipeline
 from vision.pipeline.diagnosis import diagnose
 from vision.recorder import Recorder
@@ -97,6 +98,19 @@ def test_too_much_shaking_moves_nobody_and_is_named_until_it_ends():
     boom.sway_px = 0
     boom.watch(3)
     assert not boom.is_said_to_shake()
+
+
+@pytest.mark.parametrize(("hertz", "lag"), [(2.3, np.pi / 2), (10 / 3, 0)], ids=["in a circle", "in step"])
+def test_a_fast_camera_that_shakes_is_named(hertz, lag):
+    """The second swing is caught in the middle by one in three of the frames that are read."""
+    boom = Boom()
+    boom.watch(0.5)
+    still = boom.frame()
+    for number in range(60):
+        across, down = 12 * np.sin(2 * np.pi * hertz * number / 30 + np.array([0, lag]))
+        picture = np.roll(still.picture, (round(down), round(across)), (0, 1))
+        boom.pipeline.take(Frame(picture, still.time_s + number / 30))
+    assert boom.pipeline.stand.shakes_too_much
 
 
 def test_a_camera_that_swings_too_far_for_the_table_to_be_found_is_told_so():
