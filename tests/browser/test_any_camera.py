@@ -1,6 +1,7 @@
 """A round from the browser's camera, and a round from photos."""
 
 import base64
+from urllib.request import urlopen
 
 import cv2
 import numpy as np
@@ -136,3 +137,14 @@ def test_the_browsers_camera_is_offered_when_a_webcam_will_not_open(start, visit
     server = start("serve", "--source", "97")
     eventually(lambda: server.state()["camera"]["health"] == "failed")
     expect(whole_game(visit(server)).get_by_role("link", name="Use the browser's camera")).to_be_visible()
+
+
+def test_what_a_photo_leaves_open_is_in_sight_on_a_small_phone(start, visit):
+    server, room = start("serve"), Room(FIGURES)
+    urlopen(f"{server.url}api/photo", jpeg(room.frame().picture)).close()
+    server.do("advance")
+    page = visit(server, size=(360, 640), has_touch=True, is_mobile=True)
+    expect(page.locator("section.photo.wanted > .button")).to_be_in_viewport(ratio=0.9)
+    room.lift("Z1")
+    urlopen(f"{server.url}api/photo", jpeg(room.frame().picture)).close()
+    expect(page.get_by_role("heading", name="Who killed Z1?")).to_be_in_viewport(ratio=0.9)
