@@ -156,7 +156,7 @@ def test_no_button_moves_when_one_is_pressed(server, visit):
         ("Małgorzata", "Zombie dead"),
     ):
         button = card(page, hero).get_by_role("button", name=label).first
-        button.scroll_into_view_if_needed()
+        button.click(trial=True)  # while a click waits for its button, Playwright scrolls the list about
         before = buttons.evaluate_all(places)
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
