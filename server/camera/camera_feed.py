@@ -123,11 +123,13 @@ class CameraFeed(Feed):
         self._last_expected = self._link.expected() if self._is_still() else super()._expect()
         return self._last_expected
 
+    def _disk_fault(self) -> TranslatableError | None:
+        return self._recording_fault or super()._disk_fault()
+
     def _status(self) -> CameraStatus:
-        status, video, seen = super()._status(), self._video, self._pipeline.observation
+        video = self._video
         return replace(
-            status,
-            fault=self._fault or seen.fault or self._recording_fault or status.fault,
+            super()._status(),
             recording=self._recorder.path if self._recorder else None,
             playback=Playback(video.speed, video.duration_s) if video else None,
         )

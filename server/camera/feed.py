@@ -197,7 +197,7 @@ class Feed:
             self.status,
             feed=self._state,
             tracking=seen.tracking,
-            fault=self._fault or seen.fault or self._saver.fault,
+            fault=self._fault or seen.fault or self._disk_fault(),
             frame_size=size_of(self.frame.picture) if self.frame else None,
             calibration=seen.calibration,
             unverified=location.calibration if location and seen.tracking in _HELD else None,
@@ -207,6 +207,9 @@ class Feed:
             rings=self._pipeline.rings,
             card_mm=self._pipeline.card_mm,
         )
+
+    def _disk_fault(self) -> TranslatableError | None:
+        return self._saver.fault
 
     def _publish_picture(self) -> None:
         seen, frame, old = self._pipeline.observation, self._pipeline.verified_frame, self.picture

@@ -187,14 +187,11 @@ class TableLink:
         if not isinstance(state, Matched):
             self._state = state
             return None
-        report, watch = (
-            state.report(game, now, faceless=seen.faceless),
-            watch_of(seen, now.in_view, game.pieces),
-        )
+        report = state.report(game, now, faceless=seen.faceless)
         if self._has_a_new_photo:  # it is heard once, as it says nothing of what later decisions leave
-            report = as_a_new_photo(report, watch)
+            report = as_a_new_photo(report, watch_of(seen, now.in_view, game.pieces))
         elif seen.tracking is Tracking.VERIFIED and seen.photo is None:
-            report = replace(report, watch=watch)
+            report = replace(report, watch=watch_of(seen, now.in_view, game.pieces))
         if self._report(report):
             self._state = state.after_seeing(now.in_view)
             self._has_a_new_photo = self._guards_set_up = False

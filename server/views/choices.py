@@ -55,9 +55,10 @@ def choices(shelf: Shelf) -> ChoicesJson:
         profiles, fault = all_profiles(shelf.profiles_path), None
     except Problem as problem:
         profiles, fault = sound_profiles(shelf.profiles_path), tell(problem)
+    our_names = {profile.name for profile in doubts()}
     return {
         "profiles": profiles,
-        "about_profiles": [_about(profile) for profile in profiles],
+        "about_profiles": [_about(profile, our_names) for profile in profiles],
         "profiles_fault": fault,
         "profiles_path": str(shelf.profiles_path),
         "plain_profile": Profile(),
@@ -71,11 +72,10 @@ def choices(shelf: Shelf) -> ChoicesJson:
     }
 
 
-def _about(profile: Profile) -> AboutProfileJson:
+def _about(profile: Profile, our_names: set[str]) -> AboutProfileJson:
     doubt = doubts().get(profile)
-    has_our_name = any(shipped.name == profile.name for shipped in doubts())
     with speaking("pl"):
-        army, unit = army_name(profile.army), say(profile.name) if has_our_name else profile.name
+        army, unit = army_name(profile.army), say(profile.name) if profile.name in our_names else profile.name
     return {"polish_army": army, "polish_unit": unit, "unconfirmed": _in_words(doubt) if doubt else ""}
 
 

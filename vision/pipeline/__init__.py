@@ -76,12 +76,12 @@ class Pipeline:
 
         `last` says that no other frame is coming for now, so that this one must be believed alone.
         """
-        gap_s = frame.time_s - self._now_s
-        is_unreadable, is_unbroken = self._shows_a_pattern(frame, expected), 0 <= gap_s <= _LONGEST_GAP_S
+        is_unreadable = self._shows_a_pattern(frame, expected)
         if self._now_s < frame.time_s < self._due_at_s and not last:
             if not (is_unreadable or self.stand.is_at_rest):  # ten frames may fall in step with a shake
                 self.measure_the_sway(frame)
             return self.observation
+        is_unbroken = 0 <= frame.time_s - self._now_s <= _LONGEST_GAP_S
         self._now_s, self._due_at_s = frame.time_s, frame.time_s + _SHORTEST_GAP_S
         if self._tracker and (is_unreadable or not is_unbroken):
             self._tracker.scanner.restart_the_clocks(frame.time_s)
