@@ -27,6 +27,12 @@ def test_typed_dice_are_asked_for_until_there_are_enough(page):
     assert page.state()["models"][0]["engaged_with"] == ["Z1"]
 
 
+def test_the_story_counts_a_second_token(page):
+    page.begin()
+    page.infect("H1", 2)
+    assert page.state()["story"][0] == "Zażółć has 2 infection tokens."
+
+
 def test_going_back_to_the_start_of_a_phase_and_forward_again(page):
     page.begin()
     page.infect("H1")
